@@ -1,0 +1,4 @@
+package org.eigenscript.syntax;
+
+/** The words that ask about a variable. */
+public enum Question { WHAT, WHO, WHEN, WHERE, WHY, HOW, PREV }
