@@ -179,7 +179,7 @@
           <name>!quick</name>
         </property>
       </activation>
-      <!-- On the class path, because a processor path would hide our own annotation processor. -->
+      <!-- annotationProcessorPaths cannot name our own processor, so the path is assembled from these. -->
       <dependencies>
         <dependency>
           <groupId>com.google.errorprone</groupId>
@@ -197,11 +197,29 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeScope>compile</includeScope>
+                  <outputProperty>lint.path</outputProperty>
+                  <outputFile>${project.build.directory}/lint-path.txt</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-restricted,-serial,-classfile,-path</arg>
+                <arg>--processor-path=${project.build.outputDirectory}${path.separator}${lint.path}</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
