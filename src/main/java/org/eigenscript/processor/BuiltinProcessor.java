@@ -7,7 +7,7 @@ import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 
-/** Claims the declarations of builtins. It knows the annotation by name only, so it compiles alone. */
+/** Receives the declarations of builtins. It knows the annotation by name only, so it compiles alone. */
 @SupportedAnnotationTypes("org.eigenscript.vm.Builtin")
 public final class BuiltinProcessor extends AbstractProcessor {
     @Override
@@ -17,6 +17,6 @@ public final class BuiltinProcessor extends AbstractProcessor {
 
     @Override
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-        return true;
+        return false;
     }
 }
