@@ -1,0 +1,113 @@
+package org.eigenscript.platform;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Finds out how this process was started.
+ *
+ * <p>The JVM decodes arguments and variables with the locale's charset and loses the bytes that do not fit. Where that
+ * may have happened, the original bytes come from {@code /proc}, on a system that has it.
+ */
+final class ProcessFacts {
+    /** Set by the launcher: asking the JVM takes longer than a short script runs. */
+    private static final String TERMINAL = "eigenscript.terminal";
+
+    /** Set by the launcher, which replaces {@code LC_ALL}: "=" and the caller's value, or empty if there was none. */
+    private static final String CALLER_LOCALE = "eigenscript.callerLocale";
+
+    private static final long ASSUMED_MEMORY = 8L << 30;
+
+    private ProcessFacts() {}
+
+    static boolean outputIsTerminal() {
+        return Boolean.getBoolean(TERMINAL);
+    }
+
+    static List<String> arguments(String[] decoded) {
+        List<String> arguments = new ArrayList<>();
+        boolean ascii = true;
+        for (String argument : decoded) {
+            ascii &= Bytes.isAscii(argument);
+            arguments.add(Bytes.fromPlatform(argument));
+        }
+        List<String> raw = ascii ? List.of() : entries("/proc/self/cmdline");
+        return raw.size() > decoded.length ? raw.subList(raw.size() - decoded.length, raw.size()) : arguments;
+    }
+
+    static Map<String, String> environment() {
+        Map<String, String> variables = new HashMap<>();
+        for (String entry : entries("/proc/self/environ")) {
+            int equals = entry.indexOf('=');
+            if (equals > 0) {
+                variables.putIfAbsent(entry.substring(0, equals), entry.substring(equals + 1));
+            }
+        }
+        if (variables.isEmpty()) {
+            for (Map.Entry<String, String> entry : System.getenv().entrySet()) {
+                variables.put(Bytes.fromPlatform(entry.getKey()), Bytes.fromPlatform(entry.getValue()));
+            }
+        }
+        String locale = System.getProperty(CALLER_LOCALE);
+        if (locale != null) {
+            variables.remove("LC_ALL");
+            if (!locale.isEmpty()) {
+                variables.put("LC_ALL", Bytes.fromPlatform(locale.substring(1)));
+            }
+        }
+        return variables;
+    }
+
+    static Path workingDirectory() {
+        Path decoded = Path.of("").toAbsolutePath();
+        if (Bytes.isAscii(System.getProperty("user.dir", ""))) {
+            return decoded;
+        }
+        try {
+            return Files.readSymbolicLink(Path.of("/proc/self/cwd"));
+        } catch (IOException noProc) {
+            return decoded;
+        }
+    }
+
+    /** The machine's memory, or the container's share when that is less. */
+    static long physicalMemory() {
+        long kilobytes = numberAfter("MemTotal:", read("/proc/meminfo"));
+        long machine = kilobytes > 0 ? kilobytes * 1024 : ASSUMED_MEMORY;
+        long container = numberAfter("", read("/sys/fs/cgroup/memory.max"));
+        return container > 0 ? Math.min(machine, container) : machine;
+    }
+
+    /** Zero when the label, or a number after it, is missing. */
+    private static long numberAfter(String label, String text) {
+        int at = text.indexOf(label);
+        return at < 0 ? 0 : (long) NumberText.parse(text.substring(at + label.length()));
+    }
+
+    private static List<String> entries(String file) {
+        String text = read(file);
+        List<String> entries = new ArrayList<>();
+        int start = 0;
+        for (int end = text.indexOf('\0'); end >= 0; end = text.indexOf('\0', start)) {
+            entries.add(text.substring(start, end));
+            start = end + 1;
+        }
+        return entries;
+    }
+
+    /** Empty on a system without this file. */
+    private static String read(String file) {
+        try (InputStream in = new FileInputStream(file)) {
+            return Bytes.decode(in.readAllBytes());
+        } catch (IOException missing) {
+            return "";
+        }
+    }
+}

@@ -1,0 +1,191 @@
+package org.eigenscript.platform;
+
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The host with the real file system and the real clock. */
+public final class SystemHost implements Host {
+    private final Map<String, String> environment;
+    private final Console console;
+    private volatile Path directory;
+
+    /** A host with its own variables (byte strings), working directory and standard streams. */
+    public SystemHost(
+            Map<String, String> environment, Path directory, InputStream in, OutputStream out, OutputStream err) {
+        this(new HashMap<>(environment), directory, new Console(in, out, err, false));
+    }
+
+    private SystemHost(Map<String, String> environment, Path directory, Console console) {
+        this.environment = environment;
+        this.directory = directory.toAbsolutePath();
+        this.console = console;
+    }
+
+    /** The host of this process. Call it once: it owns the standard streams, and flushes them on a fatal signal. */
+    public static SystemHost ofProcess() {
+        Console console = new Console(
+                new FileInputStream(FileDescriptor.in),
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                ProcessFacts.outputIsTerminal());
+        Runtime.getRuntime().addShutdownHook(new LastFlush(console));
+        return new SystemHost(ProcessFacts.environment(), ProcessFacts.workingDirectory(), console);
+    }
+
+    /** The arguments of this process's {@code main}, as byte strings, exact under any locale. */
+    public static List<String> arguments(String[] mainArguments) {
+        return ProcessFacts.arguments(mainArguments);
+    }
+
+    @Override
+    public @Nullable String env(String name) {
+        return environment.get(name);
+    }
+
+    @Override
+    public Console console() {
+        return console;
+    }
+
+    @Override
+    public String workingDirectory() {
+        return scriptText(directory);
+    }
+
+    @Override
+    public boolean changeDirectory(String path) {
+        if (!isDirectory(path)) {
+            return false;
+        }
+        try {
+            directory = resolve(path).toRealPath();
+            return true;
+        } catch (IOException unreachable) {
+            return false;
+        }
+    }
+
+    @Override
+    public Path resolve(String scriptPath) {
+        return FileNames.resolve(directory, scriptPath);
+    }
+
+    @Override
+    public String scriptText(Path path) {
+        return FileNames.text(path);
+    }
+
+    @Override
+    public byte[] readFile(String path) throws IOException {
+        try {
+            return Files.readAllBytes(named(path));
+        } catch (OutOfMemoryError tooLarge) {
+            throw new IOException("file too large", tooLarge);
+        }
+    }
+
+    @Override
+    public void writeFile(String path, byte[] content, boolean append) throws IOException {
+        Files.write(
+                named(path),
+                content,
+                StandardOpenOption.CREATE,
+                append ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING);
+    }
+
+    @Override
+    public boolean isFile(String path) {
+        return canName(path) && Files.isRegularFile(resolve(path));
+    }
+
+    @Override
+    public boolean exists(String path) {
+        return canName(path) && Files.exists(resolve(path));
+    }
+
+    @Override
+    public boolean isDirectory(String path) {
+        return canName(path) && Files.isDirectory(resolve(path));
+    }
+
+    @Override
+    public boolean delete(String path) {
+        try {
+            return Files.deleteIfExists(named(path));
+        } catch (IOException refused) {
+            return false;
+        }
+    }
+
+    @Override
+    public String realPath(String path) {
+        Path resolved = resolve(path);
+        try {
+            return scriptText(resolved.toRealPath());
+        } catch (IOException missing) {
+            return scriptText(resolved.normalize());
+        }
+    }
+
+    /** Java reads "" as the directory and "file/" as the file; the operating system refuses both. */
+    private boolean canName(String path) {
+        if (path.isEmpty() || path.charAt(0) == '\0') {
+            return false;
+        }
+        return !path.endsWith("/") || Files.isDirectory(resolve(path));
+    }
+
+    private Path named(String path) throws NoSuchFileException {
+        if (!canName(path)) {
+            throw new NoSuchFileException(Bytes.toPlatform(path));
+        }
+        return resolve(path);
+    }
+
+    @Override
+    public long nanoTime() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public double unixSeconds() {
+        Instant now = Instant.now();
+        return now.getEpochSecond() + now.getNano() / 1e9;
+    }
+
+    @Override
+    public void sleepNanos(long nanos) {
+        console.flush();
+        try {
+            Thread.sleep(Duration.ofNanos(nanos));
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public long randomSeed() {
+        // The odd multiplier spreads the clocks' fast-moving low bits; the shift brings the mixed high bits back down.
+        long mixed = (System.nanoTime() ^ (System.currentTimeMillis() << 24)) * 0x9E3779B97F4A7C15L;
+        return mixed ^ (mixed >>> 32);
+    }
+
+    @Override
+    public long physicalMemory() {
+        return ProcessFacts.physicalMemory();
+    }
+}
