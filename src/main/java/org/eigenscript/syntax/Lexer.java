@@ -1,0 +1,431 @@
+package org.eigenscript.syntax;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Splits a source into tokens, turning line ends and indentation outside brackets into tokens of their own. */
+public final class Lexer {
+    private static final char PAST_END = '\0';
+    private static final int FIRST_UTF8_CONTINUATION = 0x80;
+    private static final int FIRST_UTF8_LEAD = 0xc0;
+    private static final int LONGEST_UTF8 = 4;
+
+    private final String text;
+    private final List<Token> tokens = new ArrayList<>();
+    private final Deque<Integer> indents = new ArrayDeque<>();
+
+    private int position;
+    /** Where scanning stops: the end of the text, or of the f-string hole being scanned. */
+    private int limit;
+
+    private int line = 1;
+    /** The offset that has column 1, moved back to make room for the width of indenting tabs. */
+    private int lineOrigin;
+    /**
+     * The line that errors blame. It stands still across strings that span lines, because after a missing quote the
+     * fault surfaces far below its cause.
+     */
+    private int blamedLine = 1;
+
+    private int openBrackets;
+    private int openHoles;
+    private int holeColumn;
+
+    private int tokenStart;
+    private int tokenLine;
+    private int tokenColumn;
+
+    private Lexer(Source source) {
+        text = source.text();
+        limit = text.length();
+        position = source.firstOffset();
+        lineOrigin = position;
+        indents.push(0);
+    }
+
+    /**
+     * The tokens of a source, the last of which is {@link TokenKind#END}.
+     *
+     * @throws SyntaxException at the first stretch of text that is no token
+     */
+    public static List<Token> tokenize(Source source) {
+        Lexer lexer = new Lexer(source);
+        lexer.refuseBinary();
+        lexer.indentation();
+        lexer.scanToLimit();
+        lexer.finish();
+        return lexer.tokens;
+    }
+
+    private void refuseBinary() {
+        int nul = text.indexOf('\0');
+        if (nul >= 0) {
+            for (int i = 0; i < nul; i++) {
+                blamedLine += text.charAt(i) == '\n' ? 1 : 0;
+            }
+            throw error("NUL byte in source: this is binary data, not a UTF-8 script");
+        }
+    }
+
+    private void scanToLimit() {
+        while (position < limit) {
+            char c = text.charAt(position);
+            if (c == ' ' || c == '\t') {
+                position++;
+                continue;
+            }
+            begin();
+            if (c == '#') {
+                comment();
+            } else if (atLineEnd()) {
+                lineEnd();
+            } else if (c == '"') {
+                string();
+            } else if (c == 'f' && peek(1) == '"') {
+                format();
+            } else if (isWordStart(c)) {
+                word();
+            } else if (isDigit(c) || (c == '.' && isDigit(peek(1)))) {
+                number();
+            } else {
+                symbol(c);
+            }
+        }
+    }
+
+    private void finish() {
+        begin();
+        while (indents.size() > 1) {
+            indents.pop();
+            add(TokenKind.DEDENT);
+        }
+        endStatement();
+        add(TokenKind.END);
+    }
+
+    // Layout
+
+    private void comment() {
+        while (position < limit && !atLineEnd()) {
+            position++;
+        }
+    }
+
+    private boolean atLineEnd() {
+        return peek(0) == '\n' || (peek(0) == '\r' && peek(1) == '\n');
+    }
+
+    private void passLineEnd() {
+        position += peek(0) == '\r' ? 2 : 1;
+        line++;
+        lineOrigin = position;
+    }
+
+    private void lineEnd() {
+        passLineEnd();
+        if (openHoles == 0) {
+            blamedLine = line;
+            if (openBrackets == 0) {
+                endStatement();
+            }
+        }
+        indentation();
+    }
+
+    private void endStatement() {
+        if (tokens.isEmpty()) {
+            return;
+        }
+        TokenKind last = tokens.getLast().kind();
+        if (last != TokenKind.NEWLINE && last != TokenKind.DEDENT) {
+            add(TokenKind.NEWLINE);
+        }
+    }
+
+    private void indentation() {
+        for (; peek(0) == ' ' || peek(0) == '\t'; position++) {
+            lineOrigin -= peek(0) == '\t' ? Source.TAB_WIDTH - 1 : 0;
+        }
+        if (openBrackets > 0 || openHoles > 0 || position == limit || peek(0) == '#' || atLineEnd()) {
+            return;
+        }
+        begin();
+        int width = position - lineOrigin;
+        if (width > indents.getFirst()) {
+            indents.push(width);
+            add(TokenKind.INDENT);
+        }
+        while (width < indents.getFirst()) {
+            indents.pop();
+            add(TokenKind.DEDENT);
+        }
+        if (width != indents.getFirst()) {
+            throw error("indentation does not match any outer level");
+        }
+    }
+
+    // Words and numbers
+
+    private void word() {
+        while (isWordStart(peek(0)) || isDigit(peek(0))) {
+            position++;
+        }
+        String word = text.substring(tokenStart, position);
+        add(Words.kindOf(word), word, null);
+    }
+
+    private void number() {
+        if (peek(0) == '0' && (peek(1) == 'x' || peek(1) == 'X') && HexFormat.isHexDigit(peek(2))) {
+            position += 2;
+            while (HexFormat.isHexDigit(peek(0))) {
+                position++;
+            }
+        } else {
+            digits();
+            if (accept('.')) {
+                digits();
+            }
+            int signWidth = peek(1) == '+' || peek(1) == '-' ? 1 : 0;
+            if ((peek(0) == 'e' || peek(0) == 'E') && isDigit(peek(1 + signWidth))) {
+                position += 1 + signWidth;
+                digits();
+            }
+        }
+        add(TokenKind.NUMBER, text.substring(tokenStart, position), null);
+    }
+
+    private void digits() {
+        while (isDigit(peek(0))) {
+            position++;
+        }
+    }
+
+    // Strings
+
+    private void string() {
+        position++;
+        String value = stringText('"');
+        if (!accept('"')) {
+            throw error("unterminated string");
+        }
+        add(TokenKind.STRING, value, null);
+    }
+
+    /** Decodes bytes up to a closing quote, {@code stop} or the limit. Either line ending becomes one line feed. */
+    private String stringText(char stop) {
+        StringBuilder value = new StringBuilder();
+        while (position < limit && peek(0) != '"' && peek(0) != stop) {
+            boolean escaped = position + 1 < limit && accept('\\');
+            if (atLineEnd()) {
+                passLineEnd();
+                value.append('\n');
+            } else {
+                char c = text.charAt(position++);
+                value.append(escaped ? unescape(c) : c);
+            }
+        }
+        return value.toString();
+    }
+
+    private static char unescape(char c) {
+        return switch (c) {
+            case 'n' -> '\n';
+            case 't' -> '\t';
+            case 'r' -> '\r';
+            default -> c;
+        };
+    }
+
+    private void format() {
+        position += 2;
+        add(TokenKind.FORMAT_START);
+        while (true) {
+            begin();
+            String value = stringText('{');
+            if (!value.isEmpty()) {
+                add(TokenKind.FORMAT_TEXT, value, null);
+            }
+            begin();
+            if (accept('"')) {
+                add(TokenKind.FORMAT_END);
+                return;
+            }
+            if (!accept('{')) {
+                throw error("unterminated f-string");
+            }
+            hole();
+        }
+    }
+
+    /** Scans the code between an f-string's braces, as if it were all the text there is. */
+    private void hole() {
+        if (openHoles == DepthLimit.MAX) {
+            throw error(DepthLimit.message("f-string"));
+        }
+        add(TokenKind.HOLE_START);
+        int outerLimit = limit;
+        int outerBrackets = openBrackets;
+        limit = closingBrace();
+        if (openHoles++ == 0) {
+            holeColumn = limit + 2 - lineOrigin;
+        }
+        scanToLimit();
+        limit = outerLimit;
+        openBrackets = outerBrackets;
+        begin();
+        position++;
+        add(TokenKind.HOLE_END);
+        openHoles--;
+    }
+
+    /** The offset of the brace that closes the current hole. Braces between a pair of quotes do not count. */
+    private int closingBrace() {
+        int depth = 1;
+        boolean quoted = false;
+        for (int i = position; i < limit; i++) {
+            char c = text.charAt(i);
+            if (c == '"') {
+                quoted = !quoted;
+            } else if (quoted) {
+                i += c == '\\' ? 1 : 0;
+            } else if (c == '{') {
+                depth++;
+            } else if (c == '}' && --depth == 0) {
+                return i;
+            }
+        }
+        throw error("unterminated f-string expression");
+    }
+
+    // Operators and punctuation
+
+    private void symbol(char c) {
+        position++;
+        switch (c) {
+            case '(' -> open(TokenKind.LEFT_PAREN);
+            case '[' -> open(TokenKind.LEFT_BRACKET);
+            case '{' -> open(TokenKind.LEFT_BRACE);
+            case ')' -> close(TokenKind.RIGHT_PAREN);
+            case ']' -> close(TokenKind.RIGHT_BRACKET);
+            case '}' -> close(TokenKind.RIGHT_BRACE);
+            case ',' -> add(TokenKind.COMMA);
+            case ':' -> add(TokenKind.COLON);
+            case '.' -> add(TokenKind.DOT);
+            case '~' -> add(TokenKind.TILDE);
+            case '+' -> arithmetic(BinaryOperator.ADD);
+            case '-' -> arithmetic(BinaryOperator.SUBTRACT);
+            case '*' -> arithmetic(BinaryOperator.MULTIPLY);
+            case '/' -> arithmetic(BinaryOperator.DIVIDE);
+            case '%' -> arithmetic(BinaryOperator.MODULO);
+            case '&' -> arithmetic(BinaryOperator.BIT_AND);
+            case '^' -> arithmetic(BinaryOperator.BIT_XOR);
+            case '<' -> angle(c, BinaryOperator.SHIFT_LEFT, BinaryOperator.LESS_EQUAL, BinaryOperator.LESS);
+            case '>' -> angle(c, BinaryOperator.SHIFT_RIGHT, BinaryOperator.GREATER_EQUAL, BinaryOperator.GREATER);
+            case '|' -> {
+                if (accept('>')) {
+                    add(TokenKind.PIPE);
+                } else {
+                    arithmetic(BinaryOperator.BIT_OR);
+                }
+            }
+            case '=' -> {
+                if (accept('=')) {
+                    comparison(BinaryOperator.EQUAL);
+                } else {
+                    add(accept('>') ? TokenKind.ARROW : TokenKind.EQUALS);
+                }
+            }
+            case '!' -> {
+                if (!accept('=')) {
+                    throw error("expected '!=' after '!'");
+                }
+                comparison(BinaryOperator.NOT_EQUAL);
+            }
+            default -> throw error("unexpected character '" + strayCharacter(c) + "'");
+        }
+    }
+
+    private void open(TokenKind kind) {
+        openBrackets++;
+        add(kind);
+    }
+
+    private void close(TokenKind kind) {
+        openBrackets = Math.max(0, openBrackets - 1);
+        add(kind);
+    }
+
+    private void angle(char c, BinaryOperator shift, BinaryOperator inclusive, BinaryOperator strict) {
+        if (accept(c)) {
+            arithmetic(shift);
+        } else {
+            comparison(accept('=') ? inclusive : strict);
+        }
+    }
+
+    private void arithmetic(BinaryOperator operator) {
+        add(accept('=') ? TokenKind.COMPOUND_ASSIGN : TokenKind.OPERATOR, "", operator);
+    }
+
+    private void comparison(BinaryOperator operator) {
+        add(TokenKind.OPERATOR, "", operator);
+    }
+
+    /** The character just passed, in a form that a terminal can show: a whole UTF-8 sequence, or else an escape. */
+    private String strayCharacter(char first) {
+        while (first >= FIRST_UTF8_LEAD
+                && position - tokenStart < LONGEST_UTF8
+                && peek(0) >= FIRST_UTF8_CONTINUATION
+                && peek(0) < FIRST_UTF8_LEAD) {
+            position++;
+        }
+        if (position - tokenStart > 1 || (first >= ' ' && first <= '~')) {
+            return text.substring(tokenStart, position);
+        }
+        return "\\x" + HexFormat.of().toHexDigits((byte) first);
+    }
+
+    // Primitives
+
+    private char peek(int ahead) {
+        return position + ahead < limit ? text.charAt(position + ahead) : PAST_END;
+    }
+
+    private boolean accept(char c) {
+        if (peek(0) != c) {
+            return false;
+        }
+        position++;
+        return true;
+    }
+
+    private void begin() {
+        tokenStart = position;
+        tokenLine = line;
+        tokenColumn = openHoles > 0 ? holeColumn : position - lineOrigin + 1;
+    }
+
+    private void add(TokenKind kind) {
+        add(kind, "", null);
+    }
+
+    private void add(TokenKind kind, String value, @Nullable BinaryOperator operator) {
+        tokens.add(new Token(kind, value, operator, tokenLine, tokenColumn, tokenStart, position));
+    }
+
+    private SyntaxException error(String message) {
+        return SyntaxException.lexical(blamedLine, message);
+    }
+
+    private static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
+    }
+
+    private static boolean isWordStart(char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+    }
+}

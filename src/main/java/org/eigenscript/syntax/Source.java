@@ -1,0 +1,101 @@
+package org.eigenscript.syntax;
+
+/** A named text, one char per byte, that can quote its own lines in error reports. */
+public final class Source {
+    /** The columns that a tab adds to a line's indentation. Elsewhere a tab is one column. */
+    static final int TAB_WIDTH = 4;
+
+    /** The most bytes of a line that an excerpt shows. */
+    static final int MAX_EXCERPT = 200;
+
+    private static final int GUTTER_WIDTH = 6;
+    private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
+
+    private final String name;
+    private final String text;
+
+    private Source(String name, String text) {
+        this.name = name;
+        this.text = text;
+    }
+
+    public static Source of(String name, String latin1Text) {
+        return new Source(name, latin1Text);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The text exactly as given, which is what the offsets of tokens and spans index. */
+    public String text() {
+        return text;
+    }
+
+    /** The offset at which line 1 starts, past any byte order mark. */
+    int firstOffset() {
+        return text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
+    }
+
+    /** The text of a 1-based line without its ending, or "" when there is no such line. */
+    public String line(int number) {
+        int start = startOfLine(number);
+        return start < 0 ? "" : text.substring(start, endOfLine(start));
+    }
+
+    /**
+     * Two lines that quote a source line and put a caret under a 1-based column. The result is "" when there is nothing
+     * to point at: no such line, {@link Span#NO_COLUMN}, or a column beyond the part of the line that is shown.
+     */
+    public String excerpt(int line, int column) {
+        int start = startOfLine(line);
+        if (start < 0 || column <= Span.NO_COLUMN) {
+            return "";
+        }
+        String shown = text.substring(start, Math.min(endOfLine(start), start + MAX_EXCERPT));
+        int caret = indexOfColumn(shown, column);
+        if (caret > shown.length()) {
+            return "";
+        }
+        String number = Integer.toString(line);
+        StringBuilder out = new StringBuilder();
+        out.repeat(' ', Math.max(0, GUTTER_WIDTH - number.length())).append(number);
+        int gutter = out.length();
+        out.append(" | ").append(shown).append('\n').repeat(' ', gutter).append(" | ");
+        for (int i = 0; i < caret; i++) {
+            // Repeating the line's tabs aligns the caret at any tab stop.
+            out.append(shown.charAt(i) == '\t' ? '\t' : ' ');
+        }
+        return out.append("^\n").toString();
+    }
+
+    private static int indexOfColumn(String line, int column) {
+        int index = 0;
+        int remaining = column - 1;
+        while (remaining > 0 && index < line.length() && (line.charAt(index) == ' ' || line.charAt(index) == '\t')) {
+            remaining -= line.charAt(index++) == '\t' ? TAB_WIDTH : 1;
+        }
+        return index + Math.max(0, remaining);
+    }
+
+    private int startOfLine(int number) {
+        if (number < 1) {
+            return -1;
+        }
+        int start = firstOffset();
+        for (int line = 1; line < number; line++) {
+            int newline = text.indexOf('\n', start);
+            if (newline < 0) {
+                return -1;
+            }
+            start = newline + 1;
+        }
+        return start;
+    }
+
+    private int endOfLine(int start) {
+        int newline = text.indexOf('\n', start);
+        int end = newline < 0 ? text.length() : newline;
+        return end > start && text.charAt(end - 1) == '\r' ? end - 1 : end;
+    }
+}

@@ -1,0 +1,93 @@
+package org.eigenscript.syntax;
+
+import java.util.List;
+
+/** The parser's place in the tokens, with the errors that it raises there. */
+final class TokenCursor {
+    private final Source source;
+    private final List<Token> tokens;
+    private int index;
+    /** The offset just past the last token taken that is not layout. */
+    private int end;
+
+    TokenCursor(Source source) {
+        this.source = source;
+        this.tokens = Lexer.tokenize(source);
+    }
+
+    Token current() {
+        return tokens.get(index);
+    }
+
+    /** The token at a distance from the current one; the last token repeats for ever. */
+    Token peek(int ahead) {
+        return tokens.get(Math.min(index + ahead, tokens.size() - 1));
+    }
+
+    Token previous() {
+        return peek(-1);
+    }
+
+    int end() {
+        return end;
+    }
+
+    boolean at(TokenKind kind) {
+        return current().kind() == kind;
+    }
+
+    /** Whether the current token is one that ends a statement. */
+    boolean atStatementEnd() {
+        return at(TokenKind.NEWLINE) || at(TokenKind.DEDENT) || at(TokenKind.END);
+    }
+
+    Token advance() {
+        Token token = current();
+        if (!atStatementEnd()) {
+            end = token.end();
+        }
+        if (token.kind() != TokenKind.END) {
+            index++;
+        }
+        return token;
+    }
+
+    boolean accept(TokenKind kind) {
+        if (!at(kind)) {
+            return false;
+        }
+        advance();
+        return true;
+    }
+
+    boolean acceptSoftKeyword(String word) {
+        return at(TokenKind.SOFT_KEYWORD) && current().text().equals(word) && accept(TokenKind.SOFT_KEYWORD);
+    }
+
+    Token expect(TokenKind kind) {
+        if (!at(kind)) {
+            throw expected(kind);
+        }
+        return advance();
+    }
+
+    SyntaxException expected(TokenKind kind) {
+        Token token = current();
+        // The end of a hole passes for a parenthesis, except where that would read "expected ')', got ')'".
+        String found = kind == TokenKind.RIGHT_PAREN && token.kind() == TokenKind.HOLE_END
+                ? TokenKind.RIGHT_BRACE.description()
+                : token.description();
+        String wanted = kind == TokenKind.HOLE_END && token.kind() == TokenKind.RIGHT_PAREN
+                ? TokenKind.RIGHT_BRACE.description()
+                : kind.description();
+        return errorAtToken("expected " + wanted + ", got " + found + token.quotedText());
+    }
+
+    SyntaxException errorAtToken(String message) {
+        return SyntaxException.parse(source, current(), message);
+    }
+
+    SyntaxException errorOnLine(String message) {
+        return SyntaxException.parse(current().line(), message);
+    }
+}
