@@ -1,4 +1,12 @@
 package org.eigenscript.syntax;
 
 /** The words that ask about a variable. */
-public enum Question { WHAT, WHO, WHEN, WHERE, WHY, HOW, PREV }
+public enum Question {
+    WHAT,
+    WHO,
+    WHEN,
+    WHERE,
+    WHY,
+    HOW,
+    PREV
+}

@@ -1,4 +1,8 @@
 package org.eigenscript.syntax;
 
 /** The prefix operators. */
-public enum UnaryOperator { NEGATE, NOT, COMPLEMENT }
+public enum UnaryOperator {
+    NEGATE,
+    NOT,
+    COMPLEMENT
+}

@@ -109,10 +109,17 @@ public final class Walk {
         }
     }
 
-    /** The callee comes first even in a pipe, since {@code x |> f} means {@code f of x} and runs in that order. */
     private static void call(Expr.Call call, Visitor visitor) {
-        visitor.expression(call.callee());
-        expressions(call.arguments(), visitor);
+        boolean piped = !call.arguments().isEmpty()
+                && call.arguments().getFirst().span().start()
+                        < call.callee().span().start();
+        if (piped) {
+            expressions(call.arguments(), visitor);
+            visitor.expression(call.callee());
+        } else {
+            visitor.expression(call.callee());
+            expressions(call.arguments(), visitor);
+        }
     }
 
     private static void function(FunctionSyntax function, Visitor visitor) {
