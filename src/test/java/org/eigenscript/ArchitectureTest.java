@@ -1,0 +1,101 @@
+package org.eigenscript;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+
+/** Holds the shape of the code: which way imports point, and that VMs in one process share no state. */
+class ArchitectureTest {
+    /** From the top down. A package may use its own layer and those below it. */
+    private static final List<List<String>> LAYERS = List.of(
+            List.of("cli", "repl", "tools", "api"),
+            List.of("builtins", "net", "store", "tape", "sandbox"),
+            List.of("jit"),
+            List.of("tasks"),
+            List.of("vm"),
+            List.of("observer"),
+            List.of("compiler"),
+            List.of("bytecode"),
+            List.of("heap"),
+            List.of("syntax"),
+            List.of("platform"));
+
+    private static final String PROCESSOR = "org.eigenscript.processor..";
+
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(location -> !location.contains("/test-classes/"))
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_JARS)
+            .importPackages("org.eigenscript");
+
+    private static String[] packagesOf(List<List<String>> layers) {
+        return layers.stream()
+                .flatMap(List::stream)
+                .map(name -> "org.eigenscript." + name + "..")
+                .toArray(String[]::new);
+    }
+
+    @Test
+    void importsPointDown() {
+        for (int layer = 1; layer < LAYERS.size(); layer++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(packagesOf(LAYERS.subList(layer, layer + 1)))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(packagesOf(LAYERS.subList(0, layer)))
+                    .allowEmptyShould(true)
+                    .check(PRODUCT);
+        }
+    }
+
+    @Test
+    void everyPackageHasALayer() {
+        classes()
+                .that()
+                .resideOutsideOfPackage(PROCESSOR)
+                .should()
+                .resideInAnyPackage(packagesOf(LAYERS))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void nothingNeedsTheProcessorAtRunTime() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(PROCESSOR)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(PROCESSOR)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void staticFieldsAreFinal() {
+        fields().that().areStatic().should().beFinal().check(PRODUCT);
+    }
+
+    @Test
+    void noStaticFieldHoldsACounterOrAThreadLocal() {
+        DescribedPredicate<JavaClass> mutableHolder = JavaClass.Predicates.resideInAPackage(
+                        "java.util.concurrent.atomic")
+                .or(JavaClass.Predicates.assignableTo(ThreadLocal.class));
+        fields().that().areStatic().should().notHaveRawType(mutableHolder).check(PRODUCT);
+    }
+
+    @Test
+    void everyPackageIsNullMarked() {
+        for (JavaClass type : PRODUCT) {
+            assertTrue(type.getPackage().isAnnotatedWith(NullMarked.class), type.getPackageName());
+        }
+    }
+}
