@@ -1,0 +1,107 @@
+package org.eigenscript.heap;
+
+/** One thread's pages, and the slow half of allocating from them. */
+final class Allocator {
+    /** Empty pages are looked for each time the heap has taken this many fresh ones, or an eighth of its size. */
+    private static final int MIN_PAGES_BETWEEN_TRIMS = 8;
+
+    final LongList pages = new LongList();
+
+    private final Space space;
+    private final long context;
+    private final LongList[] reusable = new LongList[SizeClasses.COUNT];
+    private int pagesSinceTrim;
+
+    /** Bytes handed to the free lists so far. */
+    long allocatedBytes;
+
+    Allocator(Space space, long context) {
+        this.space = space;
+        this.context = context;
+        for (int sizeClass = 0; sizeClass < reusable.length; sizeClass++) {
+            reusable[sizeClass] = new LongList();
+        }
+    }
+
+    /** Gives an empty free list some blocks, and returns the first. */
+    long refill(int sizeClass) {
+        sortReusable();
+        long page = reusable[sizeClass].isEmpty() ? freshPage(sizeClass) : reusable[sizeClass].pop();
+        long first = Memory.getLong(page + Page.FREE);
+        allocatedBytes += (long) Page.freeBlocks(page) * SizeClasses.bytes(sizeClass);
+        Memory.putLong(page + Page.FREE, 0);
+        Memory.putInt(page + Page.COUNTDOWN, Page.reuseThreshold(page));
+        Memory.putLong(context + Context.freeList(sizeClass), first);
+        return first;
+    }
+
+    /** Puts a small block on its page's free list. */
+    void free(long block) {
+        long page = block & Page.MASK;
+        Memory.putLong(block, 0);
+        Memory.putLong(block + Header.NEXT_FREE, Memory.getLong(page + Page.FREE));
+        Memory.putLong(page + Page.FREE, block);
+        int countdown = Memory.getInt(page + Page.COUNTDOWN) - 1;
+        Memory.putInt(page + Page.COUNTDOWN, countdown);
+        if (countdown == 0) {
+            Memory.putLong(page + Page.NEXT_REUSABLE, Memory.getLong(context + Context.REUSABLE_PAGES));
+            Memory.putLong(context + Context.REUSABLE_PAGES, page);
+        }
+    }
+
+    private void sortReusable() {
+        for (long page = Memory.getLong(context + Context.REUSABLE_PAGES); page != 0; page = Memory.getLong(page + Page.NEXT_REUSABLE)) {
+            reusable[Page.sizeClass(page)].add(page);
+        }
+        Memory.putLong(context + Context.REUSABLE_PAGES, 0);
+    }
+
+    private long freshPage(int sizeClass) {
+        if (++pagesSinceTrim > Math.max(MIN_PAGES_BETWEEN_TRIMS, pages.size() / 8)) {
+            trim();
+        }
+        long page = space.takePage();
+        Memory.putInt(page + Page.SIZE_CLASS, sizeClass);
+        Memory.putInt(page + Page.DIRTY, 0);
+        Memory.putInt(page + Page.INDEX, pages.size());
+        pages.add(page);
+        int bytes = SizeClasses.bytes(sizeClass);
+        long next = 0;
+        for (long block = Page.end(page) - bytes; block >= page + Page.FIRST_BLOCK; block -= bytes) {
+            Memory.putLong(block, 0);
+            Memory.putLong(block + Header.NEXT_FREE, next);
+            next = block;
+        }
+        Memory.putLong(page + Page.FREE, next);
+        Memory.putInt(page + Page.COUNTDOWN, Page.reuseThreshold(page) - Page.capacity(page));
+        return page;
+    }
+
+    /** Gives empty pages back, for any size class or thread to use. A dirty page waits for the next collection. */
+    void trim() {
+        pagesSinceTrim = 0;
+        sortReusable();
+        for (LongList candidates : reusable) {
+            int kept = 0;
+            for (int i = 0; i < candidates.size(); i++) {
+                long page = candidates.get(i);
+                if (Page.freeBlocks(page) == Page.capacity(page) && Memory.getInt(page + Page.DIRTY) == 0) {
+                    retire(page);
+                } else {
+                    candidates.set(kept++, page);
+                }
+            }
+            candidates.truncate(kept);
+        }
+    }
+
+    private void retire(long page) {
+        long last = pages.pop();
+        if (last != page) {
+            int index = Memory.getInt(page + Page.INDEX);
+            pages.set(index, last);
+            Memory.putInt(last + Page.INDEX, index);
+        }
+        space.returnPage(page);
+    }
+}

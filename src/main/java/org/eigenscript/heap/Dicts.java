@@ -1,0 +1,168 @@
+package org.eigenscript.heap;
+
+/**
+ * Dicts: a {@linkplain Shapes shape} that holds the keys, and a run of values in the same order. Literals and field
+ * stores keep a dict on shared shapes; a computed key or a removal gives it a private one.
+ */
+public final class Dicts {
+    public static final int SHAPE = Header.SIZE;
+    private static final int RUN = SHAPE + Long.BYTES;
+    public static final int COUNT = RUN + Storage.COUNT;
+    public static final int CAPACITY = RUN + Storage.CAPACITY;
+    public static final int VALUES = RUN + Storage.SLOTS;
+    public static final int TAIL = RUN + Storage.TAIL;
+
+    public static final int MAX_TAIL_VALUES = Storage.MAX_TAIL_SLOTS;
+
+    /** The room that an empty literal gets, since fields are about to be added. */
+    public static final int EMPTY_ROOM = 4;
+
+    private Dicts() {}
+
+    public static long create(Heap heap) { return create(heap, EMPTY_ROOM); }
+
+    /** An empty dict that expects about this many keys. */
+    public static long create(Heap heap, int room) {
+        long shape = heap.retain(Shapes.empty(heap));
+        long object = heap.allocate(Kind.DICT, TAIL + Storage.tailBytes(room));
+        Memory.putLong(object + SHAPE, shape);
+        Storage.init(object, RUN);
+        return Value.pointer(Kind.DICT, object);
+    }
+
+    /** A dict of a shared shape, with the values that lie at an address, each retained. */
+    public static long withShape(Heap heap, long shape, long values) {
+        int count = Shapes.count(shape);
+        long dict = create(heap, count == 0 ? EMPTY_ROOM : count);
+        long object = Value.address(dict);
+        Storage.reserve(heap, object + RUN, count);
+        for (int position = 0; position < count; position++) {
+            Memory.putLong(slot(dict, position), heap.retain(Memory.getLong(values + (long) position * Long.BYTES)));
+        }
+        Memory.putInt(object + COUNT, count);
+        heap.replace(object + SHAPE, heap.retain(shape));
+        return dict;
+    }
+
+    /** Borrowed. */
+    public static long shape(long dict) { return Memory.getLong(Value.address(dict) + SHAPE); }
+
+    public static int size(long dict) { return end(dict) - Shapes.holes(shape(dict)); }
+
+    /** One past the last position. Positions run in insertion order; a removed key leaves a hole. */
+    public static int end(long dict) { return Memory.getInt(Value.address(dict) + COUNT); }
+
+    /** Borrowed; {@link Value#UNBOUND} in a hole. */
+    public static long keyAt(long dict, int position) { return Shapes.keyAt(shape(dict), position); }
+
+    /** Borrowed. */
+    public static long valueAt(long dict, int position) { return Memory.getLong(slot(dict, position)); }
+
+    /** @param value owned; the dict keeps it */
+    public static void setAt(Heap heap, long dict, int position, long value) { heap.store(dict, slot(dict, position), value); }
+
+    private static long slot(long dict, int position) {
+        return Memory.getLong(Value.address(dict) + VALUES) + (long) position * Long.BYTES;
+    }
+
+    /** The value under a string key, borrowed, or {@link Value#UNBOUND}. */
+    public static long find(long dict, long key) {
+        int position = Shapes.find(shape(dict), key);
+        return position < 0 ? Value.UNBOUND : valueAt(dict, position);
+    }
+
+    /** The value under a string key, borrowed, or null. */
+    public static long get(long dict, long key) {
+        long found = find(dict, key);
+        return found == Value.UNBOUND ? Value.NULL : found;
+    }
+
+    /** The value under a name, borrowed, or null. */
+    public static long get(Heap heap, long dict, String name) { return get(dict, heap.space().canon.intern(heap, name)); }
+
+    /**
+     * Stores under a computed key.
+     *
+     * @param value owned; the dict keeps it
+     */
+    public static void put(Heap heap, long dict, long key, long value) {
+        put(heap, dict, key, value, Header.has(key, Header.INTERNED) && Strings.length(key) > 1);
+    }
+
+    /**
+     * Stores under a key that names a field of a record, so that like records share a shape.
+     *
+     * @param value owned; the dict keeps it
+     */
+    public static void putField(Heap heap, long dict, long key, long value) { put(heap, dict, key, value, true); }
+
+    /** @param value owned; the dict keeps it */
+    public static void putField(Heap heap, long dict, String name, long value) {
+        putField(heap, dict, heap.space().canon.intern(heap, name), value);
+    }
+
+    private static void put(Heap heap, long dict, long key, long value, boolean isField) {
+        int position = Shapes.find(shape(dict), key);
+        if (position >= 0) {
+            setAt(heap, dict, position, value);
+            return;
+        }
+        long object = Value.address(dict);
+        heap.retain(key);
+        try {
+            Storage.reserve(heap, object + RUN, end(dict) + 1L);
+            addKey(heap, dict, key, isField);
+        } catch (ScriptError e) {
+            heap.release(value);
+            throw e;
+        } finally {
+            heap.release(key);
+        }
+        int end = end(dict);
+        heap.barrier(dict, value);
+        Memory.putLong(slot(dict, end), value);
+        Memory.putInt(object + COUNT, end + 1);
+    }
+
+    private static void addKey(Heap heap, long dict, long key, boolean isField) {
+        long shape = shape(dict);
+        if (isField && Shapes.isShared(shape) && end(dict) < Shapes.MAX_SHARED_KEYS) {
+            heap.replace(Value.address(dict) + SHAPE, heap.retain(Shapes.extend(heap, shape, key)));
+            return;
+        }
+        if (Shapes.isShared(shape) || end(dict) == Shapes.capacity(shape)) {
+            rebuild(heap, dict, size(dict) + size(dict) / 2 + 4);
+        }
+        Shapes.add(heap, shape(dict), key);
+    }
+
+    /** Moves a dict to a new private shape, closing its holes. */
+    private static void rebuild(Heap heap, long dict, int room) {
+        long rebuilt = Shapes.copy(heap, shape(dict), room);
+        Header.set(rebuilt, Header.PRIVATE);
+        int kept = 0;
+        for (int position = 0, end = end(dict); position < end; position++) {
+            if (keyAt(dict, position) != Value.UNBOUND) {
+                long value = valueAt(dict, position);
+                Memory.putLong(slot(dict, position), Value.NULL);
+                Memory.putLong(slot(dict, kept++), value);
+            }
+        }
+        Memory.putInt(Value.address(dict) + COUNT, kept);
+        heap.replace(Value.address(dict) + SHAPE, rebuilt);
+    }
+
+    /** Returns whether the key was there. */
+    public static boolean remove(Heap heap, long dict, long key) {
+        if (Shapes.find(shape(dict), key) < 0) {
+            return false;
+        }
+        if (Shapes.isShared(shape(dict)) || Shapes.holes(shape(dict)) > size(dict) + 8) {
+            rebuild(heap, dict, size(dict) * 2);
+        }
+        int position = Shapes.find(shape(dict), key);
+        Shapes.punchHole(heap, shape(dict), position);
+        heap.replace(slot(dict, position), Value.NULL);
+        return true;
+    }
+}

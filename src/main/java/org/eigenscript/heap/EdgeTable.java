@@ -1,0 +1,74 @@
+package org.eigenscript.heap;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+/**
+ * The {@link Edge} rows by kind. The collector's walker and clearer, the destructor and the machine code that frees
+ * objects all read this table and know no layout of their own.
+ */
+public final class EdgeTable {
+    private final Edge[][] rows = new Edge[Kind.values().length][];
+
+    private EdgeTable(@Nullable Edge withheld) {
+        for (Kind kind : Kind.values()) {
+            List<Edge> owned = new ArrayList<>();
+            for (Edge edge : Edge.values()) {
+                if (edge.owner() == kind) {
+                    owned.add(edge);
+                }
+            }
+            if (owned.isEmpty() != isLeaf(kind)) {
+                throw new IllegalStateException(kind + " needs either rows in the edge table or a leaf declaration");
+            }
+            owned.remove(withheld);
+            rows[kind.code()] = owned.toArray(new Edge[0]);
+        }
+    }
+
+    public static EdgeTable complete() { return new EdgeTable(null); }
+
+    /** A table that lacks one row, to show what that row is for. */
+    static EdgeTable without(Edge withheld) { return new EdgeTable(withheld); }
+
+    /** Whether objects of a kind own nothing. There is no default arm, so a new kind does not compile until it says. */
+    public static boolean isLeaf(Kind kind) {
+        return switch (kind) {
+            case FREE, STORAGE, STRING, JSON_RAW, BUFFER -> true;
+            case TEXT_BUILDER, SHAPE, LIST, DICT, FUNCTION, SCOPE, NAMESPACE, CELL, CHUNK, TRAJECTORY -> false;
+        };
+    }
+
+    /** Whether a kind has a Java object beside it, so that only Java can destroy it. */
+    public static boolean hasPeer(Kind kind) { return kind == Kind.CHUNK; }
+
+    public List<Edge> rowsOf(Kind kind) { return List.of(rows[kind.code()]); }
+
+    /** The rows of a heap value; the caller must not change the array. */
+    Edge[] rows(long value) { return rows[Value.tag(value) - Value.FIRST_TAG]; }
+
+    /** The walker: adds to a list each value that an object owns and that can lie on a cycle. */
+    void walk(long value, LongList children) {
+        long object = Value.address(value);
+        for (Edge edge : rows(value)) {
+            long slot = edge.start(object);
+            for (int left = edge.length(object); left > 0; left--, slot += Long.BYTES) {
+                long child = Memory.getLong(slot);
+                if (Value.canCycle(child)) {
+                    children.add(child);
+                }
+            }
+        }
+    }
+
+    /** The clearer: drops everything that an object owns, and leaves it whole but empty. */
+    void clear(Heap heap, long value) {
+        long object = Value.address(value);
+        for (Edge edge : rows(value)) {
+            long slot = edge.start(object);
+            for (int left = edge.length(object); left > 0; left--, slot += Long.BYTES) {
+                heap.replace(slot, Value.NULL);
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package org.eigenscript.heap;
+
+/** Lists. A short one keeps its items in its own block; growing moves the items and never the list. */
+public final class Lists {
+    private static final int RUN = Header.SIZE;
+    public static final int COUNT = RUN + Storage.COUNT;
+    public static final int CAPACITY = RUN + Storage.CAPACITY;
+    public static final int ITEMS = RUN + Storage.SLOTS;
+    public static final int TAIL = RUN + Storage.TAIL;
+
+    public static final int MAX_TAIL_ITEMS = Storage.MAX_TAIL_SLOTS;
+
+    private Lists() {}
+
+    /** An empty list with room for some items. */
+    public static long create(Heap heap, long capacity) {
+        long object = heap.allocate(Kind.LIST, TAIL + Storage.tailBytes(capacity));
+        Storage.init(object, RUN);
+        long list = Value.pointer(Kind.LIST, object);
+        if (capacity > MAX_TAIL_ITEMS) {
+            try {
+                reserve(heap, list, capacity);
+            } catch (ScriptError e) {
+                heap.release(list);
+                throw e;
+            }
+        }
+        return list;
+    }
+
+    /** A list of the values that lie at an address, each retained. */
+    public static long copyOf(Heap heap, long values, int count) {
+        long list = create(heap, count);
+        long items = items(list);
+        for (long offset = 0; offset < (long) count * Long.BYTES; offset += Long.BYTES) {
+            Memory.putLong(items + offset, heap.retain(Memory.getLong(values + offset)));
+        }
+        Memory.putInt(Value.address(list) + COUNT, count);
+        return list;
+    }
+
+    /** The items between two positions that the caller has checked. */
+    public static long slice(Heap heap, long list, int from, int to) { return copyOf(heap, slot(list, from), to - from); }
+
+    public static int size(long list) { return Memory.getInt(Value.address(list) + COUNT); }
+
+    /** The address of the first item, valid until the list next grows. Only this class writes there. */
+    public static long items(long list) { return Memory.getLong(Value.address(list) + ITEMS); }
+
+    private static long slot(long list, int index) { return items(list) + (long) index * Long.BYTES; }
+
+    /** The item at an index that the caller has checked; borrowed. */
+    public static long get(long list, int index) { return Memory.getLong(slot(list, index)); }
+
+    /** @param value owned; the list keeps it */
+    public static void set(Heap heap, long list, int index, long value) { heap.store(list, slot(list, index), value); }
+
+    public static void reserve(Heap heap, long list, long capacity) { Storage.reserve(heap, Value.address(list) + RUN, capacity); }
+
+    /** @param value owned; the list keeps it */
+    public static void add(Heap heap, long list, long value) {
+        heap.barrier(list, value);
+        addToFresh(heap, list, value);
+    }
+
+    /**
+     * Adds to a list that no object holds yet, which cannot close a cycle and so needs no barrier.
+     *
+     * @param value owned; the list keeps it
+     */
+    public static void addToFresh(Heap heap, long list, long value) {
+        long object = Value.address(list);
+        Storage.reserveFor(heap, object + RUN, value);
+        int count = size(list);
+        Memory.putLong(slot(list, count), value);
+        Memory.putInt(object + COUNT, count + 1);
+    }
+
+    /**
+     * @param index from 0 to the size
+     * @param value owned; the list keeps it
+     */
+    public static void insert(Heap heap, long list, int index, long value) {
+        add(heap, list, value);
+        Memory.copy(slot(list, index), slot(list, index + 1), (size(list) - 1L - index) * Long.BYTES);
+        Memory.putLong(slot(list, index), value);
+    }
+
+    /** Takes out the item at an index that the caller has checked, and returns it owned. */
+    public static long remove(Heap heap, long list, int index) {
+        long removed = get(list, index);
+        int last = size(list) - 1;
+        Memory.copy(slot(list, index + 1), slot(list, index), (long) (last - index) * Long.BYTES);
+        Memory.putLong(slot(list, last), Value.NULL);
+        truncate(heap, list, last);
+        return removed;
+    }
+
+    /** Drops the items from a position on. */
+    public static void truncate(Heap heap, long list, int size) {
+        for (int last = size(list) - 1; last >= size; last--) {
+            Memory.putInt(Value.address(list) + COUNT, last);
+            heap.replace(slot(list, last), Value.NULL);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package org.eigenscript.heap;
+
+/** The growable run of slots at the end of a list or a dict: a count, a capacity, an address, then the first slots. */
+final class Storage {
+    static final int COUNT = 0; // int
+    static final int CAPACITY = 4; // int
+    static final int SLOTS = 8; // address
+    static final int TAIL = 16;
+
+    /** Longer runs start in a block of their own, so that the object stays small. */
+    static final int MAX_TAIL_SLOTS = 28;
+
+    static final int MAX_SLOTS = 1 << 30;
+
+    private Storage() {}
+
+    /** Sets up an empty run that uses the rest of a new object's block. */
+    static void init(long object, int offset) {
+        long run = object + offset;
+        Memory.putInt(run + COUNT, 0);
+        Memory.putInt(run + CAPACITY, (int) (Heap.blockBytes(object) - offset - TAIL) / Long.BYTES);
+        Memory.putLong(run + SLOTS, run + TAIL);
+    }
+
+    static int tailBytes(long capacity) { return capacity <= MAX_TAIL_SLOTS ? (int) capacity * Long.BYTES : 0; }
+
+    /** Makes room for this many slots, at least doubling, so that growing by one is cheap on average. */
+    static void reserve(Heap heap, long run, long wanted) {
+        int capacity = Memory.getInt(run + CAPACITY);
+        if (wanted <= capacity) {
+            return;
+        }
+        if (wanted > MAX_SLOTS) {
+            throw ScriptError.limit("too many items (" + wanted + "; the limit is " + MAX_SLOTS + ")");
+        }
+        long slots = Math.min(MAX_SLOTS, Math.max(wanted, capacity * 2L + 3));
+        long block = heap.allocate(Kind.STORAGE, Header.SIZE + slots * Long.BYTES);
+        long old = Memory.getLong(run + SLOTS);
+        Memory.copy(old, block + Header.SIZE, (long) Memory.getInt(run + COUNT) * Long.BYTES);
+        Memory.putLong(run + SLOTS, block + Header.SIZE);
+        Memory.putInt(run + CAPACITY, (int) ((Heap.blockBytes(block) - Header.SIZE) / Long.BYTES));
+        if (old != run + TAIL) {
+            heap.free(old - Header.SIZE);
+        }
+    }
+
+    /** Makes room for one more slot, and releases the owned value that was meant for it if there is none. */
+    static void reserveFor(Heap heap, long run, long value) {
+        int count = Memory.getInt(run + COUNT);
+        if (count == Memory.getInt(run + CAPACITY)) {
+            try {
+                reserve(heap, run, count + 1L);
+            } catch (ScriptError e) {
+                heap.release(value);
+                throw e;
+            }
+        }
+    }
+}

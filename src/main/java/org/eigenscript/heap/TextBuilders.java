@@ -1,0 +1,38 @@
+package org.eigenscript.heap;
+
+/** Text builders: a string that only the builder holds, so that it can grow in place. */
+public final class TextBuilders {
+    static final int TEXT = Header.SIZE;
+    private static final int PARTS = TEXT + Long.BYTES;
+    private static final int SIZE = PARTS + Long.BYTES;
+
+    private TextBuilders() {}
+
+    public static long create(Heap heap) {
+        long text = Strings.empty(heap);
+        long builder = heap.allocate(Kind.TEXT_BUILDER, SIZE);
+        Memory.putLong(builder + TEXT, text);
+        Memory.putLong(builder + PARTS, 0);
+        return Value.pointer(Kind.TEXT_BUILDER, builder);
+    }
+
+    /** The text so far; borrowed until the builder next changes, and never to be retained. */
+    public static long peek(long builder) { return Memory.getLong(Value.address(builder) + TEXT); }
+
+    public static int length(long builder) { return Strings.length(peek(builder)); }
+
+    public static long parts(long builder) { return Memory.getLong(Value.address(builder) + PARTS); }
+
+    /** Adds a string as one part. */
+    public static void append(Heap heap, long builder, long string) {
+        heap.replace(Value.address(builder) + TEXT, Strings.extend(heap, peek(builder), string));
+        Memory.putLong(Value.address(builder) + PARTS, parts(builder) + 1);
+    }
+
+    public static void clear(Heap heap, long builder) {
+        heap.replace(Value.address(builder) + TEXT, Strings.empty(heap));
+        Memory.putLong(Value.address(builder) + PARTS, 0);
+    }
+
+    public static long toString(Heap heap, long builder) { return Strings.slice(heap, peek(builder), 0, length(builder)); }
+}

@@ -1,0 +1,113 @@
+package org.eigenscript.heap;
+
+/**
+ * The encoding of a script value in one {@code long}.
+ *
+ * <p>A number is a finite double, stored as it is. No script value is a NaN or an infinity, so the patterns whose top
+ * twelve bits are all set are free: the next four bits are a {@link Kind} and the low 48 are an address. Kind 0 carries
+ * the values that need no memory: null, "unbound" and the builtins.
+ */
+public final class Value {
+    public static final int TAG_SHIFT = 48;
+    public static final int FIRST_TAG = 0xFFF0;
+    public static final long ADDRESS_MASK = (1L << TAG_SHIFT) - 1;
+
+    /** The largest magnitude of a number. */
+    public static final double CEILING = 1e308;
+
+    private static final long IMMEDIATE = (long) FIRST_TAG << TAG_SHIFT;
+    private static final long BUILTIN = IMMEDIATE | 1L << Integer.SIZE;
+
+    public static final long NULL = IMMEDIATE | 1;
+
+    /** A variable that has no value yet, or an argument that was not passed. Scripts never see it. */
+    public static final long UNBOUND = IMMEDIATE | 2;
+
+    public static final long ZERO = 0;
+    public static final long ONE = 0x3FF0_0000_0000_0000L;
+
+    private static final int STRING_TAG = tagOf(Kind.STRING);
+    private static final int LIST_TAG = tagOf(Kind.LIST);
+    private static final int DICT_TAG = tagOf(Kind.DICT);
+    private static final int BUFFER_TAG = tagOf(Kind.BUFFER);
+    private static final int FUNCTION_TAG = tagOf(Kind.FUNCTION);
+    private static final int FIRST_CYCLIC_TAG = tagOf(Kind.FIRST_CYCLIC);
+
+    private Value() {}
+
+    public static int tagOf(Kind kind) { return FIRST_TAG + kind.code(); }
+
+    public static int tag(long value) { return (int) (value >>> TAG_SHIFT); }
+
+    /** @param number finite, and no larger in magnitude than {@link #CEILING} */
+    public static long of(double number) { return Double.doubleToRawLongBits(number); }
+
+    public static long of(boolean truth) { return truth ? ONE : ZERO; }
+
+    public static double number(long value) { return Double.longBitsToDouble(value); }
+
+    public static long pointer(Kind kind, long address) { return (long) tagOf(kind) << TAG_SHIFT | address; }
+
+    public static long address(long value) { return value & ADDRESS_MASK; }
+
+    public static long builtin(int id) { return BUILTIN | id; }
+
+    public static int builtinId(long value) { return (int) value; }
+
+    public static boolean isNumber(long value) { return value >>> TAG_SHIFT < FIRST_TAG; }
+
+    public static boolean isHeap(long value) { return value >>> TAG_SHIFT > FIRST_TAG; }
+
+    public static boolean canCycle(long value) { return tag(value) >= FIRST_CYCLIC_TAG; }
+
+    public static boolean isString(long value) { return tag(value) == STRING_TAG; }
+
+    public static boolean isList(long value) { return tag(value) == LIST_TAG; }
+
+    public static boolean isDict(long value) { return tag(value) == DICT_TAG; }
+
+    public static boolean isBuffer(long value) { return tag(value) == BUFFER_TAG; }
+
+    public static boolean isFunction(long value) { return tag(value) == FUNCTION_TAG; }
+
+    public static boolean isBuiltin(long value) { return value >> Integer.SIZE == BUILTIN >> Integer.SIZE; }
+
+    public static boolean isCallable(long value) { return isFunction(value) || isBuiltin(value); }
+
+    public static boolean is(long value, Kind kind) { return tag(value) == tagOf(kind); }
+
+    /** @param value a heap value */
+    public static Kind kind(long value) { return Kind.ofCode(tag(value) - FIRST_TAG); }
+
+    /** The type as most error messages name it. */
+    public static String typeName(long value) {
+        if (isNumber(value)) {
+            return "num";
+        }
+        if (isHeap(value)) {
+            return kind(value).label();
+        }
+        return isBuiltin(value) ? "builtin" : "null";
+    }
+
+    /** The type as {@code type of} names it. */
+    public static String typeLabel(long value) { return value == NULL ? "none" : typeName(value); }
+
+    public static boolean isTruthy(long value) {
+        return isNumber(value) ? value << 1 != 0 : isTruthyObject(value);
+    }
+
+    private static boolean isTruthyObject(long value) {
+        if (!isHeap(value)) {
+            return isBuiltin(value);
+        }
+        return switch (kind(value)) {
+            case STRING, JSON_RAW -> Strings.length(value) != 0;
+            case LIST -> Lists.size(value) != 0;
+            case DICT -> Dicts.size(value) != 0;
+            case BUFFER -> Buffers.length(value) != 0;
+            case TEXT_BUILDER -> TextBuilders.length(value) != 0;
+            default -> true;
+        };
+    }
+}
