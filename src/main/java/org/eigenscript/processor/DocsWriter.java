@@ -1,0 +1,69 @@
+package org.eigenscript.processor;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.eigenscript.processor.Declaration.Parameter;
+import org.eigenscript.processor.Failure.Result;
+
+/** Writes the reference page of the builtins. */
+final class DocsWriter {
+    private static final String OPENING = """
+            # Builtins
+
+            This page is generated from the `@Builtin` declarations. After changing one, run
+            `mvn test -Dtest=BuiltinDocsTest -Drewrite` to update it.
+
+            A builtin receives one value. `len of [1, 2]` passes a list, and `append of pair` means the same as
+            `append of [xs, item]` when `pair` holds those two. Surplus arguments are ignored, and `?` marks an optional
+            one. Strings are bytes, and positions in them count bytes.
+
+            **Bad arguments** says what a missing argument, or one that is not of its listed type, gives. An error has
+            the kind `type_mismatch`. A result marked "strict" becomes that error under `EIGS_STRICT=1`.
+            """;
+
+    private DocsWriter() {}
+
+    static String page(List<Topic> topics) {
+        StringBuilder page = new StringBuilder(OPENING);
+        for (Topic topic : topics) {
+            page.append("\n## ").append(topic.title()).append("\n\n").append(topic.summary()).append("\n\n");
+            page.append("| Call | What it does | Types | Bad arguments |\n|---|---|---|---|\n");
+            for (Declaration builtin : topic.builtins()) {
+                List<String> cells = List.of("`" + builtin.name() + " of " + builtin.argumentText() + "`",
+                        builtin.attributes().text("doc"), types(builtin), failures(builtin));
+                page.append(cells.stream().map(cell -> cell.replace("|", "\\|")).collect(Collectors.joining(" | ", "| ", " |\n")));
+            }
+        }
+        return page.toString();
+    }
+
+    private static String types(Declaration builtin) {
+        return builtin.passed().stream()
+                .filter(parameter -> !parameter.types().isEmpty())
+                .map(parameter -> "`" + parameter.name() + "`: " + parameter.typeNames())
+                .collect(Collectors.joining(", "));
+    }
+
+    private static String failures(Declaration builtin) {
+        Set<String> outcomes = new LinkedHashSet<>();
+        if (builtin.passed().size() > 1 && builtin.required() > 0) {
+            outcomes.add(outcome(builtin.onMissing()));
+        }
+        for (Parameter parameter : builtin.passed()) {
+            if (parameter.isLenient()) {
+                outcomes.add("a wrong `" + parameter.name() + "` is ignored");
+            } else if (!parameter.types().isEmpty()) {
+                outcomes.add(outcome(builtin.onMismatch(parameter)));
+            }
+        }
+        return String.join("; ", outcomes);
+    }
+
+    private static String outcome(Failure failure) {
+        return failure.result() == Result.RAISE
+                ? "error"
+                : "`" + failure.result().shown + "`" + (failure.message().isEmpty() ? "" : " (strict)");
+    }
+}
