@@ -1,0 +1,108 @@
+package org.eigenscript.observer;
+
+import org.eigenscript.heap.Trajectories;
+import org.eigenscript.heap.Value;
+
+/** The entropies along a trajectory. Those of numbers are worked out here, as late and as seldom as possible. */
+final class EntropyTrail {
+    /** No less than the steepest slope of a number's entropy against the logarithm of its magnitude, 0.3231. */
+    private static final double STEEPEST_SLOPE = 0.324;
+
+    /** Far more than the rounding error of an entropy, exact or estimated. */
+    private static final double MARGIN = 1e-11;
+
+    private static final double LN_2 = Math.log(2);
+
+    private final Entropy entropy = new Entropy();
+
+    /** A loop's new number is its old one a pass later. */
+    private double estimatedMagnitude;
+
+    private double estimate;
+
+    /** Observes a value that is not a number. */
+    void add(long trajectory, long value) {
+        catchUp(trajectory);
+        Trajectories.addOther(trajectory, entropy.of(value));
+    }
+
+    /** Brings the entropy ring up to date, as far back as a window reaches. */
+    private void catchUp(long trajectory) {
+        long count = Trajectories.numberCount(trajectory);
+        long first = Math.max(Trajectories.numbersMeasured(trajectory), count - 1 - Window.SIZE);
+        for (long index = first; index < count; index++) {
+            Trajectories.addMeasured(trajectory, index, entropy.ofNumber(Trajectories.number(trajectory, index)));
+        }
+    }
+
+    /** The entropy at the latest observation, or zero. The trajectory may be null. */
+    double latest(long trajectory) {
+        return trajectory == Value.NULL || !Trajectories.hasObservations(trajectory) ? 0 : ago(trajectory, 0);
+    }
+
+    /** The entropy of a binding as it is now, which a mutation may have moved. Null keeps the latest reading. */
+    double now(long trajectory, long value) {
+        return value == Value.NULL ? latest(trajectory) : entropy.of(value);
+    }
+
+    /** The change that an observation made, counting back from the latest, or zero. The trajectory may be null. */
+    double change(long trajectory, int age) {
+        if (trajectory == Value.NULL || unmeasured(trajectory) + Trajectories.entropyCount(trajectory) < age + 2) {
+            return 0;
+        }
+        return ago(trajectory, age) - ago(trajectory, age + 1);
+    }
+
+    private static long unmeasured(long trajectory) {
+        return Trajectories.numberCount(trajectory) - Trajectories.numbersMeasured(trajectory);
+    }
+
+    private double ago(long trajectory, int age) {
+        long unmeasured = unmeasured(trajectory);
+        return age < unmeasured
+                ? entropy.ofNumber(Trajectories.number(trajectory, Trajectories.numberCount(trajectory) - 1 - age))
+                : Trajectories.entropy(trajectory, Trajectories.entropyCount(trajectory) - 1 - (age - unmeasured));
+    }
+
+    /** Fills a window with the latest changes. The trajectory may be null. */
+    void load(long trajectory, Window changes) {
+        changes.clear();
+        if (trajectory == Value.NULL) {
+            return;
+        }
+        catchUp(trajectory);
+        long count = Trajectories.entropyCount(trajectory);
+        for (long index = Math.max(1, count - Window.SIZE); index < count; index++) {
+            changes.add(Trajectories.entropy(trajectory, index) - Trajectories.entropy(trajectory, index - 1));
+        }
+    }
+
+    /**
+     * Whether the latest change is smaller than a limit. Every pass of a loop asks, so between two numbers a bound or
+     * an estimate decides, and exact entropies are left for a change that is too close to call.
+     */
+    boolean isChangeBelow(long trajectory, double limit) {
+        if (Trajectories.trailingNumbers(trajectory) >= 2) {
+            long count = Trajectories.numberCount(trajectory);
+            double from = Math.abs(Trajectories.number(trajectory, count - 2));
+            double to = Math.abs(Trajectories.number(trajectory, count - 1));
+            if (from == to || STEEPEST_SLOPE * Math.abs(to - from) < (limit - MARGIN) * Math.min(from, to)) {
+                return true;
+            }
+            double excess = Math.abs(estimate(from) - estimate(to)) - limit;
+            if (Math.abs(excess) > MARGIN) {
+                return excess < 0;
+            }
+        }
+        return Math.abs(change(trajectory, 0)) < limit;
+    }
+
+    private double estimate(double magnitude) {
+        if (magnitude != estimatedMagnitude) {
+            double p = 1 / (1 + magnitude);
+            estimatedMagnitude = magnitude;
+            estimate = p >= 1 ? 0 : -(p * Math.log(p) + (1 - p) * Math.log(1 - p)) / LN_2;
+        }
+        return estimate;
+    }
+}

@@ -1,0 +1,247 @@
+package org.eigenscript.observer;
+
+import org.eigenscript.heap.Buffers;
+import org.eigenscript.heap.Context;
+import org.eigenscript.heap.Header;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.Memory;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.Trajectories;
+import org.eigenscript.heap.Value;
+import org.eigenscript.syntax.PredicateWord;
+import org.eigenscript.syntax.Question;
+
+/**
+ * One thread's observer: it records assignments in trajectories and answers questions about them. The caller decides
+ * which binding is meant, and passes its trajectory, which is null while nothing is recorded, and its present value.
+ * Parameters are borrowed and results are owned.
+ */
+public final class Observer {
+    private static final String OPAQUE = "opaque";
+
+    private final Heap heap;
+    private final long context;
+    private final Thresholds thresholds;
+    private final EntropyTrail trail = new EntropyTrail();
+    private final ValueChannel numbers;
+    private final EntropyChannel entropies;
+
+    public Observer(Heap heap, Thresholds shared) {
+        this.heap = heap;
+        context = heap.context();
+        thresholds = shared;
+        numbers = new ValueChannel(shared);
+        entropies = new EntropyChannel(shared);
+    }
+
+    public Thresholds thresholds() {
+        return thresholds;
+    }
+
+    /** Notes that a binding got a value. Returns its trajectory, owned: the one given, or a new one in place of null. */
+    public long record(long trajectory, long value, Event event) {
+        long recorded = trajectory == Value.NULL ? Trajectories.create(heap) : heap.retain(trajectory);
+        update(recorded, value, event);
+        return recorded;
+    }
+
+    /** Like {@link #record}, for a trajectory that exists, so that no reference changes hands. */
+    public void update(long trajectory, long value, Event event) {
+        if (event == Event.BIND || value == Value.NULL || isOff()) {
+            Trajectories.addUnobserved(trajectory);
+        } else {
+            sample(trajectory, value);
+        }
+        if (event == Event.REASSIGN_PARAMETER) {
+            Trajectories.countAssignments(trajectory, -1);
+        }
+        Trajectories.setCurrent(heap, trajectory, heap.retain(value));
+    }
+
+    private void sample(long trajectory, long value) {
+        if (Value.isNumber(value)) {
+            Trajectories.addNumber(trajectory, value);
+        } else {
+            trail.add(trajectory, value);
+        }
+        if (Memory.getLong(context + Context.LAST_OBSERVED) != trajectory) {
+            heap.replace(context + Context.LAST_OBSERVED, heap.retain(trajectory));
+        }
+    }
+
+    private boolean isOff() {
+        return Memory.getLong(context + Context.UNOBSERVED) != 0;
+    }
+
+    /** Borrowed, or null. When the context alone still holds the trajectory, its binding has died. */
+    private long lastObserved() {
+        long trajectory = Memory.getLong(context + Context.LAST_OBSERVED);
+        return trajectory == Value.NULL || Header.count(trajectory) == 1 ? Value.NULL : trajectory;
+    }
+
+    /** Raises under {@code unobserved}, where no predicate has an answer. */
+    public void requireOn(PredicateWord word) {
+        if (isOff()) {
+            throw offError(word);
+        }
+    }
+
+    private static ScriptError offError(PredicateWord word) {
+        // The three escapes are the UTF-8 bytes of a dash.
+        return ScriptError.value(Channel.label(word)
+                + ": the observer is off inside an 'unobserved:' block, so this predicate has no trajectory to"
+                + " classify \342\200\224 the block's depth is dynamic, so it also covers functions called from"
+                + " inside it");
+    }
+
+    /** {@code converged of x} and its kin. */
+    public boolean predicate(PredicateWord word, long trajectory, long value) {
+        requireOn(word);
+        if (!isObserved(trajectory) || Value.isCallable(value)) {
+            return false;
+        }
+        return Trajectories.isNumeric(trajectory)
+                ? numbers.holds(word, trajectory)
+                : loadEntropies(trajectory, value).holds(word);
+    }
+
+    /** A predicate with no subject, which is about the last observed binding. */
+    public boolean barePredicate(PredicateWord word) {
+        long trajectory = lastObserved();
+        return predicate(word, trajectory, trajectory == Value.NULL ? Value.NULL : Trajectories.current(trajectory));
+    }
+
+    /** Whether a pass of a loop counts toward a stall: the last observed binding's entropy barely moved. */
+    public boolean isQuiet() {
+        long trajectory = lastObserved();
+        return trajectory != Value.NULL && trail.isChangeBelow(trajectory, thresholds.zero());
+    }
+
+    /** {@code report of x}. */
+    public long report(long trajectory, long value) {
+        return Strings.intern(heap, band(trajectory, value));
+    }
+
+    private String band(long trajectory, long value) {
+        if (Value.isCallable(value)) {
+            return OPAQUE;
+        }
+        if (!isObserved(trajectory)) {
+            return Channel.EQUILIBRIUM;
+        }
+        return Trajectories.isNumeric(trajectory)
+                ? numbers.load(trajectory).report()
+                : loadEntropies(trajectory, value).report();
+    }
+
+    /** {@code report_value of x}. */
+    public long reportValue(long trajectory, long value) {
+        return Strings.intern(
+                heap, Value.isCallable(value) ? OPAQUE : numbers.load(trajectory).report());
+    }
+
+    /** {@code observe of x}: the band, the entropy and its latest two changes. */
+    public long observe(long trajectory, long value) {
+        boolean isObserved = isObserved(trajectory);
+        long list = Lists.create(heap, 4);
+        Lists.addToFresh(heap, list, report(trajectory, isObserved ? value : Value.NULL));
+        Lists.addToFresh(heap, list, Value.of(isObserved ? trail.now(trajectory, value) : 0));
+        Lists.addToFresh(heap, list, Value.of(trail.change(trajectory, 0)));
+        Lists.addToFresh(heap, list, Value.of(trail.change(trajectory, 1)));
+        return list;
+    }
+
+    /** {@code trajectory of x}. */
+    public long snapshot(long trajectory, long value) {
+        boolean isObserved = isObserved(trajectory);
+        return Snapshots.write(
+                heap,
+                numbers.load(trajectory),
+                loadEntropies(trajectory, value),
+                trail.latest(trajectory),
+                isObserved,
+                isObserved && Trajectories.isNumeric(trajectory));
+    }
+
+    /** The band of a {@linkplain #snapshot snapshot}, by its entropy or by its value. Anything else raises. */
+    public long classify(long snapshot, boolean byEntropy) {
+        Snapshots.read(heap, snapshot, numbers, entropies);
+        return Strings.intern(heap, byEntropy ? entropies.report() : numbers.report());
+    }
+
+    /** A question about a named binding. {@code prev of} belongs to {@link History}. */
+    public long ask(Question question, long name, long trajectory, long value) {
+        return switch (question) {
+            case WHAT -> magnitude(value);
+            case WHO -> heap.retain(name);
+            // A binding with no record, such as a builtin, was set once.
+            case WHEN -> trajectory == Value.NULL ? Value.ONE : Value.of((double) Trajectories.assignments(trajectory));
+            case WHERE -> Value.of(isObserved(trajectory) ? trail.now(trajectory, value) : 0);
+            case WHY -> Value.of(lastChange(trajectory));
+            case HOW -> Value.of(settledness(lastChange(trajectory)));
+            case PREV -> throw new IllegalArgumentException("only the history knows previous values");
+        };
+    }
+
+    /** A question about a value that is not a binding, and so has no past. */
+    public long askValue(Question question, long value) {
+        return switch (question) {
+            case WHAT -> magnitude(value);
+            case WHO -> Strings.intern(heap, describe(value));
+            case WHEN, WHERE, WHY -> Value.ZERO;
+            case HOW -> Value.ONE;
+            case PREV -> Value.NULL;
+        };
+    }
+
+    private static long magnitude(long value) {
+        if (Value.isNumber(value)) {
+            return value;
+        }
+        if (Value.isString(value)) {
+            return Value.of(Strings.length(value));
+        }
+        if (Value.isList(value)) {
+            return Value.of(Lists.size(value));
+        }
+        return Value.isBuffer(value) ? Value.of(Buffers.length(value)) : Value.ZERO;
+    }
+
+    private static String describe(long value) {
+        if (!Value.isHeap(value)) {
+            return Value.isNumber(value) ? "number" : Value.typeLabel(value);
+        }
+        return switch (Value.kind(value)) {
+            case STRING -> "string";
+            case FUNCTION -> "function";
+            case LIST, DICT, BUFFER -> Value.typeName(value);
+            default -> "unknown";
+        };
+    }
+
+    double lastEntropy(long trajectory) {
+        return trail.latest(trajectory);
+    }
+
+    double lastChange(long trajectory) {
+        return trail.change(trajectory, 0);
+    }
+
+    /** From 1 for no change down to 0 for one of {@code dh_zero} or more. */
+    double settledness(double change) {
+        return 1 - Math.min(1, Math.abs(change) / thresholds.zero());
+    }
+
+    private static boolean isObserved(long trajectory) {
+        return trajectory != Value.NULL && Trajectories.hasObservations(trajectory);
+    }
+
+    private EntropyChannel loadEntropies(long trajectory, long value) {
+        trail.load(trajectory, entropies.changes);
+        entropies.entropy = trail.now(trajectory, value);
+        entropies.lastChange = lastChange(trajectory);
+        return entropies;
+    }
+}
