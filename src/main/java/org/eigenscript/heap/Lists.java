@@ -96,6 +96,22 @@ public final class Lists {
         return removed;
     }
 
+    /** The items, borrowed until the list next changes. */
+    public static long[] toArray(long list) {
+        long[] items = new long[size(list)];
+        for (int index = 0; index < items.length; index++) {
+            items[index] = get(list, index);
+        }
+        return items;
+    }
+
+    /** @param items exactly the list's own items in a new order, so that no count changes */
+    public static void reorder(long list, long[] items) {
+        for (int index = 0; index < items.length; index++) {
+            Memory.putLong(slot(list, index), items[index]);
+        }
+    }
+
     /** Drops the items from a position on. */
     public static void truncate(Heap heap, long list, int size) {
         for (int last = size(list) - 1; last >= size; last--) {
