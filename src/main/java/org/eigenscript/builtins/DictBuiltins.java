@@ -40,7 +40,7 @@ final class DictBuiltins {
     }
 
     @Builtin(name = "has_key", doc = "1 if `dict` has `key`, even with a null value; otherwise 0.", effect = READS, pure = true,
-            soft = ZERO, usage = "has_key: expected [dict, string]")
+            soft = ZERO, usage = "has_key: expected [dict, key]", mismatch = "has_key: expected [dict, string]")
     static boolean hasKey(@Param(DICT) long dict, @Param(STRING) long key) {
         return Dicts.find(dict, key) != Value.UNBOUND;
     }

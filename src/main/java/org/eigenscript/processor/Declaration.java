@@ -147,7 +147,7 @@ record Declaration(ExecutableElement method, Attributes attributes, List<Paramet
         String error = parameter.attributes().text("error");
         return failure(
                 inherits ? result() : Result.valueOf(soft),
-                error.isEmpty() && inherits ? attributes.text("usage") : error,
+                error.isEmpty() && inherits ? attributes.text(attributes.text("mismatch").isEmpty() ? "usage" : "mismatch") : error,
                 name() + ": " + parameter.name() + " must be a " + parameter.typeNames() + " (got {type})");
     }
 

@@ -39,7 +39,7 @@ import java.lang.annotation.Target;
  * <h2>Bad arguments</h2>
  *
  * <p>The number of arguments is checked first, then each type from left to right. A failed check has a message (the
- * parameter's {@link Param#error}, else {@link #usage}) and a result (the parameter's {@link Param#soft}, else
+ * parameter's {@link Param#error}, else {@link #mismatch}, else {@link #usage}) and a result (the parameter's {@link Param#soft}, else
  * {@link #soft}).
  *
  * <ul>
@@ -66,8 +66,11 @@ public @interface Builtin {
     /** The result of a call with bad arguments. */
     Soft soft() default Soft.UNSET;
 
-    /** The whole message for missing arguments, and for a wrong type where the parameter has none of its own. */
+    /** The whole message for missing arguments, and for a wrong type that has no other. */
     String usage() default "";
+
+    /** The whole message for a wrong type where the parameter has none of its own. */
+    String mismatch() default "";
 
     /** What a call may do to the script's values. Output, files and clocks do not count. */
     enum Effect {

@@ -24,7 +24,7 @@ public @interface Param {
     /** The whole message for a wrong type, in which <code>{type}</code> stands for the type that arrived. */
     String error() default "";
 
-    /** The result for a wrong type. A parameter that sets it does not inherit {@link Builtin#usage}. */
+    /** The result for a wrong type. A parameter that sets it does not inherit the builtin's messages. */
     Builtin.Soft soft() default Builtin.Soft.UNSET;
 
     /** The types of script values. */

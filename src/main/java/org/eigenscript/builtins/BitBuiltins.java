@@ -1,0 +1,79 @@
+package org.eigenscript.builtins;
+
+import static org.eigenscript.vm.Builtin.Effect.READS;
+import static org.eigenscript.vm.Builtin.Soft.ZERO;
+
+import java.util.Locale;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Value;
+import org.eigenscript.platform.Libm;
+import org.eigenscript.platform.NumberText;
+import org.eigenscript.vm.Arguments;
+import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Window;
+
+/** Operands are cut to 64-bit integers, as they are for the bit operators. */
+final class BitBuiltins {
+    private static final int MAX_NIBBLES = 1 << 20;
+
+    private BitBuiltins() {}
+
+    @Builtin(name = "bit_and", doc = "`a & b`.", effect = READS, pure = true, usage = "bit_and expects [number, number]")
+    static double and(double a, double b) {
+        return (double) (Libm.toInt64(a) & Libm.toInt64(b));
+    }
+
+    @Builtin(name = "bit_or", doc = "`a | b`.", effect = READS, pure = true, usage = "bit_or expects [number, number]")
+    static double or(double a, double b) {
+        return (double) (Libm.toInt64(a) | Libm.toInt64(b));
+    }
+
+    @Builtin(name = "bit_xor", doc = "`a ^ b`.", effect = READS, pure = true, usage = "bit_xor expects [number, number]")
+    static double xor(double a, double b) {
+        return (double) (Libm.toInt64(a) ^ Libm.toInt64(b));
+    }
+
+    @Builtin(name = "bit_not", doc = "`~a`.", effect = READS, pure = true, usage = "bit_not expects a number")
+    static double not(double a) {
+        return (double) ~Libm.toInt64(a);
+    }
+
+    @Builtin(name = "bit_shl", doc = "`a << count`. The count is taken modulo 64.", effect = READS, pure = true, usage = "bit_shl expects [number, number]")
+    static double shiftLeft(double a, double count) {
+        return (double) (Libm.toInt64(a) << Libm.toInt64(count));
+    }
+
+    @Builtin(name = "bit_shr", doc = "`a >> count`, which keeps the sign. The count is taken modulo 64.", effect = READS, pure = true, usage = "bit_shr expects [number, number]")
+    static double shiftRight(double a, double count) {
+        return (double) (Libm.toInt64(a) >> Libm.toInt64(count));
+    }
+
+    @Builtin(name = "sign_extend", doc = "The lowest `bits` bits of `value`, read as two's complement. A width outside 1 to 64 gives `value`.", effect = READS, pure = true, soft = ZERO, usage = "sign_extend: expected [val, bits]", mismatch = "sign_extend: expected two numbers")
+    static double signExtend(double value, double bits) {
+        int width = (int) bits;
+        if (width < 1 || width > Long.SIZE) {
+            return value;
+        }
+        return (double) ((Libm.toInt64(value) << (Long.SIZE - width)) >> (Long.SIZE - width));
+    }
+
+    @Builtin(name = "hex", doc = "Upper-case hexadecimal digits, padded with zeros to `nibbles`. A `number` that is not an integer from 0 to 2^53 raises `value`.", effect = READS, pure = true)
+    static String hex(@Window("[number, nibbles?]") long arguments, int count) {
+        long items = Arguments.spread(arguments, count);
+        int size = Arguments.spreadCount(arguments, count);
+        long nibbles = size > 1 ? Arguments.get(items, 1) : Value.ZERO;
+        boolean isShort = size < (Arguments.isLoneList(arguments, count) ? 2 : 1);
+        if (isShort || !Value.isNumber(Arguments.get(items, 0)) || !Value.isNumber(nibbles)) {
+            throw ScriptError.type("hex requires a number or [number, nibbles]");
+        }
+        double number = Value.number(Arguments.get(items, 0));
+        if (number < 0 || number > 0x1p53 || number != Math.rint(number)) {
+            throw ScriptError.value("hex requires a non-negative integer (got " + NumberText.of(number) + ")");
+        }
+        if (Value.number(nibbles) > MAX_NIBBLES) {
+            throw ScriptError.limit("hex: too many nibbles (the limit is " + MAX_NIBBLES + ")");
+        }
+        String digits = Long.toHexString((long) number).toUpperCase(Locale.ROOT);
+        return "0".repeat(Math.max(digits.length(), (int) Value.number(nibbles)) - digits.length()) + digits;
+    }
+}

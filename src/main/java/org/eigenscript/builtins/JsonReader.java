@@ -1,0 +1,170 @@
+package org.eigenscript.builtins;
+
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.ErrorKind;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.LongList;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Value;
+import org.eigenscript.vm.Caller;
+
+/** Builds the value of a JSON text, without recursion. A container is made when it closes, so its size is known. */
+public final class JsonReader {
+    /** The most arrays and objects that may be open at once, reading or writing. */
+    static final int MAX_DEPTH = 200;
+
+    /** An object with more keys is likelier a table than a record, and shared shapes would only cost it time. */
+    private static final int MAX_RECORD_FIELDS = 64;
+
+    private final Heap heap;
+    private final JsonScanner scanner;
+
+    /** The items of the open containers, each owned. An object's keys and values alternate. */
+    private final LongList items = new LongList();
+
+    /** For each open container, the index of its first item and then its closing mark. */
+    private final LongList open = new LongList();
+
+    private JsonReader(Caller caller, byte[] text, boolean lenient) {
+        heap = caller.heap();
+        scanner = new JsonScanner(caller, text, lenient);
+    }
+
+    /** The owned value of a text. A malformed one raises {@code value}. */
+    public static long decode(Caller caller, byte[] text) {
+        return new JsonReader(caller, text, false).document(false);
+    }
+
+    /** The owned value of as much of a text as is well formed. */
+    static long salvage(Caller caller, byte[] text) {
+        return new JsonReader(caller, text, true).document(true);
+    }
+
+    private long document(boolean lenient) {
+        try {
+            if (lenient) {
+                readUntilMalformed();
+            } else {
+                read();
+            }
+            return items.isEmpty() ? Value.NULL : items.pop();
+        } finally {
+            scanner.releaseKeys();
+            dropItems(0);
+        }
+    }
+
+    private void readUntilMalformed() {
+        try {
+            read();
+        } catch (ScriptError e) {
+            if (e.kind() != ErrorKind.VALUE) {
+                throw e;
+            }
+            while (!open.isEmpty()) {
+                close();
+            }
+        }
+    }
+
+    private void read() {
+        do {
+            if (startValue()) {
+                finishValue();
+            }
+        } while (!open.isEmpty());
+        if (scanner.peek() != JsonScanner.END) {
+            throw scanner.malformed("expected the end of the text");
+        }
+    }
+
+    /** Reads a whole value and returns true, or reads up to the first value inside one. */
+    private boolean startValue() {
+        int mark = scanner.peek();
+        if (mark != '[' && mark != '{') {
+            items.add(scanner.scalar());
+            return true;
+        }
+        if (open.size() == 2 * MAX_DEPTH) {
+            throw scanner.malformed("nested deeper than " + MAX_DEPTH + " levels");
+        }
+        scanner.accept(mark);
+        open.add(items.size());
+        open.add(mark == '[' ? ']' : '}');
+        if (scanner.accept(closer())) {
+            close();
+            return true;
+        }
+        startItem();
+        return false;
+    }
+
+    private char closer() {
+        return (char) open.get(open.size() - 1);
+    }
+
+    private void startItem() {
+        if (closer() == '}') {
+            items.add(scanner.key());
+            if (!scanner.accept(':')) {
+                throw scanner.malformed("expected ':'");
+            }
+        }
+    }
+
+    /** Closes every container that ends after a value, and reads up to the next value. */
+    private void finishValue() {
+        while (!open.isEmpty()) {
+            if (scanner.accept(',')) {
+                startItem();
+                return;
+            }
+            if (!scanner.accept(closer())) {
+                throw scanner.malformed("expected ',' or '" + closer() + "'");
+            }
+            close();
+        }
+    }
+
+    private void close() {
+        boolean isArray = open.pop() == ']';
+        int first = (int) open.pop();
+        int end = items.size();
+        if (isArray) {
+            long list = Lists.create(heap, end - first);
+            for (int i = first; i < end; i++) {
+                Lists.addToFresh(heap, list, items.get(i));
+            }
+            items.truncate(first);
+            items.add(list);
+        } else {
+            closeObject(first, end);
+        }
+    }
+
+    private void closeObject(int first, int end) {
+        int size = (end - first) / 2;
+        long dict = Dicts.create(heap, size);
+        // As an item, the dict is released if filling it runs out of memory.
+        items.add(dict);
+        for (int i = first; i + 1 < end; i += 2) {
+            long value = items.get(i + 1);
+            items.set(i + 1, Value.NULL);
+            if (size <= MAX_RECORD_FIELDS) {
+                Dicts.putField(heap, dict, items.get(i), value);
+            } else {
+                Dicts.put(heap, dict, items.get(i), value);
+            }
+        }
+        items.truncate(end);
+        dropItems(first);
+        items.add(dict);
+    }
+
+    private void dropItems(int kept) {
+        while (items.size() > kept) {
+            heap.release(items.pop());
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package org.eigenscript.builtins;
+
+import static org.eigenscript.vm.Builtin.Effect.CALLS_BACK;
+import static org.eigenscript.vm.Builtin.Soft.NULL;
+import static org.eigenscript.vm.Param.Type.CALLABLE;
+import static org.eigenscript.vm.Param.Type.LIST;
+
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.Value;
+import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Caller;
+import org.eigenscript.vm.Param;
+
+/** Both sorts are ascending and stable. */
+final class SortingBuiltins {
+    private SortingBuiltins() {}
+
+    private static final class ByNumber extends MergeSort {
+        @Override
+        boolean precedes(long a, long b) {
+            return Value.number(a) < Value.number(b);
+        }
+    }
+
+    private static final class ByBytes extends MergeSort {
+        @Override
+        boolean precedes(long a, long b) {
+            return Strings.compare(a, b) < 0;
+        }
+    }
+
+    /** Sorts the indexes of an array of keys. */
+    private static final class ByKey extends MergeSort {
+        private final double[] keys;
+
+        ByKey(double[] keys) {
+            this.keys = keys;
+        }
+
+        @Override
+        boolean precedes(long a, long b) {
+            return keys[(int) a] < keys[(int) b];
+        }
+    }
+
+    @Builtin(name = "sort", doc = "Sorts a list of numbers, or of strings by their bytes, in place. Any other mix is an error. Returns `list`, even if it is not a list.", pure = true)
+    static long sort(Heap heap, long list) {
+        if (Value.isList(list) && Lists.size(list) > 1) {
+            long[] items = Lists.toArray(list);
+            boolean ofStrings = Value.isString(items[0]);
+            for (int i = 0; i < items.length; i++) {
+                if (ofStrings ? !Value.isString(items[i]) : !Value.isNumber(items[i])) {
+                    throw ScriptError.type("sort requires all numbers or all strings (element " + i + " is "
+                            + Value.typeName(items[i]) + "); use sort_by for records");
+                }
+            }
+            Lists.reorder(list, ofStrings ? new ByBytes().sort(items) : new ByNumber().sort(items));
+        }
+        return heap.retain(list);
+    }
+
+    @Builtin(name = "sort_by", doc = "A new list of the items, in the order of the numbers that `key_fn` gives for them. A function of several parameters receives an item that is a list spread over them.", effect = CALLS_BACK, pure = true, soft = NULL)
+    static long sortBy(Caller caller, @Param(LIST) long list, @Param(CALLABLE) long keyFn) {
+        Heap heap = caller.heap();
+        int size = Lists.size(list);
+        // The function may change the list, but it cannot reach the copy.
+        long copy = caller.hold(Lists.slice(heap, list, 0, size));
+        boolean spreads = Value.isFunction(keyFn) && caller.arity(keyFn) > 1;
+        double[] keys = new double[size];
+        long[] order = new long[size];
+        for (int i = 0; i < size; i++) {
+            long item = Lists.get(copy, i);
+            long key = spreads && Value.isList(item) ? caller.call(keyFn, Lists.toArray(item)) : caller.call(keyFn, item);
+            if (!Value.isNumber(key)) {
+                throw ScriptError.type("sort_by: key function must return a number (element " + i + " gave "
+                        + Value.typeName(caller.hold(key)) + ")");
+            }
+            keys[i] = Value.number(key);
+            order[i] = i;
+        }
+        long[] sorted = new ByKey(keys).sort(order);
+        for (int i = 0; i < size; i++) {
+            sorted[i] = Lists.get(copy, (int) sorted[i]);
+        }
+        Lists.reorder(copy, sorted);
+        return heap.retain(copy);
+    }
+}
