@@ -1,7 +1,6 @@
 package org.eigenscript.builtins;
 
 import static org.eigenscript.vm.Builtin.Effect.READS;
-import static org.eigenscript.vm.Builtin.Soft.ZERO;
 
 import java.util.Locale;
 import org.eigenscript.heap.ScriptError;
@@ -46,15 +45,6 @@ final class BitBuiltins {
     @Builtin(name = "bit_shr", doc = "`a >> count`, which keeps the sign. The count is taken modulo 64.", effect = READS, pure = true, usage = "bit_shr expects [number, number]")
     static double shiftRight(double a, double count) {
         return (double) (Libm.toInt64(a) >> Libm.toInt64(count));
-    }
-
-    @Builtin(name = "sign_extend", doc = "The lowest `bits` bits of `value`, read as two's complement. A width outside 1 to 64 gives `value`.", effect = READS, pure = true, soft = ZERO, usage = "sign_extend: expected [val, bits]", mismatch = "sign_extend: expected two numbers")
-    static double signExtend(double value, double bits) {
-        int width = (int) bits;
-        if (width < 1 || width > Long.SIZE) {
-            return value;
-        }
-        return (double) ((Libm.toInt64(value) << (Long.SIZE - width)) >> (Long.SIZE - width));
     }
 
     @Builtin(name = "hex", doc = "Upper-case hexadecimal digits, padded with zeros to `nibbles`. A `number` that is not an integer from 0 to 2^53 raises `value`.", effect = READS, pure = true)
