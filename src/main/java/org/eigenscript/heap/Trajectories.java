@@ -53,7 +53,7 @@ public final class Trajectories {
         return get(trajectory, CURRENT);
     }
 
-    /** @param value owned; the trajectory keeps it */
+    /** Takes an owned value, which the trajectory keeps. */
     public static void setCurrent(Heap heap, long trajectory, long value) {
         heap.store(trajectory, Value.address(trajectory) + CURRENT, value);
     }
@@ -91,8 +91,9 @@ public final class Trajectories {
         return assignments(trajectory) != get(trajectory, LAST_UNOBSERVED);
     }
 
-    public static boolean hasObservations(long trajectory) {
-        return (numberCount(trajectory) | entropyCount(trajectory)) != 0;
+    /** Whether anything was ever observed. The trajectory may be null. */
+    public static boolean isObserved(long trajectory) {
+        return trajectory != Value.NULL && (numberCount(trajectory) | entropyCount(trajectory)) != 0;
     }
 
     /** Whether the latest observation was of a number. */
@@ -109,7 +110,7 @@ public final class Trajectories {
         return get(trajectory, NUMBER_COUNT);
     }
 
-    /** @param index counted from the first number ever observed; one of the latest {@link #RING} */
+    /** One of the latest {@link #RING} numbers, by its index among all that were observed. */
     public static double number(long trajectory, long index) {
         return Memory.getDouble(place(trajectory, NUMBERS, index));
     }
@@ -128,7 +129,7 @@ public final class Trajectories {
         return get(trajectory, ENTROPY_COUNT);
     }
 
-    /** @param index counted from the first entropy ever added; one of the latest {@link #RING} */
+    /** One of the latest {@link #RING} entropies, by its index among all that were added. */
     public static double entropy(long trajectory, long index) {
         return Memory.getDouble(place(trajectory, ENTROPIES, index));
     }

@@ -37,7 +37,7 @@ abstract sealed class Channel permits ValueChannel, EntropyChannel {
     /** What to report when no predicate holds. */
     abstract String fallback();
 
-    final String report() {
+    String report() {
         for (int i = 0; i < PRIORITY.length; i++) {
             if (holds(PRIORITY[i])) {
                 return LABELS[i];

@@ -34,7 +34,7 @@ final class Entropy {
     /** The binary entropy of 1 / (1 + |number|): 1 at a magnitude of one, falling toward 0 on either side. */
     double ofNumber(double number) {
         long bits = Value.of(number);
-        int place = (int) (bits * MEMO_MULTIPLIER >>> (Long.SIZE - MEMO_BITS));
+        int place = (int) ((bits * MEMO_MULTIPLIER) >>> (Long.SIZE - MEMO_BITS));
         if (memoNumbers[place] != bits) {
             double p = 1 / (1 + Math.abs(number));
             memoNumbers[place] = bits;

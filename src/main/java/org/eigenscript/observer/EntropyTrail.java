@@ -37,12 +37,12 @@ final class EntropyTrail {
 
     /** The entropy at the latest observation, or zero. The trajectory may be null. */
     double latest(long trajectory) {
-        return trajectory == Value.NULL || !Trajectories.hasObservations(trajectory) ? 0 : ago(trajectory, 0);
+        return Trajectories.isObserved(trajectory) ? ago(trajectory, 0) : 0;
     }
 
     /** The entropy of a binding as it is now, which a mutation may have moved. Null keeps the latest reading. */
     double now(long trajectory, long value) {
-        return value == Value.NULL ? latest(trajectory) : entropy.of(value);
+        return value == Value.NULL || !Trajectories.isObserved(trajectory) ? latest(trajectory) : entropy.of(value);
     }
 
     /** The change that an observation made, counting back from the latest, or zero. The trajectory may be null. */

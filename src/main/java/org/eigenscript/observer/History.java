@@ -23,10 +23,9 @@ public final class History {
     /** How many of a name's assignments {@code when N} reaches, unless {@code EIGS_OCC_WINDOW} says otherwise. */
     public static final int DEFAULT_OCCURRENCE_WINDOW = 256;
 
-    /** The largest window. */
-    public static final int MAX_OCCURRENCE_WINDOW = 1 << 20;
+    private static final int MAX_OCCURRENCE_WINDOW = 1 << 20;
 
-    private static final double MAX_ORDINAL = 0x1p53;
+    private static final double MAX_ORDINAL = 0x1p63;
 
     /** All that is known about one spelling. */
     private static final class Entry {
@@ -61,6 +60,19 @@ public final class History {
         this.heap = heap;
         this.observer = observer;
         this.occurrenceWindow = Math.clamp(occurrenceWindow, 1, MAX_OCCURRENCE_WINDOW);
+    }
+
+    /** The window that a setting of {@code EIGS_OCC_WINDOW} asks for. All but a positive integer gives the default. */
+    public static int occurrenceWindow(@Nullable String setting) {
+        if (setting == null) {
+            return DEFAULT_OCCURRENCE_WINDOW;
+        }
+        try {
+            long window = Long.parseLong(setting);
+            return window > 0 ? (int) Math.min(window, MAX_OCCURRENCE_WINDOW) : DEFAULT_OCCURRENCE_WINDOW;
+        } catch (NumberFormatException e) {
+            return DEFAULT_OCCURRENCE_WINDOW;
+        }
     }
 
     /** For a {@code prev of} or an {@code at} query. Like all arming, it turns recording on. */
@@ -145,9 +157,7 @@ public final class History {
     /** {@code prev of x}. */
     public long previous(long name) {
         Timeline timeline = timeline(name);
-        return timeline == null
-                ? Value.NULL
-                : answer(Question.PREV, timeline.moments, timeline.moments.size() - 1);
+        return timeline == null ? Value.NULL : answer(Question.PREV, timeline.moments, timeline.moments.size() - 1);
     }
 
     /** {@code what is x at line} and its kin. */
@@ -194,13 +204,13 @@ public final class History {
             throw ScriptError.type("'when' ordinal must be a number");
         }
         double number = Value.number(ordinal);
-        if (number != Math.rint(number) || Math.abs(number) > MAX_ORDINAL) {
+        if (number != Math.rint(number) || Math.abs(number) >= MAX_ORDINAL) {
             throw ScriptError.value("'when' ordinal must be a whole number, got " + NumberText.of(number));
         }
         return (long) number;
     }
 
-    /** @param row negative if there is no such assignment */
+    /** What a row says, or null if the row is negative because there is no such assignment. */
     private long answer(Question question, Moments moments, int row) {
         if (row < 0) {
             return Value.NULL;

@@ -45,7 +45,7 @@ final class Moments {
         return Value.number(get(row, field));
     }
 
-    /** @param value borrowed */
+    /** Stores a borrowed value. */
     void set(int row, int field, long value) {
         Lists.set(heap, list, row * FIELDS + field, heap.retain(value));
     }

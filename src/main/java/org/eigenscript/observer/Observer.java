@@ -1,5 +1,7 @@
 package org.eigenscript.observer;
 
+import static org.eigenscript.heap.Trajectories.isObserved;
+
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Context;
 import org.eigenscript.heap.Header;
@@ -139,15 +141,15 @@ public final class Observer {
     /** {@code report_value of x}. */
     public long reportValue(long trajectory, long value) {
         return Strings.intern(
-                heap, Value.isCallable(value) ? OPAQUE : numbers.load(trajectory).report());
+                heap,
+                Value.isCallable(value) ? OPAQUE : numbers.load(trajectory).report());
     }
 
     /** {@code observe of x}: the band, the entropy and its latest two changes. */
     public long observe(long trajectory, long value) {
-        boolean isObserved = isObserved(trajectory);
         long list = Lists.create(heap, 4);
-        Lists.addToFresh(heap, list, report(trajectory, isObserved ? value : Value.NULL));
-        Lists.addToFresh(heap, list, Value.of(isObserved ? trail.now(trajectory, value) : 0));
+        Lists.addToFresh(heap, list, report(trajectory, isObserved(trajectory) ? value : Value.NULL));
+        Lists.addToFresh(heap, list, Value.of(trail.now(trajectory, value)));
         Lists.addToFresh(heap, list, Value.of(trail.change(trajectory, 0)));
         Lists.addToFresh(heap, list, Value.of(trail.change(trajectory, 1)));
         return list;
@@ -162,7 +164,7 @@ public final class Observer {
                 loadEntropies(trajectory, value),
                 trail.latest(trajectory),
                 isObserved,
-                isObserved && Trajectories.isNumeric(trajectory));
+                isObserved && Trajectories.numberCount(trajectory) > 0);
     }
 
     /** The band of a {@linkplain #snapshot snapshot}, by its entropy or by its value. Anything else raises. */
@@ -178,7 +180,7 @@ public final class Observer {
             case WHO -> heap.retain(name);
             // A binding with no record, such as a builtin, was set once.
             case WHEN -> trajectory == Value.NULL ? Value.ONE : Value.of((double) Trajectories.assignments(trajectory));
-            case WHERE -> Value.of(isObserved(trajectory) ? trail.now(trajectory, value) : 0);
+            case WHERE -> Value.of(trail.now(trajectory, value));
             case WHY -> Value.of(lastChange(trajectory));
             case HOW -> Value.of(settledness(lastChange(trajectory)));
             case PREV -> throw new IllegalArgumentException("only the history knows previous values");
@@ -232,10 +234,6 @@ public final class Observer {
     /** From 1 for no change down to 0 for one of {@code dh_zero} or more. */
     double settledness(double change) {
         return 1 - Math.min(1, Math.abs(change) / thresholds.zero());
-    }
-
-    private static boolean isObserved(long trajectory) {
-        return trajectory != Value.NULL && Trajectories.hasObservations(trajectory);
     }
 
     private EntropyChannel loadEntropies(long trajectory, long value) {

@@ -31,7 +31,7 @@ final class Occurrences {
         return count - moments.size() + 1;
     }
 
-    /** @param ordinal from {@link #oldest} to {@link #latest} */
+    /** The row of an ordinal from {@link #oldest} to {@link #latest}. */
     int row(long ordinal) {
         return (int) ((ordinal - 1) % window);
     }

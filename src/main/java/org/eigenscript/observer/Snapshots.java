@@ -30,7 +30,7 @@ final class Snapshots {
             EntropyChannel entropies,
             double lastEntropy,
             boolean isObserved,
-            boolean isNumeric) {
+            boolean hasNumbers) {
         long snapshot = Dicts.create(heap, FIELDS);
         Dicts.putField(heap, snapshot, KIND, Strings.intern(heap, TRAJECTORY));
         Dicts.putField(heap, snapshot, RELATIVE_STEPS, list(heap, numbers.relative));
@@ -41,7 +41,7 @@ final class Snapshots {
         Dicts.putField(heap, snapshot, LAST_ENTROPY, Value.of(lastEntropy));
         Dicts.putField(heap, snapshot, LAST_VALUE, Value.of(numbers.last));
         Dicts.putField(heap, snapshot, OBSERVED, Value.of(isObserved));
-        Dicts.putField(heap, snapshot, NUMERIC, Value.of(isNumeric));
+        Dicts.putField(heap, snapshot, NUMERIC, Value.of(hasNumbers));
         return snapshot;
     }
 
@@ -62,6 +62,9 @@ final class Snapshots {
         }
         fill(numbers.relative, Dicts.get(heap, snapshot, RELATIVE_STEPS));
         fill(numbers.raw, Dicts.get(heap, snapshot, RAW_STEPS));
+        if (Dicts.get(heap, snapshot, NUMERIC) == Value.ZERO) {
+            numbers.relative.clear();
+        }
         numbers.last = numberOrZero(Dicts.get(heap, snapshot, LAST_VALUE));
         fill(entropies.changes, Dicts.get(heap, snapshot, CHANGES));
         entropies.entropy = numberOrZero(Dicts.get(heap, snapshot, ENTROPY));
@@ -75,16 +78,28 @@ final class Snapshots {
         long kind = Dicts.get(heap, value, KIND);
         return Value.isString(kind)
                 && Strings.text(kind).equals(TRAJECTORY)
-                && Value.isList(Dicts.get(heap, value, RELATIVE_STEPS))
-                && Value.isList(Dicts.get(heap, value, RAW_STEPS))
-                && Value.isList(Dicts.get(heap, value, CHANGES));
+                && isListOfNumbers(Dicts.get(heap, value, RELATIVE_STEPS))
+                && isListOfNumbers(Dicts.get(heap, value, RAW_STEPS))
+                && isListOfNumbers(Dicts.get(heap, value, CHANGES));
+    }
+
+    private static boolean isListOfNumbers(long value) {
+        if (!Value.isList(value)) {
+            return false;
+        }
+        for (int i = 0; i < Lists.size(value); i++) {
+            if (!Value.isNumber(Lists.get(value, i))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static void fill(Window window, long list) {
         window.clear();
         int size = Lists.size(list);
         for (int i = Math.max(0, size - Window.SIZE); i < size; i++) {
-            window.add(numberOrZero(Lists.get(list, i)));
+            window.add(Value.number(Lists.get(list, i)));
         }
     }
 

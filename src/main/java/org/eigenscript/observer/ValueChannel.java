@@ -28,7 +28,7 @@ final class ValueChannel extends Channel {
         this.thresholds = thresholds;
     }
 
-    /** @param trajectory or null */
+    /** Loads the numbers of a trajectory, which may be null. */
     ValueChannel load(long trajectory) {
         raw.clear();
         relative.clear();
@@ -84,10 +84,12 @@ final class ValueChannel extends Channel {
     }
 
     @Override
+    String report() {
+        return relative.count() == 0 ? EQUILIBRIUM : super.report();
+    }
+
+    @Override
     String fallback() {
-        if (relative.count() == 0) {
-            return EQUILIBRIUM;
-        }
         return !relative.isFull() && relative.isAllBelow(thresholds.small()) ? STABLE : MOVING;
     }
 
@@ -118,12 +120,8 @@ final class ValueChannel extends Channel {
         return older > noise() && recent > noise() && recent >= older * UNDIMINISHED;
     }
 
-    private boolean isOneWay() {
-        return raw.countBeyond(1, 0) == raw.count() || raw.countBeyond(-1, 0) == raw.count();
-    }
-
     private boolean isRunningAway() {
-        return isOneWay() && isUndiminished();
+        return raw.isOneWay() && isUndiminished();
     }
 
     private boolean isAlternating() {
@@ -133,14 +131,14 @@ final class ValueChannel extends Channel {
     /** A swing slower than the window: the value travels far and ends near where it began. */
     private boolean isFolding() {
         return raw.isFull()
-                && raw.flips(noise()) >= FOLD_REVERSALS
+                && raw.reversals(noise()) >= FOLD_REVERSALS
                 && !relative.isAllBelow(thresholds.zero())
                 && Math.abs(raw.sum()) <= FOLD_TRAVEL * raw.sumOfMagnitudes(0, raw.count());
     }
 
     private boolean isClosingIn() {
         int count = raw.count();
-        if (count < MIN_STEPS || raw.flips(noise()) > 0 || relative.isAllBelow(thresholds.zero())) {
+        if (count < MIN_STEPS || !raw.isOneWay() || relative.isAllBelow(thresholds.zero())) {
             return false;
         }
         double older = raw.meanMagnitude(0, middle());

@@ -1,6 +1,9 @@
 package org.eigenscript.observer;
 
-/** The latest steps of some quantity, oldest first, and the statistics that bands are made of. It is reused. */
+/**
+ * The latest steps of some quantity, oldest first, and the statistics that bands are made of. Sums run from the newest
+ * step: when a window's steps cancel, rounding decides the sign of the sum, and so the band.
+ */
 final class Window {
     static final int SIZE = 10;
 
@@ -32,7 +35,7 @@ final class Window {
 
     double sum() {
         double sum = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = count - 1; i >= 0; i--) {
             sum += steps[i];
         }
         return sum;
@@ -40,7 +43,7 @@ final class Window {
 
     double sumOfMagnitudes(int from, int to) {
         double sum = 0;
-        for (int i = from; i < to; i++) {
+        for (int i = to - 1; i >= from; i--) {
             sum += Math.abs(steps[i]);
         }
         return sum;
@@ -78,6 +81,16 @@ final class Window {
         return found;
     }
 
+    /** Whether every step goes the same way, with no pause. */
+    boolean isOneWay() {
+        for (int i = 0; i < count - 1; i++) {
+            if (!(steps[i] * steps[count - 1] > 0)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** How many neighbours differ in sign while both are larger than some noise. */
     int flips(double noise) {
         int flips = 0;
@@ -89,6 +102,21 @@ final class Window {
         return flips;
     }
 
+    /** How often the direction changes, passing over steps that are no larger than some noise. */
+    int reversals(double noise) {
+        int reversals = 0;
+        double direction = 0;
+        for (int i = 0; i < count; i++) {
+            if (Math.abs(steps[i]) > noise) {
+                if (direction * steps[i] < 0) {
+                    reversals++;
+                }
+                direction = Math.signum(steps[i]);
+            }
+        }
+        return reversals;
+    }
+
     /** Whether both the mean and the standard deviation are below a tolerance. */
     boolean isCentred(double tolerance) {
         double mean = sum() / count;
@@ -96,7 +124,7 @@ final class Window {
             return false;
         }
         double squares = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = count - 1; i >= 0; i--) {
             squares += (steps[i] - mean) * (steps[i] - mean);
         }
         return squares / count < tolerance * tolerance;

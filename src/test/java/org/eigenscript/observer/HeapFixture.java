@@ -1,0 +1,73 @@
+package org.eigenscript.observer;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import org.eigenscript.heap.Census;
+import org.eigenscript.heap.Context;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.HeapOptions;
+import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.LongList;
+import org.eigenscript.heap.Memory;
+import org.eigenscript.heap.Space;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.Value;
+import org.junit.jupiter.api.AfterEach;
+
+/** A checked heap with an observer. Every test that extends it fails if it leaks. */
+abstract class HeapFixture {
+    final Space space = new Space(new HeapOptions(1L << 28, true, false));
+    final Heap heap = new Heap(space);
+    final Thresholds thresholds = new Thresholds();
+    final Observer observer = new Observer(heap, thresholds);
+
+    private final LongList held = new LongList();
+
+    /** Takes an owned value until the test ends. */
+    final long hold(long value) {
+        held.add(value);
+        return value;
+    }
+
+    final long string(String text) {
+        return hold(Strings.intern(heap, text));
+    }
+
+    /** The text of an owned string. */
+    final String text(long string) {
+        return Strings.text(hold(string));
+    }
+
+    final long list(double... numbers) {
+        long list = hold(Lists.create(heap, numbers.length));
+        for (double number : numbers) {
+            Lists.add(heap, list, Value.of(number));
+        }
+        return list;
+    }
+
+    /** The trajectory of a new binding that is assigned each of some values. */
+    final long assigned(long... values) {
+        long trajectory = hold(observer.record(Value.NULL, values[0], Event.ASSIGN));
+        for (int i = 1; i < values.length; i++) {
+            observer.update(trajectory, values[i], Event.ASSIGN);
+        }
+        return trajectory;
+    }
+
+    final void setUnobserved(int depth) {
+        Memory.putLong(heap.context() + Context.UNOBSERVED, depth);
+    }
+
+    @AfterEach
+    final void nothingLeaks() {
+        while (!held.isEmpty()) {
+            heap.release(held.pop());
+        }
+        heap.tearDown();
+        String left = new Census(heap).toString();
+        heap.close();
+        space.close();
+        assertEquals("", left);
+    }
+}
