@@ -88,7 +88,12 @@ public final class Strings {
         return slice;
     }
 
-    public static long concat(Heap heap, long left, long right) { return join(heap, left, data(right), length(right), 0); }
+    /** @param spare bytes of room for the result to grow into */
+    public static long concat(Heap heap, long left, long right, int spare) { return join(heap, left, data(right), length(right), spare); }
+
+    public static boolean hasRoom(long string, int added) {
+        return (long) DATA + length(string) + added <= Heap.blockBytes(Value.address(string)) && !Header.has(string, Header.INTERNED);
+    }
 
     /**
      * Like {@link #concat}, for a left string that nobody will read again: it grows in place if it has room, and
@@ -99,7 +104,7 @@ public final class Strings {
     static long extend(Heap heap, long left, long bytes, int added) {
         int length = length(left);
         long object = Value.address(left);
-        if ((long) DATA + length + added > Heap.blockBytes(object) || Header.has(left, Header.INTERNED)) {
+        if (!hasRoom(left, added)) {
             return join(heap, left, bytes, added, length / 2);
         }
         Memory.copy(bytes, data(left) + length, added);

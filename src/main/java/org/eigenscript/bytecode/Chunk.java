@@ -1,0 +1,121 @@
+package org.eigenscript.bytecode;
+
+import org.eigenscript.heap.Value;
+import java.util.BitSet;
+import java.util.List;
+import org.eigenscript.heap.Chunks;
+import org.eigenscript.heap.Functions;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Space;
+import org.eigenscript.syntax.Source;
+import org.jspecify.annotations.Nullable;
+/** The bytecode of one function or unit. It is the Java half of a heap object, which owns its constants. */
+public final class Chunk implements Space.Peer {
+    /** The native tier's record of a chunk. */
+    public interface Compiled {
+        /** Called when the chunk dies. */
+        void dispose();
+    }
+
+    public final Signature signature;
+    public final int arity;
+    public final int[] code;
+
+    /** Borrowed from the heap object. */
+    public final long[] constants;
+
+    public final int registers;
+
+    /** The most values that one instruction hands to a slow path or a callee. */
+    public final int window;
+
+    public final Feedback feedback;
+
+    /** Null for the VM's own chunks, which traces leave out. */
+    public final @Nullable Source source;
+
+    /** Where this code's globals live; borrowed from the constants. */
+    public final long namespace;
+
+    /** Registers whose values must live until they are overwritten, because the observer can tell when they die. */
+    public final BitSet heldRegisters;
+
+    /** The heap object; valid for as long as anything can reach this. */
+    public final long value;
+
+    /** Counts down with calls and loop passes; at zero the interpreter consults the native tier. */
+    public int heat;
+
+    public @Nullable Compiled compiled;
+
+    private final List<Handler> handlers;
+    private final PcTable lines;
+    private final PcTable columns;
+    private final PcTable unobserved;
+    private volatile @Nullable Liveness liveness;
+
+    Chunk(Heap heap, ChunkBuilder built) {
+        signature = built.signature;
+        arity = signature.arity();
+        code = built.code();
+        constants = built.constants.toArray();
+        registers = built.registers;
+        window = built.window;
+        feedback = new Feedback(code.length, built.sites);
+        source = built.source;
+        namespace = built.namespace;
+        heldRegisters = built.heldRegisters;
+        handlers = built.handlers;
+        lines = built.lines;
+        columns = built.columns;
+        unobserved = built.unobserved;
+        value = Chunks.create(heap, this, arity, built.takeConstantList());
+    }
+
+    public static Chunk of(Space space, long chunk) { return (Chunk) Chunks.peer(space, chunk); }
+
+    public static Chunk ofFunction(Space space, long function) { return of(space, Functions.chunk(function)); }
+
+    public int line(int pc) { return lines.at(pc); }
+
+    public int column(int pc) { return columns.at(pc); }
+
+    /** How many of this chunk's {@code unobserved} blocks enclose a pc. */
+    public int unobservedDepth(int pc) { return unobserved.at(pc); }
+
+    /** The innermost {@code try} around a pc. */
+    public @Nullable Handler handler(int pc) {
+        for (Handler handler : handlers) {
+            if (handler.covers(pc)) {
+                return handler;
+            }
+        }
+        return null;
+    }
+
+    /** Notes a target of a site, and keeps alive the value that it points at. */
+    public void noteTarget(Heap heap, int pc, int site, long target, long referent) {
+        if (feedback.addTarget(pc, site, target) && Value.isHeap(referent) && referent != value) {
+            Chunks.cache(heap, value, referent);
+        }
+    }
+
+    public Liveness liveness() {
+        Liveness known = liveness;
+        if (known == null) {
+            known = new Liveness(this);
+            liveness = known;
+        }
+        return known;
+    }
+
+    @Override
+    public long bytes() { return 1024 + code.length * 16L; }
+
+    @Override
+    public void dispose() {
+        if (compiled != null) {
+            compiled.dispose();
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package org.eigenscript.bytecode;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.LongList;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.Value;
+import org.eigenscript.syntax.Source;
+import org.eigenscript.syntax.Span;
+import org.jspecify.annotations.Nullable;
+/** Collects the instructions, constants and tables of one chunk. */
+public final class ChunkBuilder implements AutoCloseable {
+    final Signature signature;
+    final @Nullable Source source;
+    final long namespace;
+    final LongList constants = new LongList();
+    final List<Handler> handlers = new ArrayList<>();
+    final PcTable lines = new PcTable();
+    final PcTable columns = new PcTable();
+    final PcTable unobserved = new PcTable();
+    final BitSet heldRegisters = new BitSet();
+    int registers;
+    /** Slow paths read their first few operands whether or not the instruction has so many. */
+ int window = 4;
+    int sites;
+
+    private final Heap heap;
+    private final Map<Long, Integer> constantIndexes = new HashMap<>();
+    private long constantList;
+    private int[] code = new int[32];
+    private int size;
+    private int top;
+
+    public ChunkBuilder(Heap heap, Signature signature, @Nullable Source source, long namespace) {
+        this.heap = heap;
+        this.signature = signature;
+        this.source = source;
+        this.namespace = namespace;
+        constantList = Lists.create(heap, 4);
+        top = signature.arity();
+        registers = top;
+        constant(namespace);
+    }
+
+    /** The operand for a borrowed value, which the chunk retains. */
+    public int constant(long value) {
+        Integer index = constantIndexes.get(value);
+        if (index == null) {
+            index = constants.size();
+            constantIndexes.put(value, index);
+            constants.add(value);
+            if (Value.isHeap(value)) {
+                Lists.addToFresh(heap, constantList, heap.retain(value));
+            }
+        }
+        return Operand.constant(index);
+    }
+
+    /** The operand for an owned value, which the chunk keeps. */
+    public int adopt(long value) {
+        int operand = constant(value);
+        heap.release(value);
+        return operand;
+    }
+
+    public int string(String text) { return adopt(Strings.intern(heap, text)); }
+
+    public long constantValue(int operand) { return constants.get(Operand.constantIndex(operand)); }
+
+    /** A register above all that are in use. Registers are given back in reverse, with {@link #freeFrom}. */
+    public int newRegister() {
+        registers = Math.max(registers, top + 1);
+        return Operand.register(top++);
+    }
+
+    /** The register that {@link #newRegister} gives next. */
+    public int top() { return Operand.register(top); }
+
+    public void freeFrom(int register) { top = Operand.registerIndex(register); }
+
+    public void hold(int register) { heldRegisters.set(Operand.registerIndex(register)); }
+
+    public int newSite() { return sites++; }
+
+    public int pc() { return size; }
+
+    /** Sets the place that errors of the next instructions report. */
+    public ChunkBuilder at(Span span) {
+        lines.set(size, span.line());
+        columns.set(size, span.column());
+        return this;
+    }
+
+    public void setUnobservedDepth(int depth) { unobserved.set(size, depth); }
+
+    /** Handlers must be added innermost first. */
+    public void addHandler(Handler handler) { handlers.add(handler); }
+
+    public void emit(Op op, int... operands) {
+        if (size + operands.length + 2 > code.length) {
+            code = Arrays.copyOf(code, 2 * (size + operands.length + 2));
+        }
+        code[size++] = op.code();
+        System.arraycopy(operands, 0, code, size, operands.length);
+        size += operands.length;
+        window = Math.max(window, operands.length);
+    }
+
+    /** Emits an instruction whose last operand is {@code *}. */
+    public void emitVariadic(Op op, int[] values, int... leading) {
+        int[] operands = Arrays.copyOf(leading, leading.length + 1 + values.length);
+        operands[leading.length] = values.length;
+        System.arraycopy(values, 0, operands, leading.length + 1, values.length);
+        emit(op, operands);
+    }
+
+    /** Emits an instruction whose last operand is a pc. */
+    public void jump(Op op, Label target, int... leading) {
+        emit(op, leading);
+        if (target.pc == Label.NONE) {
+            code[size] = target.waiting;
+            target.waiting = size++;
+        } else {
+            code[size++] = target.pc;
+        }
+    }
+
+    public void place(Label label) {
+        label.pc = size;
+        for (int operand = label.waiting; operand != Label.NONE; ) {
+            int previous = code[operand];
+            code[operand] = size;
+            operand = previous;
+        }
+    }
+
+    int[] code() { return Arrays.copyOf(code, size); }
+
+    long takeConstantList() {
+        long taken = constantList;
+        constantList = Value.NULL;
+        return taken;
+    }
+
+    /** The finished chunk; the caller owns its {@link Chunk#value}. */
+    public Chunk build() { return new Chunk(heap, this); }
+
+    /** Releases the constants of a chunk that was never finished. */
+    @Override
+    public void close() { heap.release(takeConstantList()); }
+}

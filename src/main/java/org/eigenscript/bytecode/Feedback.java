@@ -1,0 +1,107 @@
+package org.eigenscript.bytecode;
+
+import java.util.Arrays;
+import org.eigenscript.heap.Kind;
+import org.eigenscript.heap.Value;
+/**
+ * What the interpreter has seen a chunk do. It is only a hint: the native tier guards everything that it assumes.
+ *
+ * <p>{@link #seen} runs parallel to the code. An opcode's place holds the flags below, and an operand's place holds the
+ * {@link Types} of its values.
+ */
+public final class Feedback {
+    /** The instruction ran on numbers alone. */
+    public static final int NUMBERS = 1;
+
+    /** An operand or the result was an integer beyond 32 bits. */
+    public static final int WIDE = 2;
+
+    /** An operand or the result was not an exact integer. */
+    public static final int FRACTION = 4;
+
+    public static final int JUMPED = 8;
+    public static final int FELL_THROUGH = 16;
+
+    /** A site met more targets than it has room for, or one that cannot be cached. */
+    public static final int MANY_TARGETS = 32;
+
+    /** An index was negative, or a range's step was not 1. */
+    public static final int IRREGULAR = 64;
+
+    /** A guard that was moved out of a loop failed. */
+    public static final int NO_HOISTING = 128;
+
+    /** Guards failed for a reason that feedback does not show, so the instruction takes its general form. */
+    public static final int GENERIC = 256;
+
+    /** A store overwrote a heap value. */
+    public static final int REPLACED_OBJECT = 512;
+
+    /** Adds up how many targets a site has, so that a new one changes the flags. */
+    private static final int TARGET_UNIT = 1 << 16;
+
+    public static final int TARGETS_PER_SITE = 4;
+
+    /** A field's target is a shape's address and this, shifted: the key's position, {@link #ABSENT} or {@link #ADDED}. */
+    private static final int POSITION_SHIFT = Value.TAG_SHIFT;
+
+    public static final int ABSENT = 0x100;
+
+    /** The store added the shape's last key to a dict of the shape's parent. */
+    public static final int ADDED = 0x101;
+
+    private static final double MAX_EXACT = 0x1p53;
+
+    public final int[] seen;
+
+    /** For each site, the callees' chunks or builtins of a call, or the shapes of a field; zero where unused. */
+    public final long[] targets;
+
+    /** Some number was too large for the native tier to assume that arithmetic cannot overflow. */
+    public boolean hugeNumbers;
+
+    Feedback(int codeLength, int sites) {
+        seen = new int[codeLength];
+        targets = new long[sites * TARGETS_PER_SITE];
+    }
+
+    /** The flags that describe one number. */
+    public static int width(long number) {
+        double value = Value.number(number);
+        if (Value.of((double) (int) value) == number) {
+            return NUMBERS;
+        }
+        return Math.abs(value) <= MAX_EXACT && Value.of((double) (long) value) == number ? NUMBERS | WIDE : NUMBERS | FRACTION;
+    }
+
+    public static long fieldTarget(long shape, int position) { return Value.address(shape) | (long) position << POSITION_SHIFT; }
+
+    public static long shapeOf(long target) { return Value.pointer(Kind.SHAPE, Value.address(target)); }
+
+    public static int positionOf(long target) { return (int) (target >>> POSITION_SHIFT); }
+
+    /** Notes a site's target. Returns whether it is new, in which case the chunk must keep it alive. */
+    boolean addTarget(int pc, int site, long target) {
+        for (int i = site * TARGETS_PER_SITE; i < (site + 1) * TARGETS_PER_SITE; i++) {
+            if (targets[i] == target) {
+                return false;
+            }
+            if (targets[i] == 0) {
+                targets[i] = target;
+                seen[pc] += TARGET_UNIT;
+                return true;
+            }
+        }
+        seen[pc] |= MANY_TARGETS;
+        return false;
+    }
+
+    public long[] targetsOf(int site) {
+        int first = site * TARGETS_PER_SITE;
+        int end = first;
+        while (end < first + TARGETS_PER_SITE && targets[end] != 0) {
+            end++;
+        }
+        return Arrays.copyOfRange(targets, first, end);
+    }
+}

@@ -1,0 +1,209 @@
+package org.eigenscript.bytecode;
+
+/**
+ * The opcode table. An instruction is an int for the opcode and one for each operand. Lengths, liveness, the
+ * disassembler and both tiers' way into the slow paths are derived from the operand letters:
+ *
+ * <ul>
+ *   <li>{@code D} the register that receives the result; always first
+ *   <li>{@code V} a value: a register or a constant, see {@link Operand}
+ *   <li>{@code U} a register that is read and then updated
+ *   <li>{@code I} an integer
+ *   <li>{@code S} the number of a feedback site
+ *   <li>{@code J} a jump target
+ *   <li>{@code *} a count and then that many values; always last
+ * </ul>
+ */
+public enum Op {
+    /** D = V. */
+    MOVE("DV", Effect.NONE),
+    ADD("DVV", Effect.NONE),
+    SUBTRACT("DVV", Effect.NONE),
+    MULTIPLY("DVV", Effect.NONE),
+    DIVIDE("DVV", Effect.NONE),
+    MODULO("DVV", Effect.NONE),
+    BIT_AND("DVV", Effect.NONE),
+    BIT_OR("DVV", Effect.NONE),
+    BIT_XOR("DVV", Effect.NONE),
+    SHIFT_LEFT("DVV", Effect.NONE),
+    SHIFT_RIGHT("DVV", Effect.NONE),
+    EQUAL("DVV", Effect.NONE),
+    NOT_EQUAL("DVV", Effect.NONE),
+    LESS("DVV", Effect.NONE),
+    LESS_EQUAL("DVV", Effect.NONE),
+    GREATER("DVV", Effect.NONE),
+    GREATER_EQUAL("DVV", Effect.NONE),
+    NEGATE("DV", Effect.NONE),
+    NOT("DV", Effect.NONE),
+    COMPLEMENT("DV", Effect.NONE),
+    /** D = whether adding the second V to the first could be done in place, once the variable that holds it lets go. */
+    HAS_ROOM("DVV", Effect.NONE),
+
+    JUMP("J", Effect.NONE),
+    JUMP_IF("VJ", Effect.NONE),
+    JUMP_UNLESS("VJ", Effect.NONE),
+    /** Jumps if two values are the very same bits. */
+    JUMP_IF_SAME("VVJ", Effect.NONE),
+    JUMP_UNLESS_SAME("VVJ", Effect.NONE),
+    /** The head of a loop whose code ends at I. Every backward jump lands on one. */
+    LOOP("I", Effect.NONE),
+    /** D = the length of V, which must be a list or a buffer. */
+    LOOP_LENGTH("DV", Effect.NONE),
+    /** D = the start (I = 0), end (1) or step (2) of {@code range of [*]}. */
+    RANGE("DI*", Effect.NONE),
+    /** D = the item of the first V at U, then advances U; jumps at the second V. A numeric first V is a range's step. */
+    NEXT("DVUVJ", Effect.NONE),
+
+    /** D = V of [*]. The callee borrows the function and the arguments until it returns. */
+    CALL("DVS*", Effect.ANY),
+    RETURN("V", Effect.NONE),
+    /** D = the result of a frame that the VM itself pushed above this one. */
+    AWAIT("D", Effect.ANY),
+    /** Ends a run of the interpreter with V. */
+    HALT("V", Effect.NONE),
+    /** D = the function that {@code dispatch} picks from a table by a key, or null. */
+    DISPATCH_TARGET("DVV", Effect.NONE),
+    /** D = the first V, unless that is {@code eval}: then the second V compiled for an innermost and a home namespace. */
+    RESOLVE_EVAL("DVVVV", Effect.ANY),
+    /** D = the module named V. */
+    IMPORT("DV", Effect.ANY),
+
+    /** D = what lookup finds from cell V. */
+    GET_CELL("DV", Effect.NONE),
+    /** D = whether lookup from cell V finds anything. */
+    IS_BOUND("DV", Effect.NONE),
+    /** Binds a cell to a value. */
+    SET_CELL("VV", Effect.ANY),
+    /** Writes the third V where lookup from the first cell leads, or else to the second cell. */
+    ASSIGN_CELL("VVV", Effect.ANY),
+    /** D = the cell of a namespace for a name. */
+    FIND_CELL("DVV", Effect.NONE),
+    NEW_NAMESPACE("DV", Effect.NONE),
+    /** D = a scope with parent V and I unbound slots. */
+    NEW_SCOPE("DVI", Effect.NONE),
+    /** D = the scope that the running function was made in. */
+    ENCLOSING("D", Effect.NONE),
+    /** D = the scope I parents above V. */
+    ANCESTOR("DVI", Effect.NONE),
+    GET_SLOT("DVI", Effect.NONE),
+    SET_SLOT("VVI", Effect.ANY),
+    /** D = a function of a chunk and a scope. */
+    CLOSURE("DVV", Effect.NONE),
+
+    LIST("D*", Effect.NONE),
+    /** Appends to the list that a comprehension is building. */
+    PUSH("VV", Effect.ANY),
+    /** D = a dict of shape V with these values. */
+    RECORD("DV*", Effect.NONE),
+    /** Adds a key and a value to the dict that a literal is building. */
+    PUT("VVV", Effect.ANY),
+    /** D = the texts of the values, joined. */
+    FORMAT("D*", Effect.NONE),
+    GET_INDEX("DVV", Effect.NONE),
+    SET_INDEX("VVV", Effect.ANY),
+    /** D = V.key, for a constant key; I is 1 where the source says {@code V["key"]}. */
+    GET_FIELD("DVVSI", Effect.NONE),
+    /** Target, constant key, value; the rest as {@link #GET_FIELD}. */
+    SET_FIELD("VVVSI", Effect.ANY),
+    SLICE("DVVV", Effect.NONE),
+    /** Raises unless V is a list of I items. */
+    CHECK_UNPACK("VI", Effect.NONE),
+
+    /** D = a trajectory, or a new one, after it records a value; I is the event. */
+    OBSERVE("DVVI", Effect.OBSERVER),
+    /** Records the value of the variable that lookup finds from a cell; I is the event. */
+    OBSERVE_CELL("VI", Effect.OBSERVER),
+    /** D = the trajectory of the variable that lookup finds from a cell. */
+    CELL_TRAJECTORY("DV", Effect.NONE),
+    /** Adds a name, value and trajectory to the history; I is 1 for a private slot or a parameter. */
+    REMEMBER("VVVI", Effect.OBSERVER),
+    /** Adds I to the number of enclosing {@code unobserved} blocks. */
+    UNOBSERVE("I", Effect.OBSERVER),
+    /** D = predicate I of a trajectory and its value. */
+    PREDICATE("DVVI", Effect.NONE),
+    BARE_PREDICATE("DI", Effect.NONE),
+    /** D = whether the last observed binding stood still. */
+    IS_QUIET("D", Effect.NONE),
+    /** D = reading I, a {@link Reading}, of a trajectory and its value. */
+    READ("DVVI", Effect.NONE),
+    /** D = the answer to question I about a name, its trajectory and its value. */
+    ASK("DVVVI", Effect.NONE),
+    ASK_VALUE("DVI", Effect.NONE),
+    /** D = the value that a name had before its last assignment. */
+    PREVIOUS("DV", Effect.NONE),
+    /** D = the answer to question I about a name at a line. */
+    ASK_AT("DVVI", Effect.NONE),
+    /** D = the answer to question I about a name at its nth assignment. */
+    ASK_WHEN("DVVI", Effect.NONE),
+    /** D = the loop total that a {@code dispatch} left for its callee; leaves V in its place. */
+    SWAP_LOOP_TOTAL("DV", Effect.OBSERVER);
+
+    /** What an instruction may change, beyond its result. */
+    public enum Effect {
+        NONE,
+        /** Only the observer's own state. */
+        OBSERVER,
+        ANY
+    }
+
+    private static final Op[] ALL = values();
+
+    private final String operands;
+    private final Effect effect;
+    private final boolean variadic;
+ private final boolean result;
+ private final int immediate;
+
+ /** Bit n is set if operand n is a value; the top bit speaks for all later ones. */
+ private final int values;
+
+    Op(String operands, Effect effect) {
+        this.operands = operands;
+        this.effect = effect;
+        variadic = operands.endsWith("*");
+        result = operands.startsWith("D");
+        immediate = operands.indexOf('I') + 1;
+        int mask = -1 << (operands.length() + 1);
+        for (int i = 0; i < operands.length(); i++) {
+            mask |= operands.charAt(i) == 'V' ? 2 << i : 0;
+        }
+        values = mask;
+    }
+
+    public static Op at(int[] code, int pc) { return ALL[code[pc]]; }
+
+    @SuppressWarnings("EnumOrdinal")
+    public int code() { return ordinal(); }
+
+    public Effect effect() { return effect; }
+
+    public boolean hasResult() { return result; }
+
+    public boolean isVariadic() { return variadic; }
+
+    /** The number of ints in the instruction at a pc, the opcode included. */
+    public int length(int[] code, int pc) { return 1 + operands.length() + (variadic ? variadicCount(code, pc) : 0); }
+
+    public int variadicCount(int[] code, int pc) { return code[pc + operands.length()]; }
+
+    /** The {@code I} operand, counted from 1, or 0. */
+    public int immediateOperand() { return immediate; }
+
+    /** Whether an operand, counted from 1, is a {@code V} or one of the variadic values. */
+    public boolean isValue(int operand) { return (values >> Math.min(operand, Integer.SIZE - 1) & 1) != 0; }
+
+    /** The letter of an operand, counted from 1. A variadic count reads as {@code I}. */
+    public char letter(int operand) {
+        if (operand > operands.length()) {
+            return 'V';
+        }
+        char letter = operands.charAt(operand - 1);
+        return letter == '*' ? 'I' : letter;
+    }
+
+    /** The first operand with a letter, counted from 1, or 0. */
+    public int find(char letter) { return operands.indexOf(letter) + 1; }
+
+    /** Whether the next instruction can run after this one. */
+    public boolean fallsThrough() { return this != JUMP && this != RETURN && this != HALT; }
+}

@@ -1,0 +1,31 @@
+package org.eigenscript.bytecode;
+
+import java.util.Arrays;
+/** An int for each pc, stored as the places where it changes. It is zero before the first. */
+final class PcTable {
+    private int[] pcs = new int[4];
+    private int[] values = new int[4];
+    private int size;
+
+    /** Sets the value from a pc on. Pcs must not decrease. */
+    void set(int pc, int value) {
+        if (size > 0 && pcs[size - 1] == pc) {
+            size--;
+        }
+        if (value == (size == 0 ? 0 : values[size - 1])) {
+            return;
+        }
+        if (size == pcs.length) {
+            pcs = Arrays.copyOf(pcs, size * 2);
+            values = Arrays.copyOf(values, size * 2);
+        }
+        pcs[size] = pc;
+        values[size++] = value;
+    }
+
+    int at(int pc) {
+        int found = Arrays.binarySearch(pcs, 0, size, pc);
+        int index = found >= 0 ? found : -found - 2;
+        return index < 0 ? 0 : values[index];
+    }
+}

@@ -1,0 +1,62 @@
+package org.eigenscript.compiler;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.eigenscript.syntax.Expr;
+import org.eigenscript.syntax.FunctionSyntax;
+import org.eigenscript.syntax.Stmt;
+import org.eigenscript.syntax.Walk;
+/** Collects the names that bind in the innermost scope of a block, stopping at functions and at scoped loops. */
+final class Binders implements Walk.Visitor {
+    private final FunctionCompiler function;
+    private final Set<String> names = new LinkedHashSet<>();
+
+    private Binders(FunctionCompiler function) { this.function = function; }
+
+    static Set<String> of(FunctionCompiler function, List<FunctionSyntax.Parameter> parameters, List<Stmt> body) {
+        Binders binders = new Binders(function);
+        for (FunctionSyntax.Parameter parameter : parameters) {
+            if (parameter.fallback() != null) {
+                binders.expression(parameter.fallback());
+            }
+        }
+        for (Stmt statement : body) {
+            binders.statement(statement);
+        }
+        return binders.names;
+    }
+
+    @Override
+    public void statement(Stmt statement) {
+        if (statement instanceof Stmt.Define define) {
+            names.add(define.function().name());
+            return;
+        }
+        if (statement instanceof Stmt.For loop && function.names.isScoped(loop)) {
+            expression(loop.source());
+            return;
+        }
+        if (statement instanceof Stmt.Import module) {
+            names.add(module.module());
+        } else if (statement instanceof Stmt.Try attempt && attempt.variable() != null) {
+            names.add(attempt.variable().id());
+        } else if (statement instanceof Stmt.Assign assign && assign.local() && function.isTopLevel()) {
+            names.add(assign.target().id());
+        } else if (statement instanceof Stmt.Loop && function.countsLoops) {
+            names.add(Facts.LOOP_ITERATIONS);
+            names.add(Facts.LOOP_EXIT);
+        }
+        Walk.children(statement, this);
+    }
+
+    @Override
+    public void expression(Expr expression) {
+        if (expression instanceof Expr.Comprehension comprehension) {
+            names.add(comprehension.variable().id());
+        }
+        if (!(expression instanceof Expr.Lambda)) {
+            Walk.children(expression, this);
+        }
+    }
+}

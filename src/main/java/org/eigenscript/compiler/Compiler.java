@@ -1,0 +1,65 @@
+package org.eigenscript.compiler;
+
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.ChunkBuilder;
+import org.eigenscript.heap.Functions;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Namespaces;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.Value;
+/** Compiles one unit into a chunk that takes one argument, ignores it, and returns its last statement's value. */
+public final class Compiler {
+    public static final String UNIT_NAME = "<module>";
+
+    final Heap heap;
+    final Unit unit;
+    final UnitKind kind;
+    final Needs needs;
+
+    /** Where the unit's lookups start, and where its new top-level names go. They differ for an eval inside a loop. */
+    final long namespace;
+
+    final long home;
+
+/** The {@link Chunk#heat} of the new chunks. */
+ private final int heat;
+
+    /** @param needs those of the whole program, this unit's included */
+    public Compiler(Heap heap, Unit unit, UnitKind kind, Needs needs, long namespace, long home, int heat) {
+ this.heat = heat;
+        this.heap = heap;
+        this.unit = unit;
+        this.kind = kind;
+        this.needs = needs;
+        this.namespace = namespace;
+        this.home = home;
+    }
+
+    /** The unit as a function, owned. */
+    public long compile() {
+        long chunk = FunctionCompiler.compileUnit(this);
+        long function = Functions.create(heap, chunk, Value.NULL);
+        heap.release(chunk);
+        return function;
+    }
+
+    /** Returns the chunk's heap value, owned. */
+    long finish(ChunkBuilder code) {
+        Chunk chunk = code.build();
+        chunk.heat = heat;
+        return chunk.value;
+    }
+
+    /** Whether the unit's top level binds a name, so that its functions write that variable and make no new one. */
+    boolean bindsAtTopLevel(String name) { return unit.top.assigned.contains(name) || unit.top.declared.contains(name); }
+
+    boolean isVisible(String name) {
+        if (!kind.writesSurroundings()) {
+            return false;
+        }
+        long key = Strings.intern(heap, name);
+        boolean visible = Namespaces.isVisible(namespace, key) || unit.library.builtin(name) != Value.UNBOUND;
+        heap.release(key);
+        return visible;
+    }
+}

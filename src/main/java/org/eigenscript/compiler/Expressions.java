@@ -1,0 +1,209 @@
+package org.eigenscript.compiler;
+
+import java.util.List;
+import org.eigenscript.bytecode.ChunkBuilder;
+import org.eigenscript.bytecode.Label;
+import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Operand;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Shapes;
+import org.eigenscript.heap.Value;
+import org.eigenscript.syntax.BinaryOperator;
+import org.eigenscript.syntax.Expr;
+import org.eigenscript.syntax.Span;
+import org.eigenscript.syntax.UnaryOperator;
+/** Emits expressions. Temporaries are allocated like a stack, and each is consumed by the instruction that uses it. */
+final class Expressions {
+    private final FunctionCompiler function;
+    private final ChunkBuilder code;
+
+    Expressions(FunctionCompiler function) {
+        this.function = function;
+        this.code = function.code;
+    }
+
+    /** The operand for an expression's value: a constant, a variable's own register, or a new temporary. */
+    int operand(Expr expression) {
+        switch (expression.kind()) {
+            case NUM -> {
+                return code.constant(Value.of(((Expr.Num) expression).value()));
+            }
+            case STR -> {
+                return code.string(((Expr.Str) expression).value());
+            }
+            case NULL -> {
+                return code.constant(Value.NULL);
+            }
+            case UNARY -> {
+                Expr.Unary unary = (Expr.Unary) expression;
+                if (unary.operator() == UnaryOperator.NEGATE && unary.operand() instanceof Expr.Num number) {
+                    return code.constant(Value.of(-number.value()));
+                }
+            }
+            case NAME -> {
+                String name = ((Expr.Name) expression).id();
+                int register = function.names.register(name);
+                // A comprehension later in the same expression could rebind its variable before the use.
+                if (register != Variable.NONE && !function.facts.comprehensionVariables.contains(name)) {
+                    return register;
+                }
+            }
+            default -> {}
+        }
+        int temporary = code.newRegister();
+        into(expression, temporary);
+        return Operand.consumed(temporary);
+    }
+
+    int[] operands(List<Expr> expressions) {
+        int[] operands = new int[expressions.size()];
+        for (int i = 0; i < operands.length; i++) {
+            operands[i] = operand(expressions.get(i));
+        }
+        return operands;
+    }
+
+    /** Whether {@link #into} writes its target only with its last instruction, so that it may be a variable's. */
+    static boolean writesOnce(Expr expression) {
+        return switch (expression.kind()) {
+            case NUM, STR, NULL, FORMAT, LIST, LAMBDA, UNARY, BINARY, CALL, INDEX, SLICE, FIELD, INTERROGATIVE, PREDICATE -> true;
+            case NAME, DICT, COMPREHENSION, LOGICAL -> false;
+        };
+    }
+
+    void into(Expr expression, int target) {
+        int mark = code.top();
+        switch (expression.kind()) {
+            case NUM, STR, NULL -> code.emit(Op.MOVE, target, operand(expression));
+            case NAME -> function.names.read((Expr.Name) expression, target, Variable.NONE);
+            case FORMAT -> variadic(Op.FORMAT, ((Expr.Format) expression).parts(), expression, target);
+            case LIST -> variadic(Op.LIST, ((Expr.ListLiteral) expression).items(), expression, target);
+            case DICT -> dict((Expr.DictLiteral) expression, target);
+            case COMPREHENSION -> function.loops.comprehension((Expr.Comprehension) expression, target);
+            case LAMBDA -> function.closure(((Expr.Lambda) expression).function(), target);
+            case UNARY -> unary((Expr.Unary) expression, target);
+            case BINARY -> {
+                Expr.Binary binary = (Expr.Binary) expression;
+                binary(binary.operator(), operand(binary.left()), binary.right(), binary.span(), target);
+            }
+            case LOGICAL -> logical((Expr.Logical) expression, target);
+            case CALL -> function.calls.call((Expr.Call) expression, target);
+            case INDEX -> {
+                Expr.Index index = (Expr.Index) expression;
+                int container = operand(index.target());
+                getIndex(index, container, operand(index.index()), target);
+            }
+            case SLICE -> slice((Expr.Slice) expression, target);
+            case FIELD -> getField((Expr.Field) expression, operand(((Expr.Field) expression).target()), target);
+            case INTERROGATIVE -> function.calls.interrogative((Expr.Interrogative) expression, target);
+            case PREDICATE -> code.at(expression.span()).emit(Op.BARE_PREDICATE, target, FunctionCompiler.immediate(((Expr.Predicate) expression).word()));
+        }
+        code.freeFrom(mark);
+    }
+
+    /** Emits a jump that is taken when an expression's truth equals {@code when}. */
+    void branch(Expr expression, boolean when, Label target) {
+        if (expression instanceof Expr.Unary unary && unary.operator() == UnaryOperator.NOT) {
+            branch(unary.operand(), !when, target);
+        } else if (expression instanceof Expr.Logical logical) {
+            Label skip = new Label();
+            branch(logical.left(), !logical.isAnd(), when == logical.isAnd() ? skip : target);
+            branch(logical.right(), when, target);
+            code.place(skip);
+        } else {
+            int mark = code.top();
+            code.jump(when ? Op.JUMP_IF : Op.JUMP_UNLESS, target, operand(expression));
+            code.freeFrom(mark);
+        }
+    }
+
+    void binary(BinaryOperator operator, int left, Expr right, Span span, int target) {
+        Op op = switch (operator) {
+            case ADD -> Op.ADD;
+            case SUBTRACT -> Op.SUBTRACT;
+            case MULTIPLY -> Op.MULTIPLY;
+            case DIVIDE -> Op.DIVIDE;
+            case MODULO -> Op.MODULO;
+            case BIT_AND -> Op.BIT_AND;
+            case BIT_OR -> Op.BIT_OR;
+            case BIT_XOR -> Op.BIT_XOR;
+            case SHIFT_LEFT -> Op.SHIFT_LEFT;
+            case SHIFT_RIGHT -> Op.SHIFT_RIGHT;
+            case EQUAL -> Op.EQUAL;
+            case NOT_EQUAL -> Op.NOT_EQUAL;
+            case LESS -> Op.LESS;
+            case LESS_EQUAL -> Op.LESS_EQUAL;
+            case GREATER -> Op.GREATER;
+            case GREATER_EQUAL -> Op.GREATER_EQUAL;
+        };
+        int second = operand(right);
+        code.at(span).emit(op, target, left, second);
+    }
+
+    void getIndex(Expr.Index syntax, int container, int index, int target) {
+        if (syntax.index() instanceof Expr.Str) {
+            code.at(syntax.span()).emit(Op.GET_FIELD, target, container, index, code.newSite(), 1);
+        } else {
+            code.at(syntax.span()).emit(Op.GET_INDEX, target, container, index);
+        }
+    }
+
+    void getField(Expr.Field syntax, int container, int target) {
+        code.at(syntax.span()).emit(Op.GET_FIELD, target, container, code.string(syntax.key()), code.newSite(), 0);
+    }
+
+    private void variadic(Op op, List<Expr> items, Expr whole, int target) {
+        int[] values = operands(items);
+        code.at(whole.span()).emitVariadic(op, values, target);
+    }
+
+    private void unary(Expr.Unary unary, int target) {
+        Op op = switch (unary.operator()) {
+            case NEGATE -> Op.NEGATE;
+            case NOT -> Op.NOT;
+            case COMPLEMENT -> Op.COMPLEMENT;
+        };
+        int value = operand(unary.operand());
+        code.at(unary.span()).emit(op, target, value);
+    }
+
+    private void logical(Expr.Logical logical, int target) {
+        Label done = new Label();
+        into(logical.left(), target);
+        code.jump(logical.isAnd() ? Op.JUMP_UNLESS : Op.JUMP_IF, done, target);
+        into(logical.right(), target);
+        code.place(done);
+    }
+
+    private void slice(Expr.Slice slice, int target) {
+        int sequence = operand(slice.target());
+        int from = slice.from() == null ? code.constant(Value.NULL) : operand(slice.from());
+        int to = slice.to() == null ? code.constant(Value.NULL) : operand(slice.to());
+        code.at(slice.span()).emit(Op.SLICE, target, sequence, from, to);
+    }
+
+    /** The leading entries whose keys are distinct literals make a record; the rest are put one by one. */
+    private void dict(Expr.DictLiteral dict, int target) {
+        Heap heap = function.compiler.heap;
+        long shape = Shapes.empty(heap);
+        int fields = 0;
+        while (fields < Math.min(dict.keys().size(), Shapes.MAX_SHARED_KEYS) && dict.keys().get(fields) instanceof Expr.Str literal) {
+            long key = code.constantValue(code.string(literal.value()));
+            if (Shapes.find(shape, key) >= 0) {
+                break;
+            }
+            shape = Shapes.extend(heap, shape, key);
+            fields++;
+        }
+        int mark = code.top();
+        int shapeOperand = code.constant(shape);
+        int[] values = operands(dict.values().subList(0, fields));
+        code.at(dict.span()).emitVariadic(Op.RECORD, values, target, shapeOperand);
+        for (int i = fields; i < dict.keys().size(); i++) {
+            code.freeFrom(mark);
+            int key = operand(dict.keys().get(i));
+            int value = operand(dict.values().get(i));
+            code.at(dict.span()).emit(Op.PUT, target, key, value);
+        }
+    }
+}

@@ -1,0 +1,200 @@
+package org.eigenscript.compiler;
+
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.eigenscript.bytecode.Reading;
+import org.eigenscript.heap.Scopes;
+import org.eigenscript.syntax.Expr;
+import org.eigenscript.syntax.FunctionSyntax;
+import org.eigenscript.syntax.Stmt;
+import org.eigenscript.syntax.Walk;
+import org.jspecify.annotations.Nullable;
+/** What the text of a function, a unit or a loop's body does with names. It is gathered before any code is emitted. */
+final class Facts implements Walk.Visitor {
+    static final String LOOP_ITERATIONS = "__loop_iterations__";
+    static final String LOOP_EXIT = "__loop_exit__";
+    static final String EVAL = "eval";
+    static final String LOAD_FILE = "load_file";
+    static final String DISPATCH = "dispatch";
+
+    /** Each captured variable may need two slots of a scope: its value and its trajectory. */
+    private static final int MAX_CAPTURED = Scopes.MAX_SLOTS / 2 - 2;
+
+    /** Every name that appears in any role, nested functions' free names included. */
+    final Set<String> mentioned = new HashSet<>();
+
+    /** The free names of nested functions. */
+    final Set<String> captured = new HashSet<>();
+
+    /** Targets of {@code is}, {@code local} and destructuring, in text order. */
+    final Set<String> assigned = new LinkedHashSet<>();
+
+    final Set<String> loopVariables = new LinkedHashSet<>();
+
+    /** Names bound by {@code define} and {@code catch}. */
+    final Set<String> declared = new HashSet<>();
+
+    final Set<String> comprehensionVariables = new HashSet<>();
+
+    /** Every name that this text binds, in any way. */
+    final Set<String> bound = new HashSet<>();
+
+    /** Subjects of question words and {@code prev}, outside comprehensions. */
+    final Set<String> interrogated = new HashSet<>();
+
+    /** Names whose trajectories this text or a nested function can read. */
+    final Set<String> read = new HashSet<>();
+
+    boolean hasCall;
+    boolean hasBarePredicate;
+    boolean callsUnknownCode;
+
+    private final Unit unit;
+    private final Set<String> caught = new HashSet<>();
+    private boolean opens;
+    private int comprehensionDepth;
+
+    Facts(Unit unit, List<Stmt> body) {
+        this.unit = unit;
+        for (Stmt statement : body) {
+            statement(statement);
+        }
+    }
+
+    Facts(Unit unit, FunctionSyntax function) {
+        this(unit, function.body());
+        for (FunctionSyntax.Parameter parameter : function.parameters()) {
+            bound.add(parameter.name());
+            if (parameter.fallback() != null) {
+                expression(parameter.fallback());
+            }
+        }
+    }
+
+    /** Whether an assignment to a name in this function binds a named variable of the call. */
+    boolean pins(String name) {
+        return captured.contains(name) || interrogated.contains(name) || comprehensionVariables.contains(name) || caught.contains(name);
+    }
+
+    /** Whether this text's variables must be findable by name, because {@code eval} may look, or a scope is too small. */
+    boolean isOpen(boolean anyCallMayEval) {
+        if (opens || (anyCallMayEval && hasCall)) {
+            return true;
+        }
+        int count = 0;
+        for (String name : captured) {
+            count += bound.contains(name) ? 1 : 0;
+        }
+        return count > MAX_CAPTURED;
+    }
+
+    /** The name that a call applies a predicate or a reading to, if it is such a call. */
+    static Expr.@Nullable Name subjectOfReading(Expr.Call call) {
+        boolean reads = call.callee() instanceof Expr.Predicate || (call.callee() instanceof Expr.Name name && Reading.named(name.id()) != null);
+        return reads && !call.bracketed() && call.arguments().get(0) instanceof Expr.Name subject ? subject : null;
+    }
+
+    static boolean calls(Expr.Call call, String name) { return call.callee() instanceof Expr.Name callee && callee.id().equals(name); }
+
+    /** The path of {@code load_file of "path"}, or null for any other call. */
+    static @Nullable String literalPath(Expr.Call call) {
+        return calls(call, LOAD_FILE) && call.arguments().size() == 1 && call.arguments().get(0) instanceof Expr.Str path ? path.value() : null;
+    }
+
+    static boolean runsUnknownCode(Expr.Call call) { return calls(call, EVAL) || (calls(call, LOAD_FILE) && literalPath(call) == null); }
+
+    @Override
+    public void statement(Stmt statement) {
+        switch (statement.kind()) {
+            case ASSIGN -> bind(((Stmt.Assign) statement).target().id(), assigned);
+            case DESTRUCTURE -> {
+                for (Expr.Name target : ((Stmt.Destructure) statement).targets()) {
+                    bind(target.id(), assigned);
+                }
+            }
+            case FOR -> bind(((Stmt.For) statement).variable().id(), loopVariables);
+            case IMPORT -> bind(((Stmt.Import) statement).module(), bound);
+            case TRY -> {
+                Expr.Name variable = ((Stmt.Try) statement).variable();
+                if (variable != null) {
+                    bind(variable.id(), declared);
+                    caught.add(variable.id());
+                }
+            }
+            case DEFINE -> {
+                FunctionSyntax function = ((Stmt.Define) statement).function();
+                bind(function.name(), declared);
+                nest(function);
+                return;
+            }
+            default -> {}
+        }
+        Walk.children(statement, this);
+    }
+
+    @Override
+    public void expression(Expr expression) {
+        switch (expression.kind()) {
+            case NAME -> mentioned.add(((Expr.Name) expression).id());
+            case PREDICATE -> hasBarePredicate = true;
+            case LAMBDA -> nest(((Expr.Lambda) expression).function());
+            case CALL -> call((Expr.Call) expression);
+            case COMPREHENSION -> {
+                bind(((Expr.Comprehension) expression).variable().id(), comprehensionVariables);
+                comprehensionDepth++;
+                Walk.children(expression, this);
+                comprehensionDepth--;
+            }
+            case INTERROGATIVE -> interrogative((Expr.Interrogative) expression);
+            default -> Walk.children(expression, this);
+        }
+    }
+
+    private void call(Expr.Call call) {
+        Expr.Name subject = subjectOfReading(call);
+        if (subject != null) {
+            read.add(subject.id());
+            mentioned.add(subject.id());
+            return;
+        }
+        hasCall = true;
+        opens |= calls(call, EVAL);
+        callsUnknownCode |= runsUnknownCode(call);
+        Walk.children(call, this);
+    }
+
+    private void interrogative(Expr.Interrogative asked) {
+        if (asked.subject() instanceof Expr.Name subject) {
+            if (comprehensionDepth == 0) {
+                interrogated.add(subject.id());
+            }
+            if (Unit.needsTrajectory(asked)) {
+                read.add(subject.id());
+            }
+        }
+        Walk.children(asked, this);
+    }
+
+    private void bind(String name, Set<String> role) {
+        role.add(name);
+        bound.add(name);
+        mentioned.add(name);
+    }
+
+    private void nest(FunctionSyntax function) {
+        Facts inner = unit.facts(function);
+        Set<String> free = new HashSet<>(inner.mentioned);
+        Set<String> readOutside = new HashSet<>(inner.read);
+        for (FunctionSyntax.Parameter parameter : function.parameters()) {
+            free.remove(parameter.name());
+            readOutside.remove(parameter.name());
+        }
+        captured.addAll(free);
+        mentioned.addAll(free);
+        read.addAll(readOutside);
+        opens |= inner.isOpen(false);
+        hasCall |= inner.hasCall;
+    }
+}

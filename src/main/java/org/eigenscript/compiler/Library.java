@@ -1,0 +1,10 @@
+package org.eigenscript.compiler;
+
+/** What the compiler needs to know about the builtins. */
+public interface Library {
+    /** The value of a builtin, or "unbound" if there is none of that name. */
+    long builtin(String name);
+
+    /** Whether a name is a builtin that runs no script code, in this task or another. */
+    boolean runsNoScript(String name);
+}

@@ -1,0 +1,214 @@
+package org.eigenscript.compiler;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.eigenscript.bytecode.ChunkBuilder;
+import org.eigenscript.bytecode.Label;
+import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Operand;
+import org.eigenscript.heap.Value;
+import org.eigenscript.syntax.Expr;
+import org.eigenscript.syntax.Span;
+import org.eigenscript.syntax.Stmt;
+/** Emits {@code loop while}, {@code for} and comprehensions, with the counters that the first keeps. */
+final class Loops {
+    private static final String RANGE = "range";
+
+    /** A loop on a bare predicate ends after this many passes in a row without motion. */
+    private static final int STALL_PASSES = 100;
+
+    /** The places that {@code break} and {@code continue} go to, and how many unobserved blocks enclose the loop. */
+    record Exits(Label onBreak, Label onContinue, int unobservedDepth) {}
+
+    /** A {@code for} or a comprehension under way. */
+    private record Iteration(int firstRegister, int item, Label head, Label exit, Label end) {}
+
+    private final FunctionCompiler function;
+    private final ChunkBuilder code;
+    private final Deque<Exits> enclosing = new ArrayDeque<>();
+    private int total = Variable.NONE;
+    private int quiet = Variable.NONE;
+
+    Loops(FunctionCompiler function) {
+        this.function = function;
+        this.code = function.code;
+    }
+
+    Exits innermost() { return enclosing.getFirst(); }
+
+    void prologue() {
+        if (function.countsLoops) {
+            total = code.newRegister();
+            if (function.compiler.needs.loopCounters) {
+                code.emit(Op.SWAP_LOOP_TOTAL, total, number(0));
+            } else {
+                code.emit(Op.MOVE, total, number(0));
+            }
+        }
+        if (function.facts.hasBarePredicate) {
+            quiet = code.newRegister();
+            code.emit(Op.MOVE, quiet, number(0));
+        }
+    }
+
+    /** Leaves this call's total for the callee of a {@code dispatch} to start from, or takes it back. */
+    void lendTotal(boolean lend) {
+        if (function.countsLoops && function.compiler.needs.loopCounters) {
+            int unused = code.newRegister();
+            code.emit(Op.SWAP_LOOP_TOTAL, unused, lend ? total : number(0));
+            code.freeFrom(unused);
+        }
+    }
+
+    private int number(double value) { return code.constant(Value.of(value)); }
+
+    private void body(List<Stmt> body, Label onBreak, Label onContinue) {
+        enclosing.push(new Exits(onBreak, onContinue, function.statements.unobservedDepth()));
+        function.statements.block(body, Statements.DISCARD);
+        enclosing.pop();
+    }
+
+    void whileLoop(Stmt.Loop loop) {
+        Label head = new Label();
+        Label end = new Label();
+        Label finished = new Label();
+        Label stalled = new Label();
+        Label done = new Label();
+        boolean mayStall = function.facts.hasBarePredicate && LastAssignments.hasBarePredicate(function.compiler.unit, loop.condition());
+        int bound = function.names.boundSoFar();
+        code.place(head);
+        code.at(loop.span()).jump(Op.LOOP, end);
+        function.expressions.branch(loop.condition(), false, finished);
+        body(loop.body(), done, head);
+        code.at(loop.span());
+        if (function.countsLoops) {
+            code.emit(Op.ADD, total, total, number(1));
+            function.names.bindInnermost(Facts.LOOP_ITERATIONS, total, Write.IMPLICIT);
+        }
+        if (mayStall) {
+            stallCheck(head, stalled);
+        }
+        code.jump(Op.JUMP, head);
+        code.place(end);
+        if (mayStall) {
+            code.place(stalled);
+            code.emit(Op.MOVE, quiet, number(0));
+            if (function.countsLoops) {
+                code.emit(Op.MOVE, total, number(0));
+            }
+            noteExit("stalled");
+            code.jump(Op.JUMP, done);
+        }
+        code.place(finished);
+        noteExit("normal");
+        code.place(done);
+        function.names.forget(bound);
+    }
+
+    private void stallCheck(Label head, Label stalled) {
+        Label moved = new Label();
+        int test = code.newRegister();
+        code.emit(Op.IS_QUIET, test);
+        code.jump(Op.JUMP_UNLESS, moved, Operand.consumed(test));
+        code.emit(Op.ADD, quiet, quiet, number(1));
+        code.emit(Op.LESS, test, quiet, number(STALL_PASSES));
+        code.jump(Op.JUMP_UNLESS, stalled, Operand.consumed(test));
+        code.jump(Op.JUMP, head);
+        code.place(moved);
+        code.emit(Op.MOVE, quiet, number(0));
+        code.freeFrom(test);
+    }
+
+    private void noteExit(String how) {
+        if (function.countsLoops) {
+            function.names.bindInnermost(Facts.LOOP_EXIT, code.string(how), Write.BINDING);
+        }
+    }
+
+    void forLoop(Stmt.For loop) {
+        int bound = function.names.boundSoFar();
+        Iteration iteration = begin(loop.source(), loop.span());
+        boolean scoped = function.names.isScoped(loop);
+        if (scoped) {
+            function.names.enterPass(loop, iteration.item());
+        } else {
+            function.names.bindLoopSlot(loop.variable().id(), Operand.consumed(iteration.item()));
+        }
+        body(loop.body(), iteration.exit(), iteration.head());
+        if (scoped) {
+            function.names.leavePass();
+        }
+        finish(iteration);
+        function.names.forget(bound);
+    }
+
+    void comprehension(Expr.Comprehension comprehension, int target) {
+        int bound = function.names.boundSoFar();
+        code.at(comprehension.span()).emitVariadic(Op.LIST, new int[0], target);
+        Iteration iteration = begin(comprehension.source(), comprehension.span());
+        function.names.bindInnermost(comprehension.variable().id(), Operand.consumed(iteration.item()), Write.BINDING);
+        if (comprehension.filter() != null) {
+            function.expressions.branch(comprehension.filter(), false, iteration.head());
+        }
+        int mark = code.top();
+        int element = function.expressions.operand(comprehension.element());
+        code.at(comprehension.span()).emit(Op.PUSH, target, element);
+        code.freeFrom(mark);
+        finish(iteration);
+        function.names.forget(bound);
+    }
+
+    private Iteration begin(Expr sequence, Span span) {
+        int source = code.newRegister();
+        int index = code.newRegister();
+        int limit = code.newRegister();
+        Iteration iteration = new Iteration(source, code.newRegister(), new Label(), new Label(), new Label());
+        Label ready = new Label();
+        if (sequence instanceof Expr.Call call && Facts.calls(call, RANGE)) {
+            range(call, new int[] {index, limit, source}, ready);
+        } else {
+            function.expressions.into(sequence, source);
+        }
+        code.at(span).emit(Op.LOOP_LENGTH, limit, source);
+        code.emit(Op.MOVE, index, number(0));
+        code.place(ready);
+        code.place(iteration.head());
+        code.at(span).jump(Op.LOOP, iteration.end());
+        code.jump(Op.NEXT, iteration.exit(), iteration.item(), source, index, limit);
+        return iteration;
+    }
+
+    /** Counts without making a list, unless {@code range} has been rebound. */
+    private void range(Expr.Call call, int[] startEndStep, Label ready) {
+        int mark = code.top();
+        int callee = function.expressions.operand(call.callee());
+        int[] arguments = function.expressions.operands(call.arguments());
+        int[] borrowed = new int[arguments.length];
+        for (int i = 0; i < arguments.length; i++) {
+            borrowed[i] = Operand.borrowed(arguments[i]);
+        }
+        Label rebound = new Label();
+        code.at(call.span());
+        function.calls.jumpIfRebound(callee, RANGE, rebound);
+        int last = startEndStep.length - 1;
+        for (int part = 0; part <= last; part++) {
+            code.emitVariadic(Op.RANGE, part == last ? arguments : borrowed, startEndStep[part], part);
+        }
+        code.jump(Op.JUMP, ready);
+        code.place(rebound);
+        function.calls.emitCall(callee, arguments, startEndStep[last]);
+        code.freeFrom(mark);
+    }
+
+    private void finish(Iteration iteration) {
+        code.jump(Op.JUMP, iteration.head());
+        code.place(iteration.end());
+        code.place(iteration.exit());
+        function.clear(iteration.firstRegister());
+        for (int register = iteration.item() + Operand.register(1); register < code.top(); register += Operand.register(1)) {
+            function.clear(register);
+        }
+        code.freeFrom(iteration.firstRegister());
+    }
+}

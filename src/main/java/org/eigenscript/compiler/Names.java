@@ -1,0 +1,378 @@
+package org.eigenscript.compiler;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.eigenscript.bytecode.ChunkBuilder;
+import org.eigenscript.bytecode.Label;
+import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Operand;
+import org.eigenscript.heap.Value;
+import org.eigenscript.syntax.Expr;
+import org.eigenscript.syntax.FunctionSyntax;
+import org.eigenscript.syntax.Stmt;
+import org.jspecify.annotations.Nullable;
+/** The name rules: which variable a read, an assignment or a binder means at the point being compiled. */
+final class Names {
+    /** Where lookup may find a name: in these variables, in order, and unless the last is certain, from a cell on. */
+    private static final class Lookup {
+        final List<Variable> candidates = new ArrayList<>();
+        boolean isCertain;
+
+        /** The open scope whose cell comes next, or null for the unit's namespace. */
+        @Nullable Scope open;
+    }
+
+    final Places places;
+
+    private final FunctionCompiler function;
+    private final ChunkBuilder code;
+    private final Facts facts;
+    private final Set<String> parameters = new HashSet<>();
+
+    /** Every private slot, and the names of those that the text so far has made. */
+    private final Map<String, Variable> slots = new HashMap<>();
+
+    private final Set<String> madeSlots = new HashSet<>();
+    private final Map<Stmt.For, Facts> loopFacts = new IdentityHashMap<>();
+    private @Nullable Scope call;
+
+    /** The variables that are bound on every path to this point, and the order in which they became so. */
+    private final Set<Variable> bound;
+
+    private final List<Variable> boundInOrder = new ArrayList<>();
+
+    Names(FunctionCompiler function, @Nullable Names outer) {
+        this.function = function;
+        code = function.code;
+        facts = function.facts;
+        places = new Places(function, outer == null ? null : outer.places.current);
+        bound = outer == null ? new HashSet<>() : new HashSet<>(outer.bound);
+    }
+
+    /** Marks the start of code that may not run; {@link #forget} ends it. */
+    int boundSoFar() { return boundInOrder.size(); }
+
+    void forget(int mark) {
+        while (boundInOrder.size() > mark) {
+            bound.remove(boundInOrder.removeLast());
+        }
+    }
+
+    private void markBound(Variable variable) {
+        if (bound.add(variable)) {
+            boundInOrder.add(variable);
+        }
+    }
+
+    private boolean isOuterByText(String name) { return function.isNested() || function.compiler.bindsAtTopLevel(name); }
+
+    private boolean isOuter(String name) { return isOuterByText(name) || function.compiler.isVisible(name); }
+
+    private Facts factsOf(Stmt.For loop) {
+        Facts known = loopFacts.get(loop);
+        if (known == null) {
+            known = new Facts(function.compiler.unit, loop.body());
+            loopFacts.put(loop, known);
+        }
+        return known;
+    }
+
+    /** Whether each pass of a loop has a scope of its own; otherwise its variable is a slot that survives the loop. */
+    boolean isScoped(Stmt.For loop) {
+        String name = loop.variable().id();
+        return function.isTopLevel()
+                || facts.captured.contains(name)
+                || facts.interrogated.contains(name)
+                || isOuterByText(name)
+                || !factsOf(loop).captured.isEmpty();
+    }
+
+    /** Emits a function's prologue: its scope, its parameters and their defaults. */
+    void enterCall(FunctionSyntax syntax) {
+        places.loadEnclosing();
+        Set<String> named = Binders.of(function, syntax.parameters(), syntax.body());
+        for (FunctionSyntax.Parameter parameter : syntax.parameters()) {
+            parameters.add(parameter.name());
+        }
+        Set<String> privates = new LinkedHashSet<>(facts.loopVariables);
+        for (String name : facts.assigned) {
+            (facts.pins(name) || isOuter(name) ? named : privates).add(name);
+        }
+        privates.removeAll(parameters);
+        Set<String> rebound = new HashSet<>(named);
+        rebound.addAll(facts.assigned);
+        rebound.addAll(facts.loopVariables);
+        named.removeAll(parameters);
+
+        Scope scope = new Scope(places.current, function, facts.isOpen(function.compiler.needs.evalEscapes), null, named);
+        call = scope;
+        for (String name : privates) {
+            Variable slot = places.declare(scope, name, false, true);
+            slots.put(name, slot);
+            bound.add(slot);
+        }
+        declareNames(scope, facts);
+        for (int i = 0; i < syntax.parameters().size() && !scope.isOpen; i++) {
+            FunctionSyntax.Parameter parameter = syntax.parameters().get(i);
+            String name = parameter.name();
+            boolean captured = facts.captured.contains(name);
+            // A parameter's register is borrowed from the caller, so a parameter that changes lives elsewhere.
+            scope.variables.put(name, captured || rebound.contains(name) || parameter.fallback() != null
+                    ? places.declare(scope, name, captured, true)
+                    : new Variable(scope, false, Operand.register(i), places.trajectoryRegister(name), true));
+        }
+        places.enter(scope);
+        for (int i = 0; i < syntax.parameters().size(); i++) {
+            bindParameter(scope, syntax.parameters().get(i), Operand.register(i));
+        }
+    }
+
+    private void declareNames(Scope scope, Facts text) {
+        if (scope.isOpen) {
+            return;
+        }
+        for (String name : scope.names) {
+            Variable variable = places.declare(scope, name, text.captured.contains(name), false);
+            scope.variables.put(name, variable);
+            if (!variable.isCaptured && !name.equals(scope.loopVariable)) {
+                code.emit(Op.MOVE, variable.place, code.constant(Value.UNBOUND));
+            }
+            if (!variable.isCaptured && variable.isObserved() && scope.isPass()) {
+                function.clear(variable.trajectoryPlace);
+            }
+        }
+    }
+
+    private void bindParameter(Scope scope, FunctionSyntax.Parameter parameter, int register) {
+        int mark = code.top();
+        Label done = new Label();
+        if (parameter.fallback() != null) {
+            Label given = new Label();
+            code.jump(Op.JUMP_UNLESS_SAME, given, register, code.constant(Value.UNBOUND));
+            storeIn(scope, parameter.name(), function.expressions.operand(parameter.fallback()), Write.BINDING);
+            code.jump(Op.JUMP, done);
+            code.place(given);
+        }
+        storeIn(scope, parameter.name(), register, Write.IMPLICIT);
+        code.place(done);
+        code.freeFrom(mark);
+    }
+
+    /** Emits the start of one pass of a scoped loop, whose item is in a register that the variable may take over. */
+    void enterPass(Stmt.For loop, int item) {
+        String name = loop.variable().id();
+        Facts body = factsOf(loop);
+        Set<String> named = Binders.of(function, List.of(), loop.body());
+        named.add(name);
+        Scope scope = new Scope(places.current, function, body.isOpen(function.compiler.needs.evalEscapes), name, named);
+        declareNames(scope, body);
+        places.enter(scope);
+        storeIn(scope, name, Operand.consumed(item), Write.BINDING);
+    }
+
+    void leavePass() { places.current = Objects.requireNonNull(places.current).parent; }
+
+    /** Binds the variable of a loop that is not scoped. */
+    void bindLoopSlot(String name, int value) {
+        if (parameters.contains(name)) {
+            storeIn(Objects.requireNonNull(call), name, value, Write.BINDING);
+        } else {
+            madeSlots.add(name);
+            places.store(Objects.requireNonNull(slots.get(name)), name, value, Write.BINDING);
+        }
+    }
+
+    private void storeIn(Scope scope, String name, int value, Write write) {
+        int mark = code.top();
+        Variable variable = scope.variables.get(name);
+        if (variable == null) {
+            places.storeCell(places.cell(scope, name), null, name, value, write, scope == call && parameters.contains(name));
+        } else {
+            if (variable.isCaptured || variable.place != value || !places.isPlain(variable, name, write)) {
+                store(variable, name, value, write);
+            }
+            markBound(variable);
+        }
+        code.freeFrom(mark);
+    }
+
+    private void store(Variable variable, String name, int value, Write write) {
+        boolean isParameter = variable.isSlot && variable.scope.variables.get(name) == variable;
+        places.store(variable, name, value, isParameter ? write.toParameter() : write);
+    }
+
+    private Lookup lookUp(String name) {
+        Lookup lookup = new Lookup();
+        Variable slot = madeSlots.contains(name) ? slots.get(name) : null;
+        for (Scope scope = places.current; scope != null && !lookup.isCertain; scope = scope.parent) {
+            Variable variable = scope == call && slot != null ? slot : scope.variables.get(name);
+            if (variable != null) {
+                lookup.candidates.add(variable);
+                lookup.isCertain = bound.contains(variable);
+            } else if (scope.isOpen && (slot == null || name.equals(scope.loopVariable))) {
+                lookup.open = scope;
+                break;
+            }
+        }
+        return lookup;
+    }
+
+    /** The register that is certain to hold a name's value, or {@link Variable#NONE}. */
+    int register(String name) {
+        Lookup lookup = lookUp(name);
+        return lookup.isCertain && lookup.candidates.size() == 1 && !lookup.candidates.get(0).isCaptured
+                ? lookup.candidates.get(0).place
+                : Variable.NONE;
+    }
+
+    /** Emits a read of a name into a temporary, and of its trajectory too unless that is {@link Variable#NONE}. */
+    void read(Expr.Name name, int target, int trajectory) {
+        int mark = code.top();
+        Lookup lookup = lookUp(name.id());
+        Label done = new Label();
+        for (int i = 0; i < lookup.candidates.size(); i++) {
+            Variable candidate = lookup.candidates.get(i);
+            places.load(candidate, candidate.place, target);
+            if (trajectory != Variable.NONE) {
+                places.loadTrajectory(candidate, trajectory);
+            }
+            if (!lookup.isCertain || i < lookup.candidates.size() - 1) {
+                code.jump(Op.JUMP_UNLESS_SAME, done, target, code.constant(Value.UNBOUND));
+            }
+        }
+        if (!lookup.isCertain) {
+            int cell = places.cell(lookup.open, name.id());
+            if (trajectory != Variable.NONE) {
+                code.emit(Op.CELL_TRAJECTORY, trajectory, Operand.borrowed(cell));
+            }
+            code.at(name.span()).emit(Op.GET_CELL, target, cell);
+        }
+        code.place(done);
+        code.freeFrom(mark);
+    }
+
+    /** The register that an assignment to a name would simply overwrite, or {@link Variable#NONE}. */
+    int plainTarget(String name) {
+        int register = register(name);
+        return register != Variable.NONE && places.isPlain(lookUp(name).candidates.get(0), name, Write.ASSIGNMENT) ? register : Variable.NONE;
+    }
+
+    /** Emits {@code name is value}, or {@code local name is value}. */
+    void assign(String name, int value, boolean local, Write write) {
+        if (call == null && local) {
+            bindInnermost(name, value, write);
+            return;
+        }
+        if (slots.containsKey(name) && !facts.pins(name) && !isOuter(name)) {
+            madeSlots.add(name);
+        }
+        boolean staysInCall = call != null && (local || madeSlots.contains(name) || parameters.contains(name) || facts.pins(name));
+        int mark = code.top();
+        Lookup lookup = lookUp(name);
+        Label done = new Label();
+        boolean settled = false;
+        boolean unconditional = true;
+        for (Variable candidate : lookup.candidates) {
+            if (staysInCall && candidate.scope == call) {
+                store(candidate, name, value, write);
+                if (unconditional) {
+                    markBound(candidate);
+                }
+                settled = true;
+                break;
+            }
+            settled = storeIfBound(candidate, name, value, write, done);
+            unconditional = false;
+        }
+        if (!settled) {
+            assignBeyondVariables(lookup, name, value, staysInCall, write, done);
+        }
+        code.place(done);
+        code.freeFrom(mark);
+    }
+
+    /** Returns whether the store is certain to happen. */
+    private boolean storeIfBound(Variable candidate, String name, int value, Write write, Label done) {
+        if (bound.contains(candidate)) {
+            store(candidate, name, value, write);
+            return true;
+        }
+        int held = candidate.place;
+        if (candidate.isCaptured) {
+            held = code.newRegister();
+            places.load(candidate, candidate.place, held);
+            held = Operand.consumed(held);
+        }
+        Label unbound = new Label();
+        code.jump(Op.JUMP_IF_SAME, unbound, held, code.constant(Value.UNBOUND));
+        store(candidate, name, value, write);
+        code.jump(Op.JUMP, done);
+        code.place(unbound);
+        return false;
+    }
+
+    private void assignBeyondVariables(Lookup lookup, String name, int value, boolean staysInCall, Write write, Label done) {
+        Compiler compiler = function.compiler;
+        boolean inPass = false;
+        for (Scope scope = lookup.open; scope != null && scope.function == function && scope.isPass(); scope = scope.parent) {
+            inPass |= scope.names.contains(name);
+        }
+        if (call == null) {
+            if (compiler.kind == UnitKind.IMPORTED && !inPass) {
+                places.storeCell(places.cell(null, name), null, name, value, write, false);
+            } else {
+                int home = places.constantCell(compiler.home, name);
+                places.storeCell(places.cell(lookup.open, name), home, name, value, write, false);
+            }
+        } else if (call.isOpen) {
+            if (staysInCall && !inPass) {
+                storeIn(call, name, value, parameters.contains(name) ? write.toParameter() : write);
+            } else {
+                int home = places.cell(call, name);
+                places.storeCell(places.cell(lookup.open, name), home, name, value, write, false);
+            }
+        } else {
+            int mark = code.top();
+            int found = code.newRegister();
+            Label missing = new Label();
+            code.emit(Op.IS_BOUND, found, places.cell(lookup.open, name));
+            code.jump(Op.JUMP_UNLESS, missing, Operand.consumed(found));
+            code.freeFrom(mark);
+            int cell = places.cell(lookup.open, name);
+            places.storeCell(cell, Operand.borrowed(cell), name, value, write, false);
+            code.jump(Op.JUMP, done);
+            code.place(missing);
+            store(Objects.requireNonNull(call.variables.get(name)), name, value, write);
+        }
+    }
+
+    /** Emits the binding of a name in the innermost scope, as comprehensions, catch, define and import do. */
+    void bindInnermost(String name, int value, Write write) {
+        Scope scope = places.current;
+        if (madeSlots.contains(name) && (scope == null || !name.equals(scope.loopVariable))) {
+            store(Objects.requireNonNull(slots.get(name)), name, value, write);
+        } else if (scope == null) {
+            places.storeCell(places.cell(null, name), null, name, value, write, false);
+        } else {
+            storeIn(scope, name, value, write);
+        }
+    }
+
+    /** Lets a function that is about to be defined here count on finding itself. */
+    void expect(String name) {
+        Variable variable = places.current == null || madeSlots.contains(name) ? null : places.current.variables.get(name);
+        if (variable != null) {
+            markBound(variable);
+        }
+    }
+
+    /** The operand for the namespace that receives the new names of an {@code eval} made here. */
+    int homeNamespace() { return call == null ? code.constant(function.compiler.home) : call.register; }
+}

@@ -1,0 +1,85 @@
+package org.eigenscript.compiler;
+
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+/**
+ * What some code can ask of the observer, the history and the loop counters. The needs of all known units are added up
+ * before any of them runs, and whatever nothing needs is left out of the bytecode.
+ */
+public final class Needs {
+    /** Names whose trajectories can be read through a namespace. */
+    final Set<String> read = new HashSet<>();
+
+    /** Names whose history can be asked for, and those of them that {@code when N} addresses. */
+    final Set<String> remembered = new HashSet<>();
+
+    final Set<String> numbered = new HashSet<>();
+
+    /** Names whose history is asked for entropy; history goes by spelling, so these are observed in every scope. */
+    final Set<String> snapshotted = new HashSet<>();
+
+    /** Builtins that {@link LastAssignments} took at their word, and those whose names anything binds. */
+    final Set<String> trustedBuiltins = new HashSet<>();
+
+    final Set<String> rebound = new HashSet<>();
+
+    /** A bare predicate may read any assignment at all. */
+    boolean everything;
+
+    /** Some code cannot be seen before it runs. */
+    boolean unknownCode;
+
+    /** {@code eval} is used as a value, so any call may be one. */
+    boolean evalEscapes;
+
+    boolean anyPredicate;
+    boolean wholeHistory;
+    boolean loopCounters;
+    boolean mathFlags;
+
+    /** Adds other needs. Returns whether code that was compiled without them would give wrong answers. */
+    public boolean add(Needs other) {
+        // With unknown code every cell is observed already, and a stream of evals must not grow the set.
+        boolean grew = !unknownCode && read.addAll(other.read);
+        grew |= remembered.addAll(other.remembered);
+        grew |= snapshotted.addAll(other.snapshotted);
+        grew |= (other.everything && !everything) || (other.wholeHistory && !wholeHistory);
+        
+        trustedBuiltins.addAll(other.trustedBuiltins);
+        rebound.addAll(other.rebound);
+        everything |= other.everything || !Collections.disjoint(rebound, trustedBuiltins);
+        unknownCode |= other.unknownCode;
+        evalEscapes |= other.evalEscapes;
+        anyPredicate |= other.anyPredicate;
+        wholeHistory |= other.wholeHistory;
+        loopCounters |= other.loopCounters;
+        mathFlags |= other.mathFlags;
+        return grew;
+    }
+
+    /** Notes a file that will be loaded but cannot be read yet. */
+    public void expectUnknownCode() {
+        unknownCode = true;
+        everything = true;
+    }
+
+    public boolean hasUnknownCode() { return unknownCode; }
+
+    /** Whether anything can tell that a product underflowed. */
+    public boolean canReadMathFlags() { return mathFlags || unknownCode; }
+
+    public Set<String> rememberedNames() { return remembered; }
+
+    public Set<String> numberedNames() { return numbered; }
+
+    public boolean wantsSnapshots() { return !snapshotted.isEmpty(); }
+
+    boolean observesAnything() { return everything || unknownCode || anyPredicate || !read.isEmpty(); }
+
+    boolean observesEverywhere(String name) { return everything || snapshotted.contains(name); }
+
+    public boolean observesCell(String name) { return unknownCode || read.contains(name) || observesEverywhere(name); }
+
+    boolean remembers(String name, boolean isCell) { return wholeHistory || remembered.contains(name) || (isCell && unknownCode); }
+}

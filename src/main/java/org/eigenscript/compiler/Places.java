@@ -1,0 +1,200 @@
+package org.eigenscript.compiler;
+
+import org.eigenscript.bytecode.ChunkBuilder;
+import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Operand;
+import org.eigenscript.heap.Namespaces;
+import org.eigenscript.heap.Value;
+import org.jspecify.annotations.Nullable;
+/** Emits the code that reaches a variable once its place is known, with the recording that goes with a write. */
+final class Places {
+    private final FunctionCompiler function;
+    private final ChunkBuilder code;
+    private final Needs needs;
+
+    /** The scope in which the function is defined, and the register that holds its nearest run-time object. */
+    private final @Nullable Scope enclosing;
+
+    private int enclosingRegister = Variable.NONE;
+
+    /** The innermost scope at the point being compiled; null at a unit's top level, outside its loops. */
+    @Nullable Scope current;
+
+    Places(FunctionCompiler function, @Nullable Scope enclosing) {
+        this.function = function;
+        this.code = function.code;
+        this.needs = function.compiler.needs;
+        this.enclosing = enclosing;
+        this.current = enclosing;
+    }
+
+    void loadEnclosing() {
+        if (Scope.materialized(enclosing) != null) {
+            enclosingRegister = code.newRegister();
+            code.emit(Op.ENCLOSING, enclosingRegister);
+        }
+    }
+
+    /** Gives a name a place in a closed scope. A register starts unbound, unless it is a slot's. */
+    Variable declare(Scope scope, String name, boolean captured, boolean isSlot) {
+        boolean observed = isObserved(name);
+        if (captured) {
+            return new Variable(scope, true, scope.slots++, observed ? scope.slots++ : Variable.NONE, isSlot);
+        }
+        return new Variable(scope, false, code.newRegister(), trajectoryRegister(name), isSlot);
+    }
+
+    boolean isObserved(String name) { return function.facts.read.contains(name) || needs.observesEverywhere(name); }
+
+    int trajectoryRegister(String name) {
+        if (!isObserved(name)) {
+            return Variable.NONE;
+        }
+        int register = code.newRegister();
+        code.hold(register);
+        return register;
+    }
+
+    /** Makes a scope the current one, and emits the making of its run-time object if it needs one. */
+    void enter(Scope scope) {
+        if (scope.isOpen || scope.slots > 0) {
+            int register = code.newRegister();
+            if (needs.observesAnything()) {
+                code.hold(register);
+            }
+            if (scope.isOpen) {
+                code.emit(Op.NEW_NAMESPACE, register, innermostNamespace());
+            } else {
+                code.emit(Op.NEW_SCOPE, register, innermostObject(), scope.slots);
+            }
+            scope.register = register;
+        }
+        current = scope;
+    }
+
+    /** The operand for the scope that a closure made here keeps. */
+    int innermostObject() {
+        Scope scope = Scope.materialized(current);
+        return scope == null ? code.constant(Value.NULL) : object(scope);
+    }
+
+    /** The same, where every scope around is open. */
+    int innermostNamespace() {
+        return Scope.materialized(current) == null ? code.constant(function.compiler.namespace) : innermostObject();
+    }
+
+    /** The operand for a scope's run-time object; it may be a new temporary. */
+    int object(Scope scope) {
+        if (scope.function == function) {
+            return scope.register;
+        }
+        int hops = 0;
+        for (Scope outer = Scope.materialized(enclosing); outer != null && outer != scope; outer = Scope.materialized(outer.parent)) {
+            hops++;
+        }
+        if (hops == 0) {
+            return enclosingRegister;
+        }
+        int temporary = code.newRegister();
+        code.emit(Op.ANCESTOR, temporary, enclosingRegister, hops);
+        return Operand.consumed(temporary);
+    }
+
+    /** The operand for a name's cell in an open scope, or in the unit's namespace for null. */
+    int cell(@Nullable Scope scope, String name) {
+        if (scope == null) {
+            return constantCell(function.compiler.namespace, name);
+        }
+        int temporary = code.newRegister();
+        code.emit(Op.FIND_CELL, temporary, object(scope), code.string(name));
+        return Operand.consumed(temporary);
+    }
+
+    int constantCell(long namespace, String name) {
+        Compiler compiler = function.compiler;
+        long cell = Namespaces.cell(compiler.heap, namespace, code.constantValue(code.string(name)));
+        return code.constant(cell);
+    }
+
+    void load(Variable variable, int place, int target) {
+        int mark = code.top();
+        if (variable.isCaptured) {
+            code.emit(Op.GET_SLOT, target, object(variable.scope), place);
+        } else {
+            code.emit(Op.MOVE, target, place);
+        }
+        code.freeFrom(mark);
+    }
+
+    void loadTrajectory(Variable variable, int target) {
+        if (variable.isObserved()) {
+            load(variable, variable.trajectoryPlace, target);
+        } else {
+            function.clear(target);
+        }
+    }
+
+    /** Whether a write to a variable is nothing but the store. */
+    boolean isPlain(Variable variable, String name, Write write) {
+        return write == Write.LETTING_GO || (!variable.isObserved() && !remembers(name, variable.isSlot, false, write));
+    }
+
+    private boolean remembers(String name, boolean isSlot, boolean isCell, Write write) {
+        return write.reachesHistory && (isSlot ? needs.wholeHistory : needs.remembers(name, isCell));
+    }
+
+    void store(Variable variable, String name, int value, Write write) {
+        int mark = code.top();
+        if (isPlain(variable, name, write)) {
+            put(variable, variable.place, value);
+        } else {
+            int kept = Operand.borrowed(value);
+            put(variable, variable.place, kept);
+            int trajectory = code.newRegister();
+            loadTrajectory(variable, trajectory);
+            if (variable.isObserved()) {
+                code.emit(Op.OBSERVE, trajectory, Operand.consumed(trajectory), kept, FunctionCompiler.immediate(write.event));
+                put(variable, variable.trajectoryPlace, trajectory);
+            }
+            if (remembers(name, variable.isSlot, false, write)) {
+                code.emit(Op.REMEMBER, code.string(name), kept, trajectory, variable.isSlot ? 1 : 0);
+            }
+            function.clear(trajectory);
+            function.drop(value);
+        }
+        code.freeFrom(mark);
+    }
+
+    private void put(Variable variable, int place, int value) {
+        if (variable.isCaptured) {
+            code.emit(Op.SET_SLOT, object(variable.scope), value, place);
+        } else {
+            code.emit(Op.MOVE, place, value);
+        }
+    }
+
+    /** Binds a cell; or, given a {@code home} for a miss, writes where lookup from it leads. */
+    void storeCell(int cell, @Nullable Integer home, String name, int value, Write write, boolean isSlot) {
+        boolean observed = write != Write.LETTING_GO && (needs.observesCell(name) || isObserved(name));
+        boolean remembered = remembers(name, isSlot, true, write);
+        int first = observed || remembered ? Operand.borrowed(cell) : cell;
+        int stored = remembered ? Operand.borrowed(value) : value;
+        if (home == null) {
+            code.emit(Op.SET_CELL, first, stored);
+        } else {
+            code.emit(Op.ASSIGN_CELL, first, home, stored);
+        }
+        if (observed) {
+            code.emit(Op.OBSERVE_CELL, first, FunctionCompiler.immediate(write.event));
+        }
+        if (remembered) {
+            int trajectory = code.newRegister();
+            code.emit(Op.CELL_TRAJECTORY, trajectory, first);
+            code.emit(Op.REMEMBER, code.string(name), value, Operand.consumed(trajectory), isSlot ? 1 : 0);
+            code.freeFrom(trajectory);
+        }
+        if (first != cell) {
+            function.drop(cell);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package org.eigenscript.compiler;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+/**
+ * A call, or one pass of a scoped {@code for}, at compile time. A closed scope has {@link Variable}s. An open one is a
+ * namespace at run time, as is every scope around it.
+ */
+final class Scope {
+    final @Nullable Scope parent;
+    final FunctionCompiler function;
+    final boolean isOpen;
+
+    /** The loop variable of a pass; null for a call. */
+    final @Nullable String loopVariable;
+
+    /** The names that can be bound here. */
+    final Set<String> names;
+
+    final Map<String, Variable> variables = new HashMap<>();
+    int slots;
+
+    /** The register of its run-time object, if it needs one. */
+    int register = Variable.NONE;
+
+    Scope(@Nullable Scope parent, FunctionCompiler function, boolean isOpen, @Nullable String loopVariable, Set<String> names) {
+        this.parent = parent;
+        this.function = function;
+        this.isOpen = isOpen;
+        this.loopVariable = loopVariable;
+        this.names = names;
+    }
+
+    boolean isPass() { return loopVariable != null; }
+
+    /** The nearest scope, from one outward, that has a run-time object. */
+    static @Nullable Scope materialized(@Nullable Scope start) {
+        Scope scope = start;
+        while (scope != null && scope.register == Variable.NONE) {
+            scope = scope.parent;
+        }
+        return scope;
+    }
+}

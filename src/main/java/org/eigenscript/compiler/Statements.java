@@ -1,0 +1,292 @@
+package org.eigenscript.compiler;
+
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import org.eigenscript.bytecode.ChunkBuilder;
+import org.eigenscript.bytecode.Handler;
+import org.eigenscript.bytecode.Label;
+import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Operand;
+import org.eigenscript.heap.Value;
+import org.eigenscript.syntax.BinaryOperator;
+import org.eigenscript.syntax.Expr;
+import org.eigenscript.syntax.FunctionSyntax;
+import org.eigenscript.syntax.Span;
+import org.eigenscript.syntax.Stmt;
+/** Emits statements. A unit's last statement also leaves its value in a register, for {@code eval} to return. */
+final class Statements {
+    /** In place of a result register: the statement's value is not wanted. */
+    static final int DISCARD = -1;
+
+    private final FunctionCompiler function;
+    private final ChunkBuilder code;
+    private int unobservedDepth;
+
+    Statements(FunctionCompiler function) {
+        this.function = function;
+        this.code = function.code;
+    }
+
+    int unobservedDepth() { return unobservedDepth; }
+
+    void block(List<Stmt> body, int result) {
+        for (int i = 0; i < body.size(); i++) {
+            int mark = code.top();
+            statement(body.get(i), i == body.size() - 1 ? result : DISCARD);
+            code.freeFrom(mark);
+        }
+    }
+
+    /** A block that may be skipped or left early, so that nothing after it can count on what it binds. */
+    private void optionalBlock(List<Stmt> body, int result) {
+        int bound = function.names.boundSoFar();
+        block(body, result);
+        function.names.forget(bound);
+    }
+
+    private void statement(Stmt statement, int result) {
+        switch (statement.kind()) {
+            case EVALUATE -> function.drop(keep(function.expressions.operand(((Stmt.Evaluate) statement).value()), result));
+            case ASSIGN -> assign((Stmt.Assign) statement, result);
+            case ASSIGN_INDEX -> assignIndex((Stmt.AssignIndex) statement, result);
+            case ASSIGN_FIELD -> assignField((Stmt.AssignField) statement, result);
+            case DESTRUCTURE -> destructure((Stmt.Destructure) statement, result);
+            case DEFINE -> {
+                FunctionSyntax defined = ((Stmt.Define) statement).function();
+                int closure = code.newRegister();
+                function.names.expect(defined.name());
+                function.closure(defined, closure);
+                code.at(statement.span());
+                function.names.bindInnermost(defined.name(), keep(Operand.consumed(closure), result), Write.BINDING);
+            }
+            case IMPORT -> {
+                String name = ((Stmt.Import) statement).module();
+                int module = code.newRegister();
+                code.at(statement.span()).emit(Op.IMPORT, module, code.string(name));
+                function.names.bindInnermost(name, keep(Operand.consumed(module), result), Write.IMPLICIT);
+            }
+            case IF -> ifChain(((Stmt.If) statement).arms(), result);
+            case MATCH -> match((Stmt.Match) statement, result);
+            case LOOP -> function.loops.whileLoop((Stmt.Loop) statement);
+            case FOR -> function.loops.forLoop((Stmt.For) statement);
+            case TRY -> attempt((Stmt.Try) statement, result);
+            case UNOBSERVED -> unobserved(((Stmt.Unobserved) statement).body(), result);
+            case RETURN -> {
+                Expr returned = ((Stmt.Return) statement).value();
+                int value = returned == null ? code.constant(Value.NULL) : function.expressions.operand(returned);
+                leaveUnobserved(0);
+                code.emit(Op.RETURN, value);
+            }
+            case BREAK, CONTINUE -> {
+                Loops.Exits exits = function.loops.innermost();
+                leaveUnobserved(exits.unobservedDepth());
+                code.jump(Op.JUMP, statement.kind() == Stmt.Kind.BREAK ? exits.onBreak() : exits.onContinue());
+            }
+        }
+    }
+
+    /** Copies a value to the result register, if there is one, and hands its operand on. */
+    private int keep(int value, int result) {
+        if (result != DISCARD) {
+            code.emit(Op.MOVE, result, Operand.borrowed(value));
+        }
+        return value;
+    }
+
+    private void assign(Stmt.Assign assign, int result) {
+        String name = assign.target().id();
+        Expr value = assign.operator() == null ? assign.value() : new Expr.Binary(assign.operator(), assign.target(), assign.value(), assign.span());
+        int register = result == DISCARD && Expressions.writesOnce(value) && !function.isTopLevel() ? function.names.plainTarget(name) : Variable.NONE;
+        if (register != Variable.NONE) {
+            function.expressions.into(value, register);
+            return;
+        }
+        int operand;
+        if (value instanceof Expr.Binary sum && mayAppend(sum.operator(), sum.right()) && isName(sum.left(), name)) {
+            int current = code.newRegister();
+            function.expressions.into(sum.left(), current);
+            operand = append(current, sum.right(), sum.span(), () -> function.names.assign(name, code.string(""), assign.local(), Write.LETTING_GO));
+        } else {
+            operand = function.expressions.operand(value);
+        }
+        code.at(assign.span());
+        function.names.assign(name, keep(operand, result), assign.local(), Write.ASSIGNMENT);
+    }
+
+    private static boolean isName(Expr expression, String name) { return expression instanceof Expr.Name other && other.id().equals(name); }
+
+    private static boolean mayAppend(@Nullable BinaryOperator operator, Expr right) {
+        boolean numeric = right instanceof Expr.Num || right instanceof Expr.Unary || (right instanceof Expr.Binary binary && binary.operator() != BinaryOperator.ADD);
+        return operator == BinaryOperator.ADD && !numeric;
+    }
+
+    /**
+     * Emits a sum that replaces its left operand somewhere other than in a register. If that is a string with room, its
+     * holder lets go first; otherwise building a string there would copy it on every step.
+     */
+    private int append(int current, Expr right, Span span, Runnable letGo) {
+        int added = function.expressions.operand(right);
+        int bound = function.names.boundSoFar();
+        int hasRoom = code.newRegister();
+        Label sum = new Label();
+        code.emit(Op.HAS_ROOM, hasRoom, current, Operand.borrowed(added));
+        code.jump(Op.JUMP_UNLESS, sum, Operand.consumed(hasRoom));
+        letGo.run();
+        function.names.forget(bound);
+        code.place(sum);
+        code.at(span).emit(Op.ADD, current, Operand.consumed(current), added);
+        return Operand.consumed(current);
+    }
+
+    private void assignIndex(Stmt.AssignIndex assign, int result) {
+        Expr.Index target = assign.target();
+        int container = function.expressions.operand(target.target());
+        int index = function.expressions.operand(target.index());
+        int value;
+        if (assign.operator() == null) {
+            value = function.expressions.operand(assign.value());
+        } else {
+            int current = code.newRegister();
+            function.expressions.getIndex(target, Operand.borrowed(container), Operand.borrowed(index), current);
+            value = update(current, assign.operator(), assign.value(), assign.span());
+        }
+        keep(value, result);
+        if (target.index() instanceof Expr.Str) {
+            code.at(assign.span()).emit(Op.SET_FIELD, container, index, value, code.newSite(), 1);
+        } else {
+            code.at(assign.span()).emit(Op.SET_INDEX, container, index, value);
+        }
+    }
+
+    private void assignField(Stmt.AssignField assign, int result) {
+        Expr.Field target = assign.target();
+        int container = function.expressions.operand(target.target());
+        BinaryOperator operator = assign.operator();
+        Expr right = assign.value();
+        Span span = assign.span();
+        Expr.Field read = target;
+        if (operator == null && right instanceof Expr.Binary sum && sum.left() instanceof Expr.Field left && left.key().equals(target.key())
+                && target.target() instanceof Expr.Name owner && isName(left.target(), owner.id())) {
+            operator = sum.operator();
+            right = sum.right();
+            span = sum.span();
+            read = left;
+        }
+        int value;
+        if (operator == null) {
+            value = function.expressions.operand(right);
+        } else {
+            int current = code.newRegister();
+            int dict = Operand.borrowed(container);
+            function.expressions.getField(read, dict, current);
+            value = mayAppend(operator, right)
+                    ? append(current, right, span, () -> code.emit(Op.SET_FIELD, dict, code.string(target.key()), code.string(""), code.newSite(), 0))
+                    : update(current, operator, right, span);
+        }
+        keep(value, result);
+        code.at(assign.span()).emit(Op.SET_FIELD, container, code.string(target.key()), value, code.newSite(), 0);
+    }
+
+    private int update(int current, BinaryOperator operator, Expr right, Span span) {
+        function.expressions.binary(operator, Operand.consumed(current), right, span, current);
+        return Operand.consumed(current);
+    }
+
+    private void destructure(Stmt.Destructure destructure, int result) {
+        List<Expr.Name> targets = destructure.targets();
+        int[] values = new int[targets.size()];
+        if (destructure.value() instanceof Expr.ListLiteral literal && literal.items().size() == values.length) {
+            for (int i = 0; i < values.length; i++) {
+                values[i] = code.newRegister();
+                function.expressions.into(literal.items().get(i), values[i]);
+            }
+            code.at(destructure.span());
+        } else {
+            int list = function.expressions.operand(destructure.value());
+            code.at(destructure.span()).emit(Op.CHECK_UNPACK, Operand.borrowed(list), values.length);
+            for (int i = 0; i < values.length; i++) {
+                values[i] = code.newRegister();
+                code.emit(Op.GET_INDEX, values[i], i == values.length - 1 ? list : Operand.borrowed(list), code.constant(Value.of(i)));
+            }
+        }
+        keep(values[values.length - 1], result);
+        for (int i = 0; i < values.length; i++) {
+            function.names.assign(targets.get(i).id(), Operand.consumed(values[i]), false, Write.ASSIGNMENT);
+        }
+    }
+
+    private void ifChain(List<Stmt.Arm> arms, int result) {
+        Label done = new Label();
+        for (int i = 0; i < arms.size(); i++) {
+            Stmt.Arm arm = arms.get(i);
+            Label next = new Label();
+            if (arm.test() != null) {
+                function.expressions.branch(arm.test(), false, next);
+            }
+            optionalBlock(arm.body(), result);
+            if (i < arms.size() - 1) {
+                code.jump(Op.JUMP, done);
+            }
+            code.place(next);
+        }
+        code.place(done);
+    }
+
+    private void match(Stmt.Match match, int result) {
+        int subject = function.expressions.operand(match.subject());
+        Label done = new Label();
+        for (Stmt.Arm arm : match.arms()) {
+            Label next = new Label();
+            if (arm.test() != null) {
+                int same = code.newRegister();
+                function.expressions.binary(BinaryOperator.EQUAL, Operand.borrowed(subject), arm.test(), arm.test().span(), same);
+                code.jump(Op.JUMP_UNLESS, next, Operand.consumed(same));
+                code.freeFrom(same);
+            }
+            function.drop(subject);
+            optionalBlock(arm.body(), result);
+            code.jump(Op.JUMP, done);
+            code.place(next);
+        }
+        function.drop(subject);
+        code.place(done);
+    }
+
+    private void attempt(Stmt.Try attempt, int result) {
+        Label done = new Label();
+        int start = code.pc();
+        optionalBlock(attempt.body(), result);
+        code.jump(Op.JUMP, done);
+        int error = code.newRegister();
+        code.addHandler(new Handler(start, code.pc(), code.pc(), Operand.registerIndex(error)));
+        int bound = function.names.boundSoFar();
+        if (attempt.variable() == null) {
+            function.clear(error);
+        } else {
+            code.at(attempt.variable().span());
+            function.names.bindInnermost(attempt.variable().id(), Operand.consumed(error), Write.BINDING);
+        }
+        code.freeFrom(error);
+        block(attempt.handler(), result);
+        function.names.forget(bound);
+        code.place(done);
+    }
+
+    private void unobserved(List<Stmt> body, int result) {
+        if (!function.compiler.needs.observesAnything()) {
+            block(body, result);
+            return;
+        }
+        code.emit(Op.UNOBSERVE, 1);
+        code.setUnobservedDepth(++unobservedDepth);
+        block(body, result);
+        code.emit(Op.UNOBSERVE, -1);
+        code.setUnobservedDepth(--unobservedDepth);
+    }
+
+    private void leaveUnobserved(int depth) {
+        if (unobservedDepth > depth) {
+            code.emit(Op.UNOBSERVE, depth - unobservedDepth);
+        }
+    }
+}

@@ -1,0 +1,226 @@
+package org.eigenscript.compiler;
+
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.syntax.Expr;
+import org.eigenscript.syntax.FunctionSyntax;
+import org.eigenscript.syntax.Parser;
+import org.eigenscript.syntax.Question;
+import org.eigenscript.syntax.Source;
+import org.eigenscript.syntax.Stmt;
+import org.eigenscript.syntax.SyntaxException;
+import org.eigenscript.syntax.Walk;
+/** One parsed text, with what a scan of it shows: the files that it names and what it can observe. */
+public final class Unit {
+    public final Source source;
+    public final Needs needs = new Needs();
+    public final Set<String> imports = new LinkedHashSet<>();
+    public final Set<String> loadedPaths = new LinkedHashSet<>();
+
+    final List<Stmt> body;
+    final Library library;
+    final Facts top;
+
+    private final Map<FunctionSyntax, Facts> functions = new IdentityHashMap<>();
+    private boolean armsWholeHistory;
+    private boolean hasSaturatedLiteral;
+
+    /** @throws SyntaxException if the text does not parse, or breaks a rule that the grammar does not hold */
+    public Unit(Source source, UnitKind kind, Library library) {
+        this.source = source;
+        this.library = library;
+        body = Parser.parse(source);
+        new Scan().block(body);
+        top = new Facts(this, body);
+        LastAssignments.analyse(this, top, List.of(), body, kind == UnitKind.SCRIPT);
+        needs.read.addAll(top.read);
+        noteRebound(top);
+    }
+
+    /** Whether compiling the unit starts the history of every name. */
+    public boolean armsWholeHistory() { return armsWholeHistory; }
+
+    /** Whether a number literal was too large, which counts as an overflow even if it never runs. */
+    public boolean hasSaturatedLiteral() { return hasSaturatedLiteral; }
+
+    Facts facts(FunctionSyntax function) {
+        Facts facts = functions.get(function);
+        if (facts == null) {
+            facts = new Facts(this, function);
+            functions.put(function, facts);
+            LastAssignments.analyse(this, facts, function.parameters(), function.body(), false);
+            noteRebound(facts);
+        }
+        return facts;
+    }
+
+    private void noteRebound(Facts facts) {
+        for (String name : facts.bound) {
+            if (library.runsNoScript(name)) {
+                needs.rebound.add(name);
+            }
+        }
+    }
+
+    /** Every name that the unit may look up. */
+    public Set<String> mentionedNames() { return top.mentioned; }
+
+    static boolean isTemporal(Expr.Interrogative asked) {
+        return asked.question() == Question.PREV || asked.atLine() != null || asked.whenOrdinal() != null;
+    }
+
+    static boolean needsTrajectory(Expr.Interrogative asked) {
+        return switch (asked.question()) {
+            case WHERE, WHY, HOW -> true;
+            case WHEN -> !isTemporal(asked);
+            case WHAT, WHO, PREV -> false;
+        };
+    }
+
+    /** One walk over the whole text, for the facts that belong to no function in particular. */
+    private final class Scan implements Walk.Visitor {
+        private boolean inLoop;
+
+        void block(List<Stmt> statements) {
+            for (int i = 0; i < statements.size(); i++) {
+                Stmt statement = statements.get(i);
+                if (i < statements.size() - 1 && statement instanceof Stmt.Evaluate discarded) {
+                    refuseDiscardedQuestion(discarded.value());
+                }
+                statement(statement);
+            }
+        }
+
+        /** {@code what is 5} reads like an assignment, and would silently be none. */
+        private void refuseDiscardedQuestion(Expr value) {
+            if (value instanceof Expr.Interrogative asked && asked.question() != Question.PREV) {
+                throw SyntaxException.compile(asked.span().line(), Bytes.fromPlatform("'" + asked.question().name().toLowerCase(Locale.ROOT)
+                        + " is ...' is an interrogative, not an assignment — question words cannot be assigned"
+                        + " with 'is', and this statement's result is discarded"));
+            }
+        }
+
+        @Override
+        public void statement(Stmt statement) {
+            switch (statement.kind()) {
+                case BREAK, CONTINUE -> {
+                    if (!inLoop) {
+                        String word = statement.kind() == Stmt.Kind.BREAK ? "break" : "continue";
+                        throw SyntaxException.compile(statement.span().line(), "'" + word + "' outside a loop");
+                    }
+                }
+                case IMPORT -> imports.add(((Stmt.Import) statement).module());
+                case DEFINE -> function(((Stmt.Define) statement).function());
+                case LOOP -> loop(((Stmt.Loop) statement).condition(), ((Stmt.Loop) statement).body());
+                case FOR -> loop(((Stmt.For) statement).source(), ((Stmt.For) statement).body());
+                case IF -> arms(((Stmt.If) statement).arms());
+                case MATCH -> {
+                    expression(((Stmt.Match) statement).subject());
+                    arms(((Stmt.Match) statement).arms());
+                }
+                case TRY -> {
+                    block(((Stmt.Try) statement).body());
+                    block(((Stmt.Try) statement).handler());
+                }
+                case UNOBSERVED -> block(((Stmt.Unobserved) statement).body());
+                default -> Walk.children(statement, this);
+            }
+        }
+
+        private void arms(List<Stmt.Arm> arms) {
+            for (Stmt.Arm arm : arms) {
+                if (arm.test() != null) {
+                    expression(arm.test());
+                }
+                block(arm.body());
+            }
+        }
+
+        private void loop(Expr header, List<Stmt> statements) {
+            expression(header);
+            blockIn(true, statements);
+        }
+
+        private void function(FunctionSyntax function) {
+            for (FunctionSyntax.Parameter parameter : function.parameters()) {
+                if (parameter.fallback() != null) {
+                    expression(parameter.fallback());
+                }
+            }
+            blockIn(false, function.body());
+        }
+
+        private void blockIn(boolean loop, List<Stmt> statements) {
+            boolean outer = inLoop;
+            inLoop = loop;
+            block(statements);
+            inLoop = outer;
+        }
+
+        @Override
+        public void expression(Expr expression) {
+            switch (expression.kind()) {
+                case NUM -> hasSaturatedLiteral |= ((Expr.Num) expression).saturated();
+                case NAME -> name(((Expr.Name) expression).id());
+                case PREDICATE -> needs.anyPredicate = true;
+                case CALL -> call((Expr.Call) expression);
+                case INTERROGATIVE -> interrogative((Expr.Interrogative) expression);
+                default -> Walk.children(expression, this);
+            }
+        }
+
+        private void name(String name) {
+            switch (name) {
+                case Facts.EVAL -> {
+                    needs.evalEscapes = true;
+                    needs.expectUnknownCode();
+                }
+                case Facts.LOAD_FILE -> needs.expectUnknownCode();
+                case Facts.LOOP_ITERATIONS, Facts.LOOP_EXIT -> needs.loopCounters = true;
+                case "math_flags" -> needs.mathFlags = true;
+                case "record_history" -> needs.wholeHistory = true;
+                case "state_at" -> {
+                    needs.wholeHistory = true;
+                    armsWholeHistory = true;
+                }
+                default -> {}
+            }
+        }
+
+        private void call(Expr.Call call) {
+            String path = Facts.literalPath(call);
+            if (path != null) {
+                loadedPaths.add(path);
+            } else if (Facts.runsUnknownCode(call)) {
+                needs.unknownCode = true;
+                for (Expr argument : call.arguments()) {
+                    expression(argument);
+                }
+            } else {
+                Walk.children(call, this);
+            }
+        }
+
+        private void interrogative(Expr.Interrogative asked) {
+            if (asked.subject() instanceof Expr.Name subject) {
+                if (isTemporal(asked)) {
+                    needs.remembered.add(subject.id());
+                    if (asked.whenOrdinal() != null) {
+                        needs.numbered.add(subject.id());
+                    }
+                    if (needsTrajectory(asked)) {
+                        needs.snapshotted.add(subject.id());
+                    }
+                }
+            } else if (asked.whenOrdinal() != null) {
+                throw SyntaxException.compile(asked.span().line(), "'when <n>' requires a variable name");
+            }
+            Walk.children(asked, this);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package org.eigenscript.vm;
+
+/** The library of builtins, as the VM sees it. Ids run from zero; the implementation is generated from declarations. */
+public interface Builtins {
+    int count();
+
+    String name(int id);
+
+    /** Whether the builtin changes no existing script value and runs no script code. */
+    boolean onlyReads(int id);
+
+    /** Whether the builtin may run script code before it returns. */
+    boolean callsBack(int id);
+
+    /**
+     * Calls a builtin.
+     *
+     * @param arguments the address of {@code count} borrowed values, valid until script code next runs
+     * @return owned
+     */
+    long call(Caller caller, int id, long arguments, int count);
+}

@@ -1,0 +1,93 @@
+package org.eigenscript.vm;
+
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.Memory;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Value;
+import org.eigenscript.platform.NumberText;
+/** How a call binds its arguments and pushes its frame, for every kind of caller. */
+public final class Calls {
+    private Calls() {}
+
+    /**
+     * Pushes a frame for a script function, and returns its chunk.
+     *
+     * @param window where the frame will be; it holds the arguments
+     */
+    public static Chunk push(VmThread thread, long function, long window, int count) {
+        Chunk chunk = Chunk.ofFunction(thread.heap().space(), function);
+        if (count != chunk.arity && chunk.signature.packs(count)) {
+            return pushPacked(thread, function, chunk, window, count);
+        }
+        requireArity(chunk, count);
+        pushFrame(thread, function, chunk, window, count);
+        return chunk;
+    }
+
+    /** Raises if a function cannot take this many arguments. */
+    public static void requireArity(Chunk chunk, int count) {
+        if (count > chunk.arity && !chunk.signature.packs(count)) {
+            throw ScriptError.value("call passes " + count + " arguments but the callee takes " + chunk.arity);
+        }
+    }
+
+    private static Chunk pushPacked(VmThread thread, long function, Chunk chunk, long window, int count) {
+        Plumbing plumbing = thread.vm().plumbing;
+        long frame = window + thread.reach(window + CallFrame.extent(plumbing.adaptorChunk));
+        requireDepth(thread);
+        long list = Lists.copyOf(thread.heap(), frame, count);
+        pushFrame(thread, plumbing.adaptor, plumbing.adaptorChunk, frame, 0);
+        Memory.putLong(CallFrame.register(frame, Plumbing.ARGUMENTS), list);
+        long inner = frame + CallFrame.stride(plumbing.adaptorChunk);
+        Memory.putLong(inner, list);
+        pushFrame(thread, function, chunk, inner, 1);
+        return chunk;
+    }
+
+    static void pushFrame(VmThread thread, long function, Chunk chunk, long window, int count) {
+        requireDepth(thread);
+        long frame = window + thread.reach(window + CallFrame.extent(chunk));
+        FrameStack stack = thread.stack();
+        CallFrame.init(frame, stack.top, function, chunk, count);
+        stack.top = frame;
+    }
+
+    private static void requireDepth(VmThread thread) {
+        if (CallFrame.depth(thread.stack().top) >= CallFrame.MAX_DEPTH) {
+            throw ScriptError.limit("call stack overflow");
+        }
+    }
+
+    /** Calls anything that is not a script function. */
+    public static long callBuiltin(VmThread thread, long callee, long window, int count) {
+        if (!Value.isBuiltin(callee)) {
+            throw ScriptError.type("cannot call " + Value.typeName(callee));
+        }
+        int held = thread.heldCount();
+        try {
+            return thread.vm().builtins.call(thread, Value.builtinId(callee), window, count);
+        } finally {
+            thread.releaseHeld(held);
+        }
+    }
+
+    /** The entry that {@code dispatch} picks, borrowed, or null. */
+    static long dispatchTarget(long table, long key) {
+        if (!Value.isNumber(key)) {
+            throw ScriptError.type("dispatch: key must be a number");
+        }
+        if (!Value.isList(table)) {
+            throw ScriptError.type("dispatch: table must be a list");
+        }
+        double index = Value.number(key);
+        if (index != Math.rint(index)) {
+            throw ScriptError.value("dispatch key must be an integer, got " + NumberText.of(index));
+        }
+        long entry = index < 0 || index >= Lists.size(table) ? Value.NULL : Lists.get(table, (int) index);
+        if (entry != Value.NULL && !Value.isCallable(entry)) {
+            throw ScriptError.type("dispatch: slot " + (int) index + " is not a function");
+        }
+        return entry;
+    }
+}

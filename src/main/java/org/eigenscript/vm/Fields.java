@@ -1,0 +1,69 @@
+package org.eigenscript.vm;
+
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.Feedback;
+import org.eigenscript.bytecode.Op;
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Shapes;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.Value;
+/** Reads and writes of a dict's field. Each site remembers the shapes that it meets, as a cache and as feedback. */
+final class Fields {
+    static final int SITE = Op.GET_FIELD.find('S');
+    private static final int IS_SUBSCRIPT = Op.GET_FIELD.find('I');
+
+    private Fields() {}
+
+    /** Where a site's field lies in a dict, if the site has met its shape; otherwise {@link Feedback#ABSENT} or more. */
+    static int cachedPosition(long[] targets, int site, long dict) {
+        long shape = Value.address(Dicts.shape(dict));
+        for (int i = site * Feedback.TARGETS_PER_SITE, end = i + Feedback.TARGETS_PER_SITE; i < end; i++) {
+            long target = targets[i];
+            if (Value.address(target) == shape && Feedback.positionOf(target) < Feedback.ABSENT) {
+                return Feedback.positionOf(target);
+            }
+        }
+        return Feedback.ABSENT;
+    }
+
+    static long get(Heap heap, Chunk chunk, int pc, long target, long key) {
+        if (!Value.isDict(target)) {
+            throw refusal(chunk, pc, target, key, "access", "");
+        }
+        int position = Shapes.find(Dicts.shape(target), key);
+        note(heap, chunk, pc, Dicts.shape(target), position < 0 ? Feedback.ABSENT : position);
+        return position < 0 ? Value.NULL : heap.retain(Dicts.valueAt(target, position));
+    }
+
+    static void set(Heap heap, Chunk chunk, int pc, long target, long key, long value) {
+        if (target == Value.NULL && chunk.code[pc + IS_SUBSCRIPT] == 0) {
+            // The language ignores a store to a field of null, although it refuses a read.
+            return;
+        }
+        if (!Value.isDict(target)) {
+            throw refusal(chunk, pc, target, key, "set", " for assignment");
+        }
+        int position = Shapes.find(Dicts.shape(target), key);
+        if (position >= 0 && Value.isHeap(Dicts.valueAt(target, position))) {
+            chunk.feedback.seen[pc] |= Feedback.REPLACED_OBJECT;
+        }
+        Dicts.putField(heap, target, key, heap.retain(value));
+        note(heap, chunk, pc, Dicts.shape(target), position < 0 ? Feedback.ADDED : position);
+    }
+
+    private static void note(Heap heap, Chunk chunk, int pc, long shape, int position) {
+        if (!Shapes.isShared(shape)) {
+            chunk.feedback.seen[pc] |= Feedback.MANY_TARGETS;
+        } else {
+            chunk.noteTarget(heap, pc, chunk.code[pc + SITE], Feedback.fieldTarget(shape, position), shape);
+        }
+    }
+
+    private static ScriptError refusal(Chunk chunk, int pc, long target, long key, String verb, String purpose) {
+        return chunk.code[pc + IS_SUBSCRIPT] != 0
+                ? Indexing.notIndexable(target, purpose)
+                : ScriptError.type("cannot " + verb + " field '" + Strings.text(key) + "' on " + Value.typeName(target));
+    }
+}

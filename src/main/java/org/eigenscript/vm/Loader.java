@@ -1,0 +1,260 @@
+package org.eigenscript.vm;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.compiler.Compiler;
+import org.eigenscript.compiler.Needs;
+import org.eigenscript.compiler.Unit;
+import org.eigenscript.compiler.UnitKind;
+import org.eigenscript.heap.Cells;
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.ErrorKind;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Namespaces;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.Value;
+import org.eigenscript.observer.History;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.syntax.Source;
+import org.eigenscript.syntax.SyntaxException;
+import org.jspecify.annotations.Nullable;
+/** Compiles and runs units: the script, imported and loaded files, and the strings of {@code eval}. */
+final class Loader {
+    private static final String EVAL_NAME = "<eval>";
+
+    final Needs needs = new Needs();
+
+    private final Vm vm;
+    private final ModuleFinder finder;
+    private final BuiltinIndex library;
+
+    /** Files that the scan has seen, and the trees of those that have not run yet. */
+    private final Set<String> scanned = new HashSet<>();
+
+    private final Map<String, Unit> waiting = new HashMap<>();
+    private final Set<String> inProgress = new HashSet<>();
+    private final Set<String> warnedAbout = new HashSet<>();
+
+    /** The dict of each imported module, by canonical name; owned. */
+    private final Map<String, Long> modules = new LinkedHashMap<>();
+
+    /** Where {@code load_file} puts its names: the module that is being imported, or else the globals. */
+    private long loadTarget;
+
+    Loader(Vm vm) {
+        this.vm = vm;
+        finder = new ModuleFinder(vm.host);
+        library = new BuiltinIndex(vm.builtins);
+        loadTarget = vm.globals;
+    }
+
+    long builtin(String name) { return library.builtin(name); }
+
+    long runScript(VmThread thread, Source source) {
+        finder.setScript(source);
+        return run(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals);
+    }
+
+    /** The text as a function of one ignored argument, owned. */
+    long compileEval(VmThread thread, String text, long namespace, long home) {
+        Unit unit;
+        try {
+            unit = new Unit(Source.of(EVAL_NAME, text), UnitKind.EVAL, library);
+        } catch (SyntaxException e) {
+            throw refused(e, "eval: " + stage(e) + " error in code string");
+        }
+        return compile(thread, unit, UnitKind.EVAL, namespace, home);
+    }
+
+    long loadFile(VmThread thread, String path) {
+        Chunk caller = thread.callingChunk();
+        String name = finder.findFile(path, caller == null ? null : caller.source);
+        if (name == null) {
+            throw ScriptError.io("load_file: cannot read '" + path + "'");
+        }
+        begin(name, "load_file", path);
+        try {
+            return run(thread, parse(name), UnitKind.LOADED, loadTarget);
+        } catch (IOException e) {
+            throw ScriptError.io("load_file: cannot read '" + path + "'");
+        } catch (SyntaxException e) {
+            throw refused(e, "load_file: " + stage(e) + " error in '" + path + "'");
+        } finally {
+            inProgress.remove(name);
+        }
+    }
+
+    long importModule(VmThread thread, String module, @Nullable Source from) {
+        String name = finder.findModule(module, from);
+        if (name == null) {
+            throw ScriptError.io("import: module '" + module + "' not found (tried " + module + ".eigs and lib/" + module + ".eigs)");
+        }
+        Long dict = modules.get(name);
+        if (dict == null) {
+            warnIfShadowing(module, name, from);
+            dict = runModule(thread, module, name);
+            modules.put(name, dict);
+        }
+        return thread.heap().retain(dict);
+    }
+
+    private void warnIfShadowing(String module, String name, @Nullable Source from) {
+        String shadowed = name.equals(finder.findProjectModule(module, from)) ? finder.findLibraryModule(module, from) : null;
+        if (shadowed != null && !shadowed.equals(name) && warnedAbout.add(module)) {
+            warn("import '" + module + "' matches both a project file and a stdlib module " + Bytes.fromPlatform("—") + " using '" + name
+                    + "', shadowing '" + shadowed + "' (project-first; rename the file to use the stdlib module)");
+        }
+    }
+
+    private long runModule(VmThread thread, String module, String name) {
+        Heap heap = thread.heap();
+        begin(name, "import", module);
+        long outerTarget = loadTarget;
+        long namespace = Namespaces.create(heap, vm.globals);
+        loadTarget = namespace;
+        try {
+            heap.release(run(thread, parse(name), UnitKind.IMPORTED, namespace));
+            return snapshot(heap, namespace);
+        } catch (IOException e) {
+            throw ScriptError.io("import: cannot read '" + name + "'");
+        } catch (SyntaxException e) {
+            throw refused(e, "import: " + stage(e) + " errors in '" + module + "'");
+        } finally {
+            loadTarget = outerTarget;
+            heap.release(namespace);
+            inProgress.remove(name);
+        }
+    }
+
+    /** A module's public variables, in the order in which they were bound. */
+    private static long snapshot(Heap heap, long namespace) {
+        long cells = Namespaces.cells(namespace);
+        Map<Integer, Long> byOrder = new TreeMap<>();
+        for (int position = 0; position < Dicts.end(cells); position++) {
+            long cell = Dicts.valueAt(cells, position);
+            if (cell != Value.NULL && Cells.value(cell) != Value.UNBOUND && Strings.byteAt(Cells.name(cell), 0) != '_') {
+                byOrder.put(Cells.order(cell), cell);
+            }
+        }
+        long dict = Dicts.create(heap, byOrder.size());
+        for (long cell : byOrder.values()) {
+            Dicts.putField(heap, dict, Cells.name(cell), heap.retain(Cells.value(cell)));
+        }
+        return dict;
+    }
+
+    private void begin(String name, String operation, String asWritten) {
+        if (!inProgress.add(name)) {
+            throw ScriptError.io(operation + ": circular dependency " + Bytes.fromPlatform("—") + " '" + asWritten + "' is already being loaded");
+        }
+    }
+
+    private Unit parse(String name) throws IOException {
+        Source source = finder.read(name);
+        Unit unit = waiting.remove(name);
+        return unit != null && unit.source.text().equals(source.text()) ? unit : new Unit(source, UnitKind.LOADED, library);
+    }
+
+    private static String stage(SyntaxException error) { return error.report().startsWith("Compile") ? "compile" : "parse"; }
+
+    private ScriptError refused(SyntaxException error, String message) {
+        vm.host.console().err(error.report());
+        return new ScriptError(ErrorKind.PARSE, message);
+    }
+
+    private void warn(String message) { vm.host.console().err("Warning: " + message + "\n"); }
+
+    private long run(VmThread thread, Unit unit, UnitKind kind, long namespace) {
+        long function = compile(thread, unit, kind, namespace, namespace);
+        try {
+            return thread.call(function, Value.NULL);
+        } finally {
+            thread.heap().release(function);
+        }
+    }
+
+    private long compile(VmThread thread, Unit unit, UnitKind kind, long namespace, long home) {
+        boolean expected = kind == UnitKind.SCRIPT || needs.hasUnknownCode();
+        boolean readFlags = needs.canReadMathFlags();
+        if (scan(unit) && !expected) {
+            warn("'" + unit.source.name() + "' changed after the program started and now asks about variables; their earlier assignments were not recorded");
+        }
+        NativeTier tier = vm.tier();
+        if (tier != null && readFlags != needs.canReadMathFlags()) {
+            tier.invalidateAll(thread);
+        }
+        arm(thread, unit);
+        library.install(thread, unit.mentionedNames());
+        return new Compiler(thread.heap(), unit, kind, needs, namespace, home, tier == null ? Integer.MAX_VALUE : tier.initialHeat()).compile();
+    }
+
+    /** Adds the needs of a unit and of every file that it names. Returns whether they ask for more than before. */
+    private boolean scan(Unit root) {
+        boolean grew = false;
+        Deque<Unit> units = new ArrayDeque<>();
+        units.add(root);
+        while (!units.isEmpty()) {
+            Unit unit = units.remove();
+            grew |= needs.add(unit.needs);
+            for (String module : unit.imports) {
+                scanFile(finder.findModule(module, unit.source), units);
+            }
+            for (String path : unit.loadedPaths) {
+                scanFile(finder.findFile(path, unit.source), units);
+            }
+        }
+        return grew;
+    }
+
+    private void scanFile(@Nullable String name, Deque<Unit> units) {
+        if (name == null) {
+            needs.expectUnknownCode();
+        } else if (scanned.add(name)) {
+            try {
+                Unit unit = new Unit(finder.read(name), UnitKind.LOADED, library);
+                waiting.put(name, unit);
+                units.add(unit);
+            } catch (IOException | SyntaxException e) {
+                // The error belongs to the moment of loading, and the program may have mended the file by then.
+                needs.expectUnknownCode();
+            }
+        }
+    }
+
+    /** History starts when a query is compiled, not when it is scanned. */
+    private static void arm(VmThread thread, Unit unit) {
+        Heap heap = thread.heap();
+        History history = thread.history();
+        for (String name : unit.needs.rememberedNames()) {
+            long key = Strings.intern(heap, name);
+            history.arm(key);
+            if (unit.needs.numberedNames().contains(name)) {
+                history.armOccurrences(key);
+            }
+            heap.release(key);
+        }
+        if (unit.needs.wantsSnapshots()) {
+            history.armSnapshots();
+        }
+        if (unit.armsWholeHistory()) {
+            history.armAll();
+        }
+        thread.mathFlags().overflow |= unit.hasSaturatedLiteral();
+    }
+
+    void release(Heap heap) {
+        for (long dict : modules.values()) {
+            heap.release(dict);
+        }
+        modules.clear();
+    }
+}

@@ -1,0 +1,93 @@
+package org.eigenscript.vm;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.platform.Host;
+import org.eigenscript.syntax.Source;
+import org.jspecify.annotations.Nullable;
+/** Finds the file that {@code import} or {@code load_file} means: on disk first, then in the library inside the jar. */
+final class ModuleFinder {
+    /** Starts the name of a source that comes from the jar. No path on disk does. */
+    private static final String BUNDLED = "<eigenscript>/";
+
+    private static final String LIBRARY = "lib/";
+    private static final String SUFFIX = ".eigs";
+
+    private final Host host;
+    private String scriptDirectory = "";
+
+    ModuleFinder(Host host) { this.host = host; }
+
+    void setScript(Source script) { scriptDirectory = parent(host.realPath(script.name())); }
+
+    private static String parent(String path) { return path.substring(0, Math.max(0, path.lastIndexOf('/'))); }
+
+    /** Files are named by their real paths; the script and an eval are not, and stand in the script's folder. */
+    private String directoryOf(@Nullable Source from) {
+        return from != null && from.name().startsWith("/") ? parent(host.realPath(from.name())) : scriptDirectory;
+    }
+
+    /** The canonical name of the file at a path, or null. */
+    @Nullable String findFile(String path, @Nullable Source from) {
+        String found = onDisk(path, scriptDirectory);
+        if (found == null) {
+            found = onDisk(path, directoryOf(from));
+        }
+        return found != null ? found : bundled(path);
+    }
+
+    @Nullable String findProjectModule(String name, @Nullable Source from) {
+        String directory = directoryOf(from);
+        String found = onDisk(name + SUFFIX, directory);
+        for (String level = directory; found == null && !level.isEmpty(); level = parent(level)) {
+            found = real(level + "/eigs_modules/" + name + "/" + name + SUFFIX);
+            if (host.isFile(level + "/eigs.json")) {
+                break;
+            }
+        }
+        return found;
+    }
+
+    @Nullable String findLibraryModule(String name, @Nullable Source from) { return findFile(LIBRARY + name + SUFFIX, from); }
+
+    @Nullable String findModule(String name, @Nullable Source from) {
+        // The library's modules import each other, whatever the project has named its own files.
+        String found = from != null && from.name().startsWith(BUNDLED) ? bundled(LIBRARY + name + SUFFIX) : findProjectModule(name, from);
+        return found != null ? found : findLibraryModule(name, from);
+    }
+
+    private @Nullable String onDisk(String path, String directory) {
+        String found = real(path);
+        if (found == null && !path.startsWith("/")) {
+            found = real(directory + "/" + path);
+            if (found == null) {
+                found = real(directory + "/../" + path);
+            }
+        }
+        return found;
+    }
+
+    private @Nullable String real(String path) { return host.isFile(path) ? host.realPath(path) : null; }
+
+    private static @Nullable String bundled(String path) {
+        int start = 0;
+        while (path.startsWith("../", start) || path.startsWith("./", start)) {
+            start = path.indexOf('/', start) + 1;
+        }
+        String resource = path.substring(start);
+        boolean plausible = resource.startsWith(LIBRARY) && resource.endsWith(SUFFIX) && !resource.contains("..");
+        return plausible && ModuleFinder.class.getResource("/" + resource) != null ? BUNDLED + resource : null;
+    }
+
+    /** @param name as one of the methods above returned it */
+    Source read(String name) throws IOException {
+        if (!name.startsWith(BUNDLED)) {
+            return Source.of(name, Bytes.decode(host.readFile(name)));
+        }
+        try (InputStream in = ModuleFinder.class.getResourceAsStream("/" + name.substring(BUNDLED.length()))) {
+            return Source.of(name, Bytes.decode(Objects.requireNonNull(in).readAllBytes()));
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package org.eigenscript.vm;
+
+import org.eigenscript.bytecode.Chunk;
+/**
+ * The compiler to machine code, as the VM sees it. Each method that runs machine code returns when the thread's top frame
+ * is an interpreted one that is ready to go on from its pc, or throws with the frames in place for unwinding.
+ */
+public interface NativeTier extends AutoCloseable {
+    /** The {@link Chunk#heat} of new code. */
+    int initialHeat();
+
+    /** The top frame has just been pushed, and its chunk is hot. */
+    void enterFunction(VmThread thread, Chunk chunk);
+
+    /** The top frame stands at the head of a loop, and its chunk is hot. Returns whether anything ran. */
+    boolean enterLoop(VmThread thread, Chunk chunk);
+
+    /**
+     * The top frame is native and waits for a result.
+     *
+     * @param result owned
+     */
+    void resume(VmThread thread, long result);
+
+    /** Turns a stack's top frame, which is native, into interpreted frames that wait in the same instruction. */
+    void materializeTop(VmThread thread, FrameStack stack);
+
+    /** The distance from a native frame to the next. */
+    int stride(long frame);
+
+    /** The chunk whose instruction a native frame waits in; that of an inlined function, if it is in one. */
+    Chunk waitingChunk(long frame);
+
+    /** A cell that compiled code may treat as a constant is about to be written. */
+    void beforeWrite(VmThread thread, long cell);
+
+    /** Something that all compiled code assumes has stopped being true. */
+    void invalidateAll(VmThread thread);
+
+    /** Finishes with the heap, so that the VM can tear it down. */
+    void quiesce(VmThread thread);
+
+    long compiledFunctions();
+
+    long deoptimizations();
+
+    long exits();
+
+    @Override
+    void close();
+}

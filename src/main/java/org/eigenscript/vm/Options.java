@@ -1,0 +1,51 @@
+package org.eigenscript.vm;
+
+import org.eigenscript.heap.HeapOptions;
+import org.eigenscript.observer.History;
+import org.eigenscript.platform.Host;
+import org.eigenscript.platform.NumberText;
+import org.jspecify.annotations.Nullable;
+/**
+ * The run-time switches.
+ *
+ * @param jitEager compile synchronously after the first few executions
+ * @param jitTarget the back end to use, or null for the host's
+ * @param occurrenceWindow how many assignments of a name {@code when N} can address
+ */
+public record Options(HeapOptions heap, boolean jitOff, boolean jitEager, @Nullable String jitTarget, boolean stats, boolean strict, int occurrenceWindow) {
+    private static final long MIN_HEAP = 4 << 20;
+
+    /** @throws IllegalArgumentException with a message for the user, if a switch has a value that makes no sense */
+    public static Options of(Host host) {
+        String cap = host.env("EIGS_MAX_HEAP");
+        long maxBytes = cap == null || cap.isEmpty() ? host.physicalMemory() / 2 : parseSize(cap);
+        String target = host.env("EIGS_JIT_TARGET");
+        return new Options(
+                new HeapOptions(maxBytes, isOn(host, "EIGS_HEAP_CHECK"), isOn(host, "EIGS_GC_STRESS")),
+                isOn(host, "EIGS_JIT_OFF"),
+                isOn(host, "EIGS_JIT_EAGER"),
+                target == null || target.isEmpty() ? null : target,
+                isOn(host, "EIGS_STATS"),
+                isOn(host, "EIGS_STRICT"),
+                History.occurrenceWindow(host.env("EIGS_OCC_WINDOW")));
+    }
+
+    private static boolean isOn(Host host, String name) {
+        String value = host.env(name);
+        return value != null && !value.isEmpty() && !value.equals("0");
+    }
+
+    private static long parseSize(String text) {
+        int unit = "kmgt".indexOf(Character.toLowerCase(text.charAt(text.length() - 1))) + 1;
+        long bytes;
+        try {
+            bytes = Math.multiplyExact(Long.parseLong(unit == 0 ? text : text.substring(0, text.length() - 1)), 1L << (10 * unit));
+        } catch (NumberFormatException | ArithmeticException e) {
+            bytes = 0;
+        }
+        if (bytes < MIN_HEAP) {
+            throw new IllegalArgumentException("EIGS_MAX_HEAP must be a size of at least 4m, such as 256m or 2g (got '" + text + "')");
+        }
+        return bytes;
+    }
+}

@@ -1,0 +1,84 @@
+package org.eigenscript.vm;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.heap.ErrorKind;
+import org.eigenscript.heap.ScriptError;
+import org.jspecify.annotations.Nullable;
+/** A script error on its way up the stack, with the place where it arose and the frames that it has left. */
+public final class Raised extends ScriptError {
+    private static final long serialVersionUID = 1;
+
+    /** A trace shows this many lines from each end. */
+    private static final int TRACE_EDGE = 20;
+
+    /** Frames in a row that stood at the same instruction. */
+    private static final class Run {
+        final Chunk chunk;
+        final int pc;
+        int frames = 1;
+
+        Run(Chunk chunk, int pc) {
+            this.chunk = chunk;
+            this.pc = pc;
+        }
+    }
+
+    private final boolean carriesValue;
+    private final transient List<Run> trace = new ArrayList<>();
+    private transient @Nullable Run origin;
+
+    /** @param carriesValue the script threw a value of its own, which its thread holds meanwhile */
+    Raised(ErrorKind kind, String text, boolean carriesValue) {
+        super(kind, text);
+        this.carriesValue = carriesValue;
+    }
+
+    static Raised of(ScriptError error) { return error instanceof Raised raised ? raised : new Raised(error.kind(), error.text(), false); }
+
+    public boolean carriesValue() { return carriesValue; }
+
+    public int line() { return origin == null ? 0 : origin.chunk.line(origin.pc); }
+
+    /** Notes a frame that the error has reached. */
+    void reach(Chunk chunk, int pc) {
+        if (chunk.source == null) {
+            return;
+        }
+        if (!trace.isEmpty() && trace.getLast().chunk == chunk && trace.getLast().pc == pc) {
+            trace.getLast().frames++;
+        } else {
+            trace.add(new Run(chunk, pc));
+        }
+        if (origin == null) {
+            origin = trace.getFirst();
+        }
+    }
+
+    /** The first line for a built-in error. */
+    String headline() { return "Error line " + line() + ": " + text(); }
+
+    /** The excerpt and the trace that follow the first line. */
+    String details() {
+        StringBuilder text = new StringBuilder();
+        if (origin != null && origin.chunk.source != null) {
+            text.append(origin.chunk.source.excerpt(line(), origin.chunk.column(origin.pc)));
+        }
+        long skipped = 0;
+        for (int i = 0; i < trace.size(); i++) {
+            Run run = trace.get(i);
+            if (i >= TRACE_EDGE && i < trace.size() - TRACE_EDGE) {
+                skipped += run.frames;
+                continue;
+            }
+            if (skipped > 0) {
+                text.append("  ... ").append(skipped).append(" more frames\n");
+                skipped = 0;
+            }
+            String line = "  at " + run.chunk.signature.name() + " (line " + run.chunk.line(run.pc) + ")\n";
+            text.append(run.frames <= TRACE_EDGE ? line.repeat(run.frames) : line + "  ... the same frame " + (run.frames - 1) + " more times\n");
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,47 @@
+package org.eigenscript.vm;
+
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.Handler;
+import org.eigenscript.heap.Memory;
+/** Carries an error up a thread's stack to its {@code catch}, releasing the frames on the way. */
+final class Unwinder {
+    private Unwinder() {}
+
+    /** Returns whether a handler took the error. If none did, the frames down to and including a boundary are gone. */
+    static boolean unwind(VmThread thread, Raised error) {
+        FrameStack stack = thread.stack();
+        while (true) {
+            Chunk chunk = interpretedTop(thread, stack);
+            long frame = stack.top;
+            int pc = CallFrame.pc(frame);
+            error.reach(chunk, pc);
+            Handler handler = chunk.handler(pc);
+            if (handler != null) {
+                thread.addUnobserved(chunk.unobservedDepth(handler.target()) - chunk.unobservedDepth(pc));
+                CallFrame.dropRegisters(thread.heap(), frame, chunk, handler.register());
+                Memory.putLong(CallFrame.register(frame, handler.register()), thread.caughtValue(error));
+                CallFrame.setPc(frame, handler.target());
+                return true;
+            }
+            thread.addUnobserved(-chunk.unobservedDepth(pc));
+            CallFrame.release(thread.heap(), stack, chunk);
+            if (chunk == thread.vm().plumbing.boundaryChunk) {
+                return false;
+            }
+        }
+    }
+
+    /** Releases every frame of a stack, without running any handler. */
+    static void abandon(VmThread thread, FrameStack stack) {
+        while (!stack.isEmpty()) {
+            CallFrame.release(thread.heap(), stack, interpretedTop(thread, stack));
+        }
+    }
+
+    private static Chunk interpretedTop(VmThread thread, FrameStack stack) {
+        if (CallFrame.isNative(stack.top)) {
+            thread.vm().requireTier().materializeTop(thread, stack);
+        }
+        return thread.chunkOf(stack.top);
+    }
+}

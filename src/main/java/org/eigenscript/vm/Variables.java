@@ -1,0 +1,45 @@
+package org.eigenscript.vm;
+
+import org.eigenscript.heap.Cells;
+import org.eigenscript.heap.ErrorKind;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.Value;
+import org.eigenscript.observer.Event;
+/** Reads and writes of the variables that live in cells. */
+final class Variables {
+    private Variables() {}
+
+    /** Borrowed. */
+    static long get(long cell) {
+        long value = Cells.value(Cells.resolve(cell));
+        if (value == Value.UNBOUND) {
+            throw new ScriptError(ErrorKind.UNDEFINED_NAME, "undefined variable '" + Strings.text(Cells.name(cell)) + "'");
+        }
+        return value;
+    }
+
+    static boolean isBound(long cell) { return Cells.value(Cells.resolve(cell)) != Value.UNBOUND; }
+
+    static void bind(VmThread thread, long cell, long value) {
+        // Retained first: compiled code that is about to be discarded may be all that keeps the value alive.
+        long stored = thread.heap().retain(value);
+        if (!Cells.isMutable(cell)) {
+            NativeTier tier = thread.vm().tier();
+            if (tier != null) {
+                tier.beforeWrite(thread, cell);
+            }
+            Cells.countWrite(cell, thread.vm().nextBinding());
+        }
+        Cells.set(thread.heap(), cell, stored);
+    }
+
+    static void assign(VmThread thread, long cell, long home, long value) {
+        bind(thread, isBound(cell) ? Cells.resolve(cell) : home, value);
+    }
+
+    static void observe(VmThread thread, long cell, Event event) {
+        long bound = Cells.resolve(cell);
+        Cells.setTrajectory(thread.heap(), bound, thread.observer().record(Cells.trajectory(bound), Cells.value(bound), event));
+    }
+}

@@ -1,0 +1,152 @@
+package org.eigenscript.vm;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.eigenscript.compiler.Needs;
+import org.eigenscript.heap.Census;
+import org.eigenscript.heap.CycleCollector;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Namespaces;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Space;
+import org.eigenscript.heap.Value;
+import org.eigenscript.observer.Thresholds;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.platform.Host;
+import org.eigenscript.platform.NumberText;
+import org.eigenscript.syntax.Source;
+import org.eigenscript.syntax.SyntaxException;
+import org.jspecify.annotations.Nullable;
+/** One EigenScript machine: a heap, globals, modules and a native tier. A process can hold many, and they share nothing. */
+public final class Vm implements AutoCloseable {
+    /** Makes a VM's native tier. */
+    public interface TierFactory {
+        NativeTier create(Vm vm);
+    }
+
+    public final Host host;
+    public final Options options;
+    public final Builtins builtins;
+
+    final List<String> scriptArguments;
+    final Thresholds thresholds = new Thresholds();
+    final Plumbing plumbing;
+    final Loader loader;
+    final long globals;
+
+    private final Space space;
+    private final VmThread main;
+    private final @Nullable NativeTier tier;
+    private final Map<Class<?>, Object> states = new LinkedHashMap<>();
+    private int bindings;
+
+    /** @param tiers null to run everything in the interpreter */
+    public Vm(Host host, Options options, Builtins builtins, List<String> scriptArguments, @Nullable TierFactory tiers) {
+        this.host = host;
+        this.options = options;
+        this.builtins = builtins;
+        this.scriptArguments = List.copyOf(scriptArguments);
+        space = new Space(options.heap());
+        Heap heap = new Heap(space);
+        plumbing = new Plumbing(heap);
+        globals = Namespaces.create(heap, Value.NULL);
+        loader = new Loader(this);
+        tier = tiers == null ? null : tiers.create(this);
+        main = new VmThread(this, heap);
+    }
+
+    public Space space() { return space; }
+
+    public VmThread mainThread() { return main; }
+
+    public List<VmThread> threads() { return List.of(main); }
+
+    /** What the program as a whole can observe. */
+    public Needs needs() { return loader.needs; }
+
+    @Nullable NativeTier tier() { return tier; }
+
+    NativeTier requireTier() { return Objects.requireNonNull(tier); }
+
+    /** The rank of a variable that is being bound for the first time. */
+    int nextBinding() { return bindings++; }
+
+    synchronized <T> T state(Class<T> type, java.util.function.Supplier<T> create) {
+        Object state = states.get(type);
+        if (state == null) {
+            state = create.get();
+            states.put(type, state);
+        }
+        return type.cast(state);
+    }
+
+    /** Runs a script to its end, reports on stderr what stopped it, and returns its exit status. */
+    public int runScript(Source source) {
+        try {
+            main.heap().release(loader.runScript(main, source));
+            return 0;
+        } catch (SyntaxException e) {
+            host.console().err(e.report() + e.summary() + "\n");
+            return 1;
+        } catch (ScriptError e) {
+            host.console().err(main.describe(Raised.of(e)));
+            return 1;
+        } catch (Exit e) {
+            return e.status();
+        }
+    }
+
+    /** The counters that {@code EIGS_STATS} prints, as one line of JSON. */
+    public String statistics() {
+        CycleCollector collector = main.heap().collector();
+        return "{\"heap_peak_bytes\": " + space.peakBytes()
+                + ", \"collections\": " + collector.collections()
+                + ", \"max_pause_ms\": " + NumberText.of(Math.round(collector.maxPauseNanos() / 1e3) / 1e3)
+                + ", \"interpreted_instructions\": " + main.interpretedInstructions()
+                + ", \"compiled_functions\": " + (tier == null ? 0 : tier.compiledFunctions())
+                + ", \"deopts\": " + (tier == null ? 0 : tier.deoptimizations())
+                + ", \"native_exits\": " + (tier == null ? 0 : tier.exits())
+                + "}";
+    }
+
+    /** Drops every root and collects. What the result counts has leaked. The VM can run nothing afterwards. */
+    public Census tearDown() {
+        Heap heap = main.heap();
+        main.tearDown();
+        if (tier != null) {
+            tier.quiesce(main);
+        }
+        closeStates();
+        loader.release(heap);
+        plumbing.release(heap);
+        heap.release(globals);
+        heap.tearDown();
+        return new Census(heap);
+    }
+
+    private void closeStates() {
+        for (Object state : states.values()) {
+            if (state instanceof AutoCloseable resource) {
+                try {
+                    resource.close();
+                } catch (Exception e) {
+                    host.console().err("Warning: " + Bytes.fromPlatform(String.valueOf(e.getMessage())) + "\n");
+                }
+            }
+        }
+        states.clear();
+    }
+
+    @Override
+    public void close() {
+        closeStates();
+        if (tier != null) {
+            tier.close();
+        }
+        main.stack().free();
+        main.heap().close();
+        space.close();
+    }
+}

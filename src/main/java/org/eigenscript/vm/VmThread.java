@@ -1,0 +1,230 @@
+package org.eigenscript.vm;
+
+import java.util.List;
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.heap.Context;
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.ErrorKind;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.LongList;
+import org.eigenscript.heap.Memory;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.Value;
+import org.eigenscript.observer.History;
+import org.eigenscript.observer.Observer;
+import org.eigenscript.platform.Host;
+import org.jspecify.annotations.Nullable;
+/** One thread of a VM: its heap, its running stack and its observer. Builtins see it as a {@link Caller}. */
+public final class VmThread implements Caller {
+    /** The Java stack that a thread needs to run scripts: room for {@link #MAX_CALLBACK_DEPTH}, and for the parser. */
+    public static final long JAVA_STACK_BYTES = 256L << 20;
+
+    /** How many builtins that call back may be under way at once. */
+    private static final int MAX_CALLBACK_DEPTH = 10_000;
+
+    private static final int FIRST_STACK_BYTES = 64 << 10;
+
+    private final Vm vm;
+    private final Heap heap;
+    private final Interpreter interpreter;
+    private final MathFlags mathFlags = new MathFlags();
+    private final LongList held = new LongList();
+    private final Observer observer;
+    private final History history;
+    private FrameStack stack;
+    private int callbackDepth;
+
+    /** The value of the latest {@code throw}, owned until a {@code catch} takes it. */
+    private long inFlight = Value.NULL;
+
+    /** What a {@code dispatch} has left for its callee to count loop passes from. */
+    long lentLoopTotal = Value.ZERO;
+
+    VmThread(Vm vm, Heap heap) {
+        this.vm = vm;
+        this.heap = heap;
+        observer = new Observer(heap, vm.thresholds);
+        history = new History(heap, observer, vm.options.occurrenceWindow());
+        stack = new FrameStack(heap.space(), FIRST_STACK_BYTES);
+        heap.setStackEnd(stack.end());
+        interpreter = new Interpreter(this);
+    }
+
+    public Vm vm() { return vm; }
+
+    public FrameStack stack() { return stack; }
+
+    /** Every stack that has frames of this thread's. */
+    public List<FrameStack> stacks() { return List.of(stack); }
+
+    long interpretedInstructions() { return interpreter.executed(); }
+
+    /** The chunk of a frame's own function. */
+    public Chunk chunkOf(long frame) { return Chunk.ofFunction(heap.space(), CallFrame.function(frame)); }
+
+    /** Grows the stack to reach an address, and returns how far it moved. */
+    public long reach(long address) {
+        if (address <= stack.end()) {
+            return 0;
+        }
+        long moved = stack.reach(address);
+        heap.setStackEnd(stack.end());
+        return moved;
+    }
+
+    /** Where the next frame goes, with room for some arguments. */
+    private long nextFrame(int arguments) {
+        long top = stack.top;
+        int stride = CallFrame.HEADER_BYTES;
+        if (!stack.isEmpty()) {
+            stride = CallFrame.isNative(top) ? vm.requireTier().stride(top) : CallFrame.stride(chunkOf(top));
+        }
+        return top + stride + reach(CallFrame.register(top + stride, arguments));
+    }
+
+    /** The script code that is waiting for the running builtin. */
+    @Nullable Chunk callingChunk() {
+        for (long frame = stack.top; frame != stack.base(); frame = CallFrame.caller(frame)) {
+            Chunk chunk = CallFrame.isNative(frame) ? vm.requireTier().waitingChunk(frame) : chunkOf(frame);
+            if (chunk.source != null) {
+                return chunk;
+            }
+        }
+        return null;
+    }
+
+    /** Does what was asked for since the last call or loop pass. It may raise. */
+    public void safepoint() { heap.safepoint(); }
+
+    /**
+     * Ends the instruction that the top frame, an interpreted one, waits in.
+     *
+     * @param result owned
+     */
+    public void complete(long result) { interpreter.complete(result); }
+
+    void addUnobserved(int change) {
+        long depth = heap.context() + Context.UNOBSERVED;
+        Memory.putLong(depth, Memory.getLong(depth) + change);
+    }
+
+    /** What a {@code catch} binds for an error. */
+    long caughtValue(Raised error) {
+        if (error.carriesValue()) {
+            long value = inFlight;
+            inFlight = Value.NULL;
+            return value;
+        }
+        long dict = Dicts.create(heap);
+        Dicts.putField(heap, dict, "kind", Strings.intern(heap, error.kind().label()));
+        Dicts.putField(heap, dict, "message", Strings.of(heap, error.text()));
+        Dicts.putField(heap, dict, "line", Value.of(error.line()));
+        return dict;
+    }
+
+    /** What stderr shows for an error that nothing caught. */
+    public String describe(Raised error) {
+        String headline = error.headline();
+        if (error.carriesValue()) {
+            try {
+                headline = ValueText.of(this, inFlight);
+            } catch (ScriptError tooLarge) {
+                headline = "<" + Value.typeName(inFlight) + ">";
+            }
+        }
+        return headline + "\n" + error.details();
+    }
+
+    int heldCount() { return held.size(); }
+
+    void releaseHeld(int count) {
+        while (held.size() > count) {
+            heap.release(held.pop());
+        }
+    }
+
+    /** Releases all that the thread owns. */
+    void tearDown() {
+        Unwinder.abandon(this, stack);
+        releaseHeld(0);
+        heap.release(inFlight);
+        inFlight = Value.NULL;
+        history.release();
+    }
+
+    @Override
+    public long call(long callee, long... arguments) {
+        if (callbackDepth == MAX_CALLBACK_DEPTH) {
+            throw ScriptError.limit("call stack overflow");
+        }
+        int mark = heldCount();
+        callbackDepth++;
+        try {
+            hold(heap.retain(callee));
+            for (long argument : arguments) {
+                hold(heap.retain(argument));
+            }
+            return Value.isFunction(callee) ? interpreter.run(callee, arguments) : Calls.callBuiltin(this, callee, window(arguments), arguments.length);
+        } finally {
+            callbackDepth--;
+            releaseHeld(mark);
+        }
+    }
+
+    /** Puts borrowed arguments where the next frame goes. */
+    long window(long... arguments) {
+        long window = nextFrame(arguments.length);
+        for (int i = 0; i < arguments.length; i++) {
+            Memory.putLong(CallFrame.register(window, i), arguments[i]);
+        }
+        return window;
+    }
+
+    @Override public Heap heap() { return heap; }
+
+    @Override public Host host() { return vm.host; }
+
+    @Override public List<String> scriptArguments() { return vm.scriptArguments; }
+
+    @Override public boolean isStrict() { return vm.options.strict(); }
+
+    @Override public MathFlags mathFlags() { return mathFlags; }
+
+    @Override public Observer observer() { return observer; }
+
+    @Override public History history() { return history; }
+
+    @Override public <T> T state(Class<T> type, java.util.function.Supplier<T> create) { return vm.state(type, create); }
+
+    @Override
+    public long hold(long value) {
+        held.add(value);
+        return value;
+    }
+
+    @Override public String functionName(long function) { return Chunk.ofFunction(heap.space(), function).signature.name(); }
+
+    @Override public int arity(long function) { return Chunk.ofFunction(heap.space(), function).arity; }
+
+    @Override
+    public long evaluate(String source) {
+        Chunk caller = callingChunk();
+        long namespace = caller == null ? vm.globals : caller.namespace;
+        return call(hold(vm.loader.compileEval(this, source, namespace, namespace)), Value.NULL);
+    }
+
+    @Override public long loadFile(String path) { return vm.loader.loadFile(this, path); }
+
+    @Override public long dispatchTarget(long table, long key) { return Calls.dispatchTarget(table, key); }
+
+    @Override
+    public ScriptError thrown(long value) {
+        long earlier = inFlight;
+        inFlight = heap.retain(value);
+        heap.release(earlier);
+        return new Raised(ErrorKind.VALUE, "thrown value", true);
+    }
+
+    @Override public RuntimeException exit(int status) { return new Exit(status); }
+}
