@@ -3,6 +3,7 @@ package org.eigenscript.platform;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -125,6 +126,42 @@ public final class Console {
                 }
             }
             return line.isEmpty() ? null : line.toString();
+        }
+    }
+
+    /** What input there is, up to a number of bytes. It waits for the first, and gives none at the end of input. */
+    public byte[] read(int most) {
+        synchronized (inputLock) {
+            if (inputAt == inputCount && !fill()) {
+                return new byte[0];
+            }
+            int start = inputAt;
+            inputAt += Math.min(most, inputCount - inputAt);
+            return Arrays.copyOfRange(input, start, inputAt);
+        }
+    }
+
+    /** Takes some text from the input, if that is what comes next and it has already arrived. */
+    public boolean skipIfWaiting(String text) {
+        synchronized (inputLock) {
+            int end = inputAt + text.length();
+            boolean matches =
+                    end <= inputCount && Arrays.equals(input, inputAt, end, Bytes.encode(text), 0, text.length());
+            if (matches) {
+                inputAt = end;
+            }
+            return matches;
+        }
+    }
+
+    /** Whether a read would return at once with something. */
+    public boolean hasInput() {
+        synchronized (inputLock) {
+            try {
+                return inputAt < inputCount || in.available() > 0;
+            } catch (IOException unreadable) {
+                return false;
+            }
         }
     }
 

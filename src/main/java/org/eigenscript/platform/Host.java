@@ -1,7 +1,10 @@
 package org.eigenscript.platform;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,15 @@ public interface Host {
     /** Creates the file when it is missing. */
     void writeFile(String path, byte[] content, boolean append) throws IOException;
 
+    /** Opens a file to be read piece by piece. */
+    InputStream openInput(String path) throws IOException;
+
+    /** Creates or empties a file, to be written piece by piece. The stream has no buffer. */
+    OutputStream openOutput(String path) throws IOException;
+
+    /** The bytes that a file claims to have; zero for a pipe, a device or a missing file. */
+    long fileSize(String path);
+
     /** Whether the path leads to a regular file, following links. */
     boolean isFile(String path);
 
@@ -43,6 +55,21 @@ public interface Host {
 
     /** Removes a file or an empty directory, and tells whether it did. */
     boolean delete(String path);
+
+    /** Removes a file or a link, but no directory, and tells whether it did. */
+    boolean unlink(String path);
+
+    /** Renames in one step, replacing a file that has the new name, and tells whether it did. */
+    boolean rename(String from, String to);
+
+    /** Makes a directory and its missing parents, and tells whether it now exists. */
+    boolean makeDirectories(String path);
+
+    /** The names in a directory, in the file system's order. */
+    List<String> list(String path) throws IOException;
+
+    /** Makes an empty file that only this user can open, and returns its path. */
+    String makeTemporaryFile() throws IOException;
 
     /** The absolute path without links or dots. For a missing file, links stay unresolved. */
     String realPath(String path);
@@ -58,6 +85,23 @@ public interface Host {
 
     /** Differs from run to run. Not fit for cryptography. */
     long randomSeed();
+
+    /** Bytes that are fit for cryptography. */
+    byte[] secureRandomBytes(int count);
+
+    /**
+     * Starts a program in the working directory, with this host's variables and no shell. Its standard input and output
+     * are pipes, and it shares this process's standard error.
+     *
+     * @throws IOException when the program cannot be run
+     */
+    Process start(List<String> command) throws IOException;
+
+    /** The absolute path of the program that runs scripts, or "eigenscript" when it is not known. */
+    String executablePath();
+
+    /** Makes a terminal on standard input pass each key on at once and without echo, or puts it back as it was. */
+    void setRawInput(boolean raw);
 
     /** The bytes of memory that this process may count on. */
     long physicalMemory();

@@ -1,5 +1,6 @@
 package org.eigenscript.platform;
 
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds out how this process was started.
@@ -23,12 +25,33 @@ final class ProcessFacts {
     /** Set by the launcher, which replaces {@code LC_ALL}: "=" and the caller's value, or empty if there was none. */
     private static final String CALLER_LOCALE = "eigenscript.callerLocale";
 
+    /** How many directories above the jar the launcher may lie. */
+    private static final int LAUNCHER_DISTANCE = 3;
+
     private static final long ASSUMED_MEMORY = 8L << 30;
 
     private ProcessFacts() {}
 
     static boolean outputIsTerminal() {
         return Boolean.getBoolean(TERMINAL);
+    }
+
+    /** The launcher that was built with this code, or null when the code has been taken elsewhere. */
+    static @Nullable Path launcher() {
+        String code = System.getProperty("java.class.path", "").split(File.pathSeparator, -1)[0];
+        try {
+            Path directory = FileNames.resolve(workingDirectory(), Bytes.fromPlatform(code)).toRealPath().getParent();
+            for (int level = 0; directory != null && level < LAUNCHER_DISTANCE; level++) {
+                Path launcher = directory.resolve("eigenscript");
+                if (Files.isRegularFile(launcher) && Files.isExecutable(launcher)) {
+                    return launcher;
+                }
+                directory = directory.getParent();
+            }
+            return null;
+        } catch (IOException gone) {
+            return null;
+        }
     }
 
     static List<String> arguments(String[] decoded) {

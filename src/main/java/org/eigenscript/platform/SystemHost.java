@@ -6,12 +6,18 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,18 +27,21 @@ import org.jspecify.annotations.Nullable;
 public final class SystemHost implements Host {
     private final Map<String, String> environment;
     private final Console console;
+    private final boolean ownsTerminal;
     private volatile Path directory;
+    private @Nullable RawTerminal terminal;
 
     /** A host with its own variables (byte strings), working directory and standard streams. */
     public SystemHost(
             Map<String, String> environment, Path directory, InputStream in, OutputStream out, OutputStream err) {
-        this(new HashMap<>(environment), directory, new Console(in, out, err, false));
+        this(new HashMap<>(environment), directory, new Console(in, out, err, false), false);
     }
 
-    private SystemHost(Map<String, String> environment, Path directory, Console console) {
+    private SystemHost(Map<String, String> environment, Path directory, Console console, boolean ownsTerminal) {
         this.environment = environment;
         this.directory = directory.toAbsolutePath();
         this.console = console;
+        this.ownsTerminal = ownsTerminal;
     }
 
     /** The host of this process. Call it once: it owns the standard streams, and flushes them on a fatal signal. */
@@ -43,7 +52,7 @@ public final class SystemHost implements Host {
                 new FileOutputStream(FileDescriptor.err),
                 ProcessFacts.outputIsTerminal());
         Runtime.getRuntime().addShutdownHook(new LastFlush(console));
-        return new SystemHost(ProcessFacts.environment(), ProcessFacts.workingDirectory(), console);
+        return new SystemHost(ProcessFacts.environment(), ProcessFacts.workingDirectory(), console, true);
     }
 
     /** The arguments of this process's {@code main}, as byte strings, exact under any locale. */
@@ -108,6 +117,25 @@ public final class SystemHost implements Host {
     }
 
     @Override
+    public InputStream openInput(String path) throws IOException {
+        return Files.newInputStream(named(path));
+    }
+
+    @Override
+    public OutputStream openOutput(String path) throws IOException {
+        return Files.newOutputStream(named(path));
+    }
+
+    @Override
+    public long fileSize(String path) {
+        try {
+            return isFile(path) ? Files.size(resolve(path)) : 0;
+        } catch (IOException gone) {
+            return 0;
+        }
+    }
+
+    @Override
     public boolean isFile(String path) {
         return canName(path) && Files.isRegularFile(resolve(path));
     }
@@ -129,6 +157,50 @@ public final class SystemHost implements Host {
         } catch (IOException refused) {
             return false;
         }
+    }
+
+    @Override
+    public boolean unlink(String path) {
+        return !Files.isDirectory(resolve(path), LinkOption.NOFOLLOW_LINKS) && delete(path);
+    }
+
+    @Override
+    public boolean rename(String from, String to) {
+        try {
+            Files.move(named(from), isDirectory(from) && !to.isEmpty() ? resolve(to) : named(to), StandardCopyOption.ATOMIC_MOVE);
+            return true;
+        } catch (IOException refused) {
+            return false;
+        }
+    }
+
+    @Override
+    public boolean makeDirectories(String path) {
+        try {
+            Files.createDirectories(resolve(path));
+        } catch (IOException refused) {
+            return false;
+        }
+        return isDirectory(path);
+    }
+
+    @Override
+    public List<String> list(String path) throws IOException {
+        List<String> names = new ArrayList<>();
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(named(path))) {
+            for (Path entry : entries) {
+                String text = scriptText(entry);
+                names.add(text.substring(text.lastIndexOf('/') + 1));
+            }
+        } catch (DirectoryIteratorException failure) {
+            throw new IOException(failure.getMessage(), failure);
+        }
+        return names;
+    }
+
+    @Override
+    public String makeTemporaryFile() throws IOException {
+        return scriptText(Files.createTempFile("eigen_", ""));
     }
 
     @Override
@@ -182,6 +254,61 @@ public final class SystemHost implements Host {
         // The odd multiplier spreads the clocks' fast-moving low bits; the shift brings the mixed high bits back down.
         long mixed = (System.nanoTime() ^ (System.currentTimeMillis() << 24)) * 0x9E3779B97F4A7C15L;
         return mixed ^ (mixed >>> 32);
+    }
+
+    @Override
+    public byte[] secureRandomBytes(int count) {
+        byte[] bytes = new byte[count];
+        new SecureRandom().nextBytes(bytes);
+        return bytes;
+    }
+
+    @Override
+    public Process start(List<String> command) throws IOException {
+        // What the script has printed comes before anything that the program writes to standard error.
+        console.flush();
+        List<String> words = new ArrayList<>();
+        for (String word : command) {
+            words.add(Bytes.toPlatform(word));
+        }
+        ProcessBuilder builder =
+                new ProcessBuilder(words).directory(directory.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT);
+        passEnvironment(builder.environment());
+        return builder.start();
+    }
+
+    /** Changes only what differs, because an inherited variable keeps its bytes even when they are not UTF-8. */
+    private void passEnvironment(Map<String, String> inherited) {
+        Map<String, String> wanted = new HashMap<>();
+        for (Map.Entry<String, String> entry : environment.entrySet()) {
+            wanted.put(Bytes.toPlatform(entry.getKey()), Bytes.toPlatform(entry.getValue()));
+        }
+        for (String name : new ArrayList<>(inherited.keySet())) {
+            if (!wanted.containsKey(name)) {
+                inherited.remove(name);
+            }
+        }
+        for (Map.Entry<String, String> entry : wanted.entrySet()) {
+            if (!entry.getValue().equals(inherited.get(entry.getKey()))) {
+                inherited.put(entry.getKey(), entry.getValue());
+            }
+        }
+    }
+
+    @Override
+    public String executablePath() {
+        Path launcher = ProcessFacts.launcher();
+        return launcher == null ? "eigenscript" : scriptText(launcher);
+    }
+
+    @Override
+    public synchronized void setRawInput(boolean raw) {
+        if (raw && ownsTerminal && terminal == null) {
+            terminal = RawTerminal.enter();
+        } else if (!raw && terminal != null) {
+            terminal.leave();
+            terminal = null;
+        }
     }
 
     @Override

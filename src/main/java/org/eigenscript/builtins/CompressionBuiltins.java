@@ -1,0 +1,96 @@
+package org.eigenscript.builtins;
+
+import static org.eigenscript.vm.Builtin.Effect.READS;
+import static org.eigenscript.vm.Param.Type.BUFFER;
+import static org.eigenscript.vm.Param.Type.LIST;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Param;
+
+/**
+ * Each takes a list or a buffer of bytes and gives a list; damaged data raises {@code value}, and data that expands past
+ * 256 MiB raises {@code limit}.
+ */
+final class CompressionBuiltins {
+    private static final int MAX_EXPANDED_BYTES = 256 << 20;
+    private static final int PIECE_BYTES = 1 << 16;
+    private static final String NEEDS_BYTES = " requires a list of byte values or a buffer";
+
+    private CompressionBuiltins() {}
+
+    @Builtin(name = "deflate", doc = "Compresses to raw DEFLATE, as inside a ZIP file.", effect = READS, pure = true,
+            usage = "deflate" + NEEDS_BYTES)
+    static long deflate(Heap heap, @Param({LIST, BUFFER}) long bytes) {
+        return compress(heap, bytes, true);
+    }
+
+    @Builtin(name = "zlib_deflate", doc = "Compresses to the zlib format.", effect = READS, pure = true,
+            usage = "zlib_deflate" + NEEDS_BYTES)
+    static long zlibDeflate(Heap heap, @Param({LIST, BUFFER}) long bytes) {
+        return compress(heap, bytes, false);
+    }
+
+    private static long compress(Heap heap, long bytes, boolean raw) {
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        byte[] piece = new byte[PIECE_BYTES];
+        try (Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, raw)) {
+            deflater.setInput(Numbers.bytes(bytes));
+            deflater.finish();
+            while (!deflater.finished()) {
+                output.write(piece, 0, deflater.deflate(piece));
+            }
+        }
+        return Numbers.listOfBytes(heap, output.toByteArray());
+    }
+
+    @Builtin(name = "inflate", doc = "Expands raw DEFLATE.", effect = READS, pure = true, usage = "inflate" + NEEDS_BYTES)
+    static long inflate(Heap heap, @Param({LIST, BUFFER}) long bytes) {
+        return expand(heap, "inflate", Numbers.bytes(bytes), true);
+    }
+
+    @Builtin(name = "zlib_inflate", doc = "Expands the zlib or the gzip format, whichever it is given.", effect = READS,
+            pure = true, usage = "zlib_inflate" + NEEDS_BYTES)
+    static long zlibInflate(Heap heap, @Param({LIST, BUFFER}) long bytes) {
+        return expand(heap, "zlib_inflate", Numbers.bytes(bytes), false);
+    }
+
+    private static long expand(Heap heap, String builtin, byte[] input, boolean raw) {
+        boolean isGzip = !raw && input.length >= 2 && input[0] == 0x1F && input[1] == (byte) 0x8B;
+        ByteArrayInputStream source = new ByteArrayInputStream(input);
+        byte[] output;
+        try (Inflater inflater = new Inflater(raw)) {
+            try (InputStream in = isGzip ? new GZIPInputStream(source) : new InflaterInputStream(source, inflater)) {
+                output = in.readNBytes(MAX_EXPANDED_BYTES + 1);
+            } catch (IOException failure) {
+                // The gzip reader keeps its place to itself, apart from how much it has taken.
+                long place = isGzip ? input.length - source.available() : inflater.getBytesRead();
+                throw damaged(builtin, failure instanceof EOFException ? "the data ends early" : String.valueOf(failure.getMessage()), place);
+            }
+            if (inflater.needsDictionary()) {
+                throw damaged(builtin, "it needs a preset dictionary", inflater.getBytesRead());
+            }
+        } catch (OutOfMemoryError tooLarge) {
+            throw ScriptError.limit(builtin + ": not enough memory for the expanded data");
+        }
+        if (output.length > MAX_EXPANDED_BYTES) {
+            throw Inputs.tooLong(builtin + ": the expanded data", MAX_EXPANDED_BYTES);
+        }
+        return Numbers.listOfBytes(heap, output);
+    }
+
+    private static ScriptError damaged(String builtin, String cause, long place) {
+        return ScriptError.value(
+                builtin + ": invalid or truncated stream (" + cause + ", within the first " + place + " bytes)");
+    }
+}

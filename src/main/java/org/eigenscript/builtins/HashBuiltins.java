@@ -1,0 +1,90 @@
+package org.eigenscript.builtins;
+
+import static org.eigenscript.vm.Builtin.Effect.READS;
+import static org.eigenscript.vm.Param.Type.STRING;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Caller;
+import org.eigenscript.vm.Param;
+
+/** Each gives its digest in lower-case hexadecimal. */
+final class HashBuiltins {
+    private static final String SHA_256 = "SHA-256";
+    private static final String MD5 = "MD5";
+    private static final String HMAC_TYPES = "hmac_sha256: key and message must be strings";
+
+    private HashBuiltins() {}
+
+    @Builtin(name = "sha256", doc = "The SHA-256 of `text`.", effect = READS, pure = true,
+            usage = "sha256 requires a string")
+    static String sha256(@Param(STRING) long text) {
+        return HexFormat.of().formatHex(digest(SHA_256).digest(Strings.bytes(text)));
+    }
+
+    @Builtin(name = "md5", doc = "The MD5 of `text`.", effect = READS, pure = true, usage = "md5 requires a string")
+    static String md5(@Param(STRING) long text) {
+        return HexFormat.of().formatHex(digest(MD5).digest(Strings.bytes(text)));
+    }
+
+    @Builtin(name = "sha256_file", doc = "The SHA-256 of a file. One that cannot be read raises `io`.", effect = READS,
+            usage = "sha256_file requires a string path")
+    static String sha256File(Caller caller, String path) {
+        return ofFile(caller, "sha256_file", SHA_256, path);
+    }
+
+    @Builtin(name = "md5_file", doc = "The MD5 of a file. One that cannot be read raises `io`.", effect = READS,
+            usage = "md5_file requires a string path")
+    static String md5File(Caller caller, String path) {
+        return ofFile(caller, "md5_file", MD5, path);
+    }
+
+    private static String ofFile(Caller caller, String builtin, String algorithm, String path) {
+        try {
+            return Blocking.call(caller, host -> {
+                MessageDigest digest = digest(algorithm);
+                byte[] piece = new byte[1 << 16];
+                try (InputStream in = host.openInput(path)) {
+                    for (int count = in.read(piece); count >= 0; count = in.read(piece)) {
+                        digest.update(piece, 0, count);
+                    }
+                }
+                return HexFormat.of().formatHex(digest.digest());
+            });
+        } catch (IOException unreadable) {
+            throw ScriptError.io(builtin + ": cannot open '" + path + "'");
+        }
+    }
+
+    @Builtin(name = "hmac_sha256", doc = "The HMAC of `message` under `key`, with SHA-256.", effect = READS, pure = true,
+            usage = "hmac_sha256 requires [key, message]")
+    static String hmac(
+            @Param(value = STRING, error = HMAC_TYPES) long key, @Param(value = STRING, error = HMAC_TYPES) long message) {
+        // The JDK refuses an empty key. HMAC pads keys with zeros, so a single zero is the same key.
+        byte[] secret = Strings.length(key) == 0 ? new byte[1] : Strings.bytes(key);
+        try {
+            Mac mac = Mac.getInstance("HmacSHA256");
+            mac.init(new SecretKeySpec(secret, mac.getAlgorithm()));
+            return HexFormat.of().formatHex(mac.doFinal(Strings.bytes(message)));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("every Java platform has HmacSHA256", e);
+        }
+    }
+
+    private static MessageDigest digest(String algorithm) {
+        try {
+            return MessageDigest.getInstance(algorithm);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("the JDK has " + algorithm, e);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package org.eigenscript.builtins;
+
+import org.eigenscript.heap.Buffers;
+import org.eigenscript.heap.Memory;
+import org.eigenscript.vm.MathFlags;
+
+/**
+ * Multiplies matrices in blocks that fit the processor's cache.
+ *
+ * <p>Each sum takes its terms in order, so blocking changes no digit. The block is copied into arrays because HotSpot
+ * turns loops over those into vector instructions.
+ */
+final class MatrixProduct {
+    private static final int BLOCK_ROWS = 64;
+    private static final int BLOCK_COLUMNS = 512;
+
+    /** With fewer rows on the left, or fewer columns on the right, copying a block costs more than it saves. */
+    private static final int WORTH_COPYING = 8;
+
+    private MatrixProduct() {}
+
+    /** @param product zeros, with the rows of {@code a} and the columns of {@code b} */
+    static void multiply(Matrix a, Matrix b, Matrix product, MathFlags flags) {
+        if (a.rows() < WORTH_COPYING || b.columns() < WORTH_COPYING) {
+            for (int row = 0; row < a.rows(); row++) {
+                multiplyRow(a, b, product, row);
+            }
+        } else {
+            multiplyBlocks(a, b, product);
+        }
+        // No script sees the product before this, so the sums could pass through infinity and NaN.
+        long numbers = product.buffer();
+        for (int i = 0, size = product.size(); i < size; i++) {
+            Buffers.set(numbers, i, flags.clamp(Buffers.get(numbers, i)));
+        }
+    }
+
+    private static void multiplyRow(Matrix a, Matrix b, Matrix product, int row) {
+        int columns = b.columns();
+        long sums = Buffers.data(product.buffer()) + (long) row * columns * Double.BYTES;
+        for (int k = 0; k < b.rows(); k++) {
+            addScaled(sums, Buffers.data(b.buffer()) + (long) k * columns * Double.BYTES, a.get(row, k), columns);
+        }
+    }
+
+    private static void addScaled(long sums, long terms, double factor, int count) {
+        for (int i = 0; i < count; i++) {
+            long offset = (long) i * Double.BYTES;
+            Memory.putDouble(sums + offset, Memory.getDouble(sums + offset) + factor * Memory.getDouble(terms + offset));
+        }
+    }
+
+    private static void multiplyBlocks(Matrix a, Matrix b, Matrix product) {
+        double[] sums = new double[Math.min(BLOCK_COLUMNS, b.columns())];
+        double[][] block = new double[Math.min(BLOCK_ROWS, b.rows())][sums.length];
+        for (int left = 0, width; left < b.columns(); left += width) {
+            width = Math.min(BLOCK_COLUMNS, b.columns() - left);
+            for (int top = 0, height; top < b.rows(); top += height) {
+                height = Math.min(BLOCK_ROWS, b.rows() - top);
+                for (int k = 0; k < height; k++) {
+                    load(b, top + k, left, block[k], width);
+                }
+                for (int row = 0; row < a.rows(); row++) {
+                    load(product, row, left, sums, width);
+                    addBlock(a, row, top, block, height, sums, width);
+                    store(product, row, left, sums, width);
+                }
+            }
+        }
+    }
+
+    private static void addBlock(Matrix a, int row, int top, double[][] block, int height, double[] sums, int width) {
+        int k = 0;
+        for (; k + 4 <= height; k += 4) {
+            addFourRows(a, row, top, block, k, sums, width);
+        }
+        for (; k < height; k++) {
+            double factor = a.get(row, top + k);
+            double[] terms = block[k];
+            for (int i = 0; i < width; i++) {
+                sums[i] += factor * terms[i];
+            }
+        }
+    }
+
+    private static void addFourRows(Matrix a, int row, int top, double[][] block, int k, double[] sums, int width) {
+        double a0 = a.get(row, top + k);
+        double a1 = a.get(row, top + k + 1);
+        double a2 = a.get(row, top + k + 2);
+        double a3 = a.get(row, top + k + 3);
+        double[] b0 = block[k];
+        double[] b1 = block[k + 1];
+        double[] b2 = block[k + 2];
+        double[] b3 = block[k + 3];
+        for (int i = 0; i < width; i++) {
+            sums[i] = sums[i] + a0 * b0[i] + a1 * b1[i] + a2 * b2[i] + a3 * b3[i];
+        }
+    }
+
+    private static void load(Matrix matrix, int row, int left, double[] numbers, int width) {
+        for (int i = 0; i < width; i++) {
+            numbers[i] = matrix.get(row, left + i);
+        }
+    }
+
+    private static void store(Matrix matrix, int row, int left, double[] numbers, int width) {
+        for (int i = 0; i < width; i++) {
+            matrix.set(row, left + i, numbers[i]);
+        }
+    }
+}

@@ -1,0 +1,227 @@
+package org.eigenscript.builtins;
+
+import static org.eigenscript.vm.Builtin.Effect.READS;
+import static org.eigenscript.vm.Builtin.Soft.MINUS_ONE;
+import static org.eigenscript.vm.Builtin.Soft.NULL;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.Value;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.platform.Console;
+import org.eigenscript.vm.Arguments;
+import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Caller;
+import org.eigenscript.vm.Param;
+import org.jspecify.annotations.Nullable;
+
+/** A command is a list of strings, a program and its arguments, which no shell ever sees. */
+final class ProcessBuiltins {
+    private static final int STANDARD_INPUT = 0;
+    private static final int STANDARD_OUTPUT = 1;
+    private static final int STANDARD_ERROR = 2;
+
+    /** A read gives what has arrived, and a pipe holds less than this. */
+    private static final int LARGEST_READ = 1 << 20;
+
+    private static final String WRITE_TYPES = "proc_write: expected [number fd, string]";
+
+    private ProcessBuiltins() {}
+
+    @Builtin(name = "exec_capture", effect = READS,
+            doc = "Runs `command`, or `[command, seconds]` with a time limit, and returns `[status, output]`. The status is 127 when the program cannot be run, -2 when it is killed for time and -1 for a bad command. Output over 256 MiB raises `limit`.")
+    static long capture(Caller caller, long command) {
+        if (!Value.isList(command) || Lists.size(command) == 0) {
+            return refuse(caller, "[command, ...] or [[command, ...], timeout]");
+        }
+        boolean timed = Numbers.hasRows(command) && Lists.size(command) > 1 && Value.isNumber(Lists.get(command, 1));
+        double seconds = timed ? Numbers.at(command, 1) : -1;
+        List<String> words = words("exec_capture", timed ? Lists.get(command, 0) : command);
+        if (words == null || words.isEmpty()) {
+            return refuse(caller, words == null ? "a list of strings" : "a non-empty command list");
+        }
+        Capture capture;
+        try {
+            capture = new Capture(caller.host().start(words));
+        } catch (IOException notRun) {
+            return outcome(caller, Children.NOT_RUN, new byte[0]);
+        }
+        int status = Blocking.call(caller, host -> capture.await(seconds));
+        return outcome(caller, status, capture.output());
+    }
+
+    private static long refuse(Caller caller, String expected) {
+        Arguments.refuseIfStrict(caller, "exec_capture: expected " + expected);
+        return outcome(caller, Capture.FAILED, new byte[0]);
+    }
+
+    private static long outcome(Caller caller, int status, byte[] output) {
+        Heap heap = caller.heap();
+        long pair = caller.hold(Numbers.list(heap, status));
+        Lists.addToFresh(heap, pair, Numbers.stringOfBytes(heap, output));
+        return heap.retain(pair);
+    }
+
+    /** Null unless every item is a string. */
+    private static @Nullable List<String> words(String builtin, long command) {
+        List<String> words = new ArrayList<>();
+        for (int i = 0; i < Lists.size(command); i++) {
+            if (!Value.isString(Lists.get(command, i))) {
+                return null;
+            }
+            String word = Strings.text(Lists.get(command, i));
+            // The JVM can pass only text to a program, and would replace the other bytes.
+            if (!Bytes.fromPlatform(Bytes.toPlatform(word)).equals(word)) {
+                throw ScriptError.value(builtin + ": item " + i + " of the command is not valid UTF-8");
+            }
+            words.add(word);
+        }
+        return words;
+    }
+
+    @Builtin(name = "proc_spawn", effect = READS,
+            doc = "Starts `command` and returns `[pid, in_fd, out_fd]`, or `[-1, -1, -1]` for a bad command. Close both pipes and wait for the pid.")
+    static long spawn(Caller caller, long command) {
+        List<String> words = Value.isList(command) ? words("proc_spawn", command) : null;
+        if (words == null || words.isEmpty()) {
+            return Numbers.list(caller.heap(), -1, -1, -1);
+        }
+        try {
+            return Numbers.list(caller.heap(), children(caller).add(caller.host().start(words)));
+        } catch (IOException notRun) {
+            return Numbers.list(caller.heap(), children(caller).addUnstarted());
+        }
+    }
+
+    @Builtin(name = "proc_write", effect = READS, soft = MINUS_ONE, usage = "proc_write: expected [fd, string]",
+            doc = "Sends `text` to a program at once, and returns its length; -1 when the pipe is closed. Numbers 1 and 2 are the script's own output and error.")
+    static int write(Caller caller, @Param(error = WRITE_TYPES) double fd, @Param(error = WRITE_TYPES) String text) {
+        OutputStream pipe = children(caller).writeEnd((int) fd);
+        try {
+            return Blocking.call(caller, host -> send(host.console(), (int) fd, pipe, text)) ? text.length() : -1;
+        } catch (IOException closed) {
+            return -1;
+        }
+    }
+
+    private static boolean send(Console console, int fd, @Nullable OutputStream pipe, String text) throws IOException {
+        if (pipe != null) {
+            pipe.write(Bytes.encode(text));
+            pipe.flush();
+        } else if (fd == STANDARD_OUTPUT) {
+            console.out(text);
+            console.flush();
+        } else if (fd == STANDARD_ERROR) {
+            console.err(text);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    @Builtin(name = "proc_read_line", effect = READS, soft = NULL,
+            doc = "The next line that a program prints, without its newline; null at the end. Number 0 is the script's own input.")
+    static long readLine(Caller caller, double fd) {
+        InputStream pipe = children(caller).readEnd((int) fd);
+        byte[] line = Blocking.<byte @Nullable [], RuntimeException>call(caller, host -> {
+            if (pipe != null) {
+                return nextLine(host.console(), pipe);
+            }
+            String text = (int) fd == STANDARD_INPUT ? host.console().readLine() : null;
+            return text == null ? null : Bytes.encode(text);
+        });
+        return line == null ? Value.NULL : Numbers.stringOfBytes(caller.heap(), line);
+    }
+
+    private static byte @Nullable [] nextLine(Console console, InputStream pipe) {
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        try {
+            flushBeforeWaiting(console, pipe);
+            for (int next = pipe.read(); next >= 0; next = pipe.read()) {
+                if (next == '\n') {
+                    return line.toByteArray();
+                }
+                if (line.size() == Capture.MAX_OUTPUT_BYTES) {
+                    throw Inputs.tooLong("proc_read_line: the line", Capture.MAX_OUTPUT_BYTES);
+                }
+                line.write(next);
+            }
+        } catch (IOException ignored) {
+            // A pipe that another thread closes has ended.
+        }
+        return line.size() == 0 ? null : line.toByteArray();
+    }
+
+    private static void flushBeforeWaiting(Console console, InputStream pipe) throws IOException {
+        if (pipe.available() == 0) {
+            console.flush();
+        }
+    }
+
+    @Builtin(name = "proc_read", effect = READS, soft = NULL,
+            doc = "Waits for output and returns what has arrived, up to `max_bytes` and to any zero byte; null at the end.")
+    static long read(Caller caller, double fd, double maxBytes) {
+        byte[] bytes = receive(caller, (int) fd, (int) maxBytes);
+        return bytes.length == 0 ? Value.NULL : Numbers.stringOfBytes(caller.heap(), bytes);
+    }
+
+    @Builtin(name = "proc_read_buf", doc = "As `proc_read`, but gives a buffer, which can hold any bytes.", effect = READS,
+            soft = NULL)
+    static long readBuffer(Caller caller, double fd, double maxBytes) {
+        byte[] bytes = receive(caller, (int) fd, (int) maxBytes);
+        return bytes.length == 0 ? Value.NULL : Numbers.bufferOfBytes(caller.heap(), bytes);
+    }
+
+    private static byte[] receive(Caller caller, int fd, int most) {
+        InputStream pipe = children(caller).readEnd(fd);
+        if (most <= 0 || (pipe == null && fd != STANDARD_INPUT)) {
+            return new byte[0];
+        }
+        try {
+            return Blocking.call(caller, host -> {
+                if (pipe == null) {
+                    return host.console().read(most);
+                }
+                flushBeforeWaiting(host.console(), pipe);
+                byte[] bytes = new byte[Math.min(most, LARGEST_READ)];
+                return Arrays.copyOf(bytes, Math.max(0, pipe.read(bytes)));
+            });
+        } catch (IOException closed) {
+            return new byte[0];
+        }
+    }
+
+    @Builtin(name = "proc_close", doc = "Closes a pipe, if it is open.", effect = READS, soft = NULL)
+    static void close(Caller caller, double fd) {
+        AutoCloseable end = children(caller).removeEnd((int) fd);
+        if (end != null) {
+            Blocking.call(caller, host -> {
+                Children.closeQuietly(end);
+                return true;
+            });
+        }
+    }
+
+    @Builtin(name = "proc_wait", effect = READS, soft = MINUS_ONE, usage = "proc_wait: expected a numeric pid",
+            doc = "Waits for a program and returns its status, or 128 plus the signal that ended it; -1 for an unknown `pid`.")
+    static int await(Caller caller, double pid) {
+        Children children = children(caller);
+        return Blocking.call(caller, host -> {
+            host.console().flush();
+            return children.await((long) pid);
+        });
+    }
+
+    private static Children children(Caller caller) {
+        return caller.state(Children.class, Children::new);
+    }
+}
