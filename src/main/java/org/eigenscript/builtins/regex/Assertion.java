@@ -1,0 +1,27 @@
+package org.eigenscript.builtins.regex;
+
+/** The tests of a position, each known by the character that spells it in a pattern. */
+final class Assertion {
+    static final char START = '^';
+    static final char END = '$';
+    static final char BOUNDARY = 'b';
+    static final char NOT_BOUNDARY = 'B';
+    static final char WORD_START = '<';
+    static final char WORD_END = '>';
+
+    private Assertion() {}
+
+    /** @param from where the text is taken to start */
+    static boolean holds(int assertion, String text, int from, int at) {
+        boolean wordBefore = at > from && ByteClasses.isWord(text.charAt(at - 1));
+        boolean wordAfter = at < text.length() && ByteClasses.isWord(text.charAt(at));
+        return switch (assertion) {
+            case START -> at == from;
+            case END -> at == text.length();
+            case BOUNDARY -> wordBefore != wordAfter;
+            case NOT_BOUNDARY -> wordBefore == wordAfter;
+            case WORD_START -> !wordBefore && wordAfter;
+            default -> wordBefore && !wordAfter;
+        };
+    }
+}

@@ -1,0 +1,146 @@
+package org.eigenscript.builtins.regex;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.eigenscript.heap.LongList;
+import org.eigenscript.heap.ScriptError;
+import org.jspecify.annotations.Nullable;
+
+/** Tries every path through a {@link BacktrackingRegex}, and keeps the first of the longest. */
+final class Backtracker implements Regex.Search {
+    /** The steps of one search, besides an allowance for each byte of the text. */
+    private static final long MAX_STEPS = 100_000_000;
+
+    private static final long STEPS_PER_BYTE = 1000;
+    private static final int MAX_UNDO_ENTRIES = 1 << 24;
+    private static final int MAX_REMEMBERED_STATES = 1 << 28;
+
+    private final List<BacktrackingRegex.Instruction> code;
+    private final int[] registers;
+    private final int groups;
+    private final boolean remembers;
+    private final String text;
+
+    /** Paths to try, as an instruction and a position, between registers to restore, as a complement and a value. */
+    private final LongList undo = new LongList();
+
+    /** The forks passed at each position. Without back-references, passing one again can find nothing new. */
+    private final BitSet passed = new BitSet();
+
+    private int from;
+    private long stepsLeft;
+    private int @Nullable [] best;
+
+    Backtracker(List<BacktrackingRegex.Instruction> code, int registers, int groups, boolean remembers, String text) {
+        this.code = code;
+        this.registers = new int[registers];
+        this.groups = groups;
+        this.remembers = remembers;
+        this.text = text;
+        stepsLeft = MAX_STEPS + STEPS_PER_BYTE * text.length();
+    }
+
+    @Override
+    public int @Nullable [] find(int start) {
+        from = start;
+        best = null;
+        passed.clear();
+        Arrays.fill(registers, -1);
+        for (int at = start; best == null && at <= text.length(); at++) {
+            push(0, at);
+            while (!undo.isEmpty()) {
+                long entry = undo.pop();
+                int target = (int) (entry >> Integer.SIZE);
+                if (target < 0) {
+                    registers[~target] = (int) entry;
+                } else {
+                    follow(target, (int) entry);
+                }
+            }
+        }
+        return best;
+    }
+
+    private void push(int target, int value) {
+        if (undo.size() == MAX_UNDO_ENTRIES) {
+            throw tooHard();
+        }
+        undo.add((long) target << Integer.SIZE | Integer.toUnsignedLong(value));
+    }
+
+    /** Runs one path until it fails or matches. A position of -1 is a failure. */
+    private void follow(int first, int position) {
+        int next = first;
+        for (int at = position; at >= 0; ) {
+            if (--stepsLeft < 0) {
+                throw tooHard();
+            }
+            BacktrackingRegex.Instruction instruction = code.get(next++);
+            int operand = instruction.operand;
+            switch (instruction.operation) {
+                case BYTE -> at = at < text.length() && instruction.bytes.get(text.charAt(at)) ? at + 1 : -1;
+                case ASSERT -> at = Assertion.holds(operand, text, from, at) ? at : -1;
+                case REPEAT_GROUP -> at = afterGroupAgain(operand, at);
+                case SAVE -> {
+                    push(~operand, registers[operand]);
+                    registers[operand] = at;
+                }
+                case END_PASS -> {
+                    if (registers[operand] == at) {
+                        at = registers[operand + 1] == at ? at : -1;
+                        next++;
+                    }
+                }
+                case FORK -> {
+                    if (remembers && !isFirstPass(next, at)) {
+                        return;
+                    }
+                    push(operand, at);
+                }
+                case JUMP -> next = operand;
+                case MATCH -> {
+                    matched(at);
+                    return;
+                }
+            }
+        }
+    }
+
+    private int afterGroupAgain(int group, int at) {
+        int start = registers[2 * group];
+        int length = registers[2 * group + 1] - start;
+        if (start < 0 || length < 0) {
+            return -1;
+        }
+        int same = 0;
+        while (same < length && at + same < text.length() && text.charAt(at + same) == text.charAt(start + same)) {
+            same++;
+        }
+        stepsLeft -= same / Long.BYTES;
+        return same == length ? at + length : -1;
+    }
+
+    private boolean isFirstPass(int fork, int at) {
+        long state = (long) (at - from) * code.size() + fork;
+        if (state >= MAX_REMEMBERED_STATES) {
+            return true;
+        }
+        boolean isFirst = !passed.get((int) state);
+        passed.set((int) state);
+        return isFirst;
+    }
+
+    private void matched(int end) {
+        if (best == null || end > best[1]) {
+            best = Arrays.copyOf(registers, 2 * (groups + 1));
+        }
+        if (end == text.length()) {
+            undo.clear();
+        }
+    }
+
+    private static ScriptError tooHard() {
+        return ScriptError.limit("regex: the pattern needs too much backtracking on this text (the limit is about " + MAX_STEPS + " steps)");
+    }
+}

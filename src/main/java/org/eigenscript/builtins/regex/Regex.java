@@ -1,0 +1,30 @@
+package org.eigenscript.builtins.regex;
+
+import org.jspecify.annotations.Nullable;
+
+/** A compiled pattern, which finds the leftmost match and, of those, the longest. Texts have one char per byte. */
+public interface Regex {
+    /** A search of one text, for one thread. */
+    interface Search {
+        /**
+         * Finds the first match in the rest of the text, which anchors take for the whole.
+         *
+         * @return the start and the end of the match, then of each group if they were asked for, with -1 for a group
+         *     that took no part; or null
+         */
+        int @Nullable [] find(int from);
+    }
+
+    Search search(String text, boolean withGroups);
+
+    /**
+     * Raises {@code value} for a malformed pattern, and {@code limit} for an oversized one.
+     *
+     * @param builtin the name that errors start with
+     */
+    static Regex compile(String builtin, String pattern) {
+        PatternParser parser = new PatternParser(builtin, pattern);
+        Node tree = parser.choice();
+        return LinearRegex.accepts(tree) ? new LinearRegex(tree) : new BacktrackingRegex(tree, parser.groups());
+    }
+}
