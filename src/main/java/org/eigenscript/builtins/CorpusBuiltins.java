@@ -83,7 +83,8 @@ final class CorpusBuiltins {
     private static String checked(String path, String source) {
         try {
             Lexer.tokenize(Source.of(path, source));
-            return source;
+            // An empty text has no tokens at all, but every file of a corpus has to end in one.
+            return source.isEmpty() ? " " : source;
         } catch (SyntaxException e) {
             throw new ScriptError(
                     ErrorKind.PARSE, "build_corpus: '" + path + "' line " + e.line() + ": " + e.getMessage());

@@ -52,7 +52,11 @@ final class FileBuiltins {
     static long readBuffer(Caller caller, @Window("path or [path, max_bytes]") long arguments, int count) {
         long items = Arguments.spread(arguments, count);
         int given = Arguments.spreadCount(arguments, count);
-        if (given == 0 || !Value.isString(Arguments.get(items, 0))) {
+        if (given == 0) {
+            throw ScriptError.type(
+                    "read_bytes_buf requires a path: read_bytes_buf of path, or read_bytes_buf of [path, max_bytes]");
+        }
+        if (!Value.isString(Arguments.get(items, 0))) {
             return Value.NULL;
         }
         String path = Strings.text(Arguments.get(items, 0));

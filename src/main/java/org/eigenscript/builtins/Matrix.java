@@ -67,6 +67,11 @@ record Matrix(long buffer, int rows, int columns, boolean isFlat) {
         return rows * columns;
     }
 
+    /** The address of a row's first number. */
+    long address(int row) {
+        return Buffers.data(buffer) + (long) row * columns * Double.BYTES;
+    }
+
     double get(int row, int column) {
         return Buffers.get(buffer, row * columns + column);
     }
@@ -88,8 +93,7 @@ record Matrix(long buffer, int rows, int columns, boolean isFlat) {
         Sizes.requireRoomForRows(heap, rows, columns);
         long list = Numbers.heldList(caller, rows);
         for (int row = 0; row < rows; row++) {
-            long start = Buffers.data(buffer) + (long) row * columns * Double.BYTES;
-            Lists.addToFresh(heap, list, Lists.copyOf(heap, start, columns));
+            Lists.addToFresh(heap, list, Lists.copyOf(heap, address(row), columns));
         }
         return heap.retain(list);
     }

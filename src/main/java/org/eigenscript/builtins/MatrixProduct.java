@@ -21,7 +21,11 @@ final class MatrixProduct {
 
     /** @param product zeros, with the rows of {@code a} and the columns of {@code b} */
     static void multiply(Matrix a, Matrix b, Matrix product, MathFlags flags) {
-        if (a.rows() < WORTH_COPYING || b.columns() < WORTH_COPYING) {
+        if (b.columns() < WORTH_COPYING) {
+            for (int row = 0; row < a.rows(); row++) {
+                multiplyNarrowRow(a, b, product, row);
+            }
+        } else if (a.rows() < WORTH_COPYING) {
             for (int row = 0; row < a.rows(); row++) {
                 multiplyRow(a, b, product, row);
             }
@@ -35,18 +39,51 @@ final class MatrixProduct {
         }
     }
 
-    private static void multiplyRow(Matrix a, Matrix b, Matrix product, int row) {
-        int columns = b.columns();
-        long sums = Buffers.data(product.buffer()) + (long) row * columns * Double.BYTES;
-        for (int k = 0; k < b.rows(); k++) {
-            addScaled(sums, Buffers.data(b.buffer()) + (long) k * columns * Double.BYTES, a.get(row, k), columns);
+    /** With few columns, each sum stays in a register until it is done. */
+    private static void multiplyNarrowRow(Matrix a, Matrix b, Matrix product, int row) {
+        long factors = a.address(row);
+        long stride = (long) b.columns() * Double.BYTES;
+        for (int column = 0; column < b.columns(); column++) {
+            long terms = b.address(0) + (long) column * Double.BYTES;
+            double sum = 0;
+            for (int k = 0, count = b.rows(); k < count; k++) {
+                sum += Memory.getDouble(factors + (long) k * Double.BYTES) * Memory.getDouble(terms + k * stride);
+            }
+            product.set(row, column, sum);
         }
     }
 
-    private static void addScaled(long sums, long terms, double factor, int count) {
-        for (int i = 0; i < count; i++) {
-            long offset = (long) i * Double.BYTES;
-            Memory.putDouble(sums + offset, Memory.getDouble(sums + offset) + factor * Memory.getDouble(terms + offset));
+    private static void multiplyRow(Matrix a, Matrix b, Matrix product, int row) {
+        int k = 0;
+        for (; k + 4 <= b.rows(); k += 4) {
+            addFourRowsInPlace(a, row, b, k, product.address(row));
+        }
+        for (; k < b.rows(); k++) {
+            double factor = a.get(row, k);
+            for (int column = 0; column < b.columns(); column++) {
+                product.set(row, column, product.get(row, column) + factor * b.get(k, column));
+            }
+        }
+    }
+
+    private static void addFourRowsInPlace(Matrix a, int row, Matrix b, int k, long sums) {
+        double a0 = a.get(row, k);
+        double a1 = a.get(row, k + 1);
+        double a2 = a.get(row, k + 2);
+        double a3 = a.get(row, k + 3);
+        long b0 = b.address(k);
+        long b1 = b.address(k + 1);
+        long b2 = b.address(k + 2);
+        long b3 = b.address(k + 3);
+        for (int i = 0, count = b.columns(); i < count; i++) {
+            long at = (long) i * Double.BYTES;
+            Memory.putDouble(
+                    sums + at,
+                    Memory.getDouble(sums + at)
+                            + a0 * Memory.getDouble(b0 + at)
+                            + a1 * Memory.getDouble(b1 + at)
+                            + a2 * Memory.getDouble(b2 + at)
+                            + a3 * Memory.getDouble(b3 + at));
         }
     }
 

@@ -95,7 +95,7 @@ final class TensorBuiltins {
     @Builtin(name = "sum", doc = "The sum of all the numbers of a tensor or a buffer.", effect = READS, pure = true)
     static double sum(Caller caller, long tensor) {
         if (!Value.isBuffer(tensor)) {
-            return new Total(caller, "sum", tensor, false).sum;
+            return new Total(caller, "sum", tensor, Total.Of.NUMBERS).sum;
         }
         MathFlags flags = caller.mathFlags();
         double sum = 0;
@@ -108,7 +108,7 @@ final class TensorBuiltins {
     @Builtin(name = "mean", doc = "The mean of all the numbers of a tensor; 0 when it has none.", effect = READS,
             pure = true)
     static double mean(Caller caller, long tensor) {
-        Total total = new Total(caller, "mean", tensor, false);
+        Total total = new Total(caller, "mean", tensor, Total.Of.NUMBERS_UNCLAMPED);
         return total.count == 0 ? 0 : total.sum / total.count;
     }
 
@@ -117,20 +117,27 @@ final class TensorBuiltins {
         return Math.sqrt(
                 Value.isBuffer(tensor)
                         ? BufferBuiltins.dot(caller.mathFlags(), tensor, 0, tensor, 0, Buffers.length(tensor))
-                        : new Total(caller, "norm", tensor, true).sum);
+                        : new Total(caller, "norm", tensor, Total.Of.SQUARES).sum);
     }
 
     /** Adds up the numbers of a tensor, or their squares, and passes over other values. */
     private static final class Total {
+        /** A mean is divided after it is added up, so its sum may pass the ceiling. */
+        enum Of {
+            NUMBERS,
+            NUMBERS_UNCLAMPED,
+            SQUARES
+        }
+
         private final MathFlags flags;
-        private final boolean squares;
+        private final Of terms;
         private boolean sawOtherValue;
         double sum;
         long count;
 
-        Total(Caller caller, String builtin, long tensor, boolean squares) {
+        Total(Caller caller, String builtin, long tensor, Of terms) {
             this.flags = caller.mathFlags();
-            this.squares = squares;
+            this.terms = terms;
             add(tensor, 0);
             if (count == 0 && sawOtherValue) {
                 Arguments.refuseIfStrict(caller, builtin + ": expected a number or a list of numbers");
@@ -140,7 +147,10 @@ final class TensorBuiltins {
         private void add(long value, int depth) {
             if (Value.isNumber(value)) {
                 double number = Value.number(value);
-                sum = flags.clamp(sum + (squares ? flags.clamp(number * number) : number));
+                sum += terms == Of.SQUARES ? flags.clamp(number * number) : number;
+                if (terms != Of.NUMBERS_UNCLAMPED) {
+                    sum = flags.clamp(sum);
+                }
                 count++;
             } else if (Value.isList(value)) {
                 Elementwise.checkDepth(depth);
