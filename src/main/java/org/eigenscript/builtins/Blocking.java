@@ -2,19 +2,18 @@ package org.eigenscript.builtins;
 
 import org.eigenscript.platform.Host;
 import org.eigenscript.vm.Caller;
-import org.jspecify.annotations.Nullable;
 
 /** The one way for a builtin to wait on the outside world for what may be a long time. */
 final class Blocking {
     /** It touches no heap value: whatever it needs is copied out first. */
     @FunctionalInterface
-    interface Wait<T extends @Nullable Object, X extends Exception> {
+    interface Wait<T, X extends Exception> {
         T run(Host host) throws X;
     }
 
     private Blocking() {}
 
-    static <T extends @Nullable Object, X extends Exception> T call(Caller caller, Wait<T, X> wait) throws X {
+    static <T, X extends Exception> T call(Caller caller, Wait<T, X> wait) throws X {
         return wait.run(caller.host());
     }
 }

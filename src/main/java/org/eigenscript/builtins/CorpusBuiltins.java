@@ -52,7 +52,7 @@ final class CorpusBuiltins {
             total += SEPARATORS + countNames(source, counts);
         }
         List<String> ranked = new ArrayList<>(counts.keySet());
-        ranked.sort(Comparator.comparing(name -> -counts.getOrDefault(name, 0)));
+        ranked.sort(Comparator.comparingInt(name -> -counts.getOrDefault(name, 0)));
         int slotCount = Sizes.count("build_corpus", slots);
         Vocabulary vocabulary = new Vocabulary(
                 slotCount > 0 ? builtinsAmong(counts.keySet()) : ranked.subList(0, Math.clamp((long) topN, 0, ranked.size())),

@@ -16,6 +16,8 @@ final class Elementwise {
     /** The smallest argument of a logarithm. */
     static final double LOG_FLOOR = 1e-10;
 
+    private static final String NO_ROOT = "sqrt: argument out of domain (negative)";
+    private static final String NO_LOG = "log: argument out of domain (must be > 0)";
     private static final String NOT_A_TENSOR = "sqrt/exp/log/negative: expected a number or a list";
     private static final String NOT_TENSORS = "add/subtract/multiply/divide/pow: expected numbers or lists as operands";
 
@@ -80,20 +82,12 @@ final class Elementwise {
         double x = Value.number(item);
         return Value.of(
                 switch (operation) {
-                    case SQRT -> Math.sqrt(x < 0 ? outOfDomain(caller, "sqrt", "negative", 0) : x);
+                    case SQRT -> Math.sqrt(x < 0 ? MathBuiltins.outOfDomain(caller, 0, NO_ROOT) : x);
                     case EXP -> caller.mathFlags().clamp(Libm.exp(x));
-                    case LOG -> Libm.log(x <= LOG_FLOOR ? outOfDomain(caller, "log", "must be > 0", LOG_FLOOR) : x);
+                    case LOG -> Libm.log(x <= LOG_FLOOR ? MathBuiltins.outOfDomain(caller, LOG_FLOOR, NO_LOG) : x);
                     case NEGATE -> -x;
                     case ZERO -> 0;
                 });
-    }
-
-    private static double outOfDomain(Caller caller, String builtin, String reason, double substitute) {
-        if (caller.isStrict()) {
-            throw ScriptError.value(builtin + ": argument out of domain (" + reason + ")");
-        }
-        caller.mathFlags().invalid = true;
-        return substitute;
     }
 
     /**

@@ -13,14 +13,10 @@ import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.MathFlags;
-import org.eigenscript.vm.Param;
 import org.eigenscript.vm.Window;
 
 /** Angles are in radians, and a result that is not a finite number is replaced and noted in {@code math_flags}. */
 final class MathBuiltins {
-    private static final double SMALLEST_LOG_ARGUMENT = 1e-10;
-    private static final String NOT_ELEMENTS = "sqrt/exp/log/negative: expected a number or a list";
-
     private MathBuiltins() {}
 
     @Builtin(name = "floor", doc = "The largest integer that is not above `x`.", effect = READS, pure = true, soft = ZERO, usage = "floor: expected a number")
@@ -70,29 +66,28 @@ final class MathBuiltins {
         return best;
     }
 
-    @Builtin(name = "sqrt", doc = "The square root. A negative `x` gives 0.", effect = READS, pure = true, soft = ZERO, usage = NOT_ELEMENTS)
-    static double sqrt(Caller caller, double x) {
-        return x < 0 ? outOfDomain(caller, 0, "sqrt: argument out of domain (negative)") : Math.sqrt(x);
+    @Builtin(name = "sqrt", doc = "The square root of a number, or of each in a tensor. A negative one gives 0.", effect = READS, pure = true)
+    static long sqrt(Caller caller, long x) {
+        return Elementwise.map(caller, Elementwise.Unary.SQRT, x);
     }
 
-    @Builtin(name = "exp", doc = "e to the power `x`.", effect = READS, pure = true, soft = ZERO, usage = NOT_ELEMENTS)
-    static double exp(double x) {
-        return Libm.exp(x);
+    @Builtin(name = "exp", doc = "e to the power of a number, or of each in a tensor.", effect = READS, pure = true)
+    static long exp(Caller caller, long x) {
+        return Elementwise.map(caller, Elementwise.Unary.EXP, x);
     }
 
-    @Builtin(name = "log", doc = "The natural logarithm. An `x` below 1e-10 counts as 1e-10.", effect = READS, pure = true, soft = ZERO, usage = NOT_ELEMENTS)
-    static double log(Caller caller, double x) {
-        return Libm.log(x < SMALLEST_LOG_ARGUMENT ? outOfDomain(caller, SMALLEST_LOG_ARGUMENT, "log: argument out of domain (must be > 0)") : x);
+    @Builtin(name = "log", doc = "The natural logarithm of a number, or of each in a tensor. One below 1e-10 counts as 1e-10.", effect = READS, pure = true)
+    static long log(Caller caller, long x) {
+        return Elementwise.map(caller, Elementwise.Unary.LOG, x);
     }
 
-    @Builtin(name = "pow", doc = "`base` to the power `exponent`.", effect = READS, pure = true, soft = NULL)
-    static double pow(@Param(soft = ZERO, error = "add/subtract/multiply/divide/pow: expected numbers or lists as operands") double base,
-            @Param(soft = ZERO, error = "add/subtract/multiply/divide/pow: expected numbers or lists as operands") double exponent) {
-        return Libm.pow(base, exponent);
+    @Builtin(name = "pow", doc = "`base` to the power `exponent`; for tensors, item by item.", effect = READS, pure = true, soft = NULL)
+    static long pow(Caller caller, long base, long exponent) {
+        return Elementwise.combine(caller, Elementwise.Binary.POWER, base, exponent);
     }
 
     /** Notes that an argument was replaced, and returns its substitute. */
-    private static double outOfDomain(Caller caller, double substitute, String message) {
+    static double outOfDomain(Caller caller, double substitute, String message) {
         if (caller.isStrict()) {
             throw ScriptError.value(message);
         }

@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.ScriptError;
@@ -132,23 +133,23 @@ final class ProcessBuiltins {
             doc = "The next line that a program prints, without its newline; null at the end. Number 0 is the script's own input.")
     static long readLine(Caller caller, double fd) {
         InputStream pipe = children(caller).readEnd((int) fd);
-        byte[] line = Blocking.<byte @Nullable [], RuntimeException>call(caller, host -> {
+        Optional<byte[]> line = Blocking.call(caller, host -> {
             if (pipe != null) {
                 return nextLine(host.console(), pipe);
             }
             String text = (int) fd == STANDARD_INPUT ? host.console().readLine() : null;
-            return text == null ? null : Bytes.encode(text);
+            return text == null ? Optional.empty() : Optional.of(Bytes.encode(text));
         });
-        return line == null ? Value.NULL : Numbers.stringOfBytes(caller.heap(), line);
+        return line.isEmpty() ? Value.NULL : Numbers.stringOfBytes(caller.heap(), line.get());
     }
 
-    private static byte @Nullable [] nextLine(Console console, InputStream pipe) {
+    private static Optional<byte[]> nextLine(Console console, InputStream pipe) {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         try {
             flushBeforeWaiting(console, pipe);
             for (int next = pipe.read(); next >= 0; next = pipe.read()) {
                 if (next == '\n') {
-                    return line.toByteArray();
+                    return Optional.of(line.toByteArray());
                 }
                 if (line.size() == Capture.MAX_OUTPUT_BYTES) {
                     throw Inputs.tooLong("proc_read_line: the line", Capture.MAX_OUTPUT_BYTES);
@@ -158,7 +159,7 @@ final class ProcessBuiltins {
         } catch (IOException ignored) {
             // A pipe that another thread closes has ended.
         }
-        return line.size() == 0 ? null : line.toByteArray();
+        return line.size() == 0 ? Optional.empty() : Optional.of(line.toByteArray());
     }
 
     private static void flushBeforeWaiting(Console console, InputStream pipe) throws IOException {

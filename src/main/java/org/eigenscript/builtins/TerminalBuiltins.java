@@ -7,6 +7,7 @@ import static org.eigenscript.vm.Param.Type.LIST;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
@@ -17,7 +18,6 @@ import org.eigenscript.platform.Host;
 import org.eigenscript.vm.Builtin;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
-import org.jspecify.annotations.Nullable;
 
 /** These read standard input, and draw with ANSI escape codes; a colour is a code such as 31 for red, or 0 for none. */
 final class TerminalBuiltins {
@@ -34,7 +34,7 @@ final class TerminalBuiltins {
     static long readLine(Caller caller) {
         String line;
         try {
-            line = Blocking.<@Nullable String, RuntimeException>call(caller, host -> host.console().readLine());
+            line = Blocking.call(caller, host -> Optional.ofNullable(host.console().readLine())).orElse(null);
         } catch (OutOfMemoryError endless) {
             throw ScriptError.limit("read_line: not enough memory for the line");
         }
