@@ -16,7 +16,11 @@ final class ActivationBuiltins {
 
     private ActivationBuiltins() {}
 
-    @Builtin(name = "relu", doc = "Replaces negative numbers by 0. It also takes a buffer.", effect = READS, pure = true)
+    @Builtin(
+            name = "relu",
+            doc = "Replaces negative numbers by 0. It also takes a buffer.",
+            effect = READS,
+            pure = true)
     static long relu(Caller caller, long tensor) {
         if (!Value.isBuffer(tensor)) {
             return rectified(caller, tensor, 0);
@@ -64,7 +68,10 @@ final class ActivationBuiltins {
         return matrix == null ? Value.NULL : matrix.toList(caller);
     }
 
-    @Builtin(name = "log_softmax", effect = READS, pure = true,
+    @Builtin(
+            name = "log_softmax",
+            effect = READS,
+            pure = true,
             doc = "The `log` of the `softmax` of each row. In `log_softmax of [tensor, dim]`, `dim` is ignored.")
     static long logSoftmax(Caller caller, long tensor) {
         if (Value.isNumber(tensor)) {

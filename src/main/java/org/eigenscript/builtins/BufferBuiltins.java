@@ -21,8 +21,12 @@ import org.eigenscript.vm.Param;
 final class BufferBuiltins {
     private BufferBuiltins() {}
 
-    @Builtin(name = "buffer", effect = READS, pure = true,
-            doc = "A buffer of zeros. `size` is a count, or `[rows, cols]` for a matrix; anything else gives an empty one.")
+    @Builtin(
+            name = "buffer",
+            effect = READS,
+            pure = true,
+            doc =
+                    "A buffer of zeros. `size` is a count, or `[rows, cols]` for a matrix; anything else gives an empty one.")
     static long buffer(Heap heap, long size) {
         if (!Value.isList(size) || Lists.size(size) != 2) {
             return Buffers.create(heap, Sizes.count("buffer", Numbers.orZero(size)));
@@ -37,7 +41,11 @@ final class BufferBuiltins {
         return buffer;
     }
 
-    @Builtin(name = "reshape", effect = READS, pure = true, soft = NULL,
+    @Builtin(
+            name = "reshape",
+            effect = READS,
+            pure = true,
+            soft = NULL,
             doc = "A copy of `buffer` as a matrix, or null unless `rows * cols` is its length.")
     static long reshape(Heap heap, @Param(BUFFER) long buffer, double rows, double cols) {
         if (rows <= -1 || cols <= -1 || (long) (int) rows * (int) cols != Buffers.length(buffer)) {
@@ -48,20 +56,32 @@ final class BufferBuiltins {
         return matrix;
     }
 
-    @Builtin(name = "buf_len", doc = "The length of `buffer`.", effect = READS, pure = true, soft = ZERO,
+    @Builtin(
+            name = "buf_len",
+            doc = "The length of `buffer`.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
             usage = "buf_len: expected a buffer")
     static int length(@Param(BUFFER) long buffer) {
         return Buffers.length(buffer);
     }
 
-    @Builtin(name = "buf_get", doc = "The number at `index`, which cannot be negative.", effect = READS, pure = true,
+    @Builtin(
+            name = "buf_get",
+            doc = "The number at `index`, which cannot be negative.",
+            effect = READS,
+            pure = true,
             usage = "buf_get requires [buffer, index]")
     static double get(
             @Param(value = BUFFER, error = "buf_get: first argument must be a buffer") long buffer, long index) {
         return Buffers.get(buffer, position(buffer, index));
     }
 
-    @Builtin(name = "buf_set", doc = "Stores the number `value` at `index`, which cannot be negative.", pure = true,
+    @Builtin(
+            name = "buf_set",
+            doc = "Stores the number `value` at `index`, which cannot be negative.",
+            pure = true,
             usage = "buf_set requires [buffer, index, value]")
     static void set(
             @Param(value = BUFFER, error = "buf_set: first argument must be a buffer") long buffer,
@@ -79,8 +99,12 @@ final class BufferBuiltins {
         return (int) number;
     }
 
-    @Builtin(name = "buf_from_list", doc = "A buffer of the items of `list`; one that is not a number becomes 0.",
-            effect = READS, pure = true, soft = NULL)
+    @Builtin(
+            name = "buf_from_list",
+            doc = "A buffer of the items of `list`; one that is not a number becomes 0.",
+            effect = READS,
+            pure = true,
+            soft = NULL)
     static long fromList(Heap heap, @Param(LIST) long list) {
         int count = Lists.size(list);
         long buffer = Buffers.create(heap, count);
@@ -90,18 +114,24 @@ final class BufferBuiltins {
         return buffer;
     }
 
-    @Builtin(name = "buf_copy", doc = "Copies `count` numbers from `src` to `dst`. The two ranges may overlap.",
-            pure = true, usage = "buf_copy requires [src, src_off, dst, dst_off, count]")
+    @Builtin(
+            name = "buf_copy",
+            doc = "Copies `count` numbers from `src` to `dst`. The two ranges may overlap.",
+            pure = true,
+            usage = "buf_copy requires [src, src_off, dst, dst_off, count]")
     static void copy(long src, long srcOff, long dst, long dstOff, long count) {
         long length = Ranges.count("buf_copy", count);
         long from = Ranges.start("buf_copy", src, srcOff, length);
         long to = Ranges.start("buf_copy", dst, dstOff, length);
-        Memory.copy(Buffers.data(src) + from * Double.BYTES, Buffers.data(dst) + to * Double.BYTES,
-                length * Double.BYTES);
+        Memory.copy(
+                Buffers.data(src) + from * Double.BYTES, Buffers.data(dst) + to * Double.BYTES, length * Double.BYTES);
     }
 
-    @Builtin(name = "buf_mix", doc = "Adds `count` numbers of `src`, each times `gain`, to those of `dst`, from first to last.",
-            pure = true, usage = "buf_mix requires [dst, src, dst_off, src_off, count, gain]")
+    @Builtin(
+            name = "buf_mix",
+            doc = "Adds `count` numbers of `src`, each times `gain`, to those of `dst`, from first to last.",
+            pure = true,
+            usage = "buf_mix requires [dst, src, dst_off, src_off, count, gain]")
     static void mix(Caller caller, long dst, long src, long dstOff, long srcOff, long count, long gain) {
         long length = Ranges.count("buf_mix", count);
         int to = Ranges.start("buf_mix", dst, dstOff, length);
@@ -114,7 +144,10 @@ final class BufferBuiltins {
         }
     }
 
-    @Builtin(name = "buf_scale_range", doc = "Multiplies `count` numbers by `gain`, in place.", pure = true,
+    @Builtin(
+            name = "buf_scale_range",
+            doc = "Multiplies `count` numbers by `gain`, in place.",
+            pure = true,
             usage = "buf_scale_range requires [buffer, off, count, gain]")
     static void scale(Caller caller, long buffer, long off, long count, long gain) {
         long length = Ranges.count("buf_scale_range", count);
@@ -126,7 +159,10 @@ final class BufferBuiltins {
         }
     }
 
-    @Builtin(name = "buf_fill", doc = "Sets `count` numbers to `value`.", pure = true,
+    @Builtin(
+            name = "buf_fill",
+            doc = "Sets `count` numbers to `value`.",
+            pure = true,
             usage = "buf_fill requires [buffer, off, count, value]")
     static void fill(long buffer, long off, long count, long value) {
         long length = Ranges.count("buf_fill", count);
@@ -137,8 +173,12 @@ final class BufferBuiltins {
         }
     }
 
-    @Builtin(name = "buf_peak", doc = "The largest magnitude among `count` numbers; 0 when there are none.",
-            effect = READS, pure = true, usage = "buf_peak requires [buffer, off, count]")
+    @Builtin(
+            name = "buf_peak",
+            doc = "The largest magnitude among `count` numbers; 0 when there are none.",
+            effect = READS,
+            pure = true,
+            usage = "buf_peak requires [buffer, off, count]")
     static double peak(long buffer, long off, long count) {
         long length = Ranges.count("buf_peak", count);
         int start = Ranges.start("buf_peak", buffer, off, length);
@@ -149,8 +189,12 @@ final class BufferBuiltins {
         return peak;
     }
 
-    @Builtin(name = "buf_dot", doc = "The dot product of `count` numbers of `a` and of `b`.", effect = READS,
-            pure = true, usage = "buf_dot requires [a, b, a_off, b_off, count]")
+    @Builtin(
+            name = "buf_dot",
+            doc = "The dot product of `count` numbers of `a` and of `b`.",
+            effect = READS,
+            pure = true,
+            usage = "buf_dot requires [a, b, a_off, b_off, count]")
     static double dot(Caller caller, long a, long b, long aOff, long bOff, long count) {
         long length = Ranges.count("buf_dot", count);
         int aStart = Ranges.start("buf_dot", a, aOff, length);

@@ -17,25 +17,46 @@ import org.eigenscript.vm.Param;
 final class ByteBuiltins {
     private ByteBuiltins() {}
 
-    @Builtin(name = "str_from_bytes", doc = "The string with these bytes, up to the first zero.", effect = READS,
-            pure = true, soft = EMPTY_STRING, usage = "str_from_bytes: expected a list or buffer of byte values")
+    @Builtin(
+            name = "str_from_bytes",
+            doc = "The string with these bytes, up to the first zero.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "str_from_bytes: expected a list or buffer of byte values")
     static long string(Heap heap, @Param({LIST, BUFFER}) long bytes) {
         return Numbers.stringOfBytes(heap, Numbers.bytes(bytes));
     }
 
-    @Builtin(name = "f64_to_bytes", doc = "A list of the eight bytes of `x` in IEEE 754 form, most significant first.",
-            effect = READS, pure = true)
+    @Builtin(
+            name = "f64_to_bytes",
+            doc = "A list of the eight bytes of `x` in IEEE 754 form, most significant first.",
+            effect = READS,
+            pure = true)
     static long doubleToBytes(Heap heap, long x) {
-        return Numbers.listOfBytes(heap, ByteBuffer.allocate(Double.BYTES).putDouble(Numbers.orZero(x)).array());
+        return Numbers.listOfBytes(
+                heap,
+                ByteBuffer.allocate(Double.BYTES).putDouble(Numbers.orZero(x)).array());
     }
 
-    @Builtin(name = "f64_from_bytes", doc = "The reverse of `f64_to_bytes`. Missing bytes are zero.", effect = READS,
-            pure = true, soft = ZERO, usage = "f64_from_bytes: expected a list or buffer of 8 byte values")
+    @Builtin(
+            name = "f64_from_bytes",
+            doc = "The reverse of `f64_to_bytes`. Missing bytes are zero.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "f64_from_bytes: expected a list or buffer of 8 byte values")
     static double doubleFromBytes(@Param({LIST, BUFFER}) long bytes) {
-        return ByteBuffer.wrap(Arrays.copyOf(Numbers.bytes(bytes), Double.BYTES)).getDouble();
+        return ByteBuffer.wrap(Arrays.copyOf(Numbers.bytes(bytes), Double.BYTES))
+                .getDouble();
     }
 
-    @Builtin(name = "sign_extend", effect = READS, pure = true, soft = ZERO, usage = "sign_extend: expected [val, bits]",
+    @Builtin(
+            name = "sign_extend",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "sign_extend: expected [val, bits]",
             doc = "Reads `value`, an unsigned number of 1 to 32 `bits`, as two's complement: 255 in 8 bits is -1.")
     static double signExtend(
             @Param(error = "sign_extend: expected two numbers") double value,

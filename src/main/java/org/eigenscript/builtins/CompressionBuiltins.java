@@ -29,13 +29,21 @@ final class CompressionBuiltins {
 
     private CompressionBuiltins() {}
 
-    @Builtin(name = "deflate", doc = "Compresses to raw DEFLATE, as inside a ZIP file.", effect = READS, pure = true,
+    @Builtin(
+            name = "deflate",
+            doc = "Compresses to raw DEFLATE, as inside a ZIP file.",
+            effect = READS,
+            pure = true,
             usage = "deflate" + NEEDS_BYTES)
     static long deflate(Heap heap, @Param({LIST, BUFFER}) long bytes) {
         return compress(heap, bytes, true);
     }
 
-    @Builtin(name = "zlib_deflate", doc = "Compresses to the zlib format.", effect = READS, pure = true,
+    @Builtin(
+            name = "zlib_deflate",
+            doc = "Compresses to the zlib format.",
+            effect = READS,
+            pure = true,
             usage = "zlib_deflate" + NEEDS_BYTES)
     static long zlibDeflate(Heap heap, @Param({LIST, BUFFER}) long bytes) {
         return compress(heap, bytes, false);
@@ -54,13 +62,22 @@ final class CompressionBuiltins {
         return Numbers.listOfBytes(heap, output.toByteArray());
     }
 
-    @Builtin(name = "inflate", doc = "Expands raw DEFLATE.", effect = READS, pure = true, usage = "inflate" + NEEDS_BYTES)
+    @Builtin(
+            name = "inflate",
+            doc = "Expands raw DEFLATE.",
+            effect = READS,
+            pure = true,
+            usage = "inflate" + NEEDS_BYTES)
     static long inflate(Heap heap, @Param({LIST, BUFFER}) long bytes) {
         return expand(heap, "inflate", Numbers.bytes(bytes), true);
     }
 
-    @Builtin(name = "zlib_inflate", doc = "Expands the zlib or the gzip format, whichever it is given.", effect = READS,
-            pure = true, usage = "zlib_inflate" + NEEDS_BYTES)
+    @Builtin(
+            name = "zlib_inflate",
+            doc = "Expands the zlib or the gzip format, whichever it is given.",
+            effect = READS,
+            pure = true,
+            usage = "zlib_inflate" + NEEDS_BYTES)
     static long zlibInflate(Heap heap, @Param({LIST, BUFFER}) long bytes) {
         return expand(heap, "zlib_inflate", Numbers.bytes(bytes), false);
     }
@@ -75,7 +92,10 @@ final class CompressionBuiltins {
             } catch (IOException failure) {
                 // The gzip reader keeps its place to itself, apart from how much it has taken.
                 long place = isGzip ? input.length - source.available() : inflater.getBytesRead();
-                throw damaged(builtin, failure instanceof EOFException ? "the data ends early" : String.valueOf(failure.getMessage()), place);
+                throw damaged(
+                        builtin,
+                        failure instanceof EOFException ? "the data ends early" : String.valueOf(failure.getMessage()),
+                        place);
             }
             if (inflater.needsDictionary()) {
                 throw damaged(builtin, "it needs a preset dictionary", inflater.getBytesRead());

@@ -33,8 +33,12 @@ final class CorpusBuiltins {
 
     private CorpusBuiltins() {}
 
-    @Builtin(name = "build_corpus", effect = READS, soft = NULL,
-            doc = "Writes the tokens of `files` as a tensor file and their vocabulary as JSON, and returns `[tokens, distinct names, files read]`; null when it cannot write. The `top_n` commonest names get a number each. With `slots`, builtins do instead, and other names take turns in that many numbers. Integers below `ints` get one too. `counts_path` receives how often each name occurs.")
+    @Builtin(
+            name = "build_corpus",
+            effect = READS,
+            soft = NULL,
+            doc =
+                    "Writes the tokens of `files` as a tensor file and their vocabulary as JSON, and returns `[tokens, distinct names, files read]`; null when it cannot write. The `top_n` commonest names get a number each. With `slots`, builtins do instead, and other names take turns in that many numbers. Integers below `ints` get one too. `counts_path` receives how often each name occurs.")
     static long build(
             Caller caller,
             @Param(LIST) long files,
@@ -55,10 +59,13 @@ final class CorpusBuiltins {
         ranked.sort(Comparator.comparingInt(name -> -counts.getOrDefault(name, 0)));
         int slotCount = Sizes.count("build_corpus", slots);
         Vocabulary vocabulary = new Vocabulary(
-                slotCount > 0 ? builtinsAmong(counts.keySet()) : ranked.subList(0, Math.clamp((long) topN, 0, ranked.size())),
+                slotCount > 0
+                        ? builtinsAmong(counts.keySet())
+                        : ranked.subList(0, Math.clamp((long) topN, 0, ranked.size())),
                 slotCount,
                 Sizes.count("build_corpus", ints));
-        boolean written = writeStream(caller, streamPath, sources, vocabulary, Sizes.count("build_corpus", (double) total))
+        boolean written = writeStream(
+                        caller, streamPath, sources, vocabulary, Sizes.count("build_corpus", (double) total))
                 && FileBuiltins.write(caller, vocabPath, Bytes.encode(vocabulary.json()), false)
                 && (countsPath.isEmpty() || FileBuiltins.write(caller, countsPath, histogram(ranked, counts), false));
         return written ? Numbers.list(caller.heap(), (double) total, counts.size(), sources.size()) : Value.NULL;
@@ -111,7 +118,8 @@ final class CorpusBuiltins {
         return names.stream().filter(builtins::contains).toList();
     }
 
-    private static boolean writeStream(Caller caller, String path, List<String> sources, Vocabulary vocabulary, int total) {
+    private static boolean writeStream(
+            Caller caller, String path, List<String> sources, Vocabulary vocabulary, int total) {
         try (TensorFile file = TensorFile.createVector(caller.host(), path, total)) {
             for (String source : sources) {
                 for (int i = 0; i < SEPARATORS; i++) {
@@ -128,7 +136,10 @@ final class CorpusBuiltins {
     }
 
     private static byte[] histogram(List<String> ranked, Map<String, Integer> counts) {
-        List<String> entries = ranked.stream().map(name -> "[\"" + name + "\", " + counts.get(name) + "]").toList();
-        return Bytes.encode("{\"n_idents\": " + entries.size() + ", \"entries\": [" + String.join(", ", entries) + "]}");
+        List<String> entries = ranked.stream()
+                .map(name -> "[\"" + name + "\", " + counts.get(name) + "]")
+                .toList();
+        return Bytes.encode(
+                "{\"n_idents\": " + entries.size() + ", \"entries\": [" + String.join(", ", entries) + "]}");
     }
 }

@@ -120,7 +120,8 @@ final class Elementwise {
         Heap heap = enter(caller, depth);
         boolean repeatsA = repeats(a, b);
         boolean repeatsB = repeats(b, a);
-        int count = Math.min(repeatsA ? Integer.MAX_VALUE : Lists.size(a), repeatsB ? Integer.MAX_VALUE : Lists.size(b));
+        int count =
+                Math.min(repeatsA ? Integer.MAX_VALUE : Lists.size(a), repeatsB ? Integer.MAX_VALUE : Lists.size(b));
         Lists.reserve(heap, result, count);
         for (int i = 0; i < count; i++) {
             long left = repeatsA ? a : Lists.get(a, i);
@@ -140,14 +141,13 @@ final class Elementwise {
         }
         double x = Value.number(a);
         double y = Value.number(b);
-        double result =
-                switch (operation) {
-                    case ADD -> x + y;
-                    case SUBTRACT -> x - y;
-                    case MULTIPLY -> x * y;
-                    case DIVIDE -> y == 0 ? 0 : x / y;
-                    case POWER -> Libm.pow(x, y);
-                };
+        double result = switch (operation) {
+            case ADD -> x + y;
+            case SUBTRACT -> x - y;
+            case MULTIPLY -> x * y;
+            case DIVIDE -> y == 0 ? 0 : x / y;
+            case POWER -> Libm.pow(x, y);
+        };
         return Value.of(caller.mathFlags().clamp(result));
     }
 }

@@ -33,22 +33,31 @@ final class FileBuiltins {
 
     private FileBuiltins() {}
 
-    @Builtin(name = "read_text", effect = READS, soft = EMPTY_STRING,
+    @Builtin(
+            name = "read_text",
+            effect = READS,
+            soft = EMPTY_STRING,
             doc = "The text of a file of at most 1 GiB, up to any zero byte; \"\" when it cannot be read.")
     static long readText(Caller caller, String path) {
         byte[] bytes = Inputs.file(caller, "read_text", path);
         return bytes == null ? Strings.empty(caller.heap()) : Numbers.stringOfBytes(caller.heap(), bytes);
     }
 
-    @Builtin(name = "read_bytes", doc = "A list of the bytes of a file of at most 1 GiB; null when it cannot be read.",
-            effect = READS, soft = NULL)
+    @Builtin(
+            name = "read_bytes",
+            doc = "A list of the bytes of a file of at most 1 GiB; null when it cannot be read.",
+            effect = READS,
+            soft = NULL)
     static long readBytes(Caller caller, String path) {
         byte[] bytes = Inputs.file(caller, "read_bytes", path);
         return bytes == null ? Value.NULL : Numbers.listOfBytes(caller.heap(), bytes);
     }
 
-    @Builtin(name = "read_bytes_buf", effect = READS,
-            doc = "A buffer of the bytes of a file; null when it cannot be read. A file over `max_bytes` (10 MiB unless given, at most 512 MiB) raises `io`.")
+    @Builtin(
+            name = "read_bytes_buf",
+            effect = READS,
+            doc =
+                    "A buffer of the bytes of a file; null when it cannot be read. A file over `max_bytes` (10 MiB unless given, at most 512 MiB) raises `io`.")
     static long readBuffer(Caller caller, @Window("path or [path, max_bytes]") long arguments, int count) {
         long items = Arguments.spread(arguments, count);
         int given = Arguments.spreadCount(arguments, count);
@@ -87,7 +96,11 @@ final class FileBuiltins {
                 + HIGHEST_BUFFER_CAP + ") to raise it");
     }
 
-    @Builtin(name = "write_text", doc = "Creates or replaces a file.", effect = READS, soft = ZERO,
+    @Builtin(
+            name = "write_text",
+            doc = "Creates or replaces a file.",
+            effect = READS,
+            soft = ZERO,
             usage = "write_text: expected [path, text]")
     static boolean writeText(
             Caller caller,
@@ -96,14 +109,20 @@ final class FileBuiltins {
         return write(caller, path, Strings.bytes(text), false);
     }
 
-    @Builtin(name = "write_bytes", effect = READS, soft = ZERO,
-            doc = "Writes a list or a buffer of bytes, after the file's own if `append` is not 0. Returns their number, or 0 when it fails.",
+    @Builtin(
+            name = "write_bytes",
+            effect = READS,
+            soft = ZERO,
+            doc =
+                    "Writes a list or a buffer of bytes, after the file's own if `append` is not 0. Returns their number, or 0 when it fails.",
             usage = "write_bytes: expected [path, data] (optionally [path, data, append])")
     static int writeBytes(
             Caller caller,
             @Param(error = "write_bytes: expected a string path as its first argument") String path,
-            @Param(value = {LIST, BUFFER},
-                    error = "write_bytes: expected a list of byte values or a buffer as its second argument") long data,
+            @Param(
+                            value = {LIST, BUFFER},
+                            error = "write_bytes: expected a list of byte values or a buffer as its second argument")
+                    long data,
             @Param(optional = true) long append) {
         for (int i = 0; caller.isStrict() && Value.isList(data) && i < Lists.size(data); i++) {
             if (!Value.isNumber(Lists.get(data, i))) {
@@ -129,7 +148,10 @@ final class FileBuiltins {
         });
     }
 
-    @Builtin(name = "file_exists", doc = "1 if `path` names a file or a directory; otherwise 0.", effect = READS,
+    @Builtin(
+            name = "file_exists",
+            doc = "1 if `path` names a file or a directory; otherwise 0.",
+            effect = READS,
             soft = ZERO)
     static boolean exists(Caller caller, String path) {
         return caller.host().exists(path);
@@ -140,8 +162,12 @@ final class FileBuiltins {
         return caller.host().isDirectory(path);
     }
 
-    @Builtin(name = "ls", effect = READS, soft = EMPTY_LIST,
-            doc = "The names in a directory that do not start with a dot, in no particular order; `[]` when it cannot be read.")
+    @Builtin(
+            name = "ls",
+            effect = READS,
+            soft = EMPTY_LIST,
+            doc =
+                    "The names in a directory that do not start with a dot, in no particular order; `[]` when it cannot be read.")
     static long list(Caller caller, String path) {
         List<String> names;
         try {
@@ -159,13 +185,18 @@ final class FileBuiltins {
         return heap.retain(list);
     }
 
-    @Builtin(name = "mkdir", doc = "Makes a directory and its parents. One that exists counts as made.", effect = READS,
+    @Builtin(
+            name = "mkdir",
+            doc = "Makes a directory and its parents. One that exists counts as made.",
+            effect = READS,
             soft = ZERO)
     static boolean makeDirectory(Caller caller, String path) {
         return caller.host().makeDirectories(path);
     }
 
-    @Builtin(name = "mktemp", doc = "Makes an empty temporary file and returns its path; \"\" when it fails.",
+    @Builtin(
+            name = "mktemp",
+            doc = "Makes an empty temporary file and returns its path; \"\" when it fails.",
             effect = READS)
     static String makeTemporary(Caller caller) {
         try {
@@ -180,13 +211,21 @@ final class FileBuiltins {
         return caller.host().unlink(path);
     }
 
-    @Builtin(name = "remove_file", doc = "Removes a file or an empty directory.", effect = READS, soft = ZERO,
+    @Builtin(
+            name = "remove_file",
+            doc = "Removes a file or an empty directory.",
+            effect = READS,
+            soft = ZERO,
             usage = "remove_file: expected a string path")
     static boolean remove(Caller caller, String path) {
         return caller.host().delete(path);
     }
 
-    @Builtin(name = "rename", doc = "Renames in one step, replacing any file at `new_path`.", effect = READS, soft = ZERO,
+    @Builtin(
+            name = "rename",
+            doc = "Renames in one step, replacing any file at `new_path`.",
+            effect = READS,
+            soft = ZERO,
             usage = "rename: expected [old_path, new_path]")
     static boolean rename(
             Caller caller,
@@ -200,8 +239,12 @@ final class FileBuiltins {
         return caller.host().workingDirectory();
     }
 
-    @Builtin(name = "chdir", doc = "Changes the working directory, for later files and programs.", effect = READS,
-            soft = ZERO, usage = "chdir: expected a string path")
+    @Builtin(
+            name = "chdir",
+            doc = "Changes the working directory, for later files and programs.",
+            effect = READS,
+            soft = ZERO,
+            usage = "chdir: expected a string path")
     static boolean changeDirectory(Caller caller, String path) {
         return caller.host().changeDirectory(path);
     }

@@ -23,8 +23,11 @@ final class GradientBuiltins {
 
     private GradientBuiltins() {}
 
-    @Builtin(name = "numerical_grad", doc = "The gradient of `loss` for a vector or a matrix of `params`.",
-            effect = CALLS_BACK, soft = NULL)
+    @Builtin(
+            name = "numerical_grad",
+            doc = "The gradient of `loss` for a vector or a matrix of `params`.",
+            effect = CALLS_BACK,
+            soft = NULL)
     static long gradient(Caller caller, long loss, @Param(LIST) long params, long eps) {
         Heap heap = caller.heap();
         int count = Lists.size(params);
@@ -49,8 +52,11 @@ final class GradientBuiltins {
         }
     }
 
-    @Builtin(name = "numerical_grad_rows", doc = "The gradient for some `rows` of a matrix, with zeros in the others.",
-            effect = CALLS_BACK, soft = NULL)
+    @Builtin(
+            name = "numerical_grad_rows",
+            doc = "The gradient for some `rows` of a matrix, with zeros in the others.",
+            effect = CALLS_BACK,
+            soft = NULL)
     static long rowGradient(Caller caller, long loss, @Param(LIST) long matrix, @Param(LIST) long rows, long eps) {
         if (!Numbers.hasRows(matrix)) {
             return Value.NULL;
@@ -67,8 +73,11 @@ final class GradientBuiltins {
         return caller.heap().retain(gradient);
     }
 
-    @Builtin(name = "numerical_grad_cols", doc = "The gradient for some `cols` of a matrix, with zeros in the others.",
-            effect = CALLS_BACK, soft = NULL)
+    @Builtin(
+            name = "numerical_grad_cols",
+            doc = "The gradient for some `cols` of a matrix, with zeros in the others.",
+            effect = CALLS_BACK,
+            soft = NULL)
     static long columnGradient(Caller caller, long loss, @Param(LIST) long matrix, @Param(LIST) long cols, long eps) {
         if (!Numbers.hasRows(matrix)) {
             return Value.NULL;
@@ -117,7 +126,10 @@ final class GradientBuiltins {
         return Numbers.orZero(result);
     }
 
-    @Builtin(name = "sgd_update", doc = "Updates a vector or a matrix of `params`, and returns it.", soft = NULL,
+    @Builtin(
+            name = "sgd_update",
+            doc = "Updates a vector or a matrix of `params`, and returns it.",
+            soft = NULL,
             pure = true)
     static long update(Caller caller, long params, long grad, long rate) {
         if (Value.isList(params) && Value.isList(grad)) {
@@ -132,7 +144,11 @@ final class GradientBuiltins {
         return caller.heap().retain(params);
     }
 
-    @Builtin(name = "sgd_update_rows", doc = "Updates some `rows` of `matrix`, and returns it.", soft = NULL, pure = true)
+    @Builtin(
+            name = "sgd_update_rows",
+            doc = "Updates some `rows` of `matrix`, and returns it.",
+            soft = NULL,
+            pure = true)
     static long updateRows(Caller caller, long matrix, long grad, long rows, long rate) {
         if (Value.isList(matrix) && Value.isList(grad) && Value.isList(rows)) {
             for (int index : indexes(rows, Lists.size(matrix))) {
@@ -142,7 +158,11 @@ final class GradientBuiltins {
         return caller.heap().retain(matrix);
     }
 
-    @Builtin(name = "sgd_update_cols", doc = "Updates some `cols` of `matrix`, and returns it.", soft = NULL, pure = true)
+    @Builtin(
+            name = "sgd_update_cols",
+            doc = "Updates some `cols` of `matrix`, and returns it.",
+            soft = NULL,
+            pure = true)
     static long updateColumns(Caller caller, long matrix, long grad, long cols, long rate) {
         if (Value.isList(matrix) && Value.isList(grad) && Value.isList(cols)) {
             for (int column : indexes(cols, Integer.MAX_VALUE)) {

@@ -25,7 +25,11 @@ final class HashBuiltins {
 
     private HashBuiltins() {}
 
-    @Builtin(name = "sha256", doc = "The SHA-256 of `text`.", effect = READS, pure = true,
+    @Builtin(
+            name = "sha256",
+            doc = "The SHA-256 of `text`.",
+            effect = READS,
+            pure = true,
             usage = "sha256 requires a string")
     static String sha256(@Param(STRING) long text) {
         return HexFormat.of().formatHex(digest(SHA_256).digest(Strings.bytes(text)));
@@ -36,13 +40,19 @@ final class HashBuiltins {
         return HexFormat.of().formatHex(digest(MD5).digest(Strings.bytes(text)));
     }
 
-    @Builtin(name = "sha256_file", doc = "The SHA-256 of a file. One that cannot be read raises `io`.", effect = READS,
+    @Builtin(
+            name = "sha256_file",
+            doc = "The SHA-256 of a file. One that cannot be read raises `io`.",
+            effect = READS,
             usage = "sha256_file requires a string path")
     static String sha256File(Caller caller, String path) {
         return ofFile(caller, "sha256_file", SHA_256, path);
     }
 
-    @Builtin(name = "md5_file", doc = "The MD5 of a file. One that cannot be read raises `io`.", effect = READS,
+    @Builtin(
+            name = "md5_file",
+            doc = "The MD5 of a file. One that cannot be read raises `io`.",
+            effect = READS,
             usage = "md5_file requires a string path")
     static String md5File(Caller caller, String path) {
         return ofFile(caller, "md5_file", MD5, path);
@@ -65,10 +75,15 @@ final class HashBuiltins {
         }
     }
 
-    @Builtin(name = "hmac_sha256", doc = "The HMAC of `message` under `key`, with SHA-256.", effect = READS, pure = true,
+    @Builtin(
+            name = "hmac_sha256",
+            doc = "The HMAC of `message` under `key`, with SHA-256.",
+            effect = READS,
+            pure = true,
             usage = "hmac_sha256 requires [key, message]")
     static String hmac(
-            @Param(value = STRING, error = HMAC_TYPES) long key, @Param(value = STRING, error = HMAC_TYPES) long message) {
+            @Param(value = STRING, error = HMAC_TYPES) long key,
+            @Param(value = STRING, error = HMAC_TYPES) long message) {
         // The JDK refuses an empty key. HMAC pads keys with zeros, so a single zero is the same key.
         byte[] secret = Strings.length(key) == 0 ? new byte[1] : Strings.bytes(key);
         try {

@@ -17,8 +17,11 @@ import org.eigenscript.vm.Window;
 final class IndexingBuiltins {
     private IndexingBuiltins() {}
 
-    @Builtin(name = "get_at", doc = "An item of a list, or of one of its rows. A negative index counts from the end.",
-            effect = READS, pure = true)
+    @Builtin(
+            name = "get_at",
+            doc = "An item of a list, or of one of its rows. A negative index counts from the end.",
+            effect = READS,
+            pure = true)
     static long getAt(Heap heap, @Window("[list, index] or [list, row, col]") long arguments, int count) {
         int indexes = indexCount("get_at", "[list, index] or [list, row, col]", arguments, count, 1);
         long items = Arguments.spread(arguments, count);
@@ -26,8 +29,11 @@ final class IndexingBuiltins {
         return heap.retain(Lists.get(list, lastIndex("get_at", list, items, indexes)));
     }
 
-    @Builtin(name = "set_at", pure = true,
-            doc = "Replaces an item of a list, or of one of its rows. A negative index counts from the end. Returns `list`.")
+    @Builtin(
+            name = "set_at",
+            pure = true,
+            doc =
+                    "Replaces an item of a list, or of one of its rows. A negative index counts from the end. Returns `list`.")
     static long setAt(Heap heap, @Window("[list, index, value] or [list, row, col, value]") long arguments, int count) {
         int indexes = indexCount("set_at", "[list, index, value] or [list, row, col, value]", arguments, count, 2);
         long items = Arguments.spread(arguments, count);
@@ -84,8 +90,12 @@ final class IndexingBuiltins {
         return (int) (whole < 0 ? whole + size : whole);
     }
 
-    @Builtin(name = "copy_into", pure = true, soft = NULL,
-            doc = "Overwrites `dest` from `offset` on with as many items of `src` as fit, from first to last. Returns `dest`, or null for a negative offset.")
+    @Builtin(
+            name = "copy_into",
+            pure = true,
+            soft = NULL,
+            doc =
+                    "Overwrites `dest` from `offset` on with as many items of `src` as fit, from first to last. Returns `dest`, or null for a negative offset.")
     static long copyInto(Heap heap, @Param(LIST) long dest, long offset, @Param(LIST) long src) {
         int start = (int) Numbers.orZero(offset);
         if (start < 0) {
@@ -97,8 +107,13 @@ final class IndexingBuiltins {
         return heap.retain(dest);
     }
 
-    @Builtin(name = "gather", effect = READS, pure = true, soft = NULL,
-            doc = "One number from each row of `tensor`, at the matching item of `indices`; with a single index, one number of a vector. A miss gives 0.")
+    @Builtin(
+            name = "gather",
+            effect = READS,
+            pure = true,
+            soft = NULL,
+            doc =
+                    "One number from each row of `tensor`, at the matching item of `indices`; with a single index, one number of a vector. A miss gives 0.")
     static long gather(Heap heap, long tensor, long indices) {
         if (!Value.isList(tensor) || !Value.isList(indices)) {
             return Value.isNumber(indices) ? pick(tensor, Value.number(indices)) : Value.ZERO;

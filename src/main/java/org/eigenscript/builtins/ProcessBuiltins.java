@@ -38,8 +38,11 @@ final class ProcessBuiltins {
 
     private ProcessBuiltins() {}
 
-    @Builtin(name = "exec_capture", effect = READS,
-            doc = "Runs `command`, or `[command, seconds]` with a time limit, and returns `[status, output]`. The status is 127 when the program cannot be run, -2 when it is killed for time and -1 for a bad command. Output over 256 MiB raises `limit`.")
+    @Builtin(
+            name = "exec_capture",
+            effect = READS,
+            doc =
+                    "Runs `command`, or `[command, seconds]` with a time limit, and returns `[status, output]`. The status is 127 when the program cannot be run, -2 when it is killed for time and -1 for a bad command. Output over 256 MiB raises `limit`.")
     static long capture(Caller caller, long command) {
         if (!Value.isList(command) || Lists.size(command) == 0) {
             return refuse(caller, "[command, ...] or [[command, ...], timeout]");
@@ -89,22 +92,31 @@ final class ProcessBuiltins {
         return words;
     }
 
-    @Builtin(name = "proc_spawn", effect = READS,
-            doc = "Starts `command` and returns `[pid, in_fd, out_fd]`, or `[-1, -1, -1]` for a bad command. Close both pipes and wait for the pid.")
+    @Builtin(
+            name = "proc_spawn",
+            effect = READS,
+            doc =
+                    "Starts `command` and returns `[pid, in_fd, out_fd]`, or `[-1, -1, -1]` for a bad command. Close both pipes and wait for the pid.")
     static long spawn(Caller caller, long command) {
         List<String> words = Value.isList(command) ? words("proc_spawn", command) : null;
         if (words == null || words.isEmpty()) {
             return Numbers.list(caller.heap(), -1, -1, -1);
         }
         try {
-            return Numbers.list(caller.heap(), children(caller).add(caller.host().start(words)));
+            return Numbers.list(
+                    caller.heap(), children(caller).add(caller.host().start(words)));
         } catch (IOException notRun) {
             return Numbers.list(caller.heap(), children(caller).addUnstarted());
         }
     }
 
-    @Builtin(name = "proc_write", effect = READS, soft = MINUS_ONE, usage = "proc_write: expected [fd, string]",
-            doc = "Sends `text` to a program at once, and returns its length; -1 when the pipe is closed. Numbers 1 and 2 are the script's own output and error.")
+    @Builtin(
+            name = "proc_write",
+            effect = READS,
+            soft = MINUS_ONE,
+            usage = "proc_write: expected [fd, string]",
+            doc =
+                    "Sends `text` to a program at once, and returns its length; -1 when the pipe is closed. Numbers 1 and 2 are the script's own output and error.")
     static int write(Caller caller, @Param(error = WRITE_TYPES) double fd, @Param(error = WRITE_TYPES) String text) {
         OutputStream pipe = children(caller).writeEnd((int) fd);
         try {
@@ -129,8 +141,12 @@ final class ProcessBuiltins {
         return true;
     }
 
-    @Builtin(name = "proc_read_line", effect = READS, soft = NULL,
-            doc = "The next line that a program prints, without its newline; null at the end. Number 0 is the script's own input.")
+    @Builtin(
+            name = "proc_read_line",
+            effect = READS,
+            soft = NULL,
+            doc =
+                    "The next line that a program prints, without its newline; null at the end. Number 0 is the script's own input.")
     static long readLine(Caller caller, double fd) {
         InputStream pipe = children(caller).readEnd((int) fd);
         Optional<byte[]> line = Blocking.call(caller, host -> {
@@ -168,14 +184,21 @@ final class ProcessBuiltins {
         }
     }
 
-    @Builtin(name = "proc_read", effect = READS, soft = NULL,
-            doc = "Waits for output and returns what has arrived, up to `max_bytes` and to any zero byte; null at the end.")
+    @Builtin(
+            name = "proc_read",
+            effect = READS,
+            soft = NULL,
+            doc =
+                    "Waits for output and returns what has arrived, up to `max_bytes` and to any zero byte; null at the end.")
     static long read(Caller caller, double fd, double maxBytes) {
         byte[] bytes = receive(caller, (int) fd, (int) maxBytes);
         return bytes.length == 0 ? Value.NULL : Numbers.stringOfBytes(caller.heap(), bytes);
     }
 
-    @Builtin(name = "proc_read_buf", doc = "As `proc_read`, but gives a buffer, which can hold any bytes.", effect = READS,
+    @Builtin(
+            name = "proc_read_buf",
+            doc = "As `proc_read`, but gives a buffer, which can hold any bytes.",
+            effect = READS,
             soft = NULL)
     static long readBuffer(Caller caller, double fd, double maxBytes) {
         byte[] bytes = receive(caller, (int) fd, (int) maxBytes);
@@ -212,8 +235,13 @@ final class ProcessBuiltins {
         }
     }
 
-    @Builtin(name = "proc_wait", effect = READS, soft = MINUS_ONE, usage = "proc_wait: expected a numeric pid",
-            doc = "Waits for a program and returns its status, or 128 plus the signal that ended it; -1 for an unknown `pid`.")
+    @Builtin(
+            name = "proc_wait",
+            effect = READS,
+            soft = MINUS_ONE,
+            usage = "proc_wait: expected a numeric pid",
+            doc =
+                    "Waits for a program and returns its status, or 128 plus the signal that ended it; -1 for an unknown `pid`.")
     static int await(Caller caller, double pid) {
         Children children = children(caller);
         return Blocking.call(caller, host -> {

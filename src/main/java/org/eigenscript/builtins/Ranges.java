@@ -36,8 +36,8 @@ final class Ranges {
         long start = whole(number(builtin, "offset", offset));
         int length = Buffers.length(buffer);
         if (start < 0 || start + count > length) {
-            throw ScriptError.range(builtin + ": window [" + start + ", " + (start + count)
-                    + ") out of range (length " + length + ")");
+            throw ScriptError.range(
+                    builtin + ": window [" + start + ", " + (start + count) + ") out of range (length " + length + ")");
         }
         return (int) start;
     }

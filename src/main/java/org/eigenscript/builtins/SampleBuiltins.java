@@ -20,8 +20,12 @@ final class SampleBuiltins {
 
     private SampleBuiltins() {}
 
-    @Builtin(name = "buf_from_pcm16le", doc = "Decodes `count` signed 16-bit samples, low byte first, from a buffer of bytes.",
-            effect = READS, pure = true, usage = "buf_from_pcm16le requires [bytes, byte_off, count]")
+    @Builtin(
+            name = "buf_from_pcm16le",
+            doc = "Decodes `count` signed 16-bit samples, low byte first, from a buffer of bytes.",
+            effect = READS,
+            pure = true,
+            usage = "buf_from_pcm16le requires [bytes, byte_off, count]")
     static long decode(Caller caller, long bytes, long byteOff, long count) {
         long length = Ranges.count("buf_from_pcm16le", count);
         int start = Ranges.start("buf_from_pcm16le", bytes, byteOff, 2 * length);
@@ -34,8 +38,12 @@ final class SampleBuiltins {
         return samples;
     }
 
-    @Builtin(name = "buf_to_pcm16le", doc = "Encodes `count` samples, clipped to the range from -1 to 1, as two bytes each.",
-            effect = READS, pure = true, usage = "buf_to_pcm16le requires [floats, off, count]")
+    @Builtin(
+            name = "buf_to_pcm16le",
+            doc = "Encodes `count` samples, clipped to the range from -1 to 1, as two bytes each.",
+            effect = READS,
+            pure = true,
+            usage = "buf_to_pcm16le requires [floats, off, count]")
     static long encode(Heap heap, long floats, long off, long count) {
         long length = Ranges.count("buf_to_pcm16le", count);
         int start = Ranges.start("buf_to_pcm16le", floats, off, length);
@@ -48,7 +56,10 @@ final class SampleBuiltins {
         return bytes;
     }
 
-    @Builtin(name = "buf_deinterleave", effect = READS, pure = true,
+    @Builtin(
+            name = "buf_deinterleave",
+            effect = READS,
+            pure = true,
             doc = "One of `nch` interleaved channels: its first `count` samples, or all of them.",
             usage = "buf_deinterleave requires [src, channel, nch, count?]")
     static long deinterleave(Heap heap, long src, long channel, long nch, @Param(optional = true) long count) {
@@ -66,7 +77,8 @@ final class SampleBuiltins {
         }
         int length = Buffers.length(src);
         long available = first < length ? (length - first - 1) / step + 1 : 0;
-        long wanted = count == Value.UNBOUND || count == Value.NULL ? available : Ranges.count("buf_deinterleave", count);
+        long wanted =
+                count == Value.UNBOUND || count == Value.NULL ? available : Ranges.count("buf_deinterleave", count);
         if (wanted > available) {
             throw ScriptError.range("buf_deinterleave: count " + wanted + " over the " + available
                     + " samples available (length " + length + ", channel " + first + " of " + step + ")");
@@ -78,8 +90,12 @@ final class SampleBuiltins {
         return samples;
     }
 
-    @Builtin(name = "buf_resample_linear", effect = READS, pure = true,
-            doc = "Stretches `src` to `dst_len` samples by linear interpolation, keeping both ends. It does not filter.",
+    @Builtin(
+            name = "buf_resample_linear",
+            effect = READS,
+            pure = true,
+            doc =
+                    "Stretches `src` to `dst_len` samples by linear interpolation, keeping both ends. It does not filter.",
             usage = "buf_resample_linear requires [src, dst_len]")
     static long resample(Caller caller, long src, long dstLen) {
         Ranges.requireBuffer("buf_resample_linear", src);
@@ -94,8 +110,8 @@ final class SampleBuiltins {
             double position = end == 1 ? 0 : (double) i * last / (end - 1);
             int below = Math.min((int) position, last);
             double fraction = position - below;
-            double mixed = Buffers.get(src, below) * (1 - fraction)
-                    + Buffers.get(src, Math.min(below + 1, last)) * fraction;
+            double mixed =
+                    Buffers.get(src, below) * (1 - fraction) + Buffers.get(src, Math.min(below + 1, last)) * fraction;
             Buffers.set(samples, i, flags.clamp(mixed));
         }
         return samples;

@@ -20,8 +20,12 @@ import org.eigenscript.vm.Param;
 final class SpatialBuiltins {
     private SpatialBuiltins() {}
 
-    @Builtin(name = "nearest_in_range", effect = READS, pure = true,
-            doc = "`{index, dist, dx, dy}` for the entity nearest to a point and closer than `range`, or null. The last three arguments replace the names of the keys.",
+    @Builtin(
+            name = "nearest_in_range",
+            effect = READS,
+            pure = true,
+            doc =
+                    "`{index, dist, dx, dy}` for the entity nearest to a point and closer than `range`, or null. The last three arguments replace the names of the keys.",
             usage = "nearest_in_range requires [entities, x, y, range, world_w, world_h]")
     static long nearest(
             Caller caller,
@@ -38,8 +42,12 @@ final class SpatialBuiltins {
         return world.nearest(Numbers.orZero(x), Numbers.orZero(y), Numbers.orZero(range));
     }
 
-    @Builtin(name = "nearest_in_range_all", effect = READS, pure = true,
-            doc = "A list of what `nearest_in_range` gives at the position of each entity. An active entity finds itself.",
+    @Builtin(
+            name = "nearest_in_range_all",
+            effect = READS,
+            pure = true,
+            doc =
+                    "A list of what `nearest_in_range` gives at the position of each entity. An active entity finds itself.",
             usage = "nearest_in_range_all requires [entities, range, world_w, world_h]")
     static long nearestToEach(
             Caller caller,

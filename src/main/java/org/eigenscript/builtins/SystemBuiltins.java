@@ -17,19 +17,26 @@ final class SystemBuiltins {
 
     private SystemBuiltins() {}
 
-    @Builtin(name = "env_get", doc = "The value of an environment variable; \"\" when it is not set.", effect = READS,
+    @Builtin(
+            name = "env_get",
+            doc = "The value of an environment variable; \"\" when it is not set.",
+            effect = READS,
             soft = EMPTY_STRING)
     static String variable(Caller caller, String name) {
         return Objects.requireNonNullElse(caller.host().env(name), "");
     }
 
-    @Builtin(name = "exe_path", doc = "The absolute path of the `eigenscript` command, for running another script.",
+    @Builtin(
+            name = "exe_path",
+            doc = "The absolute path of the `eigenscript` command, for running another script.",
             effect = READS)
     static String executable(Caller caller) {
         return caller.host().executablePath();
     }
 
-    @Builtin(name = "monotonic_ns", doc = "Nanoseconds on a clock that never goes back. Only differences have a meaning.",
+    @Builtin(
+            name = "monotonic_ns",
+            doc = "Nanoseconds on a clock that never goes back. Only differences have a meaning.",
             effect = READS)
     static double nanoseconds(Caller caller) {
         return (double) caller.host().nanoTime();
@@ -56,14 +63,20 @@ final class SystemBuiltins {
         }
     }
 
-    @Builtin(name = "random_hex", effect = READS, soft = EMPTY_STRING,
-            doc = "`count` hexadecimal digits, at most 16,777,216, that are fit for secrets. `seed_random` does not affect them.")
+    @Builtin(
+            name = "random_hex",
+            effect = READS,
+            soft = EMPTY_STRING,
+            doc =
+                    "`count` hexadecimal digits, at most 16,777,216, that are fit for secrets. `seed_random` does not affect them.")
     static String randomHex(Caller caller, double count) {
         if (count > MAX_RANDOM_DIGITS) {
             throw ScriptError.limit("random_hex: " + NumberText.of(count) + " digits are too many (the limit is "
                     + MAX_RANDOM_DIGITS + ")");
         }
         int digits = Math.max(0, (int) count);
-        return HexFormat.of().formatHex(caller.host().secureRandomBytes((digits + 1) / 2)).substring(0, digits);
+        return HexFormat.of()
+                .formatHex(caller.host().secureRandomBytes((digits + 1) / 2))
+                .substring(0, digits);
     }
 }

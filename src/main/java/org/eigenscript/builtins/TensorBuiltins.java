@@ -28,8 +28,12 @@ import org.eigenscript.vm.Window;
 final class TensorBuiltins {
     private TensorBuiltins() {}
 
-    @Builtin(name = "add", doc = "`a + b`, item by item. It also takes two buffers of one length.", effect = READS,
-            pure = true, soft = NULL)
+    @Builtin(
+            name = "add",
+            doc = "`a + b`, item by item. It also takes two buffers of one length.",
+            effect = READS,
+            pure = true,
+            soft = NULL)
     static long add(Caller caller, long a, long b) {
         if (!Value.isBuffer(a) || !Value.isBuffer(b) || Buffers.length(a) != Buffers.length(b)) {
             return Elementwise.combine(caller, Elementwise.Binary.ADD, a, b);
@@ -53,7 +57,11 @@ final class TensorBuiltins {
         return Elementwise.combine(caller, Elementwise.Binary.MULTIPLY, a, b);
     }
 
-    @Builtin(name = "divide", doc = "`a / b`, item by item, with 0 where the divisor is 0.", effect = READS, pure = true,
+    @Builtin(
+            name = "divide",
+            doc = "`a / b`, item by item, with 0 where the divisor is 0.",
+            effect = READS,
+            pure = true,
             soft = NULL)
     static long divide(Caller caller, long a, long b) {
         return Elementwise.combine(caller, Elementwise.Binary.DIVIDE, a, b);
@@ -64,8 +72,13 @@ final class TensorBuiltins {
         return Elementwise.map(caller, Elementwise.Unary.NEGATE, tensor);
     }
 
-    @Builtin(name = "matmul", effect = READS, pure = true, usage = "matmul requires [A, B]",
-            doc = "The matrix product of two lists or of two buffers. A vector is one row, and a list of one row comes back as a vector.")
+    @Builtin(
+            name = "matmul",
+            effect = READS,
+            pure = true,
+            usage = "matmul requires [A, B]",
+            doc =
+                    "The matrix product of two lists or of two buffers. A vector is one row, and a list of one row comes back as a vector.")
     static long matmul(Caller caller, long a, long b) {
         boolean buffers = Value.isBuffer(a) && Value.isBuffer(b);
         Matrix left = buffers ? Matrix.ofBuffer(a) : Matrix.ofFilledList(caller, a);
@@ -83,8 +96,13 @@ final class TensorBuiltins {
         return buffers ? product.toBuffer(caller.heap()) : product.toList(caller);
     }
 
-    @Builtin(name = "dot", doc = "The dot product of two buffers, as far as the shorter one reaches.", effect = READS,
-            pure = true, soft = ZERO, usage = "dot: expected [a, b]")
+    @Builtin(
+            name = "dot",
+            doc = "The dot product of two buffers, as far as the shorter one reaches.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "dot: expected [a, b]")
     static double dot(
             Caller caller,
             @Param(value = BUFFER, error = "dot: expected two buffers") long a,
@@ -105,7 +123,10 @@ final class TensorBuiltins {
         return sum;
     }
 
-    @Builtin(name = "mean", doc = "The mean of all the numbers of a tensor; 0 when it has none.", effect = READS,
+    @Builtin(
+            name = "mean",
+            doc = "The mean of all the numbers of a tensor; 0 when it has none.",
+            effect = READS,
             pure = true)
     static double mean(Caller caller, long tensor) {
         Total total = new Total(caller, "mean", tensor, Total.Of.NUMBERS_UNCLAMPED);
@@ -163,7 +184,11 @@ final class TensorBuiltins {
         }
     }
 
-    @Builtin(name = "shape", effect = READS, pure = true, soft = NULL,
+    @Builtin(
+            name = "shape",
+            effect = READS,
+            pure = true,
+            soft = NULL,
             doc = "`[]` for a number, `[length]` for a vector and `[rows, cols]` for a matrix, as a list or a buffer.")
     static long shape(Heap heap, @Param({NUMBER, LIST, BUFFER}) long tensor) {
         if (Value.isNumber(tensor)) {
@@ -180,8 +205,12 @@ final class TensorBuiltins {
                 : Numbers.list(heap, Lists.size(tensor));
     }
 
-    @Builtin(name = "zeros", doc = "A list of `size` zeros, or a matrix of them when `size` is `[rows, cols]`.",
-            effect = READS, pure = true, soft = NULL)
+    @Builtin(
+            name = "zeros",
+            doc = "A list of `size` zeros, or a matrix of them when `size` is `[rows, cols]`.",
+            effect = READS,
+            pure = true,
+            soft = NULL)
     static long zeros(Caller caller, @Param({NUMBER, LIST}) long size) {
         if (Value.isNumber(size)) {
             return copies(caller.heap(), Sizes.count("zeros", Value.number(size)), Value.ZERO);
@@ -198,9 +227,13 @@ final class TensorBuiltins {
         return Elementwise.map(caller, Elementwise.Unary.ZERO, tensor);
     }
 
-    @Builtin(name = "random_normal", effect = READS,
-            doc = "A vector or a matrix of normally distributed numbers, with mean 0 and standard deviation `scale`, from the sequence of `random`.")
-    static long randomNormal(Caller caller, @Window("[length, scale] or [rows, cols, scale]") long arguments, int count) {
+    @Builtin(
+            name = "random_normal",
+            effect = READS,
+            doc =
+                    "A vector or a matrix of normally distributed numbers, with mean 0 and standard deviation `scale`, from the sequence of `random`.")
+    static long randomNormal(
+            Caller caller, @Window("[length, scale] or [rows, cols, scale]") long arguments, int count) {
         long items = Arguments.spread(arguments, count);
         int given = Arguments.spreadCount(arguments, count);
         if (given != 2 && given != 3) {
@@ -221,8 +254,12 @@ final class TensorBuiltins {
         return matrix.toList(caller, matrix.isFlat());
     }
 
-    @Builtin(name = "fill", doc = "A list that holds `value`, itself and not a copy, `count` times.", effect = READS,
-            pure = true, usage = "fill requires [count, value]")
+    @Builtin(
+            name = "fill",
+            doc = "A list that holds `value`, itself and not a copy, `count` times.",
+            effect = READS,
+            pure = true,
+            usage = "fill requires [count, value]")
     static long fill(Heap heap, long count, long value) {
         return copies(heap, Sizes.count("fill", Numbers.orZero(count)), value);
     }

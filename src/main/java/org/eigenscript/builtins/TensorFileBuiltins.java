@@ -21,10 +21,16 @@ final class TensorFileBuiltins {
 
     private TensorFileBuiltins() {}
 
-    @Builtin(name = "tensor_save", doc = "Writes a vector or a matrix to a file.", effect = READS, soft = ZERO,
+    @Builtin(
+            name = "tensor_save",
+            doc = "Writes a vector or a matrix to a file.",
+            effect = READS,
+            soft = ZERO,
             usage = "tensor_save: expected [tensor, path]")
     static boolean save(
-            Caller caller, @Param(value = LIST, error = SAVE_TYPES) long tensor, @Param(error = SAVE_TYPES) String path) {
+            Caller caller,
+            @Param(value = LIST, error = SAVE_TYPES) long tensor,
+            @Param(error = SAVE_TYPES) String path) {
         Matrix matrix = Matrix.ofList(caller, tensor);
         if (matrix == null) {
             Arguments.refuseIfStrict(caller, "tensor_save: expected a non-empty 1D or 2D tensor");
@@ -38,8 +44,12 @@ final class TensorFileBuiltins {
         }
     }
 
-    @Builtin(name = "tensor_load", effect = READS, soft = NULL,
-            doc = "The tensor in a file; null when the file cannot be read or holds no numbers. A damaged file raises `io`.")
+    @Builtin(
+            name = "tensor_load",
+            effect = READS,
+            soft = NULL,
+            doc =
+                    "The tensor in a file; null when the file cannot be read or holds no numbers. A damaged file raises `io`.")
     static long load(Caller caller, String path) {
         try {
             Matrix matrix = TensorFile.load(caller, path);
@@ -49,9 +59,15 @@ final class TensorFileBuiltins {
         }
     }
 
-    @Builtin(name = "stream_open", effect = READS, soft = ZERO, usage = "stream_open: expected [path, count]",
-            doc = "Starts a file for a vector of `count` numbers that arrive one by one. Each thread has one stream, so this closes any other.")
-    static boolean open(Caller caller, @Param(error = OPEN_TYPES) String path, @Param(error = OPEN_TYPES) double count) {
+    @Builtin(
+            name = "stream_open",
+            effect = READS,
+            soft = ZERO,
+            usage = "stream_open: expected [path, count]",
+            doc =
+                    "Starts a file for a vector of `count` numbers that arrive one by one. Each thread has one stream, so this closes any other.")
+    static boolean open(
+            Caller caller, @Param(error = OPEN_TYPES) String path, @Param(error = OPEN_TYPES) double count) {
         int length = Sizes.count("stream_open", count);
         close(caller);
         try {
@@ -62,7 +78,11 @@ final class TensorFileBuiltins {
         }
     }
 
-    @Builtin(name = "stream_write", doc = "Adds a number to the open stream.", effect = READS, soft = ZERO,
+    @Builtin(
+            name = "stream_write",
+            doc = "Adds a number to the open stream.",
+            effect = READS,
+            soft = ZERO,
             usage = "stream_write: expected a number")
     static boolean write(Caller caller, double number) {
         TensorFile file = streams(caller).get(Thread.currentThread());

@@ -29,12 +29,16 @@ final class TerminalBuiltins {
 
     private TerminalBuiltins() {}
 
-    @Builtin(name = "read_line", doc = "The next line of standard input, without its line ending; null at the end.",
+    @Builtin(
+            name = "read_line",
+            doc = "The next line of standard input, without its line ending; null at the end.",
             effect = READS)
     static long readLine(Caller caller) {
         String line;
         try {
-            line = Blocking.call(caller, host -> Optional.ofNullable(host.console().readLine())).orElse(null);
+            line = Blocking.call(
+                            caller, host -> Optional.ofNullable(host.console().readLine()))
+                    .orElse(null);
         } catch (OutOfMemoryError endless) {
             throw ScriptError.limit("read_line: not enough memory for the line");
         }
@@ -45,10 +49,15 @@ final class TerminalBuiltins {
                 caller.heap(), Bytes.encode(line.endsWith("\r") ? line.substring(0, line.length() - 1) : line));
     }
 
-    @Builtin(name = "raw_key", effect = READS,
-            doc = "The next key, without waiting: its text, \"up\", \"down\", \"left\" or \"right\", or \"\" for none. The terminal stops echoing until the program ends.")
+    @Builtin(
+            name = "raw_key",
+            effect = READS,
+            doc =
+                    "The next key, without waiting: its text, \"up\", \"down\", \"left\" or \"right\", or \"\" for none. The terminal stops echoing until the program ends.")
     static long key(Caller caller) {
-        Console console = caller.state(RawInput.class, () -> new RawInput(caller.host())).host.console();
+        Console console = caller.state(RawInput.class, () -> new RawInput(caller.host()))
+                .host
+                .console();
         console.flush();
         return Numbers.stringOfBytes(caller.heap(), Bytes.encode(console.hasInput() ? nextKey(console) : ""));
     }
@@ -95,25 +104,42 @@ final class TerminalBuiltins {
         show(caller, CONTROL + "?25h" + colourCode(0) + "\n");
     }
 
-    @Builtin(name = "screen_put", doc = "Writes `text` at a row and a column, which count from 1.", effect = READS,
+    @Builtin(
+            name = "screen_put",
+            doc = "Writes `text` at a row and a column, which count from 1.",
+            effect = READS,
             soft = NULL)
     static void put(Caller caller, long row, long col, long text, @Param(optional = true) long color) {
         int colour = (int) Numbers.orZero(color);
-        caller.host().console().out(CONTROL + (int) Numbers.orZero(row) + ";" + (int) Numbers.orZero(col) + "H"
-                + (colour > 0 ? colourCode(colour) : "") + (Value.isString(text) ? Strings.text(text) : " "));
+        caller.host()
+                .console()
+                .out(CONTROL + (int) Numbers.orZero(row) + ";" + (int) Numbers.orZero(col) + "H"
+                        + (colour > 0 ? colourCode(colour) : "") + (Value.isString(text) ? Strings.text(text) : " "));
     }
 
-    @Builtin(name = "screen_render", effect = READS, soft = NULL,
-            doc = "Draws `entities`, each `[x, y, char, color]`, on a screen of up to 10,000 cells each way. It is centred on a point of a world whose edges wrap around, and a unit of the world is two cells.")
+    @Builtin(
+            name = "screen_render",
+            effect = READS,
+            soft = NULL,
+            doc =
+                    "Draws `entities`, each `[x, y, char, color]`, on a screen of up to 10,000 cells each way. It is centred on a point of a world whose edges wrap around, and a unit of the world is two cells.")
     static void render(
-            Caller caller, @Param(LIST) long entities, long width, long height, long x, long y, long worldW, long worldH) {
+            Caller caller,
+            @Param(LIST) long entities,
+            long width,
+            long height,
+            long x,
+            long y,
+            long worldW,
+            long worldH) {
         int columns = (int) Numbers.orZero(width);
         int rows = (int) Numbers.orZero(height);
         if (columns <= 0 || rows <= 0) {
             return;
         }
         if (columns > MAX_SIDE || rows > MAX_SIDE) {
-            throw ScriptError.limit("screen_render: the screen is too large (the limit is " + MAX_SIDE + " cells each way)");
+            throw ScriptError.limit(
+                    "screen_render: the screen is too large (the limit is " + MAX_SIDE + " cells each way)");
         }
         Map<Integer, Cell> cells = new HashMap<>();
         for (int i = 0; i < Lists.size(entities); i++) {
@@ -123,7 +149,8 @@ final class TerminalBuiltins {
                 int row = project(Numbers.at(entity, 1), y, worldH, rows);
                 if (column >= 0 && column < columns && row >= 0 && row < rows) {
                     long text = Lists.get(entity, 2);
-                    char shown = Value.isString(text) && Strings.length(text) > 0 ? (char) Strings.byteAt(text, 0) : ' ';
+                    char shown =
+                            Value.isString(text) && Strings.length(text) > 0 ? (char) Strings.byteAt(text, 0) : ' ';
                     cells.put(row * columns + column, new Cell(shown, (int) Numbers.at(entity, 3)));
                 }
             }

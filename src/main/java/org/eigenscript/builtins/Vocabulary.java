@@ -67,7 +67,9 @@ final class Vocabulary {
     private int slotOf(String name) {
         Integer slot = slots.remove(name);
         if (slot == null) {
-            slot = slots.size() < slotCount ? slots.size() : slots.pollFirstEntry().getValue();
+            slot = slots.size() < slotCount
+                    ? slots.size()
+                    : slots.pollFirstEntry().getValue();
         }
         slots.put(name, slot);
         return slot;
@@ -88,7 +90,8 @@ final class Vocabulary {
                 + ", \"dedent\": " + baseId("DEDENT")
                 + ", \"eof\": " + baseId("EOF")
                 + ", \"ident_fallback\": " + nameId
-                + "}, \"base_names\": " + quoted(baseNames.stream().map(Vocabulary::placeholder).toList())
+                + "}, \"base_names\": "
+                + quoted(baseNames.stream().map(Vocabulary::placeholder).toList())
                 + ", \"names\": " + quoted(exactIds.keySet()) + "}";
     }
 

@@ -40,7 +40,9 @@ final class ProcessFacts {
     static @Nullable Path launcher() {
         String code = System.getProperty("java.class.path", "").split(File.pathSeparator, -1)[0];
         try {
-            Path directory = FileNames.resolve(workingDirectory(), Bytes.fromPlatform(code)).toRealPath().getParent();
+            Path directory = FileNames.resolve(workingDirectory(), Bytes.fromPlatform(code))
+                    .toRealPath()
+                    .getParent();
             for (int level = 0; directory != null && level < LAUNCHER_DISTANCE; level++) {
                 Path launcher = directory.resolve("eigenscript");
                 if (Files.isRegularFile(launcher) && Files.isExecutable(launcher)) {

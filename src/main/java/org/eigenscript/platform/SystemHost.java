@@ -167,7 +167,10 @@ public final class SystemHost implements Host {
     @Override
     public boolean rename(String from, String to) {
         try {
-            Files.move(named(from), isDirectory(from) && !to.isEmpty() ? resolve(to) : named(to), StandardCopyOption.ATOMIC_MOVE);
+            Files.move(
+                    named(from),
+                    isDirectory(from) && !to.isEmpty() ? resolve(to) : named(to),
+                    StandardCopyOption.ATOMIC_MOVE);
             return true;
         } catch (IOException refused) {
             return false;

@@ -44,22 +44,20 @@ class ConsoleBuiltinsTest {
 
     @Test
     void textIsPlacedAndColoured() throws IOException {
-        assertEquals(
-                "^[2J^[H^[?25l^[2;5H^[31mab^[1;1Hc^[?25h^[0m\n",
-                run(
-                        """
+        assertEquals("^[2J^[H^[?25l^[2;5H^[31mab^[1;1Hc^[?25h^[0m\n", run("""
                         screen_clear of null
                         screen_put of [2, 5, "ab", 31]
                         screen_put of [1, 1, "c"]
                         screen_end of null
-                        """,
-                        ""));
+                        """, ""));
     }
 
     @Test
     void theWorldIsDrawnAroundItsCentre() throws IOException {
         assertEquals(
                 "^[H^[32mw^[0m @  \n^[0m",
-                run("screen_render of [[[0, 0, \"@\", 0], [9, 0, \"w\", 32], [4, 0, \"x\", 0]], 5, 1, 0, 0, 10, 10]", ""));
+                run(
+                        "screen_render of [[[0, 0, \"@\", 0], [9, 0, \"w\", 32], [4, 0, \"x\", 0]], 5, 1, 0, 0, 10, 10]",
+                        ""));
     }
 }
