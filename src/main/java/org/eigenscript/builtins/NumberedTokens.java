@@ -64,7 +64,12 @@ final class NumberedTokens {
             case STRING -> add("STR", token.text());
             case IDENTIFIER -> add("IDENT", token.text());
             case NEWLINE, INDENT, DEDENT -> marks(token.kind().name());
-            case END -> marks("EOF");
+            case END -> {
+                if (previous == TokenKind.DEDENT) {
+                    marks("NEWLINE");
+                }
+                marks("EOF");
+            }
             case FORMAT_START -> marks("(");
             case FORMAT_END -> marks(")");
             case FORMAT_TEXT -> {

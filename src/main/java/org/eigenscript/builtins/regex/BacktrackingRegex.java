@@ -111,7 +111,9 @@ final class BacktrackingRegex implements Regex {
     }
 
     private void repeat(Node node) {
-        for (int i = 0; i < node.value(); i++) {
+        // The first pass of a loop stands for the last copy that is required.
+        int copies = node.most() == Node.UNBOUNDED ? node.value() - 1 : node.value();
+        for (int i = 0; i < copies; i++) {
             compile(node.body());
         }
         List<Instruction> exits = new ArrayList<>();
@@ -120,16 +122,17 @@ final class BacktrackingRegex implements Regex {
             compile(node.body());
         }
         if (node.most() == Node.UNBOUNDED) {
-            loop(node.body(), node.value() == 0);
+            loop(node.body(), node.value() > 0);
         }
         land(exits);
     }
 
-    private void loop(Node body, boolean mayStartEmpty) {
+    private void loop(Node body, boolean mustEnter) {
         int register = registers;
         registers += 2;
-        if (mayStartEmpty) {
-            emit(Operation.SAVE, register + 1);
+        emit(Operation.SAVE, register + 1);
+        if (mustEnter) {
+            emit(Operation.JUMP, code.size() + 2);
         }
         int head = code.size();
         Instruction exit = emitForward(Operation.FORK);

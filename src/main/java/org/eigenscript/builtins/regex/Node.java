@@ -39,7 +39,7 @@ record Node(Form form, List<Node> parts, BitSet bytes, int value, int most, long
     }
 
     static Node repeat(Node body, int least, int most) {
-        long size = (body.size() + 1) * (most == UNBOUNDED ? least + 1 : Math.max(most, 1));
+        long size = (body.size() + 1) * Math.max(1, Math.max(least, most));
         return new Node(Form.REPEAT, List.of(body), new BitSet(0), least, most, size, body.depth() + 1);
     }
 
