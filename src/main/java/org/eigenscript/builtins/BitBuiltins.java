@@ -17,7 +17,12 @@ final class BitBuiltins {
 
     private BitBuiltins() {}
 
-    @Builtin(name = "bit_and", doc = "`a & b`.", effect = READS, pure = true, usage = "bit_and expects [number, number]")
+    @Builtin(
+            name = "bit_and",
+            doc = "`a & b`.",
+            effect = READS,
+            pure = true,
+            usage = "bit_and expects [number, number]")
     static double and(double a, double b) {
         return (double) (Libm.toInt64(a) & Libm.toInt64(b));
     }
@@ -27,7 +32,12 @@ final class BitBuiltins {
         return (double) (Libm.toInt64(a) | Libm.toInt64(b));
     }
 
-    @Builtin(name = "bit_xor", doc = "`a ^ b`.", effect = READS, pure = true, usage = "bit_xor expects [number, number]")
+    @Builtin(
+            name = "bit_xor",
+            doc = "`a ^ b`.",
+            effect = READS,
+            pure = true,
+            usage = "bit_xor expects [number, number]")
     static double xor(double a, double b) {
         return (double) (Libm.toInt64(a) ^ Libm.toInt64(b));
     }
@@ -37,17 +47,32 @@ final class BitBuiltins {
         return (double) ~Libm.toInt64(a);
     }
 
-    @Builtin(name = "bit_shl", doc = "`a << count`. The count is taken modulo 64.", effect = READS, pure = true, usage = "bit_shl expects [number, number]")
+    @Builtin(
+            name = "bit_shl",
+            doc = "`a << count`. The count is taken modulo 64.",
+            effect = READS,
+            pure = true,
+            usage = "bit_shl expects [number, number]")
     static double shiftLeft(double a, double count) {
         return (double) (Libm.toInt64(a) << Libm.toInt64(count));
     }
 
-    @Builtin(name = "bit_shr", doc = "`a >> count`, which keeps the sign. The count is taken modulo 64.", effect = READS, pure = true, usage = "bit_shr expects [number, number]")
+    @Builtin(
+            name = "bit_shr",
+            doc = "`a >> count`, which keeps the sign. The count is taken modulo 64.",
+            effect = READS,
+            pure = true,
+            usage = "bit_shr expects [number, number]")
     static double shiftRight(double a, double count) {
         return (double) (Libm.toInt64(a) >> Libm.toInt64(count));
     }
 
-    @Builtin(name = "hex", doc = "Upper-case hexadecimal digits, padded with zeros to `nibbles`. A `number` that is not an integer from 0 to 2^53 raises `value`.", effect = READS, pure = true)
+    @Builtin(
+            name = "hex",
+            doc =
+                    "Upper-case hexadecimal digits, padded with zeros to `nibbles`. A `number` that is not an integer from 0 to 2^53 raises `value`.",
+            effect = READS,
+            pure = true)
     static String hex(@Window("[number, nibbles?]") long arguments, int count) {
         long items = Arguments.spread(arguments, count);
         int size = Arguments.spreadCount(arguments, count);

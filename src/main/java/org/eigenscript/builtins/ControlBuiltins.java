@@ -22,11 +22,16 @@ final class ControlBuiltins {
     private ControlBuiltins() {}
 
     @Builtin(name = "throw", doc = "Raises `value`, which `catch` receives as it is.", effect = READS, pure = true)
+    @SuppressWarnings("DoNotCallSuggester")
     static void raise(Caller caller, long value) {
         throw caller.thrown(value);
     }
 
-    @Builtin(name = "assert", doc = "Raises an `assert` error, with the text of `message`, unless `condition` is true.", effect = READS, pure = true)
+    @Builtin(
+            name = "assert",
+            doc = "Raises an `assert` error, with the text of `message`, unless `condition` is true.",
+            effect = READS,
+            pure = true)
     static void check(Caller caller, @Window("[condition, message?]") long arguments, int count) {
         if (Arguments.spreadCount(arguments, count) < 2) {
             if (count == 0 || !Value.isTruthy(Arguments.get(arguments, 0))) {
@@ -40,7 +45,10 @@ final class ControlBuiltins {
         }
     }
 
-    @Builtin(name = "exit", doc = "Ends the program with a status, which is 0 unless it is a number. No `catch` stops it.", effect = READS)
+    @Builtin(
+            name = "exit",
+            doc = "Ends the program with a status, which is 0 unless it is a number. No `catch` stops it.",
+            effect = READS)
     static void exit(Caller caller, long status) {
         long first = Value.isList(status) && Lists.size(status) > 0 ? Lists.get(status, 0) : status;
         throw caller.exit(Value.isNumber(first) ? (int) Libm.toInt64(Value.number(first)) & 0xFF : 0);
@@ -56,17 +64,31 @@ final class ControlBuiltins {
         return heap.retain(list);
     }
 
-    @Builtin(name = "eval", doc = "Runs `source` in the scope of the call. Returns the value of its last statement.", effect = CALLS_BACK, soft = NULL)
+    @Builtin(
+            name = "eval",
+            doc = "Runs `source` in the scope of the call. Returns the value of its last statement.",
+            effect = CALLS_BACK,
+            soft = NULL)
     static long evaluate(Caller caller, String source) {
         return caller.evaluate(source);
     }
 
-    @Builtin(name = "load_file", doc = "Runs a file in the global scope, or in the module that is being imported. Raises `io` if it cannot be read, and `parse` if it is malformed.", effect = CALLS_BACK, usage = "load_file requires a string path argument")
+    @Builtin(
+            name = "load_file",
+            doc =
+                    "Runs a file in the global scope, or in the module that is being imported. Raises `io` if it cannot be read, and `parse` if it is malformed.",
+            effect = CALLS_BACK,
+            usage = "load_file requires a string path argument")
     static long loadFile(Caller caller, String path) {
         return caller.loadFile(path);
     }
 
-    @Builtin(name = "dispatch", doc = "Calls the function at index `key` of the list `table` with `arg`. A null or missing entry gives null.", effect = CALLS_BACK, usage = "dispatch requires [table, key, arg]")
+    @Builtin(
+            name = "dispatch",
+            doc =
+                    "Calls the function at index `key` of the list `table` with `arg`. A null or missing entry gives null.",
+            effect = CALLS_BACK,
+            usage = "dispatch requires [table, key, arg]")
     static long dispatch(Caller caller, long table, long key, long arg) {
         long target = caller.dispatchTarget(table, key);
         return target == Value.NULL ? Value.NULL : caller.call(Arguments.keep(caller, target), arg);

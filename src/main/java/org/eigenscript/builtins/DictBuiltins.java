@@ -39,8 +39,14 @@ final class DictBuiltins {
         return list;
     }
 
-    @Builtin(name = "has_key", doc = "1 if `dict` has `key`, even with a null value; otherwise 0.", effect = READS, pure = true,
-            soft = ZERO, usage = "has_key: expected [dict, key]", mismatch = "has_key: expected [dict, string]")
+    @Builtin(
+            name = "has_key",
+            doc = "1 if `dict` has `key`, even with a null value; otherwise 0.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "has_key: expected [dict, key]",
+            mismatch = "has_key: expected [dict, string]")
     static boolean hasKey(@Param(DICT) long dict, @Param(STRING) long key) {
         return Dicts.find(dict, key) != Value.UNBOUND;
     }

@@ -24,22 +24,43 @@ import org.eigenscript.vm.Window;
 final class JsonBuiltins {
     private JsonBuiltins() {}
 
-    @Builtin(name = "json_encode", doc = "The compact JSON of `value`. Functions and buffers become `null`. A value that is cyclic or too deep raises `value`.", effect = READS, pure = true)
+    @Builtin(
+            name = "json_encode",
+            doc =
+                    "The compact JSON of `value`. Functions and buffers become `null`. A value that is cyclic or too deep raises `value`.",
+            effect = READS,
+            pure = true)
     static long encode(Heap heap, long value) {
         return JsonWriter.encode(heap, value).string();
     }
 
-    @Builtin(name = "json_decode", doc = "The value of a JSON text, which may start with a byte order mark. A malformed text raises `value`, with the position and the cause.", effect = READS, pure = true, usage = "json_decode requires a string, got {type}")
+    @Builtin(
+            name = "json_decode",
+            doc =
+                    "The value of a JSON text, which may start with a byte order mark. A malformed text raises `value`, with the position and the cause.",
+            effect = READS,
+            pure = true,
+            usage = "json_decode requires a string, got {type}")
     static long decode(Caller caller, @Param(STRING) long text) {
         return JsonReader.decode(caller, Strings.bytes(text));
     }
 
-    @Builtin(name = "json_raw", doc = "Marks `text` as finished JSON, which `json_encode` and `json_build` copy as it is.", effect = READS, pure = true, soft = NULL)
+    @Builtin(
+            name = "json_raw",
+            doc = "Marks `text` as finished JSON, which `json_encode` and `json_build` copy as it is.",
+            effect = READS,
+            pure = true,
+            soft = NULL)
     static long raw(Heap heap, @Param(STRING) long text) {
         return Strings.jsonRaw(heap, text);
     }
 
-    @Builtin(name = "json_build", doc = "The JSON of an object with these keys and values. Numbers, null and `json_raw` values keep their form; anything else becomes a string of its text.", effect = READS, pure = true)
+    @Builtin(
+            name = "json_build",
+            doc =
+                    "The JSON of an object with these keys and values. Numbers, null and `json_raw` values keep their form; anything else becomes a string of its text.",
+            effect = READS,
+            pure = true)
     static long build(Caller caller, @Window("[key1, value1, key2, value2, ...]") long arguments, int count) {
         long items = Arguments.spread(arguments, count);
         TextBuffer out = new TextBuffer(caller.heap());
@@ -59,8 +80,16 @@ final class JsonBuiltins {
         return out.string();
     }
 
-    @Builtin(name = "json_path", doc = "What a path of keys and indexes, such as `\"users.0.name\"`, leads to in a JSON text: a string as it is, `\"\"` for null or nothing, and otherwise its JSON. A malformed text is read as far as it is well formed.", effect = READS, pure = true, soft = EMPTY_STRING, usage = "json_path: expected [json_string, path]")
-    static long path(Caller caller, @Param(value = STRING, soft = EMPTY_STRING) long text, @Param(lenient = true) String path) {
+    @Builtin(
+            name = "json_path",
+            doc =
+                    "What a path of keys and indexes, such as `\"users.0.name\"`, leads to in a JSON text: a string as it is, `\"\"` for null or nothing, and otherwise its JSON. A malformed text is read as far as it is well formed.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "json_path: expected [json_string, path]")
+    static long path(
+            Caller caller, @Param(value = STRING, soft = EMPTY_STRING) long text, @Param(lenient = true) String path) {
         if (path.startsWith(".") || path.endsWith(".") || path.contains("..")) {
             throw ScriptError.value("json_path: empty path segment in '" + path + "'");
         }
@@ -84,7 +113,9 @@ final class JsonBuiltins {
         }
         try {
             int index = Integer.parseInt(segment.stripLeading());
-            return Value.isList(parent) && index >= 0 && index < Lists.size(parent) ? Lists.get(parent, index) : Value.NULL;
+            return Value.isList(parent) && index >= 0 && index < Lists.size(parent)
+                    ? Lists.get(parent, index)
+                    : Value.NULL;
         } catch (NumberFormatException e) {
             return Value.NULL;
         }

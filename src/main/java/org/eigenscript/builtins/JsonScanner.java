@@ -160,7 +160,9 @@ final class JsonScanner {
         skipPlain();
         if (current() == '"') {
             int length = at++ - start;
-            return isKey && length <= MAX_CACHED_KEY_BYTES ? cachedKey(start, length) : Strings.of(heap, text, start, length);
+            return isKey && length <= MAX_CACHED_KEY_BYTES
+                    ? cachedKey(start, length)
+                    : Strings.of(heap, text, start, length);
         }
         TextBuffer out = new TextBuffer(heap);
         out.add(text, start, at);

@@ -22,12 +22,20 @@ final class ListBuiltins {
     private ListBuiltins() {}
 
     @Builtin(name = "append", doc = "Adds `item` to the end of `list`. Returns `list`.", pure = true)
-    static long append(Heap heap, @Param(value = LIST, error = "append: target must be a list (got {type})") long list, long item) {
+    static long append(
+            Heap heap,
+            @Param(value = LIST, error = "append: target must be a list (got {type})") long list,
+            long item) {
         Lists.add(heap, list, heap.retain(item));
         return heap.retain(list);
     }
 
-    @Builtin(name = "range", doc = "The integers from `start` (0 if `end` stands alone) towards `end`, which is left out. A `step` of 0 counts as 1.", effect = READS, pure = true)
+    @Builtin(
+            name = "range",
+            doc =
+                    "The integers from `start` (0 if `end` stands alone) towards `end`, which is left out. A `step` of 0 counts as 1.",
+            effect = READS,
+            pure = true)
     static long range(Heap heap, @Window("[start?, end, step?]") long arguments, int count) {
         RangeArguments range = RangeArguments.read(arguments, count);
         long size = range.count();
@@ -38,7 +46,12 @@ final class ListBuiltins {
         return list;
     }
 
-    @Builtin(name = "concat", doc = "A new list of the items of `first` and then those of `second`.", effect = READS, pure = true, soft = NULL)
+    @Builtin(
+            name = "concat",
+            doc = "A new list of the items of `first` and then those of `second`.",
+            effect = READS,
+            pure = true,
+            soft = NULL)
     static long concat(Heap heap, @Param(LIST) long first, @Param(LIST) long second) {
         long joined = Lists.create(heap, (long) Lists.size(first) + Lists.size(second));
         addAll(heap, joined, first);
@@ -52,23 +65,39 @@ final class ListBuiltins {
         }
     }
 
-    @Builtin(name = "list_slice", doc = "A new list of the items from `start` up to `end`. A negative bound counts from the end, and a bound outside the list stops at its edge.", effect = READS, pure = true, soft = NULL)
+    @Builtin(
+            name = "list_slice",
+            doc =
+                    "A new list of the items from `start` up to `end`. A negative bound counts from the end, and a bound outside the list stops at its edge.",
+            effect = READS,
+            pure = true,
+            soft = NULL)
     static long slice(Heap heap, @Param(LIST) long list, double start, double end) {
         int from = Bounds.within(start, Lists.size(list));
         return Lists.slice(heap, list, from, Math.max(from, Bounds.within(end, Lists.size(list))));
     }
 
-    @Builtin(name = "list_truncate", doc = "Drops the items from index `new_len` on. A negative length raises `value`. Returns `list`.", pure = true)
-    static long truncate(Heap heap, @Param(value = LIST, error = "list_truncate: first argument must be a list") long list,
+    @Builtin(
+            name = "list_truncate",
+            doc = "Drops the items from index `new_len` on. A negative length raises `value`. Returns `list`.",
+            pure = true)
+    static long truncate(
+            Heap heap,
+            @Param(value = LIST, error = "list_truncate: first argument must be a list") long list,
             @Param(error = "list_truncate: new_len must be a number") double newLen) {
         if ((int) newLen < 0) {
-            throw ScriptError.value("list_truncate: new_len must be >= 0 (got " + NumberText.of(Math.ceil(newLen)) + ")");
+            throw ScriptError.value(
+                    "list_truncate: new_len must be >= 0 (got " + NumberText.of(Math.ceil(newLen)) + ")");
         }
         Lists.truncate(heap, list, (int) newLen);
         return heap.retain(list);
     }
 
-    @Builtin(name = "list_remove_at", doc = "Removes the item at `index`, if there is one. Returns `list`.", pure = true, soft = NULL)
+    @Builtin(
+            name = "list_remove_at",
+            doc = "Removes the item at `index`, if there is one. Returns `list`.",
+            pure = true,
+            soft = NULL)
     static long removeAt(Heap heap, @Param(LIST) long list, @Param(lenient = true, fallback = -1) double index) {
         int at = (int) index;
         if (at >= 0 && at < Lists.size(list)) {
@@ -77,8 +106,13 @@ final class ListBuiltins {
         return heap.retain(list);
     }
 
-    @Builtin(name = "list_insert_at", doc = "Puts `item` in at `index`, if that is from 0 to the length. Returns `list`.", pure = true, soft = NULL)
-    static long insertAt(Heap heap, @Param(LIST) long list, @Param(lenient = true, fallback = -1) double index, long item) {
+    @Builtin(
+            name = "list_insert_at",
+            doc = "Puts `item` in at `index`, if that is from 0 to the length. Returns `list`.",
+            pure = true,
+            soft = NULL)
+    static long insertAt(
+            Heap heap, @Param(LIST) long list, @Param(lenient = true, fallback = -1) double index, long item) {
         int at = (int) index;
         if (at >= 0 && at <= Lists.size(list)) {
             Lists.insert(heap, list, at, heap.retain(item));
@@ -86,8 +120,16 @@ final class ListBuiltins {
         return heap.retain(list);
     }
 
-    @Builtin(name = "list_index_of", doc = "The index of the first item that `==` `value`, or -1.", effect = READS, pure = true, soft = MINUS_ONE, usage = "list_index_of: expected [list, value]")
-    static int indexOf(@Param(value = LIST, error = "list_index_of: expected a list as its first argument") long list, long value) {
+    @Builtin(
+            name = "list_index_of",
+            doc = "The index of the first item that `==` `value`, or -1.",
+            effect = READS,
+            pure = true,
+            soft = MINUS_ONE,
+            usage = "list_index_of: expected [list, value]")
+    static int indexOf(
+            @Param(value = LIST, error = "list_index_of: expected a list as its first argument") long list,
+            long value) {
         for (int i = 0, size = Lists.size(list); i < size; i++) {
             if (Equality.equal(value, Lists.get(list, i))) {
                 return i;
@@ -96,8 +138,16 @@ final class ListBuiltins {
         return -1;
     }
 
-    @Builtin(name = "list_contains", doc = "1 if some item `==` `value`; otherwise 0.", effect = READS, pure = true, soft = ZERO, usage = "list_contains: expected [list, value]")
-    static boolean contains(@Param(value = LIST, error = "list_contains: expected a list as its first argument") long list, long value) {
+    @Builtin(
+            name = "list_contains",
+            doc = "1 if some item `==` `value`; otherwise 0.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "list_contains: expected [list, value]")
+    static boolean contains(
+            @Param(value = LIST, error = "list_contains: expected a list as its first argument") long list,
+            long value) {
         return indexOf(list, value) >= 0;
     }
 }

@@ -23,7 +23,10 @@ final class MemoryBuiltins {
     @Builtin(name = "arena_mark", doc = "Does nothing, since there is no arena.", effect = READS)
     static void mark() {}
 
-    @Builtin(name = "arena_reset", doc = "Does nothing: values made since `arena_mark` stay valid while they are in use.", effect = READS)
+    @Builtin(
+            name = "arena_reset",
+            doc = "Does nothing: values made since `arena_mark` stay valid while they are in use.",
+            effect = READS)
     static void reset() {}
 
     @Builtin(name = "free_val", doc = "Does nothing: `value` stays valid while it is in use.", effect = READS)

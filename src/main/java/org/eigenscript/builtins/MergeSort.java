@@ -17,7 +17,8 @@ abstract class MergeSort {
         long[] to = size > RUN ? new long[size] : items;
         for (long width = RUN; width < size; width *= 2) {
             for (long start = 0; start < size; start += 2 * width) {
-                merge(from, to, (int) start, (int) Math.min(start + width, size), (int) Math.min(start + 2 * width, size));
+                merge(from, to, (int) start, (int) Math.min(start + width, size), (int)
+                        Math.min(start + 2 * width, size));
             }
             long[] merged = to;
             to = from;

@@ -16,10 +16,12 @@ import org.eigenscript.syntax.TokenKind;
 /** The tokens of a source text, with the numbers and in the form that scripts see. */
 final class NumberedTokens {
     /** A token's number is its place here. A keyword is its name in lower case. */
-    private static final List<String> NAMES = List.of(("NUM STR IDENT IS OF DEFINE AS IF ELSE ELIF LOOP WHILE RETURN AND OR NOT "
-            + "FOR IN NULL WHAT WHO WHEN WHERE WHY HOW PREV AT CONVERGED STABLE IMPROVING OSCILLATING DIVERGING "
-            + "EQUILIBRIUM TRY CATCH BREAK CONTINUE IMPORT MATCH CASE UNOBSERVED LOCAL + - * / % < > <= >= == != = "
-            + "( ) [ ] , : . { } |> => & | ^ << >> ~ += -= *= /= %= &= |= ^= <<= >>= NEWLINE INDENT DEDENT EOF").split(" "));
+    private static final List<String> NAMES =
+            List.of(("NUM STR IDENT IS OF DEFINE AS IF ELSE ELIF LOOP WHILE RETURN AND OR NOT "
+                            + "FOR IN NULL WHAT WHO WHEN WHERE WHY HOW PREV AT CONVERGED STABLE IMPROVING OSCILLATING DIVERGING "
+                            + "EQUILIBRIUM TRY CATCH BREAK CONTINUE IMPORT MATCH CASE UNOBSERVED LOCAL + - * / % < > <= >= == != = "
+                            + "( ) [ ] , : . { } |> => & | ^ << >> ~ += -= *= /= %= &= |= ^= <<= >>= NEWLINE INDENT DEDENT EOF")
+                    .split(" "));
 
     /** @param text the spelling of a name, the value of a number or a string, and otherwise "" */
     record Entry(int id, String text) {}

@@ -17,7 +17,12 @@ final class RandomBuiltins {
         return RandomSequence.of(caller).nextFraction();
     }
 
-    @Builtin(name = "random_int", doc = "An integer from `low` to `high`, both included, or `low` if that is the larger. A span of more than 2^31 integers raises `value`.", effect = READS, soft = ZERO)
+    @Builtin(
+            name = "random_int",
+            doc =
+                    "An integer from `low` to `high`, both included, or `low` if that is the larger. A span of more than 2^31 integers raises `value`.",
+            effect = READS,
+            soft = ZERO)
     static double integer(Caller caller, double low, double high) {
         if (low < -0x1p63 || low >= 0x1p63 || high < -0x1p63 || high >= 0x1p63) {
             throw ScriptError.value("random_int: bounds must be finite and within int64 range");
@@ -28,12 +33,18 @@ final class RandomBuiltins {
         }
         long span = (long) high - first + 1;
         if (Long.compareUnsigned(span, 1L << RandomSequence.INTEGER_BITS) > 0) {
-            throw ScriptError.value("random_int: range span " + Long.toUnsignedString(span) + " exceeds 2^31 (lrand48 supplies 31 bits)");
+            throw ScriptError.value("random_int: range span " + Long.toUnsignedString(span)
+                    + " exceeds 2^31 (lrand48 supplies 31 bits)");
         }
         return (double) (first + RandomSequence.of(caller).nextInteger() % span);
     }
 
-    @Builtin(name = "seed_random", doc = "Restarts the sequence from the lowest 32 bits of `seed`. Returns 1.", effect = READS, soft = ZERO, usage = "seed_random: expected a number")
+    @Builtin(
+            name = "seed_random",
+            doc = "Restarts the sequence from the lowest 32 bits of `seed`. Returns 1.",
+            effect = READS,
+            soft = ZERO,
+            usage = "seed_random: expected a number")
     static int seed(Caller caller, double seed) {
         RandomSequence.of(caller).seed((int) Libm.toInt64(seed));
         return 1;

@@ -52,21 +52,38 @@ final class RegexBuiltins {
         return caller.state(Cache.class, new Cache()).compile(builtin, pattern);
     }
 
-    @Builtin(name = "regex_match", doc = "A list of the first match and then its groups, with null for a group that took no part; `[]` if nothing matches.", effect = READS, pure = true, usage = "regex_match requires [string, pattern]", mismatch = "regex_match: string and pattern must be strings")
+    @Builtin(
+            name = "regex_match",
+            doc =
+                    "A list of the first match and then its groups, with null for a group that took no part; `[]` if nothing matches.",
+            effect = READS,
+            pure = true,
+            usage = "regex_match requires [string, pattern]",
+            mismatch = "regex_match: string and pattern must be strings")
     static long match(Caller caller, @Param(STRING) long text, String pattern) {
         Heap heap = caller.heap();
-        int[] bounds = compile(caller, "regex_match", pattern).search(Strings.text(text), true).find(0);
+        int[] bounds = compile(caller, "regex_match", pattern)
+                .search(Strings.text(text), true)
+                .find(0);
         if (bounds == null) {
             return Lists.create(heap, 0);
         }
         long groups = caller.hold(Lists.create(heap, bounds.length / 2));
         for (int i = 0; i < bounds.length; i += 2) {
-            Lists.addToFresh(heap, groups, bounds[i] < 0 ? Value.NULL : Strings.slice(heap, text, bounds[i], bounds[i + 1]));
+            Lists.addToFresh(
+                    heap, groups, bounds[i] < 0 ? Value.NULL : Strings.slice(heap, text, bounds[i], bounds[i + 1]));
         }
         return heap.retain(groups);
     }
 
-    @Builtin(name = "regex_find", doc = "A list of every match. Each search takes the rest of the text for the whole, so `^` matches again there.", effect = READS, pure = true, usage = "regex_find requires [string, pattern]", mismatch = "regex_find: string and pattern must be strings")
+    @Builtin(
+            name = "regex_find",
+            doc =
+                    "A list of every match. Each search takes the rest of the text for the whole, so `^` matches again there.",
+            effect = READS,
+            pure = true,
+            usage = "regex_find requires [string, pattern]",
+            mismatch = "regex_find: string and pattern must be strings")
     static long find(Caller caller, @Param(STRING) long text, String pattern) {
         Heap heap = caller.heap();
         Regex.Search search = compile(caller, "regex_find", pattern).search(Strings.text(text), false);
@@ -78,7 +95,14 @@ final class RegexBuiltins {
         return heap.retain(matches);
     }
 
-    @Builtin(name = "regex_replace", doc = "`text` with `replacement`, taken literally, in the place of every match. It searches as `regex_find` does, and also at the very end.", effect = READS, pure = true, usage = "regex_replace requires [string, pattern, replacement]", mismatch = "regex_replace: string, pattern and replacement must be strings")
+    @Builtin(
+            name = "regex_replace",
+            doc =
+                    "`text` with `replacement`, taken literally, in the place of every match. It searches as `regex_find` does, and also at the very end.",
+            effect = READS,
+            pure = true,
+            usage = "regex_replace requires [string, pattern, replacement]",
+            mismatch = "regex_replace: string, pattern and replacement must be strings")
     static long replace(Caller caller, @Param(STRING) long text, String pattern, @Param(STRING) long replacement) {
         Regex.Search search = compile(caller, "regex_replace", pattern).search(Strings.text(text), false);
         TextBuffer out = new TextBuffer(caller.heap());

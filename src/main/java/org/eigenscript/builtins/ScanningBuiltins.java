@@ -18,8 +18,14 @@ final class ScanningBuiltins {
 
     private ScanningBuiltins() {}
 
-    @Builtin(name = "scan_ints", doc = "A list of the words that are integers, as numbers.", effect = READS, pure = true, soft = EMPTY_LIST)
-    static long integers(Caller caller, @Param(STRING) long text, @Param(optional = true, lenient = true) String comment) {
+    @Builtin(
+            name = "scan_ints",
+            doc = "A list of the words that are integers, as numbers.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_LIST)
+    static long integers(
+            Caller caller, @Param(STRING) long text, @Param(optional = true, lenient = true) String comment) {
         Heap heap = caller.heap();
         long numbers = caller.hold(Lists.create(heap, 4));
         WordScanner words = new WordScanner(Strings.bytes(text), comment);
@@ -32,13 +38,26 @@ final class ScanningBuiltins {
         return heap.retain(numbers);
     }
 
-    @Builtin(name = "scan_tokens", doc = "A list of `[word, line, column, start, end]`. Lines count from 1, and the others from 0.", effect = READS, pure = true, soft = EMPTY_LIST)
-    static long tokens(Caller caller, @Param(STRING) long text, @Param(optional = true, lenient = true) String comment) {
+    @Builtin(
+            name = "scan_tokens",
+            doc = "A list of `[word, line, column, start, end]`. Lines count from 1, and the others from 0.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_LIST)
+    static long tokens(
+            Caller caller, @Param(STRING) long text, @Param(optional = true, lenient = true) String comment) {
         return rows(caller, text, comment, false);
     }
 
-    @Builtin(name = "scan_int_tokens", doc = "Like `scan_tokens`, with two more items in each row: 1 and the value for an integer, and otherwise 0 and 0.", effect = READS, pure = true, soft = EMPTY_LIST)
-    static long integerTokens(Caller caller, @Param(STRING) long text, @Param(optional = true, lenient = true) String comment) {
+    @Builtin(
+            name = "scan_int_tokens",
+            doc =
+                    "Like `scan_tokens`, with two more items in each row: 1 and the value for an integer, and otherwise 0 and 0.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_LIST)
+    static long integerTokens(
+            Caller caller, @Param(STRING) long text, @Param(optional = true, lenient = true) String comment) {
         return rows(caller, text, comment, true);
     }
 
@@ -58,7 +77,12 @@ final class ScanningBuiltins {
             if (withIntegers) {
                 double number = words.integer();
                 Lists.add(heap, row, Value.of(!Double.isNaN(number)));
-                Lists.add(heap, row, Double.isNaN(number) ? Value.ZERO : Value.of(caller.mathFlags().clamp(number)));
+                Lists.add(
+                        heap,
+                        row,
+                        Double.isNaN(number)
+                                ? Value.ZERO
+                                : Value.of(caller.mathFlags().clamp(number)));
             }
         }
         return heap.retain(rows);

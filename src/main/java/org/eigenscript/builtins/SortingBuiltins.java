@@ -46,7 +46,11 @@ final class SortingBuiltins {
         }
     }
 
-    @Builtin(name = "sort", doc = "Sorts a list of numbers, or of strings by their bytes, in place. Any other mix is an error. Returns `list`, even if it is not a list.", pure = true)
+    @Builtin(
+            name = "sort",
+            doc =
+                    "Sorts a list of numbers, or of strings by their bytes, in place. Any other mix is an error. Returns `list`, even if it is not a list.",
+            pure = true)
     static long sort(Heap heap, long list) {
         if (Value.isList(list) && Lists.size(list) > 1) {
             long[] items = Lists.toArray(list);
@@ -62,7 +66,13 @@ final class SortingBuiltins {
         return heap.retain(list);
     }
 
-    @Builtin(name = "sort_by", doc = "A new list of the items, in the order of the numbers that `key_fn` gives for them. A function of several parameters receives an item that is a list spread over them.", effect = CALLS_BACK, pure = true, soft = NULL)
+    @Builtin(
+            name = "sort_by",
+            doc =
+                    "A new list of the items, in the order of the numbers that `key_fn` gives for them. A function of several parameters receives an item that is a list spread over them.",
+            effect = CALLS_BACK,
+            pure = true,
+            soft = NULL)
     static long sortBy(Caller caller, @Param(LIST) long list, @Param(CALLABLE) long keyFn) {
         Heap heap = caller.heap();
         int size = Lists.size(list);
@@ -73,7 +83,8 @@ final class SortingBuiltins {
         long[] order = new long[size];
         for (int i = 0; i < size; i++) {
             long item = Lists.get(copy, i);
-            long key = spreads && Value.isList(item) ? caller.call(keyFn, Lists.toArray(item)) : caller.call(keyFn, item);
+            long key =
+                    spreads && Value.isList(item) ? caller.call(keyFn, Lists.toArray(item)) : caller.call(keyFn, item);
             if (!Value.isNumber(key)) {
                 throw ScriptError.type("sort_by: key function must return a number (element " + i + " gave "
                         + Value.typeName(caller.hold(key)) + ")");

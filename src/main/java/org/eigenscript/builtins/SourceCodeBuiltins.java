@@ -20,7 +20,13 @@ import org.eigenscript.vm.Param;
 final class SourceCodeBuiltins {
     private SourceCodeBuiltins() {}
 
-    @Builtin(name = "try_parse", doc = "1 if `source` is well formed and has at least one statement; otherwise 0.", effect = READS, pure = true, soft = ZERO, usage = "try_parse: expected a string")
+    @Builtin(
+            name = "try_parse",
+            doc = "1 if `source` is well formed and has at least one statement; otherwise 0.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "try_parse: expected a string")
     static boolean parses(String source) {
         try {
             return !Parser.parse(Source.of("<try_parse>", source)).isEmpty();
@@ -29,7 +35,12 @@ final class SourceCodeBuiltins {
         }
     }
 
-    @Builtin(name = "tokenize_ids", doc = "A list of the numbers of the tokens. Text that does not split into tokens raises `parse`.", effect = READS, pure = true, soft = EMPTY_LIST)
+    @Builtin(
+            name = "tokenize_ids",
+            doc = "A list of the numbers of the tokens. Text that does not split into tokens raises `parse`.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_LIST)
     static long ids(Heap heap, String source) {
         List<NumberedTokens.Entry> tokens = NumberedTokens.of(source);
         long ids = Lists.create(heap, tokens.size());
@@ -39,7 +50,12 @@ final class SourceCodeBuiltins {
         return ids;
     }
 
-    @Builtin(name = "tokenize_with_names", doc = "Like `tokenize_ids`, with `[id, text]` for each token. Only names, numbers and strings have a text.", effect = READS, pure = true, soft = EMPTY_LIST)
+    @Builtin(
+            name = "tokenize_with_names",
+            doc = "Like `tokenize_ids`, with `[id, text]` for each token. Only names, numbers and strings have a text.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_LIST)
     static long pairs(Caller caller, String source) {
         Heap heap = caller.heap();
         List<NumberedTokens.Entry> tokens = NumberedTokens.of(source);
@@ -54,7 +70,11 @@ final class SourceCodeBuiltins {
         return heap.retain(pairs);
     }
 
-    @Builtin(name = "token_name", doc = "The name of a token's number, such as `IDENT` or `+=`; otherwise `?`.", effect = READS, pure = true)
+    @Builtin(
+            name = "token_name",
+            doc = "The name of a token's number, such as `IDENT` or `+=`; otherwise `?`.",
+            effect = READS,
+            pure = true)
     static String name(@Param(lenient = true, fallback = -1) double id) {
         return NumberedTokens.name((int) id);
     }

@@ -27,23 +27,41 @@ final class StringBuiltins {
 
     private StringBuiltins() {}
 
-    @Builtin(name = "char_at", doc = "The byte at `index` as a string, or `\"\"` if there is none. A negative index counts from the end.", effect = READS, pure = true, soft = EMPTY_STRING, usage = "char_at: expected [string, index]", mismatch = "char_at: expected [string, number]")
-    static long charAt(Heap heap, @Param(STRING) long text,
-            double index) {
+    @Builtin(
+            name = "char_at",
+            doc = "The byte at `index` as a string, or `\"\"` if there is none. A negative index counts from the end.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "char_at: expected [string, index]",
+            mismatch = "char_at: expected [string, number]")
+    static long charAt(Heap heap, @Param(STRING) long text, double index) {
         int length = Strings.length(text);
         int at = (int) index < 0 ? (int) index + length : (int) index;
         return at >= 0 && at < length ? Strings.character(heap, Strings.byteAt(text, at)) : Strings.empty(heap);
     }
 
-    @Builtin(name = "ord", doc = "The value of the first byte, or -1 for `\"\"`.", effect = READS, pure = true, soft = MINUS_ONE, usage = "ord: expected a string")
+    @Builtin(
+            name = "ord",
+            doc = "The value of the first byte, or -1 for `\"\"`.",
+            effect = READS,
+            pure = true,
+            soft = MINUS_ONE,
+            usage = "ord: expected a string")
     static int ord(@Param(STRING) long text) {
         return Strings.length(text) == 0 ? -1 : Strings.byteAt(text, 0);
     }
 
-    @Builtin(name = "chr", doc = "The string of one byte. A `code` that is not an integer from 1 to 255 raises `value`.", effect = READS, pure = true, usage = "chr requires a number")
+    @Builtin(
+            name = "chr",
+            doc = "The string of one byte. A `code` that is not an integer from 1 to 255 raises `value`.",
+            effect = READS,
+            pure = true,
+            usage = "chr requires a number")
     static long chr(Heap heap, double code) {
         if (code == 0) {
-            throw ScriptError.value("chr of 0: strings are NUL-terminated and cannot hold a NUL byte (use a buffer for binary with NULs)");
+            throw ScriptError.value(
+                    "chr of 0: strings are NUL-terminated and cannot hold a NUL byte (use a buffer for binary with NULs)");
         }
         if (code < 0 || code > LARGEST_BYTE || code != Math.rint(code)) {
             throw ScriptError.value("chr requires an integer byte in 1..255 (got " + NumberText.of(code)
@@ -52,15 +70,29 @@ final class StringBuiltins {
         return Strings.character(heap, (int) code);
     }
 
-    @Builtin(name = "substr", doc = "Up to `length` bytes from `start`. A negative `start` counts from the end.", effect = READS, pure = true, soft = EMPTY_STRING, usage = "substr: expected [string, start, length]")
-    static long substring(Heap heap, @Param(value = STRING, error = "substr: expected a string as its first argument") long text,
+    @Builtin(
+            name = "substr",
+            doc = "Up to `length` bytes from `start`. A negative `start` counts from the end.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "substr: expected [string, start, length]")
+    static long substring(
+            Heap heap,
+            @Param(value = STRING, error = "substr: expected a string as its first argument") long text,
             @Param(error = "substr: expected a number as its start") double start,
             @Param(error = "substr: expected a number as its length") double length) {
         int from = Bounds.within(start, Strings.length(text));
         return Strings.slice(heap, text, from, from + Math.clamp((long) length, 0, Strings.length(text) - from));
     }
 
-    @Builtin(name = "trim", doc = "`text` without the spaces, tabs and line ends at either end.", effect = READS, pure = true, soft = EMPTY_STRING, usage = "trim: expected a string")
+    @Builtin(
+            name = "trim",
+            doc = "`text` without the spaces, tabs and line ends at either end.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "trim: expected a string")
     static long trim(Heap heap, @Param(STRING) long text) {
         int from = 0;
         int to = Strings.length(text);
@@ -77,12 +109,24 @@ final class StringBuiltins {
         return code == ' ' || code == '\t' || code == '\n' || code == '\r';
     }
 
-    @Builtin(name = "str_lower", doc = "`text` with A to Z in lower case.", effect = READS, pure = true, soft = EMPTY_STRING, usage = "str_lower: expected a string")
+    @Builtin(
+            name = "str_lower",
+            doc = "`text` with A to Z in lower case.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "str_lower: expected a string")
     static long lower(Heap heap, @Param(STRING) long text) {
         return swapCase(heap, text, 'A', 'Z');
     }
 
-    @Builtin(name = "str_upper", doc = "`text` with a to z in upper case.", effect = READS, pure = true, soft = EMPTY_STRING, usage = "str_upper: expected a string")
+    @Builtin(
+            name = "str_upper",
+            doc = "`text` with a to z in upper case.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "str_upper: expected a string")
     static long upper(Heap heap, @Param(STRING) long text) {
         return swapCase(heap, text, 'a', 'z');
     }
@@ -97,34 +141,75 @@ final class StringBuiltins {
         return Strings.of(heap, bytes, 0, bytes.length);
     }
 
-    @Builtin(name = "index_of", doc = "The position where `needle` first occurs, or -1.", effect = READS, pure = true, soft = MINUS_ONE, usage = "index_of: expected [haystack, needle]", mismatch = "index_of: expected two strings")
-    static int indexOf(@Param(STRING) long haystack,
-            @Param(STRING) long needle) {
+    @Builtin(
+            name = "index_of",
+            doc = "The position where `needle` first occurs, or -1.",
+            effect = READS,
+            pure = true,
+            soft = MINUS_ONE,
+            usage = "index_of: expected [haystack, needle]",
+            mismatch = "index_of: expected two strings")
+    static int indexOf(@Param(STRING) long haystack, @Param(STRING) long needle) {
         return ByteSearch.indexOf(haystack, needle, 0);
     }
 
-    @Builtin(name = "contains", doc = "1 if `needle` occurs in `haystack`; otherwise 0.", effect = READS, pure = true, soft = ZERO, usage = "contains: expected [haystack, needle]", mismatch = "contains: expected two strings")
+    @Builtin(
+            name = "contains",
+            doc = "1 if `needle` occurs in `haystack`; otherwise 0.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "contains: expected [haystack, needle]",
+            mismatch = "contains: expected two strings")
     static boolean contains(@Param(STRING) long haystack, @Param(STRING) long needle) {
         return indexOf(haystack, needle) >= 0;
     }
 
-    @Builtin(name = "starts_with", doc = "1 if `text` starts with `prefix`; otherwise 0.", effect = READS, pure = true, soft = ZERO, usage = "starts_with: expected [string, prefix]", mismatch = "starts_with: expected two strings")
+    @Builtin(
+            name = "starts_with",
+            doc = "1 if `text` starts with `prefix`; otherwise 0.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "starts_with: expected [string, prefix]",
+            mismatch = "starts_with: expected two strings")
     static boolean startsWith(@Param(STRING) long text, @Param(STRING) long prefix) {
         return ByteSearch.occursAt(text, prefix, 0);
     }
 
-    @Builtin(name = "ends_with", doc = "1 if `text` ends with `suffix`; otherwise 0.", effect = READS, pure = true, soft = ZERO, usage = "ends_with: expected [string, suffix]", mismatch = "ends_with: expected two strings")
+    @Builtin(
+            name = "ends_with",
+            doc = "1 if `text` ends with `suffix`; otherwise 0.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "ends_with: expected [string, suffix]",
+            mismatch = "ends_with: expected two strings")
     static boolean endsWith(@Param(STRING) long text, @Param(STRING) long suffix) {
         return ByteSearch.occursAt(text, suffix, Strings.length(text) - Strings.length(suffix));
     }
 
-    @Builtin(name = "secure_equals", doc = "1 if the strings are equal; otherwise 0. The time that it takes does not show where they differ.", effect = READS, pure = true, soft = ZERO, usage = "secure_equals: expected [string, string]", mismatch = "secure_equals: expected two strings")
+    @Builtin(
+            name = "secure_equals",
+            doc = "1 if the strings are equal; otherwise 0. The time that it takes does not show where they differ.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "secure_equals: expected [string, string]",
+            mismatch = "secure_equals: expected two strings")
     static boolean secureEquals(@Param(STRING) long a, @Param(STRING) long b) {
         return MessageDigest.isEqual(Strings.bytes(a), Strings.bytes(b));
     }
 
-    @Builtin(name = "split", doc = "A list of the pieces between the occurrences of `separator`, which is a space by default. An empty separator gives one piece.", effect = READS, pure = true)
-    static long split(Caller caller, @Param(value = STRING, optional = true, lenient = true) long text,
+    @Builtin(
+            name = "split",
+            doc =
+                    "A list of the pieces between the occurrences of `separator`, which is a space by default. An empty separator gives one piece.",
+            effect = READS,
+            pure = true)
+    static long split(
+            Caller caller,
+            @Param(value = STRING, optional = true, lenient = true) long text,
             @Param(value = STRING, optional = true, lenient = true) long separator) {
         Heap heap = caller.heap();
         long whole = text == Value.UNBOUND ? caller.hold(Strings.empty(heap)) : text;
@@ -144,8 +229,16 @@ final class StringBuiltins {
         return Strings.length(mark) == 0 ? -1 : ByteSearch.indexOf(text, mark, from);
     }
 
-    @Builtin(name = "join", doc = "The texts of the items, with `separator` between them.", effect = READS, pure = true, soft = EMPTY_STRING, usage = "join: expected [list, separator]")
-    static long join(Caller caller, @Param(value = LIST, error = "join: expected a list as its first argument") long list,
+    @Builtin(
+            name = "join",
+            doc = "The texts of the items, with `separator` between them.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "join: expected [list, separator]")
+    static long join(
+            Caller caller,
+            @Param(value = LIST, error = "join: expected a list as its first argument") long list,
             @Param(value = STRING, lenient = true, error = "join: expected a string separator") long separator) {
         TextBuffer out = new TextBuffer(caller.heap());
         boolean separates = separator != Value.UNBOUND && Strings.length(separator) > 0;
@@ -158,10 +251,21 @@ final class StringBuiltins {
         return out.string();
     }
 
-    @Builtin(name = "str_replace", doc = "`text` with `replacement` in the place of each `old`, from left to right. An empty `old` changes nothing.", effect = READS, pure = true, soft = EMPTY_STRING, usage = "str_replace: expected [string, old, new]")
-    static long replace(Heap heap, @Param(value = STRING, error = "str_replace: expected a string as its first argument") long text,
-            @Param(value = STRING, lenient = true, error = "str_replace: expected a string as its second argument") long old,
-            @Param(value = STRING, lenient = true, error = "str_replace: expected a string as its third argument") long replacement) {
+    @Builtin(
+            name = "str_replace",
+            doc =
+                    "`text` with `replacement` in the place of each `old`, from left to right. An empty `old` changes nothing.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "str_replace: expected [string, old, new]")
+    static long replace(
+            Heap heap,
+            @Param(value = STRING, error = "str_replace: expected a string as its first argument") long text,
+            @Param(value = STRING, lenient = true, error = "str_replace: expected a string as its second argument")
+                    long old,
+            @Param(value = STRING, lenient = true, error = "str_replace: expected a string as its third argument")
+                    long replacement) {
         int at = old == Value.UNBOUND ? -1 : next(text, old, 0);
         if (at < 0) {
             return heap.retain(text);

@@ -25,19 +25,31 @@ final class TextBuilderBuiltins {
         return TextBuilders.create(heap);
     }
 
-    @Builtin(name = "text_builder_append", doc = "Adds the text of `value` as one part. Returns `builder`.", pure = true, soft = NULL)
+    @Builtin(
+            name = "text_builder_append",
+            doc = "Adds the text of `value` as one part. Returns `builder`.",
+            pure = true,
+            soft = NULL)
     static long append(Caller caller, @Param(TEXT_BUILDER) long builder, long value) {
         addPart(caller, builder, value);
         return caller.heap().retain(builder);
     }
 
-    @Builtin(name = "text_builder_append_line", doc = "Adds the text of `value` and a newline, as two parts. Returns `builder`.", pure = true, soft = NULL)
+    @Builtin(
+            name = "text_builder_append_line",
+            doc = "Adds the text of `value` and a newline, as two parts. Returns `builder`.",
+            pure = true,
+            soft = NULL)
     static long appendLine(Caller caller, @Param(TEXT_BUILDER) long builder, long value) {
         addPart(caller, builder, value);
         return append(caller, builder, caller.hold(Strings.character(caller.heap(), '\n')));
     }
 
-    @Builtin(name = "text_builder_extend", doc = "Adds the text of each of the `values` as a part. Returns `builder`.", pure = true, soft = NULL)
+    @Builtin(
+            name = "text_builder_extend",
+            doc = "Adds the text of each of the `values` as a part. Returns `builder`.",
+            pure = true,
+            soft = NULL)
     static long extend(Caller caller, @Param(TEXT_BUILDER) long builder, @Param(LIST) long values) {
         for (int i = 0; i < Lists.size(values); i++) {
             addPart(caller, builder, Lists.get(values, i));
@@ -54,7 +66,13 @@ final class TextBuilderBuiltins {
         }
     }
 
-    @Builtin(name = "text_builder_part_count", doc = "The number of parts added since the builder was made or cleared.", effect = READS, pure = true, soft = ZERO, usage = "text_builder_part_count: expected a text builder")
+    @Builtin(
+            name = "text_builder_part_count",
+            doc = "The number of parts added since the builder was made or cleared.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "text_builder_part_count: expected a text builder")
     static double partCount(@Param(TEXT_BUILDER) long builder) {
         return (double) TextBuilders.parts(builder);
     }
@@ -65,7 +83,13 @@ final class TextBuilderBuiltins {
         return heap.retain(builder);
     }
 
-    @Builtin(name = "text_builder_to_string", doc = "The text so far, as a string.", effect = READS, pure = true, soft = EMPTY_STRING, usage = "text_builder_to_string: expected a text builder")
+    @Builtin(
+            name = "text_builder_to_string",
+            doc = "The text so far, as a string.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "text_builder_to_string: expected a text builder")
     static long text(Heap heap, @Param(TEXT_BUILDER) long builder) {
         return TextBuilders.toString(heap, builder);
     }

@@ -22,7 +22,12 @@ import org.eigenscript.vm.Window;
 final class ValueBuiltins {
     private ValueBuiltins() {}
 
-    @Builtin(name = "len", doc = "The number of bytes in a string or a text builder, of items in a list or a buffer, or of keys in a dict. Any other type is an error.", effect = READS, pure = true)
+    @Builtin(
+            name = "len",
+            doc =
+                    "The number of bytes in a string or a text builder, of items in a list or a buffer, or of keys in a dict. Any other type is an error.",
+            effect = READS,
+            pure = true)
     static int length(long value) {
         if (Value.isList(value)) {
             return Lists.size(value);
@@ -42,17 +47,30 @@ final class ValueBuiltins {
         throw ScriptError.type("len: " + Value.typeName(value) + " has no length");
     }
 
-    @Builtin(name = "type", doc = "One of `num`, `str`, `list`, `dict`, `buffer`, `text_builder`, `json_raw`, `fn`, `builtin` and `none`.", effect = READS, pure = true)
+    @Builtin(
+            name = "type",
+            doc =
+                    "One of `num`, `str`, `list`, `dict`, `buffer`, `text_builder`, `json_raw`, `fn`, `builtin` and `none`.",
+            effect = READS,
+            pure = true)
     static long type(Heap heap, long value) {
         return Strings.intern(heap, Value.typeLabel(value));
     }
 
-    @Builtin(name = "str", doc = "The text that `print` shows. Whatever is nested more than 64 deep shows as `[...]`.", effect = READS, pure = true)
+    @Builtin(
+            name = "str",
+            doc = "The text that `print` shows. Whatever is nested more than 64 deep shows as `[...]`.",
+            effect = READS,
+            pure = true)
     static long text(Caller caller, long value) {
         return ValueText.string(caller, value);
     }
 
-    @Builtin(name = "num", doc = "A number as it is, or the decimal or `0x` number at the start of a string. Anything else gives 0.", effect = READS, pure = true)
+    @Builtin(
+            name = "num",
+            doc = "A number as it is, or the decimal or `0x` number at the start of a string. Anything else gives 0.",
+            effect = READS,
+            pure = true)
     static double number(long value) {
         if (Value.isString(value)) {
             return NumberText.parse(Strings.text(value));
@@ -60,7 +78,11 @@ final class ValueBuiltins {
         return Value.isNumber(value) ? Value.number(value) : 0;
     }
 
-    @Builtin(name = "coalesce", doc = "`value`, unless it is null or the empty string; then `default`.", effect = READS, pure = true)
+    @Builtin(
+            name = "coalesce",
+            doc = "`value`, unless it is null or the empty string; then `default`.",
+            effect = READS,
+            pure = true)
     static long coalesce(Caller caller, @Window("[value, default]") long arguments, int count) {
         if (Arguments.spreadCount(arguments, count) < 2) {
             return caller.heap().retain(Arguments.packed(caller, arguments, count));

@@ -27,7 +27,8 @@ import javax.tools.StandardLocation;
  */
 @SupportedAnnotationTypes("org.eigenscript.vm.Builtin")
 public final class BuiltinProcessor extends AbstractProcessor {
-    static final String GENERATED = "@javax.annotation.processing.Generated(\"" + BuiltinProcessor.class.getName() + "\")";
+    static final String GENERATED =
+            "@javax.annotation.processing.Generated(\"" + BuiltinProcessor.class.getName() + "\")";
 
     @Override
     public SourceVersion getSupportedSourceVersion() {
@@ -79,7 +80,9 @@ public final class BuiltinProcessor extends AbstractProcessor {
 
     private void write(List<Topic> topics) throws IOException {
         for (Topic topic : topics) {
-            writeClass(topic.packageName() + "." + topic.callsName(), CallsWriter.source(processingEnv.getElementUtils(), topic));
+            writeClass(
+                    topic.packageName() + "." + topic.callsName(),
+                    CallsWriter.source(processingEnv.getElementUtils(), topic));
         }
         writeClass(TableWriter.CLASS, TableWriter.source(topics));
         try (OutputStream out = processingEnv

@@ -75,7 +75,11 @@ final class CallsWriter {
         List<Parameter> passed = builtin.passed();
         for (int i = 0; i < passed.size(); i++) {
             String read = "Arguments.get(items, " + i + ")";
-            line(2, "long a" + i + " = " + (i < builtin.required() ? read : "size > " + i + " ? " + read + " : Value.UNBOUND") + ";");
+            line(
+                    2,
+                    "long a" + i + " = "
+                            + (i < builtin.required() ? read : "size > " + i + " ? " + read + " : Value.UNBOUND")
+                            + ";");
         }
         if (!builtin.onlyReads()) {
             // The builtin may change the very list that its arguments came from.
@@ -93,7 +97,8 @@ final class CallsWriter {
         if (parameter.types().isEmpty()) {
             return;
         }
-        String accepted = parameter.types().stream().map(type -> type.test(variable)).collect(Collectors.joining(" || "));
+        String accepted =
+                parameter.types().stream().map(type -> type.test(variable)).collect(Collectors.joining(" || "));
         line(2, "if (!(" + accepted + (parameter.isOptional() ? " || " + variable + " == Value.UNBOUND" : "") + ")) {");
         if (parameter.isLenient()) {
             refuseIfStrict(parameter.attributes().text("error"), variable);
@@ -131,7 +136,8 @@ final class CallsWriter {
             operands.add(operand(parameter, "a" + next));
             next += parameter.isPassed() ? 1 : 0;
         }
-        String call = topic.className() + "." + builtin.method().getSimpleName() + "(" + String.join(", ", operands) + ")";
+        String call =
+                topic.className() + "." + builtin.method().getSimpleName() + "(" + String.join(", ", operands) + ")";
         String type = builtin.method().getReturnType().toString();
         switch (type) {
             case "long" -> line(2, "return " + call + ";");
@@ -153,7 +159,12 @@ final class CallsWriter {
             case WINDOW -> "arguments";
             case COUNT -> "count";
             case VALUE -> variable;
-            case NUMBER -> orElse(parameter, variable, "Value.number", parameter.attributes().values().getOrDefault("fallback", 0.0));
+            case NUMBER ->
+                orElse(
+                        parameter,
+                        variable,
+                        "Value.number",
+                        parameter.attributes().values().getOrDefault("fallback", 0.0));
             case TEXT -> orElse(parameter, variable, "Strings.text", "");
         };
     }
@@ -164,6 +175,7 @@ final class CallsWriter {
             return read;
         }
         boolean isNan = fallback instanceof Double number && number.isNaN();
-        return variable + " == Value.UNBOUND ? " + (isNan ? "Double.NaN" : elements.getConstantExpression(fallback)) + " : " + read;
+        return variable + " == Value.UNBOUND ? " + (isNan ? "Double.NaN" : elements.getConstantExpression(fallback))
+                + " : " + read;
     }
 }

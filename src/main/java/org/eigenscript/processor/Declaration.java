@@ -46,7 +46,8 @@ record Declaration(ExecutableElement method, Attributes attributes, List<Paramet
 
     /** Reads a method that has the annotation; an {@link IllegalArgumentException} says what is wrong with it. */
     static Declaration of(Elements elements, ExecutableElement method) {
-        if (!method.getModifiers().contains(Modifier.STATIC) || method.getModifiers().contains(Modifier.PRIVATE)) {
+        if (!method.getModifiers().contains(Modifier.STATIC)
+                || method.getModifiers().contains(Modifier.PRIVATE)) {
             throw new IllegalArgumentException("a builtin is static and not private");
         }
         List<Parameter> parameters = new ArrayList<>();
@@ -54,8 +55,8 @@ record Declaration(ExecutableElement method, Attributes attributes, List<Paramet
             boolean afterWindow = !parameters.isEmpty() && parameters.getLast().role() == Role.WINDOW;
             parameters.add(parameter(elements, variable, afterWindow));
         }
-        Declaration declaration =
-                new Declaration(method, Attributes.of(elements, method, "Builtin").orElseThrow(), parameters);
+        Declaration declaration = new Declaration(
+                method, Attributes.of(elements, method, "Builtin").orElseThrow(), parameters);
         List<Parameter> passed = declaration.passed();
         if (passed.stream().limit(declaration.required()).anyMatch(Parameter::isOptional)) {
             throw new IllegalArgumentException("optional parameters come last");
@@ -70,26 +71,26 @@ record Declaration(ExecutableElement method, Attributes attributes, List<Paramet
         Attributes attributes = Attributes.of(elements, variable, "Param").orElse(new Attributes(Map.of()));
         Optional<Attributes> window = Attributes.of(elements, variable, "Window");
         String type = variable.asType().toString();
-        Role role =
-                switch (type) {
-                    case "org.eigenscript.vm.Caller" -> Role.CALLER;
-                    case "org.eigenscript.heap.Heap" -> Role.HEAP;
-                    case "long" -> window.isPresent() ? Role.WINDOW : Role.VALUE;
-                    case "int" -> Role.COUNT;
-                    case "double" -> Role.NUMBER;
-                    case "java.lang.String" -> Role.TEXT;
-                    default -> throw new IllegalArgumentException("a builtin cannot take a " + type);
-                };
+        Role role = switch (type) {
+            case "org.eigenscript.vm.Caller" -> Role.CALLER;
+            case "org.eigenscript.heap.Heap" -> Role.HEAP;
+            case "long" -> window.isPresent() ? Role.WINDOW : Role.VALUE;
+            case "int" -> Role.COUNT;
+            case "double" -> Role.NUMBER;
+            case "java.lang.String" -> Role.TEXT;
+            default -> throw new IllegalArgumentException("a builtin cannot take a " + type);
+        };
         if ((role == Role.COUNT) != afterWindow) {
             throw new IllegalArgumentException("an int comes right after a @Window, and nowhere else");
         }
-        List<ScriptType> types =
-                switch (role) {
-                    case NUMBER -> List.of(ScriptType.NUMBER);
-                    case TEXT -> List.of(ScriptType.STRING);
-                    default -> attributes.texts("value").stream().map(ScriptType::valueOf).toList();
-                };
-        String name = variable.getSimpleName().toString().replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT);
+        List<ScriptType> types = switch (role) {
+            case NUMBER -> List.of(ScriptType.NUMBER);
+            case TEXT -> List.of(ScriptType.STRING);
+            default ->
+                attributes.texts("value").stream().map(ScriptType::valueOf).toList();
+        };
+        String name =
+                variable.getSimpleName().toString().replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT);
         return new Parameter(role, window.map(found -> found.text("value")).orElse(name), types, attributes);
     }
 
@@ -115,11 +116,14 @@ record Declaration(ExecutableElement method, Attributes attributes, List<Paramet
     }
 
     int required() {
-        return (int) passed().stream().filter(parameter -> !parameter.isOptional()).count();
+        return (int)
+                passed().stream().filter(parameter -> !parameter.isOptional()).count();
     }
 
     Optional<Parameter> window() {
-        return parameters.stream().filter(parameter -> parameter.role() == Role.WINDOW).findFirst();
+        return parameters.stream()
+                .filter(parameter -> parameter.role() == Role.WINDOW)
+                .findFirst();
     }
 
     /** The arguments as a script writes them, with a question mark after each optional one. */
@@ -147,7 +151,9 @@ record Declaration(ExecutableElement method, Attributes attributes, List<Paramet
         String error = parameter.attributes().text("error");
         return failure(
                 inherits ? result() : Result.valueOf(soft),
-                error.isEmpty() && inherits ? attributes.text(attributes.text("mismatch").isEmpty() ? "usage" : "mismatch") : error,
+                error.isEmpty() && inherits
+                        ? attributes.text(attributes.text("mismatch").isEmpty() ? "usage" : "mismatch")
+                        : error,
                 name() + ": " + parameter.name() + " must be a " + parameter.typeNames() + " (got {type})");
     }
 

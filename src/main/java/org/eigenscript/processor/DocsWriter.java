@@ -28,12 +28,21 @@ final class DocsWriter {
     static String page(List<Topic> topics) {
         StringBuilder page = new StringBuilder(OPENING);
         for (Topic topic : topics) {
-            page.append("\n## ").append(topic.title()).append("\n\n").append(topic.summary()).append("\n\n");
+            page.append("\n## ")
+                    .append(topic.title())
+                    .append("\n\n")
+                    .append(topic.summary())
+                    .append("\n\n");
             page.append("| Call | What it does | Types | Bad arguments |\n|---|---|---|---|\n");
             for (Declaration builtin : topic.builtins()) {
-                List<String> cells = List.of("`" + builtin.name() + " of " + builtin.argumentText() + "`",
-                        builtin.attributes().text("doc"), types(builtin), failures(builtin));
-                page.append(cells.stream().map(cell -> cell.replace("|", "\\|")).collect(Collectors.joining(" | ", "| ", " |\n")));
+                List<String> cells = List.of(
+                        "`" + builtin.name() + " of " + builtin.argumentText() + "`",
+                        builtin.attributes().text("doc"),
+                        types(builtin),
+                        failures(builtin));
+                page.append(cells.stream()
+                        .map(cell -> cell.replace("|", "\\|"))
+                        .collect(Collectors.joining(" | ", "| ", " |\n")));
             }
         }
         return page.toString();

@@ -68,8 +68,14 @@ final class TableWriter {
                         }
                     }
                 }
-                """.formatted(BuiltinProcessor.GENERATED, id, bits(topics, Declaration::onlyReads),
-                        bits(topics, Declaration::callsBack), bits(topics, Declaration::isPure), names, calls);
+                """.formatted(
+                        BuiltinProcessor.GENERATED,
+                        id,
+                        bits(topics, Declaration::onlyReads),
+                        bits(topics, Declaration::callsBack),
+                        bits(topics, Declaration::isPure),
+                        names,
+                        calls);
     }
 
     private static String bits(List<Topic> topics, Predicate<Declaration> test) {

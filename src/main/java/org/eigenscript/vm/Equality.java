@@ -134,7 +134,8 @@ public final class Equality {
         for (int position = 0, end = Dicts.end(a); position < end; position++) {
             long key = Dicts.keyAt(a, position);
             if (key != Value.UNBOUND
-                    && !matchOrQueue(Dicts.valueAt(a, position), sameShape ? Dicts.valueAt(b, position) : Dicts.find(b, key))) {
+                    && !matchOrQueue(
+                            Dicts.valueAt(a, position), sameShape ? Dicts.valueAt(b, position) : Dicts.find(b, key))) {
                 return false;
             }
         }

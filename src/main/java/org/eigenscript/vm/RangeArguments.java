@@ -16,7 +16,8 @@ public record RangeArguments(long start, long end, long step) {
         long items = Arguments.spread(arguments, count);
         int size = Arguments.spreadCount(arguments, count);
         if (count == 1 && items == arguments && !Value.isNumber(Arguments.get(arguments, 0))) {
-            throw ScriptError.type("range requires a number or a list of numbers, got " + Value.typeName(Arguments.get(arguments, 0)));
+            throw ScriptError.type(
+                    "range requires a number or a list of numbers, got " + Value.typeName(Arguments.get(arguments, 0)));
         }
         double start = size > 1 ? number(items, 0) : 0;
         double end = size > 0 ? number(items, size > 1 ? 1 : 0) : 0;

@@ -39,7 +39,9 @@ public final class ValueText extends NestedWriter {
         if (Value.isString(value)) {
             return caller.heap().retain(value);
         }
-        return isContainer(value) ? buffered(caller, value).string() : Strings.of(caller.heap(), leafText(caller, value));
+        return isContainer(value)
+                ? buffered(caller, value).string()
+                : Strings.of(caller.heap(), leafText(caller, value));
     }
 
     /** The text in a new buffer. */

@@ -141,6 +141,7 @@ final class Backtracker implements Regex.Search {
     }
 
     private static ScriptError tooHard() {
-        return ScriptError.limit("regex: the pattern needs too much backtracking on this text (the limit is about " + MAX_STEPS + " steps)");
+        return ScriptError.limit("regex: the pattern needs too much backtracking on this text (the limit is about "
+                + MAX_STEPS + " steps)");
     }
 }

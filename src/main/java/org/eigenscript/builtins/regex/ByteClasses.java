@@ -41,7 +41,10 @@ final class ByteClasses {
     }
 
     static boolean isWord(char code) {
-        return (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z') || (code >= '0' && code <= '9') || code == '_';
+        return (code >= 'a' && code <= 'z')
+                || (code >= 'A' && code <= 'Z')
+                || (code >= '0' && code <= '9')
+                || code == '_';
     }
 
     static BitSet only(int code) {

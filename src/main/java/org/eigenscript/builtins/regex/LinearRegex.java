@@ -44,7 +44,13 @@ final class LinearRegex implements Regex {
             case SEQUENCE -> spellParts(node, "", "", "", out);
             case CHOICE -> spellParts(node, "", "|", "", out);
             case GROUP -> spellParts(node, "(", "", ")", out);
-            case REPEAT -> spellParts(node, "(?:", "", "){" + node.value() + "," + (node.most() == Node.UNBOUNDED ? "" : node.most()) + "}", out);
+            case REPEAT ->
+                spellParts(
+                        node,
+                        "(?:",
+                        "",
+                        "){" + node.value() + "," + (node.most() == Node.UNBOUNDED ? "" : node.most()) + "}",
+                        out);
             case BACK_REFERENCE -> throw new IllegalArgumentException("RE2 has no back-references");
         }
     }

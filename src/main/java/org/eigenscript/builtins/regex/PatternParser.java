@@ -151,7 +151,8 @@ final class PatternParser {
             case 'S' -> Node.oneOf(ByteClasses.invert(ByteClasses.space()));
             case '`' -> assertion(Assertion.START);
             case '\'' -> assertion(Assertion.END);
-            case Assertion.BOUNDARY, Assertion.NOT_BOUNDARY, Assertion.WORD_START, Assertion.WORD_END -> assertion(code);
+            case Assertion.BOUNDARY, Assertion.NOT_BOUNDARY, Assertion.WORD_START, Assertion.WORD_END ->
+                assertion(code);
             default -> Node.oneOf(ByteClasses.only(code));
         };
     }
@@ -234,16 +235,19 @@ final class PatternParser {
             throw tooDeep();
         }
         if (node.size() > MAX_SIZE) {
-            throw ScriptError.limit(builtin + ": the pattern has more than " + MAX_SIZE + " parts once its counts are written out");
+            throw ScriptError.limit(
+                    builtin + ": the pattern has more than " + MAX_SIZE + " parts once its counts are written out");
         }
         return node;
     }
 
     private ScriptError tooDeep() {
-        return ScriptError.limit(builtin + ": the pattern is nested too deeply (the limit is about " + MAX_DEPTH / LEVELS_PER_GROUP + " groups)");
+        return ScriptError.limit(builtin + ": the pattern is nested too deeply (the limit is about "
+                + MAX_DEPTH / LEVELS_PER_GROUP + " groups)");
     }
 
     private ScriptError invalid(String cause) {
-        return ScriptError.value(builtin + ": invalid pattern '" + pattern + "' (at position " + at + ": " + cause + ")");
+        return ScriptError.value(
+                builtin + ": invalid pattern '" + pattern + "' (at position " + at + ": " + cause + ")");
     }
 }
