@@ -37,6 +37,9 @@ public final class Feedback {
     /** A store overwrote a heap value. */
     public static final int REPLACED_OBJECT = 512;
 
+/** A store met an object that other threads can reach. */
+public static final int SHARED = 1024;
+
     /** Adds up how many targets a site has, so that a new one changes the flags. */
     private static final int TARGET_UNIT = 1 << 16;
 

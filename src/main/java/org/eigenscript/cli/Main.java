@@ -1,5 +1,6 @@
 package org.eigenscript.cli;
 
+import org.eigenscript.jit.Jit;
 import java.io.IOException;
 import java.util.List;
 import org.eigenscript.builtins.BuiltinTable;
@@ -102,6 +103,7 @@ public final class Main {
         Source source;
         try {
             options = Options.of(host);
+Jit.requireTarget(options);
             
             source = Source.of(path, Bytes.decode(host.readFile(path)));
         } catch (IllegalArgumentException e) {
@@ -109,7 +111,7 @@ public final class Main {
         } catch (IOException e) {
             return fail(host.console(), FAILURE, "cannot read file '" + path + "'");
         }
-        try (Vm vm = new Vm(host, options, new BuiltinTable(), scriptArguments, null)) {
+        try (Vm vm = new Vm(host, options, new BuiltinTable(), scriptArguments, options.jitOff() ? null : Jit::new)) {
             int status = vm.runScript(source);
             String statistics = vm.statistics();
             if (options.heap().checked()) {

@@ -24,7 +24,7 @@ public final class Compiler {
 /** The {@link Chunk#heat} of the new chunks. */
  private final int heat;
 
-    /** @param needs those of the whole program, this unit's included */
+    /** The needs are those of the whole program, this unit's included. */
     public Compiler(Heap heap, Unit unit, UnitKind kind, Needs needs, long namespace, long home, int heat) {
  this.heat = heat;
         this.heap = heap;

@@ -40,7 +40,7 @@ final class Names {
     private final Map<String, Variable> slots = new HashMap<>();
 
     private final Set<String> madeSlots = new HashSet<>();
-    private final Map<Stmt.For, Facts> loopFacts = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt.For, Facts> loopFacts = new IdentityHashMap<>();
     private @Nullable Scope call;
 
     /** The variables that are bound on every path to this point, and the order in which they became so. */

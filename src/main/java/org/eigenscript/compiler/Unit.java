@@ -26,11 +26,11 @@ public final class Unit {
     final Library library;
     final Facts top;
 
-    private final Map<FunctionSyntax, Facts> functions = new IdentityHashMap<>();
+    private final IdentityHashMap<FunctionSyntax, Facts> functions = new IdentityHashMap<>();
     private boolean armsWholeHistory;
     private boolean hasSaturatedLiteral;
 
-    /** @throws SyntaxException if the text does not parse, or breaks a rule that the grammar does not hold */
+    /** Throws {@link SyntaxException} if the text does not parse, or breaks a rule that the grammar does not hold. */
     public Unit(Source source, UnitKind kind, Library library) {
         this.source = source;
         this.library = library;

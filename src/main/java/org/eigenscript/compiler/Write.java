@@ -1,6 +1,6 @@
 package org.eigenscript.compiler;
 
-import org.eigenscript.observer.Event;
+import org.eigenscript.bytecode.Event;
 /** The ways in which a variable gets a value, and what the observer and the history make of each. */
 enum Write {
     ASSIGNMENT(Event.ASSIGN, true),

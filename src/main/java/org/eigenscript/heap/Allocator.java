@@ -9,13 +9,18 @@ final class Allocator {
 
     private final Space space;
     private final long context;
+private final int index;
+
+/** Blocks of these pages that other threads have freed. */
+private final LongList returned = new LongList();
     private final LongList[] reusable = new LongList[SizeClasses.COUNT];
     private int pagesSinceTrim;
 
     /** Bytes handed to the free lists so far. */
     long allocatedBytes;
 
-    Allocator(Space space, long context) {
+    Allocator(Space space, long context, int index) {
+this.index = index;
         this.space = space;
         this.context = context;
         for (int sizeClass = 0; sizeClass < reusable.length; sizeClass++) {
@@ -25,6 +30,7 @@ final class Allocator {
 
     /** Gives an empty free list some blocks, and returns the first. */
     long refill(int sizeClass) {
+        takeReturnedBlocks();
         sortReusable();
         long page = reusable[sizeClass].isEmpty() ? freshPage(sizeClass) : reusable[sizeClass].pop();
         long first = Memory.getLong(page + Page.FREE);
@@ -35,10 +41,31 @@ final class Allocator {
         return first;
     }
 
-    /** Puts a small block on its page's free list. */
+    /** Frees a small block of any thread's. */
     void free(long block) {
         long page = block & Page.MASK;
         Memory.putLong(block, 0);
+        if (Memory.getLong(page + Page.OWNER) == context) {
+            freeOwn(block);
+            return;
+        }
+        Allocator owner = space.world.heaps.get(Memory.getInt(page + Page.OWNER_INDEX)).allocator;
+        synchronized (owner.returned) {
+            owner.returned.add(block);
+        }
+    }
+
+    void takeReturnedBlocks() {
+        synchronized (returned) {
+            while (!returned.isEmpty()) {
+                freeOwn(returned.pop());
+            }
+            returned.clear();
+        }
+    }
+
+    private void freeOwn(long block) {
+        long page = block & Page.MASK;
         Memory.putLong(block + Header.NEXT_FREE, Memory.getLong(page + Page.FREE));
         Memory.putLong(page + Page.FREE, block);
         int countdown = Memory.getInt(page + Page.COUNTDOWN) - 1;
@@ -66,6 +93,9 @@ final class Allocator {
         Memory.putInt(page + Page.INDEX, pages.size());
         pages.add(page);
         int bytes = SizeClasses.bytes(sizeClass);
+        Memory.putInt(page + Page.BLOCK_BYTES, bytes);
+        Memory.putLong(page + Page.OWNER, context);
+        Memory.putInt(page + Page.OWNER_INDEX, index);
         long next = 0;
         for (long block = Page.end(page) - bytes; block >= page + Page.FIRST_BLOCK; block -= bytes) {
             Memory.putLong(block, 0);
@@ -80,6 +110,7 @@ final class Allocator {
     /** Gives empty pages back, for any size class or thread to use. A dirty page waits for the next collection. */
     void trim() {
         pagesSinceTrim = 0;
+takeReturnedBlocks();
         sortReusable();
         for (LongList candidates : reusable) {
             int kept = 0;
@@ -98,9 +129,9 @@ final class Allocator {
     private void retire(long page) {
         long last = pages.pop();
         if (last != page) {
-            int index = Memory.getInt(page + Page.INDEX);
-            pages.set(index, last);
-            Memory.putInt(last + Page.INDEX, index);
+            int place = Memory.getInt(page + Page.INDEX);
+            pages.set(place, last);
+            Memory.putInt(last + Page.INDEX, place);
         }
         space.returnPage(page);
     }

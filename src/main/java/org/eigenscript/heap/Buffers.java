@@ -46,6 +46,6 @@ public final class Buffers {
 
     public static double get(long buffer, int index) { return Memory.getDouble(data(buffer) + (long) index * Double.BYTES); }
 
-    /** @param number a valid script number, since it is read back as a value: never NaN or past the ceiling */
+    /** The number is read back as a value, so it must be a valid one: never NaN or past the ceiling. */
     public static void set(long buffer, int index, double number) { Memory.putDouble(data(buffer) + (long) index * Double.BYTES, number); }
 }

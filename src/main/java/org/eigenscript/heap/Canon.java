@@ -49,7 +49,8 @@ final class Canon {
         Memory.write(text.getBytes(StandardCharsets.ISO_8859_1), 0, Strings.data(string), text.length());
         Strings.hash(string);
         Header.set(string, Header.INTERNED);
-        strings.put(text, string);
+        heap.shareIfThreaded(string);
+strings.put(text, string);
         return string;
     }
 
@@ -82,15 +83,28 @@ final class Canon {
             return known;
         }
         long extended = Shapes.createChild(heap, shape, interned);
-        transitions.put(transition, extended);
+        heap.shareIfThreaded(extended);
+transitions.put(transition, extended);
         return extended;
+    }
+
+    /** Makes the tables whole before there is a second thread, so that nothing in them is set up by a race. */
+    synchronized void shareAll(Heap heap) {
+        heap.share(emptyShape(heap));
+        heap.share(shortStrings(heap));
+        for (long shape : transitions.values()) {
+            heap.share(shape);
+        }
+        for (long string : strings.values()) {
+            heap.share(string);
+        }
     }
 
     synchronized void sweep(Heap heap) {
         // Newest first: a shape holds its parent, which is older.
         for (Iterator<Long> shapes = transitions.reversed().values().iterator(); shapes.hasNext(); ) {
             long shape = shapes.next();
-            if (Header.count(shape) == 1) {
+            if (Header.references(shape) == 1) {
                 shapes.remove();
                 Shapes.forgetSuccessor(shape);
                 heap.release(shape);
@@ -98,7 +112,7 @@ final class Canon {
         }
         for (Iterator<Long> interned = strings.values().iterator(); interned.hasNext(); ) {
             long string = interned.next();
-            if (Header.count(string) == 1) {
+            if (Header.references(string) == 1) {
                 interned.remove();
                 heap.release(string);
             }

@@ -39,7 +39,7 @@ public final class Cells {
     /** Borrowed; null until the variable is observed. */
     public static long trajectory(long cell) { return Memory.getLong(Value.address(cell) + TRAJECTORY); }
 
-    /** @param trajectory owned; the cell keeps it */
+    /** The trajectory is owned; the cell keeps it. */
     public static void setTrajectory(Heap heap, long cell, long trajectory) { heap.store(cell, Value.address(cell) + TRAJECTORY, trajectory); }
 
     /** The nearest bound cell from this one outward, or this one if none is bound; borrowed. */
@@ -66,6 +66,6 @@ public final class Cells {
         Memory.putInt(Value.address(cell) + WRITES, writes + 1);
     }
 
-    /** @param value owned; the cell keeps it */
+    /** The value is owned; the cell keeps it. */
     public static void set(Heap heap, long cell, long value) { heap.store(cell, Value.address(cell) + VALUE, value); }
 }

@@ -7,29 +7,16 @@ public final class Census {
     private final long[] blocks = new long[Kind.values().length];
     private final long[] bytes = new long[blocks.length];
 
-    public Census(Heap heap) {
-        heap.destroyDoomed();
-        LongList pages = heap.allocator.pages;
-        for (int i = 0; i < pages.size(); i++) {
-            long page = pages.get(i);
-            int step = Page.blockBytes(page);
-            for (long block = page + Page.FIRST_BLOCK, end = Page.end(page); block < end; block += step) {
-                count(block, step);
-            }
-        }
-        LongList large = heap.space().largeBlocks;
-        for (int i = 0; i < large.size(); i++) {
-            count(large.get(i), Space.largeSize(large.get(i)));
-        }
+    /** Counts a heap just after a full collection, while no other thread runs. */
+    public Census(Space space) {
+        space.forEachBlock(block -> {
+            int kind = Memory.getByte(block + Header.KIND);
+            blocks[kind]++;
+            bytes[kind] += Heap.blockBytes(block);
+        });
     }
 
-    private void count(long block, long size) {
-        int kind = Memory.getByte(block + Header.KIND);
-        if (kind != Kind.FREE.code()) {
-            blocks[kind]++;
-            bytes[kind] += size;
-        }
-    }
+    public long bytes(Kind kind) { return bytes[kind.code()]; }
 
     public long blocks(Kind kind) { return blocks[kind.code()]; }
 

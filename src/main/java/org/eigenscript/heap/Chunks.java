@@ -11,7 +11,7 @@ public final class Chunks {
 
     private Chunks() {}
 
-    /** @param constants an owned list; the chunk keeps it */
+    /** The constants are an owned list; the chunk keeps it. */
     public static long create(Heap heap, Space.Peer peer, int arity, long constants) {
         long cached = Lists.create(heap, 0);
         long chunk = heap.allocate(Kind.CHUNK, SIZE);

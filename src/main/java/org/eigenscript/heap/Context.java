@@ -26,7 +26,12 @@ public final class Context {
     /** Where the native tier keeps its own fields. */
     public static final int NATIVE_AREA = FREE_LISTS + SizeClasses.COUNT * Long.BYTES;
 
-    static final int SIZE = NATIVE_AREA + 1024;
+    /** The two columns of {@link SharedCounts}: addresses, and the changes pending for them. */
+    public static final int SHARED_OBJECTS = NATIVE_AREA + 1024;
+
+    public static final int SHARED_CHANGES = SHARED_OBJECTS + SharedCounts.ENTRIES * Long.BYTES;
+
+    static final int SIZE = SHARED_CHANGES + SharedCounts.ENTRIES * Long.BYTES;
 
     private Context() {}
 

@@ -12,11 +12,8 @@ package org.eigenscript.heap;
  */
 public final class CycleCollector {
     private static final long YOUNG_BYTES = 1 << 20;
-    private static final long MIN_FULL_GROWTH = 1 << 20;
     private static final long STRESS_CEILING = 4 << 20;
-
-    /** Small allocations may pass the cap by this much before the next error, so that a handler has room to run. */
-    private static final long RESERVE = 1 << 20;
+    private static final long FIRST_CYCLIC = Value.pointer(Kind.FIRST_CYCLIC, 0);
 
     private static final int UNSEEN = 0;
     private static final int SEEN = 1;
@@ -30,23 +27,14 @@ public final class CycleCollector {
     private final LongList work = new LongList();
 
     private long allocatedAtLastCollection;
-    private long fullThreshold;
-    private long cap;
-    private long collections;
-    private long maxPauseNanos;
+    private boolean stressIsFull;
 
     CycleCollector(Space space, Allocator allocator, long context) {
         this.space = space;
         this.edges = space.edges;
         this.allocator = allocator;
         this.context = context;
-        cap = space.options.maxBytes();
-        fullThreshold = Math.min(cap, 2 * MIN_FULL_GROWTH);
     }
-
-    public long collections() { return collections; }
-
-    public long maxPauseNanos() { return maxPauseNanos; }
 
     void addCandidate(long value) {
         Header.set(value, Header.CANDIDATE);
@@ -58,7 +46,7 @@ public final class CycleCollector {
         }
     }
 
-    boolean isDue() { return space.bytes() > fullThreshold || isYoungDue() || isStressed(); }
+    boolean isDue() { return space.budget.isFullCollectionDue(space.bytes()) || isYoungDue() || isStressed(); }
 
     private boolean isYoungDue() {
         return allocator.allocatedBytes - allocatedAtLastCollection > YOUNG_BYTES && Memory.getLong(context + Context.DIRTY_PAGES) != 0;
@@ -67,63 +55,79 @@ public final class CycleCollector {
     private boolean isStressed() { return space.options.stressed() && space.bytes() < STRESS_CEILING; }
 
     void collectIfDue(Heap heap) {
-        if (isStressed()) {
-            // Young and full collections alternate, and the next safepoint comes at once.
-            collect(heap, collections % 2 == 1);
-            heap.requestSafepoint();
-        } else if (isYoungDue()) {
-            collect(heap, false);
+        boolean stressed = isStressed();
+        // Under stress, young and full collections alternate, and the next safepoint comes at once.
+        stressIsFull = stressed && !stressIsFull;
+        if (stressed ? !stressIsFull : isYoungDue()) {
+            collectYoung(heap);
         }
-        if (space.bytes() > fullThreshold) {
-            long allowed = cap;
-            collectAll(heap);
-            if (space.bytes() > allowed) {
+        if (stressIsFull || space.budget.isFullCollectionDue(space.bytes())) {
+            long allowed = space.budget.allowed();
+            if (collectAll(heap) > allowed) {
                 throw heap.outOfMemory();
             }
         }
+        if (stressed) {
+            heap.requestSafepoint();
+        }
     }
 
-    /** A full collection. */
-    public void collectAll(Heap heap) { collect(heap, true); }
-
-    private void collect(Heap heap, boolean full) {
+    /** Other threads run on meanwhile: whatever they can reach is old. */
+    void collectYoung(Heap heap) {
         long started = System.nanoTime();
         heap.destroyDoomed();
-        gatherCandidates(full);
-        int stopAt = full ? 0 : Header.OLD;
+        forgetDirtyPages(context, true);
+        collect(heap, Header.OLD);
+        space.budget.record(false, System.nanoTime() - started);
+    }
+
+    /** A full collection, with all threads stopped. Returns the bytes that are in use after it. */
+    public long collectAll(Heap heap) {
+        long started = System.nanoTime();
+        heap.stopAndSettle();
+        try {
+            for (Heap each : space.world.heaps) {
+                forgetDirtyPages(each.context(), false);
+                for (int i = 0; i < each.allocator.pages.size(); i++) {
+                    gather(each.allocator.pages.get(i), Header.CANDIDATE);
+                }
+            }
+            collect(heap, 0);
+            space.canon.sweep(heap);
+            for (Heap each : space.world.heaps) {
+                each.allocator.trim();
+            }
+            space.budget.afterFullCollection(space.bytes());
+            space.budget.record(true, System.nanoTime() - started);
+            return space.bytes();
+        } finally {
+            heap.resumeUnsettled();
+        }
+    }
+
+    private void collect(Heap heap, int stopAt) {
         subtractInternalReferences(stopAt);
         markLive();
         freeGarbage(heap);
-        if (full) {
-            space.canon.sweep(heap);
-            allocator.trim();
-            long live = space.bytes();
-            long limit = space.options.maxBytes();
-            cap = live > limit ? live + RESERVE : limit;
-            fullThreshold = Math.min(cap, live + Math.max(MIN_FULL_GROWTH, live));
-        }
         allocatedAtLastCollection = allocator.allocatedBytes;
-        collections++;
-        maxPauseNanos = Math.max(maxPauseNanos, System.nanoTime() - started);
     }
 
-    private void gatherCandidates(boolean full) {
-        for (long page = Memory.getLong(context + Context.DIRTY_PAGES); page != 0; page = Memory.getLong(page + Page.NEXT_DIRTY)) {
+    private void forgetDirtyPages(long owner, boolean gathers) {
+        for (long page = Memory.getLong(owner + Context.DIRTY_PAGES); page != 0; page = Memory.getLong(page + Page.NEXT_DIRTY)) {
             Memory.putInt(page + Page.DIRTY, 0);
-            if (!full) {
+            if (gathers) {
                 gather(page, Header.CANDIDATE | Header.OLD);
             }
         }
-        Memory.putLong(context + Context.DIRTY_PAGES, 0);
-        for (int i = 0; full && i < allocator.pages.size(); i++) {
-            gather(allocator.pages.get(i), Header.CANDIDATE);
-        }
+        Memory.putLong(owner + Context.DIRTY_PAGES, 0);
     }
 
     private void gather(long page, int flagsThatMatter) {
+        // A header with a mark is that of an object which another thread is destroying, and has become a link.
+        long mask = (long) flagsThatMatter << (Header.FLAGS * Byte.SIZE) | 0xFFL << (Header.MARK * Byte.SIZE);
         int step = Page.blockBytes(page);
         for (long block = page + Page.FIRST_BLOCK, end = Page.end(page); block < end; block += step) {
-            if ((Memory.getByte(block + Header.FLAGS) & flagsThatMatter) == Header.CANDIDATE) {
+            if ((Memory.getLong(block) & mask) == (long) Header.CANDIDATE << (Header.FLAGS * Byte.SIZE)) {
                 Memory.putByte(block + Header.MARK, SEEN);
                 seen.add(Value.pointer(Kind.ofCode(Memory.getByte(block + Header.KIND)), block));
             }
@@ -133,11 +137,12 @@ public final class CycleCollector {
     private void subtractInternalReferences(int stopAt) {
         boolean balanced = true;
         for (int next = 0; next < seen.size(); next++) {
-            edges.walk(seen.get(next), work);
+            edges.walk(seen.get(next), FIRST_CYCLIC, work);
             while (!work.isEmpty()) {
                 long child = work.pop();
                 if (!Header.has(child, stopAt)) {
-                    balanced &= adjustCount(child, -1) >= 0;
+                    balanced &= Header.references(child) > 0;
+Header.adjustCount(child, -1);
                     if (mark(child) == UNSEEN) {
                         setMark(child, SEEN);
                         seen.add(child);
@@ -161,31 +166,31 @@ public final class CycleCollector {
     private void markLive() {
         for (int i = 0; i < seen.size(); i++) {
             long root = seen.get(i);
-            if (mark(root) != SEEN || Header.count(root) == 0) {
+            if (mark(root) != SEEN || Header.references(root) == 0) {
                 continue;
             }
             setMark(root, LIVE);
-            edges.walk(root, work);
+            edges.walk(root, FIRST_CYCLIC, work);
             while (!work.isEmpty()) {
                 long child = work.pop();
                 int mark = mark(child);
                 if (mark != UNSEEN) {
-                    adjustCount(child, 1);
+                    Header.adjustCount(child, 1);
                 }
                 if (mark == SEEN) {
                     setMark(child, LIVE);
-                    edges.walk(child, work);
+                    edges.walk(child, FIRST_CYCLIC, work);
                 }
             }
         }
     }
 
     private void restoreCountsFrom(long value) {
-        edges.walk(value, work);
+        edges.walk(value, FIRST_CYCLIC, work);
         while (!work.isEmpty()) {
             long child = work.pop();
             if (mark(child) != UNSEEN) {
-                adjustCount(child, 1);
+                Header.adjustCount(child, 1);
             }
         }
     }
@@ -203,7 +208,7 @@ public final class CycleCollector {
                 Header.set(value, Header.OLD);
             } else {
                 // The extra reference keeps it whole while its neighbours are cleared.
-                adjustCount(value, 1);
+                Header.adjustCount(value, 1);
                 seen.set(garbage++, value);
             }
             setMark(value, UNSEEN);
@@ -221,10 +226,4 @@ public final class CycleCollector {
     private static int mark(long value) { return Memory.getByte(Value.address(value) + Header.MARK); }
 
     private static void setMark(long value, int mark) { Memory.putByte(Value.address(value) + Header.MARK, mark); }
-
-    private static int adjustCount(long value, int change) {
-        int count = Header.count(value) + change;
-        Memory.putInt(Value.address(value) + Header.COUNT, count);
-        return count;
-    }
 }

@@ -58,7 +58,7 @@ public final class Dicts {
     /** Borrowed. */
     public static long valueAt(long dict, int position) { return Memory.getLong(slot(dict, position)); }
 
-    /** @param value owned; the dict keeps it */
+    /** The value is owned; the dict keeps it. */
     public static void setAt(Heap heap, long dict, int position, long value) { heap.store(dict, slot(dict, position), value); }
 
     private static long slot(long dict, int position) {
@@ -96,7 +96,7 @@ public final class Dicts {
      */
     public static void putField(Heap heap, long dict, long key, long value) { put(heap, dict, key, value, true); }
 
-    /** @param value owned; the dict keeps it */
+    /** The value is owned; the dict keeps it. */
     public static void putField(Heap heap, long dict, String name, long value) {
         putField(heap, dict, heap.space().canon.intern(heap, name), value);
     }

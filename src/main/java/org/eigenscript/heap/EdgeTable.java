@@ -47,14 +47,14 @@ public final class EdgeTable {
     /** The rows of a heap value; the caller must not change the array. */
     Edge[] rows(long value) { return rows[Value.tag(value) - Value.FIRST_TAG]; }
 
-    /** The walker: adds to a list each value that an object owns and that can lie on a cycle. */
-    void walk(long value, LongList children) {
+    /** The walker: adds to a list each value that an object owns, of the kind of {@code least} or a later one. */
+    void walk(long value, long least, LongList children) {
         long object = Value.address(value);
         for (Edge edge : rows(value)) {
             long slot = edge.start(object);
             for (int left = edge.length(object); left > 0; left--, slot += Long.BYTES) {
                 long child = Memory.getLong(slot);
-                if (Value.canCycle(child)) {
+                if (child < 0 && child >= least) {
                     children.add(child);
                 }
             }

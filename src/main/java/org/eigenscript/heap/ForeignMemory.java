@@ -27,6 +27,10 @@ final class ForeignMemory {
 
     static void putInt(long address, int value) { ALL.set(ValueLayout.JAVA_INT_UNALIGNED, address, value); }
 
+    static int getAndAddInt(long address, int change) { return (int) ValueLayout.JAVA_INT.varHandle().getAndAdd(ALL, address, change); }
+
+    static long getAndSetLong(long address, long value) { return (long) ValueLayout.JAVA_LONG.varHandle().getAndSet(ALL, address, value); }
+
     static byte getByte(long address) { return ALL.get(ValueLayout.JAVA_BYTE, address); }
 
     static void putByte(long address, byte value) { ALL.set(ValueLayout.JAVA_BYTE, address, value); }

@@ -8,7 +8,7 @@ public final class Functions {
 
     private Functions() {}
 
-    /** @param scope a scope, a namespace or null */
+    /** A closure over a scope, a namespace or null. */
     public static long create(Heap heap, long chunk, long scope) {
         long function = heap.allocate(Kind.FUNCTION, SIZE);
         Memory.putLong(function + SCOPE, heap.retain(scope));

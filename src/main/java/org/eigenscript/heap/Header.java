@@ -2,7 +2,7 @@ package org.eigenscript.heap;
 
 /** The first word of every block. A free block's header is zero. */
 public final class Header {
-    /** int: the number of references. */
+    /** int: the number of references; plus {@link #SHARED_BIAS}, which makes it negative, if several threads can reach the object. */
     public static final int COUNT = 0;
 
     /** byte: {@link Kind#code()}. */
@@ -34,14 +34,27 @@ public final class Header {
     /** The shape belongs to one dict and changes with it. */
     public static final int PRIVATE = 8;
 
-    private Header() {}
+    static final int SHARED_BIAS = -(1 << 30);
+
+private Header() {}
 
     /** The header of a new block with one reference. */
     public static long word(Kind kind, int sizeClass) {
         return 1L | (long) kind.code() << (KIND * Byte.SIZE) | (long) sizeClass << (SIZE_CLASS * Byte.SIZE);
     }
 
-    public static int count(long value) { return Memory.getInt(Value.address(value) + COUNT); }
+    /** The count as it is stored: negative for a shared object, which therefore never seems to have one owner. */
+public static int count(long value) { return Memory.getInt(Value.address(value) + COUNT); }
+
+    public static boolean isShared(long value) { return count(value) < 0; }
+
+    /** The number of references; for a shared object, only while all threads are stopped. */
+    static int references(long value) {
+        int count = count(value);
+        return count < SHARED_BIAS / 2 ? count - SHARED_BIAS : count;
+    }
+
+    static void adjustCount(long value, int change) { Memory.putInt(Value.address(value) + COUNT, count(value) + change); }
 
     public static boolean has(long value, int flag) { return (Memory.getByte(Value.address(value) + FLAGS) & flag) != 0; }
 

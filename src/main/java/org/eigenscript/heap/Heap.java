@@ -5,19 +5,30 @@ package org.eigenscript.heap;
  *
  * <p>Unless marked, a parameter is borrowed and a result is owned.
  */
-public final class Heap implements AutoCloseable {
+public final class Heap {
     /** What a checked heap fills freed blocks with: as a value, a pointer of no kind. */
     public static final int POISON = 0xFF;
 
-    private final Space space;
+    /** This many shared objects or blocks waiting to be freed are worth stopping all threads for. */
+private static final int MAX_DEFERRED = 1 << 14;
+
+private final Space space;
     private final EdgeTable edges;
     private final long context;
     final Allocator allocator;
+    final SharedCounts sharedCounts;
+
+    /** Storage that shared objects have outgrown, and that another thread may still be reading. */
+    final LongList outgrown = new LongList();
+
+    private final LongList work = new LongList();
     private final CycleCollector collector;
     private final boolean checked;
-    private long stackEnd = Long.MAX_VALUE;
+    private int exactDepth;
+private long stackEnd = Long.MAX_VALUE;
 
-    public Heap(Space space) {
+    /** A heap for one more thread, which must {@link #attach} before it uses it. The space frees it. */
+public Heap(Space space) {
         this.space = space;
         edges = space.edges;
         checked = space.options.checked();
@@ -26,8 +37,12 @@ public final class Heap implements AutoCloseable {
         Memory.putLong(context + Context.STACK_LIMIT, stackEnd);
         Memory.putLong(context + Context.DOOMED, Value.NULL);
         Memory.putLong(context + Context.LAST_OBSERVED, Value.NULL);
-        allocator = new Allocator(space, context);
-        collector = new CycleCollector(space, allocator, context);
+        sharedCounts = new SharedCounts(context);
+        synchronized (space.world) {
+            allocator = new Allocator(space, context, space.world.heaps.size());
+            collector = new CycleCollector(space, allocator, context);
+            space.world.heaps.add(this);
+        }
     }
 
     public Space space() { return space; }
@@ -69,10 +84,14 @@ public final class Heap implements AutoCloseable {
 
     private long allocateLarge(Kind kind, long bytes) {
         destroyDoomed();
-        long block = space.takeLarge(bytes);
-        if (block == 0 && bytes <= space.options.maxBytes()) {
-            collector.collectAll(this);
-            block = space.takeLarge(bytes);
+        long cap = space.options.maxBytes();
+        long block = space.takeLarge(bytes, cap);
+        if (block == 0 && bytes <= cap) {
+            // Stopping here could free what the caller has borrowed from a shared object, so then the safepoint decides.
+            if (!space.threaded) {
+                collector.collectAll(this);
+            }
+            block = space.takeLarge(bytes, space.threaded ? 2 * cap : cap);
         }
         if (block == 0) {
             throw outOfMemory();
@@ -100,15 +119,16 @@ public final class Heap implements AutoCloseable {
         if (Value.isHeap(value)) {
             long object = Value.address(value);
             int count = Memory.getInt(object);
-            if (count <= 0) {
-                throw misuse("retain", value);
+            if (count > 0) {
+                Memory.putInt(object, count + 1);
+            } else {
+                changeUnusualCount(value, count, 1);
             }
-            Memory.putInt(object, count + 1);
         }
         return value;
     }
 
-    /** @param value owned */
+    /** The value is owned. */
     public void release(long value) {
         if (Value.isHeap(value)) {
             releaseObject(value);
@@ -117,40 +137,47 @@ public final class Heap implements AutoCloseable {
 
     private void releaseObject(long value) {
         if (dropReference(value)) {
-            Memory.putLong(Value.address(value), headerOfDead(value, Value.NULL));
             destroy(value);
         }
     }
 
     /** Returns whether that was the last reference; the count is then left for the destructor. */
-    private static boolean dropReference(long value) {
+    private boolean dropReference(long value) {
         long object = Value.address(value);
         int count = Memory.getInt(object);
         if (count > 1) {
             Memory.putInt(object, count - 1);
             return false;
         }
-        if (count <= 0) {
-            throw misuse("release", value);
+        return count == 1 || changeUnusualCount(value, count, -1);
+    }
+
+    /** Counts a reference to a shared object, and returns whether it has died. */
+    private boolean changeUnusualCount(long value, int count, int change) {
+        if (count == 0 || !space.threaded) {
+            throw new HeapFault((change > 0 ? "retain" : "release") + " of a freed " + Value.typeName(value));
         }
-        return true;
+        if (space.countsAreExact) {
+            Header.adjustCount(value, change);
+            return Header.references(value) == 0;
+        }
+        sharedCounts.add(Value.address(value), change);
+        if (sharedCounts.doubtful.size() == MAX_DEFERRED) {
+            requestSafepoint();
+        }
+        return false;
     }
 
-    private static HeapFault misuse(String action, long value) {
-        return new HeapFault(action + " of a freed " + Value.typeName(value));
-    }
-
-    /** A dead object with rows is always small, so its header is free to link it into a work list. */
-    private long headerOfDead(long value, long next) {
-        return EdgeTable.isLeaf(Value.kind(value)) ? Memory.getLong(Value.address(value)) : next;
-    }
-
-    /** The destructor. Children that die join a list threaded through their headers, so depth costs no stack. */
+    /**
+     * The destructor. An object with rows is always small, so its header is free to link it into the list of those that
+     * have died with it, and depth costs no stack.
+     */
     private void destroy(long first) {
         if (EdgeTable.isLeaf(Value.kind(first))) {
             free(Value.address(first));
             return;
         }
+        Memory.putLong(Value.address(first), Value.NULL);
         long pending = first;
         while (pending != Value.NULL) {
             long value = pending;
@@ -186,18 +213,25 @@ public final class Heap implements AutoCloseable {
         return list;
     }
 
-    /** Finishes what machine code could not: large blocks, and objects with a Java half. */
+    /** Finishes what machine code could not: large blocks, other threads' blocks, and objects with a Java half. */
     void destroyDoomed() {
         long value;
         while ((value = Memory.getLong(context + Context.DOOMED)) != Value.NULL) {
-            long object = Value.address(value);
-            Memory.putLong(context + Context.DOOMED, Memory.getLong(object));
-            if (EdgeTable.hasPeer(Value.kind(value))) {
-                Memory.putLong(object, Value.NULL);
-                destroy(value);
-            } else {
-                space.returnLarge(object);
-            }
+            int link = EdgeTable.isLeaf(Value.kind(value)) ? Header.NEXT_FREE : 0;
+            Memory.putLong(context + Context.DOOMED, Memory.getLong(Value.address(value) + link));
+            destroy(value);
+        }
+    }
+
+    /** Frees storage that an object has outgrown, once no other thread can be reading it. */
+    void freeStorage(long owner, long block) {
+        if (Memory.getInt(owner + Header.COUNT) > 0) {
+            free(block);
+            return;
+        }
+        outgrown.add(block);
+        if (outgrown.size() == MAX_DEFERRED) {
+            requestSafepoint();
         }
     }
 
@@ -236,14 +270,73 @@ public final class Heap implements AutoCloseable {
      */
     public void store(long owner, long slot, long value) {
         barrier(owner, value);
-        replace(slot, value);
+        if (Header.isShared(owner)) {
+            release(Memory.getAndSetLong(slot, value));
+        } else {
+            replace(slot, value);
+        }
     }
 
-    /** The write barrier: only a store into an object that already exists can close a cycle. */
+    /**
+     * The write barrier. Only a store into an object that already exists can close a cycle, or let another thread reach
+     * a value.
+     */
     public void barrier(long owner, long stored) {
-        if (Value.canCycle(stored) && !Header.has(owner, Header.CANDIDATE)) {
+        if (!Value.isHeap(stored)) {
+            return;
+        }
+        if (Header.isShared(owner)) {
+            share(stored);
+        } else if (Value.canCycle(stored) && !Header.has(owner, Header.CANDIDATE)) {
             collector.addCandidate(owner);
         }
+    }
+
+    /** Makes a value, and all that it reaches, safe for other threads. The space must be threaded. */
+    public void share(long value) { Sharing.share(edges, value, work); }
+
+    public void shareIfThreaded(long value) {
+        if (space.threaded) {
+            share(value);
+        }
+    }
+
+    /** Gets ready for a second thread. */
+    public void startThreads() {
+        space.threaded = true;
+        space.canon.shareAll(this);
+    }
+
+    /** Makes every object plain again, now that this is the only thread. It takes time in proportion to the heap. */
+    public void endThreads() {
+        stopAndSettle();
+        Sharing.unshareAll(space);
+        space.threaded = false;
+        resumeUnsettled();
+    }
+
+    /** The calling thread starts using this heap, or goes on after it was blocked. */
+    public void attach() { space.world.enter(); }
+
+    /** The calling thread is about to block or end. It counts as stopped, and must not touch the heap until it attaches. */
+    public void detach() { space.world.leave(); }
+
+    /** Waits until every other thread is at a safepoint or blocked. This is a safepoint too, and calls may nest. */
+    public void stopOthers() { space.world.stop(this); }
+
+    public void resumeOthers() { space.world.resume(); }
+
+    /** Stops the other threads and makes every count exact, until {@link #resumeUnsettled}. */
+    void stopAndSettle() {
+        stopOthers();
+        if (exactDepth++ == 0) {
+            Sharing.settle(this);
+        }
+    }
+
+    void resumeUnsettled() {
+        space.countsAreExact = --exactDepth > 0;
+        resumeOthers();
     }
 
     /** Tells machine code where the running stack ends, without losing a pending request for a safepoint. */
@@ -264,17 +357,20 @@ public final class Heap implements AutoCloseable {
         synchronized (this) {
             Memory.putLong(context + Context.STACK_LIMIT, stackEnd);
         }
+        space.world.yieldTo(this);
         destroyDoomed();
+        if (sharedCounts.doubtful.size() >= MAX_DEFERRED || outgrown.size() >= MAX_DEFERRED) {
+            stopAndSettle();
+            resumeUnsettled();
+        }
         collector.collectIfDue(this);
     }
 
     /** Drops the VM's own tables and collects. Whatever is left after its other roots are gone has leaked. */
     public void tearDown() {
-        replace(context + Context.LAST_OBSERVED, Value.NULL);
         space.canon.releaseAll(this);
         collector.collectAll(this);
     }
 
-    @Override
-    public void close() { Memory.free(context); }
+    
 }

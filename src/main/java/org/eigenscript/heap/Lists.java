@@ -52,12 +52,12 @@ public final class Lists {
     /** The item at an index that the caller has checked; borrowed. */
     public static long get(long list, int index) { return Memory.getLong(slot(list, index)); }
 
-    /** @param value owned; the list keeps it */
+    /** The value is owned; the list keeps it. */
     public static void set(Heap heap, long list, int index, long value) { heap.store(list, slot(list, index), value); }
 
     public static void reserve(Heap heap, long list, long capacity) { Storage.reserve(heap, Value.address(list) + RUN, capacity); }
 
-    /** @param value owned; the list keeps it */
+    /** The value is owned; the list keeps it. */
     public static void add(Heap heap, long list, long value) {
         heap.barrier(list, value);
         addToFresh(heap, list, value);
@@ -77,6 +77,8 @@ public final class Lists {
     }
 
     /**
+     * Adds an item before a position.
+     *
      * @param index from 0 to the size
      * @param value owned; the list keeps it
      */
@@ -105,7 +107,7 @@ public final class Lists {
         return items;
     }
 
-    /** @param items exactly the list's own items in a new order, so that no count changes */
+    /** Takes exactly the list's own items in a new order, so that no count changes. */
     public static void reorder(long list, long[] items) {
         for (int index = 0; index < items.length; index++) {
             Memory.putLong(slot(list, index), items[index]);

@@ -54,6 +54,16 @@ public final class Memory {
         }
     }
 
+    /** Atomic. */
+    static int getAndAddInt(long address, int change) {
+        return DIRECT ? Direct.UNSAFE.getAndAddInt(null, address, change) : ForeignMemory.getAndAddInt(address, change);
+    }
+
+    /** Atomic, and ordered after all earlier writes. */
+    static long getAndSetLong(long address, long value) {
+        return DIRECT ? Direct.UNSAFE.getAndSetLong(null, address, value) : ForeignMemory.getAndSetLong(address, value);
+    }
+
     public static double getDouble(long address) {
         return Double.longBitsToDouble(getLong(address));
     }

@@ -14,7 +14,7 @@ public final class Namespaces {
 
     private Namespaces() {}
 
-    /** @param parent a namespace or null */
+    /** An empty namespace inside another, or inside null. */
     public static long create(Heap heap, long parent) {
         long cells = Dicts.create(heap);
         long namespace = heap.allocate(Kind.NAMESPACE, SIZE);

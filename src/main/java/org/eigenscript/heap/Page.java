@@ -20,8 +20,7 @@ public final class Page {
     public static final int NEXT_REUSABLE = 16;
     public static final int NEXT_DIRTY = 24;
 
-    /** int: zero while the page is unused. */
-    static final int SIZE_CLASS = 32;
+    static final int SIZE_CLASS = 32; // int
 
     /** int: the page's place in its allocator's list of all pages. */
     static final int INDEX = 36;
@@ -29,13 +28,20 @@ public final class Page {
     /** int: the segment that the page was cut from. */
     static final int SEGMENT = 40;
 
+    public static final int BLOCK_BYTES = 44; // int
+
+    /** The {@link Context} of the one thread that may change the page's lists, and that thread's number. */
+    public static final int OWNER = 48;
+
+    static final int OWNER_INDEX = 56; // int
+
     static final int FIRST_BLOCK = 64;
 
     private Page() {}
 
     static int sizeClass(long page) { return Memory.getInt(page + SIZE_CLASS); }
 
-    static int blockBytes(long page) { return SizeClasses.bytes(sizeClass(page)); }
+    static int blockBytes(long page) { return Memory.getInt(page + BLOCK_BYTES); }
 
     static int capacity(long page) { return (SIZE - FIRST_BLOCK) / blockBytes(page); }
 

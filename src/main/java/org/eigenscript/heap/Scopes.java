@@ -38,6 +38,6 @@ public final class Scopes {
     /** Borrowed. */
     public static long get(long scope, int slot) { return Memory.getLong(Value.address(scope) + offset(slot)); }
 
-    /** @param value owned; the scope keeps it */
+    /** The value is owned; the scope keeps it. */
     public static void set(Heap heap, long scope, int slot, long value) { heap.store(scope, Value.address(scope) + offset(slot), value); }
 }

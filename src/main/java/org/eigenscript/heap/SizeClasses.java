@@ -26,7 +26,7 @@ public final class SizeClasses {
 
     private SizeClasses() {}
 
-    /** @param bytes from 1 to {@link #MAX_SMALL} */
+    /** The class for a size from 1 to {@link #MAX_SMALL}. */
     public static int of(int bytes) { return BY_GRAINS[(bytes + GRAIN - 1) / GRAIN]; }
 
     public static int bytes(int sizeClass) { return BYTES[sizeClass]; }

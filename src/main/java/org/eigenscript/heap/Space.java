@@ -1,5 +1,6 @@
 package org.eigenscript.heap;
 
+import java.util.function.LongConsumer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -17,6 +18,10 @@ public final class Space implements AutoCloseable {
         void dispose();
     }
 
+    /** How many collections there have been, and the longest of each sort. */
+    public record Collections(long count, long maxYoungNanos, long maxFullNanos) {}
+
+    private static final int LOCKS = 64;
     private static final int PAGES_PER_SEGMENT = 64;
     private static final int SPARE_PAGES = 2 * PAGES_PER_SEGMENT;
 
@@ -35,14 +40,22 @@ public final class Space implements AutoCloseable {
     final HeapOptions options;
     final EdgeTable edges;
     final Canon canon = new Canon();
+    final World world = new World();
+    final Budget budget;
+
+    /** All threads are stopped and have no pending changes, so shared counts can be read and written like plain ones. */
+    boolean countsAreExact;
+
+    volatile boolean threaded;
     final LongList largeBlocks = new LongList();
 
     private final List<@Nullable Segment> segments = new ArrayList<>();
     private final BitSet segmentsWithRoom = new BitSet();
     private final BitSet usedPeers = new BitSet();
-    private @Nullable Peer[] peers = new Peer[64];
+    private final Object[] locks = new Object[LOCKS];
+private volatile @Nullable Peer[] peers = new Peer[64];
     private int unusedPages;
-    private long bytes;
+    private volatile long bytes;
     private long peakBytes;
 
     public Space(HeapOptions options) { this(options, EdgeTable.complete()); }
@@ -50,11 +63,40 @@ public final class Space implements AutoCloseable {
     Space(HeapOptions options, EdgeTable edges) {
         this.options = options;
         this.edges = edges;
+        budget = new Budget(options.maxBytes());
+        for (int i = 0; i < LOCKS; i++) {
+            locks[i] = new Object();
+        }
     }
 
     public HeapOptions options() { return options; }
 
     public EdgeTable edges() { return edges; }
+
+    public Collections collections() { return budget.summary(); }
+
+    /** Whether objects may be shared between threads. */
+    public boolean isThreaded() { return threaded; }
+
+    /** The monitor that writers of a shared object hold. A thread never holds two, and never stops while it holds one. */
+    Object lockOf(long value) { return locks[(int) (value * SharedCounts.MULTIPLIER >>> SharedCounts.SHIFT) % LOCKS]; }
+
+    /** Visits every block that is in use. No other thread may be running. */
+    void forEachBlock(LongConsumer visitor) {
+        for (Heap heap : world.heaps) {
+            for (int i = 0; i < heap.allocator.pages.size(); i++) {
+                long page = heap.allocator.pages.get(i);
+                for (long block = page + Page.FIRST_BLOCK, end = Page.end(page); block < end; block += Page.blockBytes(page)) {
+                    if (Memory.getLong(block) != 0) {
+                        visitor.accept(block);
+                    }
+                }
+            }
+        }
+        for (int i = 0; i < largeBlocks.size(); i++) {
+            visitor.accept(largeBlocks.get(i));
+        }
+    }
 
     /** Bytes in use: pages, large blocks and whatever has been charged. */
     public long bytes() { return bytes; }
@@ -118,9 +160,9 @@ public final class Space implements AutoCloseable {
         }
     }
 
-    /** A block of its own, or 0 when it does not fit under the cap or the system refuses. */
-    synchronized long takeLarge(long size) {
-        long allocation = size > options.maxBytes() - bytes ? 0 : Memory.allocate(size - LARGE_SIZE);
+    /** A block of its own, or 0 when the heap would grow past a size, or the system refuses. */
+    synchronized long takeLarge(long size, long ceiling) {
+        long allocation = size > ceiling - bytes ? 0 : Memory.allocate(size - LARGE_SIZE);
         if (allocation == 0) {
             return 0;
         }
@@ -168,15 +210,6 @@ public final class Space implements AutoCloseable {
         peer.dispose();
     }
 
-    /** The Java halves of all live objects. */
-    public synchronized List<Peer> peers() {
-        List<Peer> live = new ArrayList<>();
-        for (int id = usedPeers.nextSetBit(0); id >= 0; id = usedPeers.nextSetBit(id + 1)) {
-            live.add(peer(id));
-        }
-        return live;
-    }
-
     /** Gives all memory back, live or not. */
     @Override
     public synchronized void close() {
@@ -188,7 +221,11 @@ public final class Space implements AutoCloseable {
                 Memory.free(segment.allocation);
             }
         }
-        segments.clear();
+        for (Heap heap : world.heaps) {
+Memory.free(heap.context());
+}
+world.heaps.clear();
+segments.clear();
         segmentsWithRoom.clear();
     }
 }

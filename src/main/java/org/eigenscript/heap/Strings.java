@@ -13,7 +13,8 @@ public final class Strings {
     public static final int HASH_SEED = 0x811C_9DC5;
 
     public static final int HASH_PRIME = 0x0100_0193;
-    public static final int HASH_PRESENT = 1 << 30;
+    public static final int HASH_MIX = 15;
+public static final int HASH_PRESENT = 1 << 30;
 
     /** The place of the empty string in {@link #shortStrings}. */
     public static final int EMPTY_INDEX = 256;
@@ -88,7 +89,7 @@ public final class Strings {
         return slice;
     }
 
-    /** @param spare bytes of room for the result to grow into */
+    /** Joins two strings, leaving some spare bytes for the result to grow into. */
     public static long concat(Heap heap, long left, long right, int spare) { return join(heap, left, data(right), length(right), spare); }
 
     public static boolean hasRoom(long string, int added) {
@@ -129,7 +130,7 @@ public final class Strings {
             for (int i = 0, length = length(string); i < length; i++) {
                 hash = (hash ^ Memory.getByte(object + DATA + i)) * HASH_PRIME;
             }
-            hash = ((hash ^ hash >>> 15) & (HASH_PRESENT - 1)) | HASH_PRESENT;
+            hash = ((hash ^ hash >>> HASH_MIX) & (HASH_PRESENT - 1)) | HASH_PRESENT;
             Memory.putInt(object + HASH, hash);
         }
         return hash;

@@ -23,7 +23,10 @@ public final class Value {
     /** A variable that has no value yet, or an argument that was not passed. Scripts never see it. */
     public static final long UNBOUND = IMMEDIATE | 2;
 
-    public static final long ZERO = 0;
+    /** Without sign, every value that points into the heap is at least this, and no other is. */
+public static final long FIRST_HEAP = IMMEDIATE + (1L << TAG_SHIFT);
+
+public static final long ZERO = 0;
     public static final long ONE = 0x3FF0_0000_0000_0000L;
 
     private static final int STRING_TAG = tagOf(Kind.STRING);
@@ -39,7 +42,7 @@ public final class Value {
 
     public static int tag(long value) { return (int) (value >>> TAG_SHIFT); }
 
-    /** @param number finite, and no larger in magnitude than {@link #CEILING} */
+    /** The number must be finite, and no larger in magnitude than {@link #CEILING}. */
     public static long of(double number) { return Double.doubleToRawLongBits(number); }
 
     public static long of(boolean truth) { return truth ? ONE : ZERO; }
@@ -76,7 +79,7 @@ public final class Value {
 
     public static boolean is(long value, Kind kind) { return tag(value) == tagOf(kind); }
 
-    /** @param value a heap value */
+    /** The kind of a heap value. */
     public static Kind kind(long value) { return Kind.ofCode(tag(value) - FIRST_TAG); }
 
     /** The type as most error messages name it. */

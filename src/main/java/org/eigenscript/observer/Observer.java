@@ -1,5 +1,6 @@
 package org.eigenscript.observer;
 
+import org.eigenscript.bytecode.Event;
 import static org.eigenscript.heap.Trajectories.isObserved;
 
 import org.eigenscript.heap.Buffers;

@@ -33,7 +33,7 @@ final class Arithmetic {
     /** Whether a variable should let go of a long string, so that the sum that replaces it can be made in place. */
     static boolean hasRoom(long left, long right) {
         return Value.isString(left) && Value.isString(right) && Strings.length(left) >= BUILDING_LENGTH
-                && Header.count(left) <= 2 && Strings.hasRoom(left, Strings.length(right));
+                && !Header.isShared(left) && Header.count(left) <= 2 && Strings.hasRoom(left, Strings.length(right));
     }
 
     static long onNumbers(MathFlags flags, Op op, double left, double right) {

@@ -1,6 +1,6 @@
 package org.eigenscript.vm;
 
-import org.eigenscript.observer.Event;
+import org.eigenscript.bytecode.Event;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;

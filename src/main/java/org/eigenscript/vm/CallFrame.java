@@ -1,5 +1,6 @@
 package org.eigenscript.vm;
 
+import java.util.BitSet;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Memory;
@@ -52,18 +53,36 @@ public final class CallFrame {
      * Sets up a frame whose arguments are already in its first registers.
      *
      * @param caller the frame below, or the stack's base
+     * @param depth how many frames there are with this one, counting those that a native caller has inlined
      */
-    public static void init(long frame, long caller, long function, Chunk chunk, int arguments) {
+    public static void init(long frame, long caller, int depth, long function, Chunk chunk, int arguments) {
         Memory.putLong(frame + RETURN_OFFSET, 0);
         Memory.putLong(frame + FUNCTION_OFFSET, function);
         Memory.putInt(frame + CALLER_OFFSET, (int) (frame - caller));
-        Memory.putInt(frame + DEPTH_OFFSET, depth(caller) + 1);
+        Memory.putInt(frame + DEPTH_OFFSET, depth);
         Memory.putInt(frame + PC_OFFSET, 0);
         for (int index = arguments; index < chunk.arity; index++) {
             Memory.putLong(register(frame, index), chunk.signature.missing(index));
         }
         for (int index = chunk.arity; index < chunk.registers; index++) {
             Memory.putLong(register(frame, index), Value.NULL);
+        }
+    }
+
+    /** Fills in a frame that has just been set up in place of a native one. Registers that are not listed hold null. */
+    public static void restore(Heap heap, long frame, Chunk chunk, int pc, int[] registers, long[] values, int firstValue) {
+        setPc(frame, pc);
+        for (int i = 0; i < registers.length; i++) {
+            long value = values[firstValue + i];
+            Memory.putLong(register(frame, registers[i]), registers[i] < firstOwnedRegister(chunk) ? value : heap.retain(value));
+        }
+    }
+
+    /** Drops what no later instruction reads, before machine code takes over only what one does. */
+    public static void dropDeadRegisters(Heap heap, long frame, Chunk chunk) {
+        BitSet live = chunk.liveness().before(pc(frame));
+        for (int index = live.nextClearBit(firstOwnedRegister(chunk)); index < chunk.registers; index = live.nextClearBit(index + 1)) {
+            heap.replace(register(frame, index), Value.NULL);
         }
     }
 

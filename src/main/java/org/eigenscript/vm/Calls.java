@@ -14,14 +14,16 @@ public final class Calls {
      * Pushes a frame for a script function, and returns its chunk.
      *
      * @param window where the frame will be; it holds the arguments
+     * @param inlinedFrames how many frames the top one stands for, beyond its own
      */
-    public static Chunk push(VmThread thread, long function, long window, int count) {
+    public static Chunk push(VmThread thread, long function, long window, int count, int inlinedFrames) {
         Chunk chunk = Chunk.ofFunction(thread.heap().space(), function);
         if (count != chunk.arity && chunk.signature.packs(count)) {
-            return pushPacked(thread, function, chunk, window, count);
+            pushPacked(thread, function, chunk, window, count, inlinedFrames);
+        } else {
+            requireArity(chunk, count);
+            pushFrame(thread, function, chunk, window, count, inlinedFrames);
         }
-        requireArity(chunk, count);
-        pushFrame(thread, function, chunk, window, count);
         return chunk;
     }
 
@@ -32,31 +34,31 @@ public final class Calls {
         }
     }
 
-    private static Chunk pushPacked(VmThread thread, long function, Chunk chunk, long window, int count) {
+    private static void pushPacked(VmThread thread, long function, Chunk chunk, long window, int count, int inlinedFrames) {
         Plumbing plumbing = thread.vm().plumbing;
-        long frame = window + thread.reach(window + CallFrame.extent(plumbing.adaptorChunk));
-        requireDepth(thread);
-        long list = Lists.copyOf(thread.heap(), frame, count);
-        pushFrame(thread, plumbing.adaptor, plumbing.adaptorChunk, frame, 0);
-        Memory.putLong(CallFrame.register(frame, Plumbing.ARGUMENTS), list);
-        long inner = frame + CallFrame.stride(plumbing.adaptorChunk);
+        long list = Lists.copyOf(thread.heap(), window, count);
+        try {
+            pushFrame(thread, plumbing.adaptor, plumbing.adaptorChunk, window, 0, inlinedFrames);
+        } catch (ScriptError e) {
+            thread.heap().release(list);
+            throw e;
+        }
+        long adaptor = thread.stack().top;
+        long inner = adaptor + CallFrame.stride(plumbing.adaptorChunk);
+        Memory.putLong(CallFrame.register(adaptor, Plumbing.ARGUMENTS), list);
         Memory.putLong(inner, list);
-        pushFrame(thread, function, chunk, inner, 1);
-        return chunk;
+        pushFrame(thread, function, chunk, inner, 1, 0);
     }
 
-    static void pushFrame(VmThread thread, long function, Chunk chunk, long window, int count) {
-        requireDepth(thread);
-        long frame = window + thread.reach(window + CallFrame.extent(chunk));
+    static void pushFrame(VmThread thread, long function, Chunk chunk, long window, int count, int inlinedFrames) {
         FrameStack stack = thread.stack();
-        CallFrame.init(frame, stack.top, function, chunk, count);
-        stack.top = frame;
-    }
-
-    private static void requireDepth(VmThread thread) {
-        if (CallFrame.depth(thread.stack().top) >= CallFrame.MAX_DEPTH) {
+        int depth = CallFrame.depth(stack.top) + inlinedFrames + 1;
+        if (depth > CallFrame.MAX_DEPTH) {
             throw ScriptError.limit("call stack overflow");
         }
+        long frame = window + thread.reach(window + CallFrame.extent(chunk));
+        CallFrame.init(frame, stack.top, depth, function, chunk, count);
+        stack.top = frame;
     }
 
     /** Calls anything that is not a script function. */
@@ -67,6 +69,8 @@ public final class Calls {
         int held = thread.heldCount();
         try {
             return thread.vm().builtins.call(thread, Value.builtinId(callee), window, count);
+        } catch (OutOfMemoryError e) {
+            throw ScriptError.limit("out of memory");
         } finally {
             thread.releaseHeld(held);
         }

@@ -59,11 +59,13 @@ final class Interpreter {
     /** Calls a script function from Java, which holds the function and the arguments meanwhile. */
     long run(long function, long[] arguments) {
         Plumbing plumbing = thread.vm().plumbing;
-        Calls.pushFrame(thread, plumbing.boundary, plumbing.boundaryChunk, thread.window(), 0);
+        long top = thread.stack().top;
+        int inlinedFrames = !thread.stack().isEmpty() && CallFrame.isNative(top) ? thread.vm().requireTier().inlinedFrames(top) : 0;
+        Calls.pushFrame(thread, plumbing.boundary, plumbing.boundaryChunk, thread.window(), 0, inlinedFrames);
         for (boolean started = false; ; started = true) {
             try {
                 if (!started) {
-                    enter(Calls.push(thread, function, thread.window(arguments), arguments.length));
+                    enter(Calls.push(thread, function, thread.window(arguments), arguments.length, 0));
                 }
                 return dispatch();
             } catch (ScriptError e) {
@@ -71,6 +73,9 @@ final class Interpreter {
                 if (!Unwinder.unwind(thread, error)) {
                     throw error;
                 }
+            } catch (Exit e) {
+                Unwinder.abandonToBoundary(thread);
+                throw e;
             }
         }
     }
@@ -154,7 +159,7 @@ final class Interpreter {
         }
     }
 
-    /** @param result owned */
+    /** The result is owned. */
     private void setResult(int pc, long result) { heap.replace(frame + code[pc + 1], result); }
 
     private int move(int pc) {
@@ -271,7 +276,7 @@ final class Interpreter {
         }
         if (Value.isFunction(callee)) {
             chunk.noteTarget(heap, pc, code[pc + 3], Functions.chunk(callee), Functions.chunk(callee));
-            enter(Calls.push(thread, callee, window, count));
+            enter(Calls.push(thread, callee, window, count, 0));
             return SWITCH_FRAME;
         }
         long result = Calls.callBuiltin(thread, callee, window, count);

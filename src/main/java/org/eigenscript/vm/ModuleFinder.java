@@ -81,7 +81,7 @@ final class ModuleFinder {
         return plausible && ModuleFinder.class.getResource("/" + resource) != null ? BUNDLED + resource : null;
     }
 
-    /** @param name as one of the methods above returned it */
+    /** Reads a file by the name that one of the methods above returned. */
     Source read(String name) throws IOException {
         if (!name.startsWith(BUNDLED)) {
             return Source.of(name, Bytes.decode(host.readFile(name)));

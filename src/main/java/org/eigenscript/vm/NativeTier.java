@@ -28,23 +28,25 @@ public interface NativeTier extends AutoCloseable {
     /** The distance from a native frame to the next. */
     int stride(long frame);
 
-    /** The chunk whose instruction a native frame waits in; that of an inlined function, if it is in one. */
+    /** How many frames a native frame stands for, beyond its own. */
+int inlinedFrames(long frame);
+
+/** The chunk whose instruction a native frame waits in; that of an inlined function, if it is in one. */
     Chunk waitingChunk(long frame);
 
     /** A cell that compiled code may treat as a constant is about to be written. */
     void beforeWrite(VmThread thread, long cell);
 
-    /** Something that all compiled code assumes has stopped being true. */
+    /** Discards all code, and lets go of every heap value: something that all of it assumes has stopped being true. */
     void invalidateAll(VmThread thread);
 
-    /** Finishes with the heap, so that the VM can tear it down. */
-    void quiesce(VmThread thread);
+    
 
     long compiledFunctions();
 
     long deoptimizations();
 
-    long exits();
+    
 
     @Override
     void close();

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Options(HeapOptions heap, boolean jitOff, boolean jitEager, @Nullable String jitTarget, boolean stats, boolean strict, int occurrenceWindow) {
     private static final long MIN_HEAP = 4 << 20;
 
-    /** @throws IllegalArgumentException with a message for the user, if a switch has a value that makes no sense */
+    /** Throws {@link IllegalArgumentException}, with a message for the user, if a switch has a value that makes no sense. */
     public static Options of(Host host) {
         String cap = host.env("EIGS_MAX_HEAP");
         long maxBytes = cap == null || cap.isEmpty() ? host.physicalMemory() / 2 : parseSize(cap);

@@ -9,9 +9,9 @@ import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Value;
 /** The VM's own two functions, whose frames own what a callee borrows when no script frame can. */
-final class Plumbing {
-    /** The register that owns the callee's arguments, or their list. */
-    static final int ARGUMENTS = 1;
+public final class Plumbing {
+    /** The adaptor's register that owns the list. */
+    public static final int ARGUMENTS = 1;
 
     /** Lies under a call made from Java: it ends the interpreter's run, and errors stop at it. */
     final long boundary;
@@ -19,9 +19,9 @@ final class Plumbing {
     final Chunk boundaryChunk;
 
     /** Lies under a call whose arguments were packed into a list. */
-    final long adaptor;
+    public final long adaptor;
 
-    final Chunk adaptorChunk;
+    public final Chunk adaptorChunk;
 
     Plumbing(Heap heap) {
         boundaryChunk = chunk(heap, Op.HALT);

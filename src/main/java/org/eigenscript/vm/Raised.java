@@ -29,7 +29,7 @@ public final class Raised extends ScriptError {
     private final transient List<Run> trace = new ArrayList<>();
     private transient @Nullable Run origin;
 
-    /** @param carriesValue the script threw a value of its own, which its thread holds meanwhile */
+    /** An error carries a value if the script threw one of its own, which its thread holds meanwhile. */
     Raised(ErrorKind kind, String text, boolean carriesValue) {
         super(kind, text);
         this.carriesValue = carriesValue;

@@ -13,7 +13,7 @@ import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Scopes;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
-import org.eigenscript.observer.Event;
+import org.eigenscript.bytecode.Event;
 import org.eigenscript.observer.Observer;
 import org.eigenscript.syntax.PredicateWord;
 import org.eigenscript.syntax.Question;

@@ -38,6 +38,16 @@ final class Unwinder {
         }
     }
 
+    /** The same, down to and including the nearest boundary, whose Java caller holds what the frames above it borrow. */
+    static void abandonToBoundary(VmThread thread) {
+        FrameStack stack = thread.stack();
+        Chunk chunk;
+        do {
+            chunk = interpretedTop(thread, stack);
+            CallFrame.release(thread.heap(), stack, chunk);
+        } while (chunk != thread.vm().plumbing.boundaryChunk);
+    }
+
     private static Chunk interpretedTop(VmThread thread, FrameStack stack) {
         if (CallFrame.isNative(stack.top)) {
             thread.vm().requireTier().materializeTop(thread, stack);

@@ -5,7 +5,7 @@ import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
-import org.eigenscript.observer.Event;
+import org.eigenscript.bytecode.Event;
 /** Reads and writes of the variables that live in cells. */
 final class Variables {
     private Variables() {}
@@ -31,7 +31,8 @@ final class Variables {
             }
             Cells.countWrite(cell, thread.vm().nextBinding());
         }
-        Cells.set(thread.heap(), cell, stored);
+        java.lang.invoke.VarHandle.releaseFence();
+Cells.set(thread.heap(), cell, stored);
     }
 
     static void assign(VmThread thread, long cell, long home, long value) {

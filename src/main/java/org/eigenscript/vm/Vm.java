@@ -32,7 +32,7 @@ public final class Vm implements AutoCloseable {
 
     final List<String> scriptArguments;
     final Thresholds thresholds = new Thresholds();
-    final Plumbing plumbing;
+    public final Plumbing plumbing;
     final Loader loader;
     final long globals;
 
@@ -42,7 +42,7 @@ public final class Vm implements AutoCloseable {
     private final Map<Class<?>, Object> states = new LinkedHashMap<>();
     private int bindings;
 
-    /** @param tiers null to run everything in the interpreter */
+    /** Without a factory of tiers, everything runs in the interpreter. */
     public Vm(Host host, Options options, Builtins builtins, List<String> scriptArguments, @Nullable TierFactory tiers) {
         this.host = host;
         this.options = options;
@@ -50,6 +50,7 @@ public final class Vm implements AutoCloseable {
         this.scriptArguments = List.copyOf(scriptArguments);
         space = new Space(options.heap());
         Heap heap = new Heap(space);
+heap.attach();
         plumbing = new Plumbing(heap);
         globals = Namespaces.create(heap, Value.NULL);
         loader = new Loader(this);
@@ -100,14 +101,14 @@ public final class Vm implements AutoCloseable {
 
     /** The counters that {@code EIGS_STATS} prints, as one line of JSON. */
     public String statistics() {
-        CycleCollector collector = main.heap().collector();
+        Space.Collections collections = space.collections();
         return "{\"heap_peak_bytes\": " + space.peakBytes()
-                + ", \"collections\": " + collector.collections()
-                + ", \"max_pause_ms\": " + NumberText.of(Math.round(collector.maxPauseNanos() / 1e3) / 1e3)
+                + ", \"collections\": " + collections.count()
+                + ", \"max_pause_ms\": " + NumberText.of(Math.round(Math.max(collections.maxYoungNanos(), collections.maxFullNanos()) / 1e3) / 1e3)
                 + ", \"interpreted_instructions\": " + main.interpretedInstructions()
                 + ", \"compiled_functions\": " + (tier == null ? 0 : tier.compiledFunctions())
                 + ", \"deopts\": " + (tier == null ? 0 : tier.deoptimizations())
-                + ", \"native_exits\": " + (tier == null ? 0 : tier.exits())
+                + ", \"native_exits\": " + main.nativeExits
                 + "}";
     }
 
@@ -116,14 +117,14 @@ public final class Vm implements AutoCloseable {
         Heap heap = main.heap();
         main.tearDown();
         if (tier != null) {
-            tier.quiesce(main);
+            tier.invalidateAll(main);
         }
         closeStates();
         loader.release(heap);
         plumbing.release(heap);
         heap.release(globals);
         heap.tearDown();
-        return new Census(heap);
+        return new Census(space);
     }
 
     private void closeStates() {
@@ -146,7 +147,7 @@ public final class Vm implements AutoCloseable {
             tier.close();
         }
         main.stack().free();
-        main.heap().close();
+        
         space.close();
     }
 }

@@ -41,7 +41,10 @@ public final class VmThread implements Caller {
     /** What a {@code dispatch} has left for its callee to count loop passes from. */
     long lentLoopTotal = Value.ZERO;
 
-    VmThread(Vm vm, Heap heap) {
+    /** How often machine code has returned to Java. */
+public long nativeExits;
+
+VmThread(Vm vm, Heap heap) {
         this.vm = vm;
         this.heap = heap;
         observer = new Observer(heap, vm.thresholds);
@@ -151,6 +154,7 @@ public final class VmThread implements Caller {
         heap.release(inFlight);
         inFlight = Value.NULL;
         history.release();
+heap.replace(heap.context() + Context.LAST_OBSERVED, Value.NULL);
     }
 
     @Override

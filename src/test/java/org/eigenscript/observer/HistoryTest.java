@@ -1,5 +1,6 @@
 package org.eigenscript.observer;
 
+import org.eigenscript.bytecode.Event;
 import static org.eigenscript.syntax.Question.PREV;
 import static org.eigenscript.syntax.Question.WHAT;
 import static org.eigenscript.syntax.Question.WHEN;

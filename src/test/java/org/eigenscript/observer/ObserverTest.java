@@ -1,5 +1,6 @@
 package org.eigenscript.observer;
 
+import org.eigenscript.bytecode.Event;
 import static org.eigenscript.syntax.PredicateWord.CONVERGED;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;

@@ -1,4 +1,4 @@
-package org.eigenscript.observer;
+package org.eigenscript.bytecode;
 
 /** The ways in which a binding gets a value. Nothing is observed under {@code unobserved}, and null never is. */
 public enum Event {

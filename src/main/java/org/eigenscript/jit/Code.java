@@ -1,0 +1,51 @@
+package org.eigenscript.jit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.eigenscript.jit.ir.Graph;
+import org.eigenscript.jit.lir.MachineCode;
+import org.eigenscript.jit.lir.Site;
+/** One compilation, in pages of its own that are never written again. */
+final class Code {
+    final Profile profile;
+    final int entryPc;
+    final Linkage linkage;
+    final Map<Long, Long> constantCells;
+    final List<Site> sites;
+    final long address;
+    final long javaEntry;
+    final int extent;
+    final int inlinedFrames;
+    int failures;
+
+    private final int bytes;
+    private final List<Integer> siteNumbers = new ArrayList<>();
+
+    Code(Profile profile, Graph graph, Linkage linkage, SiteTable table) {
+        this.profile = profile;
+        this.linkage = linkage;
+        entryPc = graph.entryPc;
+        constantCells = graph.constantCells;
+        MachineCode machine = new MachineCode(graph, linkage.backend, site -> {
+            siteNumbers.add(table.add(site, this));
+            return siteNumbers.getLast();
+        });
+        sites = machine.sites;
+        extent = machine.extent;
+        inlinedFrames = machine.inlinedFrames;
+        bytes = machine.bytes.length;
+        address = linkage.seal(machine.bytes);
+        javaEntry = address + machine.javaEntry;
+        for (Site site : sites) {
+            site.resumeAddress = address + site.resumeOffset();
+        }
+    }
+
+    void free(SiteTable table) {
+        for (int number : siteNumbers) {
+            table.remove(number);
+        }
+        linkage.free(address, bytes);
+    }
+}

@@ -1,0 +1,252 @@
+package org.eigenscript.jit;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.LongList;
+import org.eigenscript.heap.Value;
+import org.eigenscript.jit.ir.Assumptions;
+import org.eigenscript.jit.ir.Graph;
+import org.eigenscript.jit.ir.GraphBuilder;
+import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.jit.opt.Optimizer;
+import org.eigenscript.vm.Vm;
+import org.jspecify.annotations.Nullable;
+/**
+ * Runs the pipeline, on a thread of its own unless compilation is eager.
+ *
+ * <p>Building a graph reads the heap while scripts run. That is safe because it follows only links that never change, from
+ * the chunk that its job holds and from constant cells; a value that such a cell loses meanwhile is kept alive here.
+ */
+final class CompileQueue implements AutoCloseable {
+    /** Larger chunks stay interpreted, since compiling them would take longer than it saves. In ints of bytecode. */
+    private static final int MAX_CHUNK = 200_000;
+
+    private static final long STACK_BYTES = 16 << 20;
+
+    static final class Job {
+        final Profile profile;
+        final int entryPc;
+        final Assumptions assumptions;
+
+        /** Null if the chunk cannot be compiled. */
+        @Nullable Code code;
+
+        boolean cancelled;
+
+        Job(Profile profile, int entryPc, Assumptions assumptions) {
+            this.profile = profile;
+            this.entryPc = entryPc;
+            this.assumptions = assumptions;
+        }
+    }
+
+    private final Vm vm;
+    private final SiteTable sites;
+    private final boolean eager;
+
+    /** Held while the heap is being read, so that cancelling can wait for that to end. */
+    private final Object reading = new Object();
+
+    private final Object linking = new Object();
+    private final Deque<Job> waiting = new ArrayDeque<>();
+    private final Deque<Job> finished = new ArrayDeque<>();
+
+    /** Every job that has been submitted and not taken; each owns a reference to its chunk. */
+    private final Set<Job> open = new HashSet<>();
+
+    private final LongList keptValues = new LongList();
+    private volatile boolean hasFinished;
+    private volatile @Nullable Linkage linkage;
+    private @Nullable Thread worker;
+    private boolean unavailable;
+    private boolean closed;
+
+    CompileQueue(Vm vm, SiteTable sites, boolean eager) {
+        this.vm = vm;
+        this.sites = sites;
+        this.eager = eager;
+    }
+
+    /** There is one whenever there is code. */
+    Linkage linkage() { return Objects.requireNonNull(linkage); }
+
+    void submit(Heap heap, Profile profile, int entryPc, Assumptions assumptions) {
+        Job job = new Job(profile, entryPc, assumptions);
+        // Whichever thread installs the code releases the chunk.
+        heap.shareIfThreaded(heap.retain(profile.chunk.value));
+        synchronized (this) {
+            open.add(job);
+            if (!eager) {
+                waiting.add(job);
+                wakeWorker();
+                return;
+            }
+        }
+        compile(job);
+    }
+
+    private void wakeWorker() {
+        if (worker == null) {
+            worker = new Thread(null, this::work, "eigenscript-compiler", STACK_BYTES);
+            worker.setDaemon(true);
+            worker.start();
+        }
+        notifyAll();
+    }
+
+    private void work() {
+        for (Job job = next(); job != null; job = next()) {
+            compile(job);
+        }
+    }
+
+    private synchronized @Nullable Job next() {
+        try {
+            while (waiting.isEmpty() && !closed) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return null;
+        }
+        return waiting.poll();
+    }
+
+    private void compile(Job job) {
+        Code code = null;
+        try {
+            code = translate(job);
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+            // The interpreter can run anything, so only a run that exists to test the compiler is stopped by its faults.
+            if (eager && !(e instanceof Linkage.Refused)) {
+                throw e;
+            }
+        }
+        synchronized (this) {
+            if (!job.cancelled) {
+                job.code = code;
+                finished.add(job);
+                hasFinished = true;
+            } else if (code != null) {
+                code.free(sites);
+            }
+        }
+    }
+
+    private @Nullable Code translate(Job job) {
+        Linkage linked = link();
+        if (linked == null || job.profile.chunk.code.length > MAX_CHUNK) {
+            return null;
+        }
+        Graph graph;
+        synchronized (reading) {
+            if (isCancelled(job)) {
+                return null;
+            }
+            graph = GraphBuilder.build(job.assumptions, job.profile.chunk, job.entryPc);
+        }
+        Optimizer.run(graph);
+        return new Code(job.profile, graph, linked, sites);
+    }
+
+    private synchronized boolean isCancelled(Job job) { return job.cancelled; }
+
+    private @Nullable Linkage link() {
+        synchronized (linking) {
+            if (linkage == null && !unavailable) {
+                unavailable = true;
+                Backend backend = Linkage.findBackend(vm.options.jitTarget());
+                if (backend != null) {
+                    adopt(new Linkage(backend, vm.space()));
+                }
+            }
+            return linkage;
+        }
+    }
+
+    private synchronized void adopt(Linkage linked) {
+        if (closed) {
+            linked.close();
+        } else {
+            linkage = linked;
+        }
+    }
+
+    boolean hasFinished() { return hasFinished; }
+
+    /** The caller releases the job's chunk. */
+    synchronized @Nullable Job takeFinished() {
+        Job job = finished.poll();
+        open.remove(job);
+        hasFinished = !finished.isEmpty();
+        return job;
+    }
+
+    /** Keeps a value that a cell is about to lose, if a compilation may be reading it. Other threads may start one at any time. */
+    synchronized void keepAlive(Heap heap, long value) {
+        if (Value.isHeap(value) && (!open.isEmpty() || vm.space().isThreaded())) {
+            heap.shareIfThreaded(value);
+            keptValues.add(heap.retain(value));
+        }
+    }
+
+    void releaseKeptValuesIfIdle(Heap heap) {
+        long[] values;
+        synchronized (this) {
+            if (!open.isEmpty()) {
+                return;
+            }
+            values = keptValues.toArray();
+            keptValues.clear();
+        }
+        for (long value : values) {
+            heap.release(value);
+        }
+    }
+
+    /** Drops every job, and all that they hold. */
+    void cancel(Heap heap) {
+        for (Job job : abandonJobs()) {
+            job.profile.endCompiling(job.entryPc);
+            heap.release(job.profile.chunk.value);
+        }
+        releaseKeptValuesIfIdle(heap);
+    }
+
+    private List<Job> abandonJobs() {
+        synchronized (reading) {
+            synchronized (this) {
+                List<Job> abandoned = new ArrayList<>(open);
+                for (Job job : abandoned) {
+                    job.cancelled = true;
+                    if (job.code != null) {
+                        job.code.free(sites);
+                    }
+                }
+                open.clear();
+                waiting.clear();
+                finished.clear();
+                hasFinished = false;
+                return abandoned;
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        abandonJobs();
+        synchronized (this) {
+            closed = true;
+            notifyAll();
+            if (linkage != null) {
+                linkage.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package org.eigenscript.jit.ir;
+
+import java.util.Arrays;
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.Feedback;
+import org.eigenscript.bytecode.Types;
+import org.eigenscript.heap.Chunks;
+import org.eigenscript.heap.Functions;
+import org.eigenscript.heap.Kind;
+import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.Value;
+import org.eigenscript.vm.Plumbing;
+import org.eigenscript.vm.Vm;
+/** A call: inlined, direct, an intrinsic, or handed to Java, by what is known of the callee. */
+final class CallInstruction {
+    static final int FIRST_ARGUMENT = 5;
+
+    private static final int MAX_INLINE_DEPTH = 6;
+    private static final int MAX_INLINE_RECURSION = 2;
+
+    /** In ints of bytecode: what is always worth inlining, and what is while the graph is still small. */
+    private static final int TINY_CALLEE = 60;
+
+    private static final int MAX_CALLEE = 400;
+    private static final int SMALL_GRAPH = 1500;
+    private static final int MAX_GRAPH = 6000;
+
+    private final FrameBuilder frame;
+    private final GraphBuilder out;
+    private final Graph graph;
+    private final Vm vm;
+    private final Node callee;
+    private final int count;
+
+    CallInstruction(FrameBuilder frame) {
+        this.frame = frame;
+        out = frame.out;
+        graph = frame.graph;
+        vm = graph.assumptions.vm();
+        callee = frame.operand(2);
+        count = frame.word(4);
+    }
+
+    void translate() {
+        long target = knownTarget();
+        if (target == Value.NULL && frame.seen(2) == 0 && !frame.has(Feedback.GENERIC)) {
+            frame.unreached();
+        } else if (Value.isBuiltin(target)) {
+            builtin(Value.builtinId(target));
+        } else if (Value.is(target, Kind.CHUNK)) {
+            function(Chunk.of(vm.space(), target));
+        } else {
+            unknown();
+        }
+    }
+
+    /** The builtin or the chunk that the callee is, or that a guard has made it; otherwise null. */
+    private long knownTarget() {
+        if (callee.isConstant()) {
+            return Value.isFunction(callee.immediate) ? Functions.chunk(callee.immediate) : callee.immediate;
+        }
+        if (callee.op == Opcode.ALLOCATE && callee.types == Types.FUNCTION) {
+            return ObjectInstructions.initialField(callee, Functions.CHUNK).immediate;
+        }
+        long[] targets = frame.chunk.feedback.targetsOf(frame.word(3));
+        if (targets.length != 1 || frame.has(Feedback.GENERIC)) {
+            return Value.NULL;
+        }
+        frame.checks.guard(Value.isBuiltin(targets[0])
+                ? Test.ofWords(Condition.EQUAL, callee, graph.value(targets[0]))
+                : Test.ofWords(Condition.EQUAL, out.loadWord(frame.checks.object(callee, Kind.FUNCTION), Functions.CHUNK, Alias.IMMUTABLE), graph.word(targets[0])));
+        return targets[0];
+    }
+
+    private void builtin(int id) {
+        if (frame.has(Feedback.GENERIC) || !new Intrinsics(frame).translate(vm.builtins.name(id), count)) {
+            frame.finish(throughJava(vm.builtins.onlyReads(id) ? out.safepointWrites() : Alias.ALL));
+        }
+    }
+
+    /** Java finds the callee after the arguments. */
+    private Node throughJava(long writes) {
+        Node[] inputs = Arrays.copyOf(frame.operands(FIRST_ARGUMENT), count + 1);
+        inputs[count] = callee;
+        Node call = frame.failing(Opcode.RUNTIME, Rep.VALUE, inputs);
+        call.writes = writes;
+        return out.add(call);
+    }
+
+    private void function(Chunk chunk) {
+        Node[] given = frame.operands(FIRST_ARGUMENT);
+        Snapshot waiting = frame.snapshot();
+        if (chunk.signature.packs(count) && count <= Lists.MAX_TAIL_ITEMS) {
+            given = new Node[] {frame.objects.newList(given)};
+            waiting = new Snapshot(waiting, vm.plumbing.adaptorChunk, 0, graph.value(vm.plumbing.adaptor), new int[] {Plumbing.ARGUMENTS}, given.clone());
+        } else if (count > chunk.arity) {
+            frame.finish(throughJava(Alias.ALL));
+            return;
+        }
+        Node[] arguments = Arrays.copyOf(given, chunk.arity);
+        for (int i = given.length; i < arguments.length; i++) {
+            arguments[i] = graph.value(chunk.signature.missing(i));
+        }
+        Node result = isWorthInlining(chunk)
+                ? frame.inline(chunk, callee, arguments, waiting)
+                : direct(graph.word(Value.address(chunk.value)), arguments, waiting);
+        if (result != null) {
+            frame.finish(result);
+        }
+    }
+
+    private boolean isWorthInlining(Chunk chunk) {
+        int depth = 0;
+        int recursion = 0;
+        for (FrameBuilder outer = frame; outer != null; outer = outer.caller) {
+            depth++;
+            recursion += outer.chunk == chunk ? 1 : 0;
+        }
+        int size = chunk.code.length;
+        boolean hasRun = frame.seen(2) != 0;
+        return hasRun && depth <= MAX_INLINE_DEPTH && recursion < MAX_INLINE_RECURSION
+                && (size <= TINY_CALLEE ? graph.nodeCount() < MAX_GRAPH : size <= MAX_CALLEE && graph.nodeCount() < SMALL_GRAPH);
+    }
+
+    private Node direct(Node chunk, Node[] arguments, Snapshot waiting) {
+        Node[] inputs = new Node[2 + arguments.length];
+        inputs[0] = chunk;
+        inputs[1] = callee;
+        System.arraycopy(arguments, 0, inputs, 2, arguments.length);
+        graph.window = Math.max(graph.window, arguments.length);
+        Node call = frame.failing(Opcode.CALL, Rep.VALUE, inputs);
+        call.snapshot = waiting;
+        call.writes = Alias.ALL;
+        return out.add(call);
+    }
+
+    private void unknown() {
+        Node[] saved = frame.save();
+        Block other = out.branch(frame.checks.isOfType(callee, Types.FUNCTION));
+        if (out.current != null) {
+            Node function = frame.checks.object(callee, Kind.FUNCTION);
+            Node chunk = out.address(out.loadValue(out.field(function, Functions.CHUNK, Alias.IMMUTABLE)));
+            Node arity = out.loadCount(chunk, Chunks.ARITY, Alias.IMMUTABLE);
+            Block mismatch = out.branch(Test.ofNumbers(Condition.EQUAL, arity, graph.value(Value.of(count))));
+            frame.finishArm(direct(chunk, frame.operands(FIRST_ARGUMENT), frame.snapshot()));
+            frame.startArm(mismatch, saved);
+            frame.finishArm(throughJava(Alias.ALL));
+        }
+        if (frame.startArm(other, saved)) {
+            frame.finishArm(throughJava(Alias.ALL));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package org.eigenscript.jit.ir;
+
+import org.eigenscript.bytecode.Op;
+import org.eigenscript.heap.Cells;
+import org.eigenscript.heap.Value;
+/** Globals and module variables. A cell that has been written at most once is a constant until it is written again. */
+final class CellInstructions {
+    private final FrameBuilder frame;
+    private final GraphBuilder out;
+    private final Graph graph;
+
+    CellInstructions(FrameBuilder frame) {
+        this.frame = frame;
+        out = frame.out;
+        graph = frame.graph;
+    }
+
+    boolean translate(Op op) {
+        Node operand = frame.operand(op.hasResult() ? 2 : 1);
+        if (!operand.isConstant()) {
+            return false;
+        }
+        long cell = op == Op.SET_CELL ? operand.immediate : resolve(operand.immediate);
+        if (op == Op.IS_BOUND) {
+            return frame.finish(graph.value(Value.of(cell != Value.NULL)));
+        }
+        if (cell == Value.NULL) {
+            return false;
+        }
+        // Read in this order: a write counts itself before it changes the value.
+        long value = Cells.value(cell);
+        java.lang.invoke.VarHandle.loadLoadFence();
+        if (!Cells.isMutable(cell)) {
+            return op == Op.GET_CELL && frame.finish(graph.value(assume(cell, value)));
+        }
+        Node object = graph.word(Value.address(cell));
+        GraphBuilder.Place place = out.field(object, Cells.VALUE, out.alias.cell(cell));
+        if (op == Op.GET_CELL) {
+            return frame.finish(frame.checks.result(out.loadValue(place)));
+        }
+        int stored = op == Op.SET_CELL ? 2 : 3;
+        if (!frame.stores.canOverwrite(stored)) {
+            return false;
+        }
+        frame.stores.overwrite(object, place, stored);
+        return frame.finish(graph.none());
+    }
+
+    /** The cell that lookup finds, or null; the code is discarded if one of those that it passes is bound later. */
+    private long resolve(long start) {
+        long cell = start;
+        while (cell != Value.NULL && Cells.value(cell) == Value.UNBOUND) {
+            assume(cell, Value.UNBOUND);
+            cell = Cells.parent(cell);
+        }
+        return cell;
+    }
+
+    /** The first assumption about a cell stands, so that a write during compilation is noticed at installation. */
+    private long assume(long cell, long value) {
+        graph.constantCells.putIfAbsent(cell, value);
+        return value;
+    }
+}

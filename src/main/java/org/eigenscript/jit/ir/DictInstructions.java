@@ -1,0 +1,179 @@
+package org.eigenscript.jit.ir;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.eigenscript.bytecode.Feedback;
+import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Types;
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.Header;
+import org.eigenscript.heap.Kind;
+import org.eigenscript.heap.Memory;
+import org.eigenscript.heap.Shapes;
+import org.eigenscript.heap.Value;
+/** Dicts: fields by their shapes where a site has met few, and by a probe of the hash index otherwise. */
+final class DictInstructions {
+    private static final int SITE = Op.GET_FIELD.find('S');
+
+    private final FrameBuilder frame;
+    private final GraphBuilder out;
+    private final Graph graph;
+
+    DictInstructions(FrameBuilder frame) {
+        this.frame = frame;
+        out = frame.out;
+        graph = frame.graph;
+    }
+
+    Node size(Node dict) {
+        Node shape = out.loadValue(out.field(dict, Dicts.SHAPE, Alias.DICT));
+        Node holes = out.loadCount(out.address(shape), Shapes.HOLES, Alias.DICT);
+        return frame.numbers.arithmetic(Opcode.SUBTRACT, 0, out.loadCount(dict, Dicts.COUNT, Alias.DICT), holes);
+    }
+
+    boolean record() {
+        Node[] values = frame.operands(4);
+        if (values.length > Dicts.MAX_TAIL_VALUES) {
+            return false;
+        }
+        return frame.finish(frame.stores.allocateWithTail(Kind.DICT, Dicts.VALUES, values.length == 0 ? Dicts.EMPTY_ROOM : values.length, values,
+                new ArrayList<>(List.of(Dicts.SHAPE)), new ArrayList<>(List.of(frame.operand(2)))));
+    }
+
+    private GraphBuilder.Place value(Node dict, Node index, int position, long alias, Node guard) {
+        Node values = out.load(Rep.RAW, Long.BYTES, new GraphBuilder.Place(dict, graph.none(), Dicts.VALUES, Alias.DICT, out.isThreaded() ? guard : graph.none()));
+        return new GraphBuilder.Place(values, index, position * Long.BYTES, alias, guard);
+    }
+
+    private interface ShapeArm {
+        void build(long target, Node guard);
+    }
+
+    private void eachShape(Node dict, long[] targets, ShapeArm arm) {
+        Node shape = out.loadWord(dict, Dicts.SHAPE, Alias.DICT);
+        Node[] saved = frame.save();
+        for (int i = 0; i < targets.length; i++) {
+            long expected = Feedback.shapeOf(targets[i]);
+            if (Feedback.positionOf(targets[i]) == Feedback.ADDED) {
+                expected = Memory.getLong(Value.address(expected) + Shapes.PARENT);
+            }
+            Test matches = Test.ofWords(Condition.EQUAL, shape, graph.word(expected));
+            if (i == targets.length - 1) {
+                arm.build(targets[i], frame.checks.guard(matches));
+            } else {
+                Block otherwise = out.branch(matches);
+                if (out.current != null) {
+                    arm.build(targets[i], out.byBranch());
+                }
+                if (!frame.startArm(otherwise, saved)) {
+                    return;
+                }
+            }
+        }
+    }
+
+    boolean getField() {
+        long[] targets = frame.chunk.feedback.targetsOf(frame.word(SITE));
+        Node key = frame.operand(3);
+        if (frame.has(Feedback.MANY_TARGETS)) {
+            return getByProbe(frame.operand(2), key);
+        }
+        if (targets.length == 0) {
+            return frame.seen(2) == 0 && frame.unreached();
+        }
+        Node dict = frame.checks.object(frame.operand(2), Kind.DICT);
+        eachShape(dict, targets, (target, guard) -> {
+            int position = Feedback.positionOf(target);
+            frame.finishArm(position == Feedback.ABSENT
+                    ? graph.value(Value.NULL)
+                    : frame.checks.result(out.loadValue(value(dict, graph.none(), position, out.alias.field(key.immediate), guard))));
+        });
+        return true;
+    }
+
+    boolean setField() {
+        long[] targets = frame.chunk.feedback.targetsOf(frame.word(SITE));
+        if (frame.has(Feedback.MANY_TARGETS)) {
+            return setByProbe();
+        }
+        if (targets.length == 0) {
+            return frame.seen(1) == 0 && frame.unreached();
+        }
+        if (!frame.stores.canOverwrite(3)) {
+            return false;
+        }
+        Node dict = frame.checks.object(frame.operand(1), Kind.DICT);
+        long alias = out.alias.field(frame.operand(2).immediate);
+        eachShape(dict, targets, (target, guard) -> {
+            if (Feedback.positionOf(target) == Feedback.ADDED) {
+                addField(dict, Feedback.shapeOf(target), alias, guard);
+            } else {
+                frame.stores.overwrite(dict, value(dict, graph.none(), Feedback.positionOf(target), alias, guard), 3);
+                frame.finishArm(graph.none());
+            }
+        });
+        return true;
+    }
+
+    private void addField(Node dict, long shape, long alias, Node guard) {
+        int position = Shapes.count(shape) - 1;
+        Node[] saved = frame.save();
+        if (!frame.stores.meetsShared()) {
+            frame.stores.requireUnshared(dict);
+            Node capacity = out.loadCount(dict, Dicts.CAPACITY, Alias.DICT);
+            Block full = out.branch(Test.ofNumbers(Condition.GREATER, capacity, graph.value(Value.of(position))));
+            Node stored = frame.operand(3);
+            out.add(Opcode.BARRIER, Rep.NONE, dict, stored);
+            out.store(Opcode.STORE, Long.BYTES, value(dict, graph.none(), position, alias, guard), stored);
+            out.store(Opcode.STORE, Integer.BYTES, out.field(dict, Dicts.COUNT, Alias.DICT), graph.constant(Rep.INT, position + 1L));
+            out.store(Opcode.REPLACE, Long.BYTES, out.field(dict, Dicts.SHAPE, Alias.DICT), graph.value(shape));
+            frame.finishArm(graph.none());
+            frame.startArm(full, saved);
+        }
+        frame.finishArm(frame.runtime(Op.SET_FIELD));
+    }
+
+    /** The position of a key, or -1. */
+    Node find(Node dict, Node key) {
+        Node position = out.make(Opcode.FIND_KEY, Rep.INT, dict, key, frame.checks.object(key, Kind.STRING));
+        position.reads = Alias.DICT;
+        position.min = -1;
+        position.max = Integer.MAX_VALUE;
+        return out.add(position);
+    }
+
+    Test isFound(Node position) { return Test.ofNumbers(Condition.GREATER_EQUAL, position, graph.value(Value.ZERO)); }
+
+    /** Literal keys are interned, so equal ones are the same constant. Any other key may be any of them. */
+    private long aliasOf(Node key) {
+        return key.isConstant() && key.types == Types.STRING && Header.has(key.immediate, Header.INTERNED) ? out.alias.field(key.immediate) : Alias.FIELDS;
+    }
+
+    boolean getByProbe(Node target, Node key) {
+        Node dict = frame.checks.object(target, Kind.DICT);
+        Node position = find(dict, key);
+        Node[] saved = frame.save();
+        Block missing = out.branch(isFound(position));
+        frame.finishArm(frame.checks.result(out.loadValue(value(dict, position, 0, aliasOf(key), out.byBranch()))));
+        frame.startArm(missing, saved);
+        frame.finishArm(graph.value(Value.NULL));
+        return true;
+    }
+
+    /** For either kind of store, since their operands agree. A new key is Java's to add. */
+    boolean setByProbe() {
+        if (!frame.stores.canOverwrite(3)) {
+            return false;
+        }
+        Node dict = frame.checks.object(frame.operand(1), Kind.DICT);
+        Node key = frame.operand(2);
+        Node position = find(dict, key);
+        Node[] saved = frame.save();
+        Block missing = out.branch(isFound(position));
+        frame.stores.overwrite(dict, value(dict, position, 0, aliasOf(key), out.byBranch()), 3);
+        frame.finishArm(graph.none());
+        frame.startArm(missing, saved);
+        frame.finishArm(frame.runtime(Op.at(frame.chunk.code, frame.pc)));
+        return true;
+    }
+}

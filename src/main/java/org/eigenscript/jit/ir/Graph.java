@@ -1,0 +1,106 @@
+package org.eigenscript.jit.ir;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.Types;
+/** One function in SSA form. Blocks follow their dominators, and the blocks of a loop stand together. */
+public final class Graph {
+    /** In place of a loop's pc: the code starts at the function's entry. */
+    public static final int FUNCTION_ENTRY = -1;
+
+    /** A moderate number has a magnitude below two to this power, so that short sums and products cannot overflow. */
+    public static final int MODERATE_EXPONENT = 100;
+
+    /** The largest magnitude up to which every integer is a double. */
+    public static final long MAX_EXACT = 1L << 53;
+
+    public final Assumptions assumptions;
+    public final Chunk root;
+    public final int entryPc;
+    public final boolean hugeNumbers;
+    public final List<Block> blocks = new ArrayList<>();
+
+    /** The cells whose values the code takes for granted, with those values. */
+    public final Map<Long, Long> constantCells = new HashMap<>();
+
+    /** The largest window of any chunk in it. */
+    public int window;
+
+    private final Block constantBlock = new Block();
+    private final Map<Rep, Map<Long, Node>> constants = new EnumMap<>(Rep.class);
+    private int nodeCount;
+
+    Graph(Assumptions assumptions, Chunk root, int entryPc) {
+        this.assumptions = assumptions;
+        this.root = root;
+        this.entryPc = entryPc;
+        hugeNumbers = root.feedback.hugeNumbers;
+    }
+
+    public int nodeCount() { return nodeCount; }
+
+    /** A node that the caller adds to the block. */
+    public Node node(Opcode op, Rep rep, Block block, Node... inputs) { return new Node(nodeCount++, op, rep, block, inputs); }
+
+    /** Constants are shared and stand in no block of the graph. */
+    public Node constant(Rep rep, long bits) {
+        Map<Long, Node> known = constants.get(rep);
+        if (known == null) {
+            known = new HashMap<>();
+            constants.put(rep, known);
+        }
+        Node constant = known.get(bits);
+        if (constant == null) {
+            constant = node(Opcode.CONSTANT, rep, constantBlock);
+            constant.immediate = bits;
+            if (rep == Rep.VALUE) {
+                constant.types = Types.of(bits);
+            } else {
+                constant.min = bits;
+                constant.max = bits;
+            }
+            known.put(bits, constant);
+        }
+        return constant;
+    }
+
+    public Node value(long value) { return constant(Rep.VALUE, value); }
+
+    public Node word(long bits) { return constant(Rep.RAW, bits); }
+
+    /** What stands for an input that is absent, or for a guard that cannot fail. */
+    public Node none() { return constant(Rep.NONE, 0); }
+
+    /** The parts of the heap that the blocks of a loop may write. */
+    public long writesIn(Block head) {
+        long writes = 0;
+        for (int index = head.index; index <= head.loopEnd; index++) {
+            for (Node node : blocks.get(index).nodes) {
+                writes |= node.writes;
+            }
+        }
+        return writes;
+    }
+
+    @Override
+    public String toString() {
+        StringBuilder text = new StringBuilder();
+        for (Block block : blocks) {
+            text.append("block ").append(block.index).append(block.isLoopHead() ? " (loop)" : "").append(" ->");
+            for (Block successor : block.successors) {
+                text.append(' ').append(successor.index);
+            }
+            text.append('\n');
+            for (List<Node> part : List.of(block.phis, block.nodes)) {
+                for (Node node : part) {
+                    text.append("  ").append(node).append('\n');
+                }
+            }
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,71 @@
+package org.eigenscript.jit.ir;
+
+import org.eigenscript.bytecode.Feedback;
+import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Types;
+import org.eigenscript.heap.Kind;
+import org.eigenscript.heap.Value;
+/** Arithmetic. Whether a node works on integers or on doubles is decided later, when all its uses are known. */
+final class NumberInstructions {
+    private final FrameBuilder frame;
+    private final GraphBuilder out;
+
+    NumberInstructions(FrameBuilder frame) {
+        this.frame = frame;
+        out = frame.out;
+    }
+
+    /** Whether two operands have been nothing but numbers. The interpreter's fast path notes no types, so none means numbers. */
+    boolean expectsNumbers(int first, int second) {
+        return Types.within(frame.expected(first) | frame.expected(second), Types.NUMBER)
+                && (frame.operand(first).types & frame.operand(second).types & Types.NUMBER) != 0;
+    }
+
+    boolean binary(Op op) {
+        if (op == Op.ADD && !frame.has(Feedback.NUMBERS) && (frame.expected(2) | frame.expected(3)) == Types.STRING) {
+            return append();
+        }
+        if (!expectsNumbers(2, 3) || (op == Op.MODULO && frame.has(Feedback.FRACTION))) {
+            return false;
+        }
+        Node left = frame.checks.number(frame.operand(2));
+        Node right = frame.checks.number(frame.operand(3));
+        // Each arithmetic opcode of the bytecode has one of the same name here.
+        return frame.finish(arithmetic(Opcode.valueOf(op.name()), frame.flags(), left, right));
+    }
+
+    boolean unary(Op op) {
+        if (!expectsNumbers(2, 2)) {
+            return false;
+        }
+        Node value = frame.checks.number(frame.operand(2));
+        return frame.finish(op == Op.NEGATE
+                ? arithmetic(Opcode.NEGATE, frame.flags(), value)
+                : arithmetic(Opcode.BIT_XOR, frame.flags(), value, frame.graph.value(Value.of(-1))));
+    }
+
+    Node arithmetic(Opcode op, int flags, Node... inputs) {
+        if (op.isBitwise() && (flags & Feedback.FRACTION) != 0) {
+            // The result may be too large to be exact, so it is rounded at once.
+            return out.add(Opcode.TO_DOUBLE, Rep.DOUBLE, out.add(op, Rep.INT, inputs));
+        }
+        Node node = frame.failing(op, op.isBitwise() || op == Opcode.MODULO ? Rep.INT : Rep.DOUBLE, inputs);
+        node.immediate = flags & (Feedback.WIDE | Feedback.FRACTION);
+        return out.add(node);
+    }
+
+    private boolean append() {
+        Node left = frame.operand(2);
+        Node right = frame.operand(3);
+        if (!frame.diesHere(2) || left == right) {
+            return false;
+        }
+        frame.checks.object(left, Kind.STRING);
+        frame.checks.object(right, Kind.STRING);
+        Node joined = frame.failing(Opcode.APPEND, Rep.VALUE, left, right);
+        joined.snapshot = frame.snapshotWith(2, frame.graph.value(Value.NULL));
+        joined.types = Types.STRING;
+        joined.writes = out.safepointWrites();
+        return frame.finish(out.add(joined));
+    }
+}

@@ -1,0 +1,157 @@
+package org.eigenscript.jit.ir;
+
+import org.eigenscript.bytecode.Feedback;
+import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Operand;
+import org.eigenscript.bytecode.Types;
+import org.eigenscript.heap.Kind;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.TextBuilders;
+import org.eigenscript.heap.Value;
+import org.jspecify.annotations.Nullable;
+/** Comparisons, truth and conditional jumps. */
+final class Tests {
+    /** Types whose values are equal only if their bits are. */
+    private static final int BY_IDENTITY = Types.NULL | Types.BUILTIN | Types.FUNCTION;
+
+    private static final int TEXT_BUILDER = Types.of(Kind.TEXT_BUILDER);
+    private static final int JSON_RAW = Types.of(Kind.JSON_RAW);
+
+    /** Every type that a script value can have, apart from a builtin. */
+    private static final int TESTABLE = Types.NUMBER | Types.NULL | Types.STRING | JSON_RAW | Types.BUFFER | TEXT_BUILDER | Types.LIST | Types.DICT | Types.FUNCTION;
+
+    private final FrameBuilder frame;
+    private final GraphBuilder out;
+    private final Graph graph;
+
+    Tests(FrameBuilder frame) {
+        this.frame = frame;
+        out = frame.out;
+        graph = frame.graph;
+    }
+
+    boolean compare(Op op) {
+        Condition condition = switch (op) {
+            case EQUAL -> Condition.EQUAL;
+            case NOT_EQUAL -> Condition.NOT_EQUAL;
+            case LESS -> Condition.LESS;
+            case LESS_EQUAL -> Condition.LESS_EQUAL;
+            case GREATER -> Condition.GREATER;
+            default -> Condition.GREATER_EQUAL;
+        };
+        Node left = frame.operand(2);
+        Node right = frame.operand(3);
+        boolean isEquality = op == Op.EQUAL || op == Op.NOT_EQUAL;
+        if (isEquality && (Types.within(left.types, BY_IDENTITY) || Types.within(right.types, BY_IDENTITY))) {
+            return frame.finish(out.compare(Test.ofWords(condition, left, right)));
+        }
+        if (isEquality && (frame.expected(2) == Types.STRING || frame.expected(3) == Types.STRING)) {
+            boolean leftIsString = left.types == Types.STRING || (right.types != Types.STRING && frame.expected(2) == Types.STRING);
+            Node string = leftIsString ? left : right;
+            Node equal = out.add(Opcode.STRING_EQUAL, Rep.INT, leftIsString ? right : left, string, frame.checks.object(string, Kind.STRING));
+            return frame.finish(out.compare(Test.ofNumbers(condition.negated(), equal, graph.value(Value.ZERO))));
+        }
+        if (!frame.numbers.expectsNumbers(2, 3)) {
+            return false;
+        }
+        left = frame.checks.number(left);
+        right = frame.checks.number(frame.operand(3));
+        return frame.finish(out.compare(Test.ofNumbers(condition, left, right)));
+    }
+
+    boolean not() {
+        Node value = frame.operand(2);
+        eachTruth(value, frame.expected(2), truth -> frame.finishArm(out.compare(truth.negated())));
+        return true;
+    }
+
+    void jumpOnTruth(boolean when) {
+        Node value = frame.operand(1);
+        int types = frame.has(Feedback.GENERIC) ? value.types & Types.BOUND : frame.expected(1);
+        if (types == Types.NUMBER) {
+            Test truth = truth(value, Types.NUMBER);
+            // A guard's snapshot would otherwise force the comparison into a register, just to say that it failed.
+            boolean isFlag = value.op == Opcode.COMPARE;
+            jump(when ? truth : truth.negated(), isFlag ? when : null);
+        } else {
+            eachTruth(value, types, truth -> {
+                jump(when ? truth : truth.negated(), null);
+                if (out.current != null) {
+                    frame.goTo(frame.nextPc());
+                }
+            });
+        }
+    }
+
+    private interface Outcome {
+        void build(Test truth);
+    }
+
+    private void eachTruth(Node value, int types, Outcome outcome) {
+        if (types == 0) {
+            frame.unreached();
+            return;
+        }
+        if ((types & Types.BUILTIN) == 0) {
+            frame.checks.eachType(value, types & TESTABLE, type -> outcome.build(truth(value, type)));
+            return;
+        }
+        // No one tag means "builtin", so it is what is left when every other type has been tried.
+        int others = value.types & TESTABLE;
+        frame.checks.eachType(value, others | Integer.MIN_VALUE, type -> outcome.build(type == Integer.MIN_VALUE ? always(true) : truth(value, type)));
+    }
+
+    private Test always(boolean outcome) { return Test.ofWords(outcome ? Condition.EQUAL : Condition.NOT_EQUAL, graph.word(0), graph.word(0)); }
+
+    /** The test for the truth of a value, which this checks to be of a type. */
+    private Test truth(Node value, int type) {
+        if (value.op == Opcode.COMPARE) {
+            return new Test(value.condition, value.input(0), value.input(1), value.numeric);
+        }
+        Node size;
+        if (type == Types.NUMBER) {
+            size = frame.checks.number(value);
+        } else if (type == Types.NULL || type == Types.FUNCTION) {
+            frame.checks.guard(frame.checks.isOfType(value, type));
+            return always(type == Types.FUNCTION);
+        } else if (type == TEXT_BUILDER) {
+            Node builder = frame.checks.object(value, Kind.TEXT_BUILDER);
+            Node text = out.loadValue(out.field(builder, TextBuilders.TEXT, Alias.ALL));
+            size = out.loadCount(out.address(text), Strings.LENGTH, Alias.ALL);
+        } else {
+            size = frame.objects.length(value, type);
+        }
+        return Test.ofNumbers(Condition.NOT_EQUAL, size, graph.value(Value.ZERO));
+    }
+
+    /**
+     * Ends a conditional jump. A way that has never been taken becomes a guard.
+     *
+     * @param flagWhenJumping if the first operand is known to be 0 or 1: which of them makes the jump
+     */
+    void jump(Test jumps, @Nullable Boolean flagWhenJumping) {
+        int target = frame.word(Op.at(frame.chunk.code, frame.pc).find('J'));
+        int ways = frame.has(Feedback.GENERIC) ? -1 : frame.flags() & (Feedback.JUMPED | Feedback.FELL_THROUGH);
+        boolean isKnown = Folding.decide(jumps.make(out, Opcode.GUARD, Rep.NONE)) != null;
+        if (!isKnown && ways == 0) {
+            frame.unreached();
+        } else if (!isKnown && (ways == Feedback.JUMPED || ways == Feedback.FELL_THROUGH)) {
+            boolean jumped = ways == Feedback.JUMPED;
+            Node guard = frame.mayFail((jumped ? jumps : jumps.negated()).make(out, Opcode.GUARD, Rep.NONE));
+            if (flagWhenJumping != null && Operand.isConsumed(frame.word(1))) {
+                guard.snapshot = frame.snapshotWith(1, graph.value(Value.of(flagWhenJumping != jumped)));
+            }
+            out.add(guard);
+            frame.consume();
+            if (jumped) {
+                frame.goTo(target);
+            }
+        } else {
+            Block jumping = out.branch(jumps.negated());
+            frame.consume();
+            if (jumping != null) {
+                frame.goTo(target, jumping);
+            }
+        }
+    }
+}

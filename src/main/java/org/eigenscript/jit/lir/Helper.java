@@ -1,0 +1,23 @@
+package org.eigenscript.jit.lir;
+
+/** The registers that a helper borrows from its caller, and gives back as it returns. */
+final class Helper {
+    private final Emitter out;
+    private int borrowed;
+
+    Helper(Emitter out) { this.out = out; }
+
+    /** Emits the saving of one more register, and returns it. */
+    int borrow() {
+        int register = out.registers.general().get(borrowed);
+        out.store(out.inContext(NativeContext.helperRegister(borrowed++)), register);
+        return register;
+    }
+
+    void leave() {
+        for (int i = 0; i < borrowed; i++) {
+            out.load(out.registers.general().get(i), out.inContext(NativeContext.helperRegister(i)));
+        }
+        out.emit(LowOp.RETURN_FROM_HELPER);
+    }
+}

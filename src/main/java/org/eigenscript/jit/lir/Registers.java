@@ -1,0 +1,20 @@
+package org.eigenscript.jit.lir;
+
+import java.util.List;
+/**
+ * A target's registers. General ones are numbered from 0 and floating-point ones from {@link #FIRST_FLOAT}; any that are
+ * not listed are the back end's own.
+ *
+ * @param general those that the allocator may use, at least ten; the first carries a call's result
+ * @param frame holds the frame pointer
+ * @param context holds the address of the thread's {@link Context}
+ * @param scratch free between instructions, and untouched by a move, or by a load or a store of a register
+ */
+public record Registers(List<Integer> general, List<Integer> floats, int frame, int context, int scratch) {
+    public static final int FIRST_FLOAT = 32;
+    public static final int COUNT = 64;
+
+    public static boolean isFloat(int register) { return register >= FIRST_FLOAT; }
+
+    public int result() { return general.getFirst(); }
+}

@@ -1,0 +1,25 @@
+package org.eigenscript.jit.lir;
+
+/** The pieces of machine code that a VM makes once, and all its compiled code shares. */
+public enum Stub {
+    /** From Java, with a call's result. */
+    ENTER,
+    /** From Java, with every register as an exit saved it. */
+    REENTER,
+    /** The entry of a function that has no machine code. {@link Chunks#ENTRY} counts from here, so zero means this. */
+    INTERPRET,
+    /** Where a function's entry goes when its frame does not fit, or a safepoint is wanted. */
+    DECLINE,
+    /** The return address of a frame whose caller is not running machine code. */
+    RETURNED,
+    WAIT,
+    STOP,
+    /** Destroys the value whose count has reached zero. */
+    FREE,
+    /** The same, where counts must be tested: some may be shared, or the heap is checked. */
+    FREE_TESTED,
+    /** Whether the strings at two addresses, of one length, hold the same bytes. */
+    SAME_BYTES,
+    /** The position of the string at the second address in the shape at the first, or -1. */
+    FIND_KEY
+}

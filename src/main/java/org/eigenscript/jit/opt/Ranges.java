@@ -1,0 +1,201 @@
+package org.eigenscript.jit.opt;
+
+import org.eigenscript.bytecode.Feedback;
+import org.eigenscript.heap.Value;
+import org.eigenscript.jit.ir.Block;
+import org.eigenscript.jit.ir.Graph;
+import org.eigenscript.jit.ir.Node;
+import org.eigenscript.jit.ir.Opcode;
+import org.eigenscript.jit.ir.Rep;
+/**
+ * Bounds every number, and so decides which results need a check: an integer that may stop being exact or become negative
+ * zero, a double that may pass the ceiling. Arithmetic that needs none loses its snapshot.
+ */
+final class Ranges {
+    private static final long MAX_NARROW = Integer.MAX_VALUE;
+
+    /** The exponent of a number about which nothing is known, except that it is within the ceiling. */
+    private static final int ANY_EXPONENT = 1024;
+
+    /** Below this exponent a number is less than half a step at the ceiling, so adding it cannot pass the ceiling. */
+    private static final int HARMLESS_EXPONENT = 960;
+
+    private final Graph graph;
+
+    /** For each double, an exponent that its magnitude stays below. */
+    private final int[] exponents;
+
+    private Ranges(Graph graph) {
+        this.graph = graph;
+        exponents = new int[graph.nodeCount()];
+    }
+
+    static void run(Graph graph) {
+        Ranges pass = new Ranges(graph);
+        // The first round knows nothing of what comes round a loop; the second starts from what the first found.
+        pass.round(false);
+        pass.round(true);
+        for (Block block : graph.blocks) {
+            for (Node node : block.nodes) {
+                if (isArithmetic(node) && node.limit == 0 && !node.checksZero && node.op != Opcode.MODULO) {
+                    node.snapshot = null;
+                }
+            }
+        }
+    }
+
+    private static boolean isArithmetic(Node node) { return node.op.compareTo(Opcode.ADD) >= 0 && node.op.compareTo(Opcode.SHIFT_RIGHT) <= 0; }
+
+    private void round(boolean knowsLoops) {
+        for (Block block : graph.blocks) {
+            for (Node phi : block.phis) {
+                merge(phi, knowsLoops || !block.isLoopHead());
+            }
+            for (Node node : block.nodes) {
+                if (node.rep == Rep.INT) {
+                    bound(node);
+                } else {
+                    exponents[node.id] = exponent(node);
+                }
+            }
+        }
+    }
+
+    private void merge(Node phi, boolean inputsAreKnown) {
+        long min = inputsAreKnown ? Graph.MAX_EXACT : -Graph.MAX_EXACT;
+        long max = -min;
+        int exponent = inputsAreKnown ? 0 : ANY_EXPONENT;
+        boolean onlyGrows = phi.block.isLoopHead();
+        for (int i = 0; i < phi.inputCount(); i++) {
+            Node input = phi.input(i);
+            min = Math.min(min, input.min);
+            max = Math.max(max, input.max);
+            exponent = Math.max(exponent, exponentOf(input));
+            onlyGrows &= i == 0 || input == phi || (input.op == Opcode.STEP && input.input(0) == phi)
+                    || (input.op == Opcode.ADD && input.input(0) == phi && input.input(1).isConstant() && input.input(1).min >= 0);
+        }
+        phi.min = Math.max(-Graph.MAX_EXACT, onlyGrows ? phi.input(0).min : min);
+        phi.max = Math.min(Graph.MAX_EXACT, max);
+        exponents[phi.id] = exponent;
+    }
+
+    private void bound(Node node) {
+        if (node.op == Opcode.COMPARE || node.op == Opcode.STRING_EQUAL) {
+            set(node, 0, 1);
+        } else if (node.op == Opcode.TO_INT) {
+            long limit = node.immediate == 0 ? MAX_NARROW : Graph.MAX_EXACT;
+            set(node, node.immediate == 0 ? -limit - 1 : -limit, limit);
+        } else if (isArithmetic(node)) {
+            boundArithmetic(node, node.input(0), node.input(node.inputCount() - 1));
+            check(node);
+        }
+    }
+
+    private static void boundArithmetic(Node node, Node a, Node b) {
+        switch (node.op) {
+            case ADD -> set(node, a.min + b.min, a.max + b.max);
+            case SUBTRACT -> set(node, a.min - b.max, a.max - b.min);
+            case STEP -> set(node, a.min + 1, b.max);
+            case NEGATE -> {
+                set(node, -a.max, -a.min);
+                node.checksZero = a.min <= 0 && a.max >= 0;
+            }
+            case MULTIPLY -> {
+                scale(node, a, b.min, b.max);
+                node.checksZero = (a.min < 0 && b.min <= 0 && b.max >= 0) || (b.min < 0 && a.min <= 0 && a.max >= 0);
+            }
+            case MODULO -> {
+                long largest = Math.max(0, Math.max(Math.abs(b.min), Math.abs(b.max)) - 1);
+                set(node, a.min < 0 ? -largest : 0, largest);
+                node.checksZero = a.min < 0;
+            }
+            case SHIFT_LEFT -> {
+                if (b.isConstant() && (b.immediate & 63) < 62) {
+                    scale(node, a, 1L << b.immediate, 1L << b.immediate);
+                }
+            }
+            case SHIFT_RIGHT -> {
+                if (b.isConstant()) {
+                    set(node, a.min >> b.immediate, a.max >> b.immediate);
+                } else {
+                    set(node, Math.min(a.min, 0), Math.max(a.max, 0));
+                }
+            }
+            default -> boundBits(node, a, b);
+        }
+    }
+
+    private static void boundBits(Node node, Node a, Node b) {
+        if (node.op == Opcode.BIT_AND && (a.min >= 0 || b.min >= 0)) {
+            set(node, 0, Math.min(a.min >= 0 ? a.max : Long.MAX_VALUE, b.min >= 0 ? b.max : Long.MAX_VALUE));
+            return;
+        }
+        long magnitude = Math.max(Math.max(a.max, b.max), Math.max(~a.min, ~b.min));
+        long ones = magnitude <= 0 ? 0 : -1L >>> Long.numberOfLeadingZeros(magnitude);
+        set(node, a.min >= 0 && b.min >= 0 ? 0 : ~ones, ones);
+    }
+
+    /** A product that might not fit in 64 bits gets the whole range. */
+    private static void scale(Node node, Node a, long low, long high) {
+        double largest = Math.max(Math.abs((double) a.min), Math.abs((double) a.max)) * Math.max(Math.abs((double) low), Math.abs((double) high));
+        if (largest >= 0x1p62) {
+            set(node, Long.MIN_VALUE, Long.MAX_VALUE);
+        } else {
+            set(node,
+                    Math.min(Math.min(a.min * low, a.min * high), Math.min(a.max * low, a.max * high)),
+                    Math.max(Math.max(a.min * low, a.min * high), Math.max(a.max * low, a.max * high)));
+        }
+    }
+
+    private static void set(Node node, long min, long max) {
+        node.min = min;
+        node.max = max;
+    }
+
+    /** A limit that the first round set has shaped the bounds of the second, so it stays while it can matter. */
+    private static void check(Node node) {
+        if (node.snapshot == null) {
+            return;
+        }
+        long tolerated = node.limit == 0 ? Graph.MAX_EXACT : node.limit;
+        if (node.min >= -tolerated && node.max <= tolerated) {
+            node.limit = 0;
+            return;
+        }
+        node.limit = (node.immediate & Feedback.WIDE) == 0 ? MAX_NARROW : Graph.MAX_EXACT;
+        node.mayWrap = node.min == Long.MIN_VALUE;
+        node.blame = Feedback.FRACTION;
+        set(node, Math.max(node.min, node.limit == MAX_NARROW ? -MAX_NARROW - 1 : -node.limit), Math.min(node.max, node.limit));
+    }
+
+    private int exponentOf(Node node) {
+        if (node.rep == Rep.INT) {
+            return Long.SIZE;
+        }
+        return node.isConstant() ? Math.getExponent(Value.number(node.immediate)) + 1 : node.id < exponents.length ? exponents[node.id] : ANY_EXPONENT;
+    }
+
+    private int exponent(Node node) {
+        int checked = graph.hugeNumbers ? ANY_EXPONENT : Graph.MODERATE_EXPONENT;
+        if (node.op == Opcode.CHECK_NUMBER) {
+            return checked;
+        }
+        if (node.op != Opcode.TO_DOUBLE && !isArithmetic(node)) {
+            return ANY_EXPONENT;
+        }
+        int a = Math.max(0, exponentOf(node.input(0)));
+        int b = Math.max(0, exponentOf(node.input(node.inputCount() - 1)));
+        int bound = switch (node.op) {
+            case ADD, SUBTRACT -> Math.min(a, b) < HARMLESS_EXPONENT ? Math.min(ANY_EXPONENT, Math.max(a, b) + 1) : Integer.MAX_VALUE;
+            case MULTIPLY -> a + b < ANY_EXPONENT - 1 || Math.min(a, b) == 0 ? a + b : Integer.MAX_VALUE;
+            case DIVIDE -> node.input(1).isConstant() && b > 0 ? a : Integer.MAX_VALUE;
+            case SQRT -> a / 2 + 1;
+            default -> Math.min(ANY_EXPONENT, a + 1);
+        };
+        node.checksZero = graph.assumptions.tracksUnderflow() && (node.op == Opcode.MULTIPLY || node.op == Opcode.DIVIDE);
+        // A check that the first round asked for has shaped the bounds of the second.
+        boolean needsCheck = bound > ANY_EXPONENT || (node.limit != 0 && bound > checked);
+        node.limit = needsCheck ? 1 : 0;
+        return needsCheck ? checked : bound;
+    }
+}

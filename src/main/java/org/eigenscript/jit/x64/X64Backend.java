@@ -1,0 +1,46 @@
+package org.eigenscript.jit.x64;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.jit.lir.Registers;
+/** The x86-64 target. */
+public final class X64Backend implements Backend {
+    static final int RAX = 0;
+    static final int RCX = 1;
+    static final int RDX = 2;
+    static final int RBX = 3;
+    static final int RSP = 4;
+    static final int RBP = 5;
+    static final int RSI = 6;
+    static final int RDI = 7;
+    static final int R11 = 11;
+    static final int XMM15 = Registers.FIRST_FLOAT + 15;
+
+    static final int FRAME = RBX;
+    static final int CONTEXT = RBP;
+    static final int SCRATCH = R11;
+
+    /** What a C function must give back as it found it. */
+    static final List<Integer> CALLEE_SAVED = List.of(RBX, RBP, 12, 13, 14, 15);
+
+    @Override
+    public String name() { return "x86_64"; }
+
+    @Override
+    public boolean runsOn(String system, String architecture) {
+        return (architecture.equals("amd64") || architecture.equals(name())) && !system.startsWith("Windows");
+    }
+
+    @Override
+    public Registers registers() {
+        List<Integer> floats = new ArrayList<>();
+        for (int register = Registers.FIRST_FLOAT; register < XMM15; register++) {
+            floats.add(register);
+        }
+        return new Registers(List.of(RAX, RSI, RDI, 8, 9, 10, 12, 13, 14, 15, RCX, RDX), floats, FRAME, CONTEXT, SCRATCH);
+    }
+
+    @Override
+    public Encoder newEncoder() { return new X64Encoder(); }
+}
