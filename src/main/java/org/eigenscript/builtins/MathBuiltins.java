@@ -19,32 +19,64 @@ import org.eigenscript.vm.Window;
 final class MathBuiltins {
     private MathBuiltins() {}
 
-    @Builtin(name = "floor", doc = "The largest integer that is not above `x`.", effect = READS, pure = true, soft = ZERO, usage = "floor: expected a number")
+    @Builtin(
+            name = "floor",
+            doc = "The largest integer that is not above `x`.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "floor: expected a number")
     static double floor(double x) {
         return Math.floor(x);
     }
 
-    @Builtin(name = "ceil", doc = "The smallest integer that is not below `x`.", effect = READS, pure = true, soft = ZERO, usage = "ceil: expected a number")
+    @Builtin(
+            name = "ceil",
+            doc = "The smallest integer that is not below `x`.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "ceil: expected a number")
     static double ceil(double x) {
         return Math.ceil(x);
     }
 
-    @Builtin(name = "round", doc = "The nearest integer; halves go away from zero.", effect = READS, pure = true, soft = ZERO, usage = "round: expected a number")
+    @Builtin(
+            name = "round",
+            doc = "The nearest integer; halves go away from zero.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "round: expected a number")
     static double round(double x) {
         return Libm.round(x);
     }
 
-    @Builtin(name = "abs", doc = "The magnitude of `x`.", effect = READS, pure = true, soft = ZERO, usage = "abs: expected a number")
+    @Builtin(
+            name = "abs",
+            doc = "The magnitude of `x`.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "abs: expected a number")
     static double abs(double x) {
         return Math.abs(x);
     }
 
-    @Builtin(name = "min", doc = "The smallest of the numbers. It is 0 if there are none, or (strict) if one is not a number.", effect = READS, pure = true)
+    @Builtin(
+            name = "min",
+            doc = "The smallest of the numbers. It is 0 if there are none, or (strict) if one is not a number.",
+            effect = READS,
+            pure = true)
     static double min(Caller caller, @Window("[n1, n2, ...]") long arguments, int count) {
         return extreme(caller, "min", -1, arguments, count);
     }
 
-    @Builtin(name = "max", doc = "The largest of the numbers. It is 0 if there are none, or (strict) if one is not a number.", effect = READS, pure = true)
+    @Builtin(
+            name = "max",
+            doc = "The largest of the numbers. It is 0 if there are none, or (strict) if one is not a number.",
+            effect = READS,
+            pure = true)
     static double max(Caller caller, @Window("[n1, n2, ...]") long arguments, int count) {
         return extreme(caller, "max", 1, arguments, count);
     }
@@ -56,7 +88,12 @@ final class MathBuiltins {
             long item = Arguments.get(items, i);
             if (!Value.isNumber(item)) {
                 boolean isAlone = count == 1 && items == arguments;
-                Arguments.refuseIfStrict(caller, name + (isAlone ? ": expected a number or a list of numbers" : ": expected every element to be a number"));
+                Arguments.refuseIfStrict(
+                        caller,
+                        name
+                                + (isAlone
+                                        ? ": expected a number or a list of numbers"
+                                        : ": expected every element to be a number"));
                 return 0;
             }
             if (i == 0 || Value.number(item) * direction > best * direction) {
@@ -66,7 +103,11 @@ final class MathBuiltins {
         return best;
     }
 
-    @Builtin(name = "sqrt", doc = "The square root of a number, or of each in a tensor. A negative one gives 0.", effect = READS, pure = true)
+    @Builtin(
+            name = "sqrt",
+            doc = "The square root of a number, or of each in a tensor. A negative one gives 0.",
+            effect = READS,
+            pure = true)
     static long sqrt(Caller caller, long x) {
         return Elementwise.map(caller, Elementwise.Unary.SQRT, x);
     }
@@ -76,12 +117,21 @@ final class MathBuiltins {
         return Elementwise.map(caller, Elementwise.Unary.EXP, x);
     }
 
-    @Builtin(name = "log", doc = "The natural logarithm of a number, or of each in a tensor. One below 1e-10 counts as 1e-10.", effect = READS, pure = true)
+    @Builtin(
+            name = "log",
+            doc = "The natural logarithm of a number, or of each in a tensor. One below 1e-10 counts as 1e-10.",
+            effect = READS,
+            pure = true)
     static long log(Caller caller, long x) {
         return Elementwise.map(caller, Elementwise.Unary.LOG, x);
     }
 
-    @Builtin(name = "pow", doc = "`base` to the power `exponent`; for tensors, item by item.", effect = READS, pure = true, soft = NULL)
+    @Builtin(
+            name = "pow",
+            doc = "`base` to the power `exponent`; for tensors, item by item.",
+            effect = READS,
+            pure = true,
+            soft = NULL)
     static long pow(Caller caller, long base, long exponent) {
         return Elementwise.combine(caller, Elementwise.Binary.POWER, base, exponent);
     }
@@ -95,37 +145,82 @@ final class MathBuiltins {
         return substitute;
     }
 
-    @Builtin(name = "sin", doc = "The sine.", effect = READS, pure = true, soft = ZERO, usage = "sin: expected a number")
+    @Builtin(
+            name = "sin",
+            doc = "The sine.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "sin: expected a number")
     static double sin(double x) {
         return Libm.sin(x);
     }
 
-    @Builtin(name = "cos", doc = "The cosine.", effect = READS, pure = true, soft = ZERO, usage = "cos: expected a number")
+    @Builtin(
+            name = "cos",
+            doc = "The cosine.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "cos: expected a number")
     static double cos(double x) {
         return Libm.cos(x);
     }
 
-    @Builtin(name = "tan", doc = "The tangent.", effect = READS, pure = true, soft = ZERO, usage = "tan: expected a number")
+    @Builtin(
+            name = "tan",
+            doc = "The tangent.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "tan: expected a number")
     static double tan(double x) {
         return Libm.tan(x);
     }
 
-    @Builtin(name = "asin", doc = "The inverse sine. An `x` past -1 or 1 counts as that bound, and is invalid.", effect = READS, pure = true, soft = ZERO, usage = "asin: expected a number")
+    @Builtin(
+            name = "asin",
+            doc = "The inverse sine. An `x` past -1 or 1 counts as that bound, and is invalid.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "asin: expected a number")
     static double asin(Caller caller, double x) {
-        return Libm.asin(Math.abs(x) > 1 ? outOfDomain(caller, Math.signum(x), "asin: argument out of domain [-1, 1]") : x);
+        return Libm.asin(
+                Math.abs(x) > 1 ? outOfDomain(caller, Math.signum(x), "asin: argument out of domain [-1, 1]") : x);
     }
 
-    @Builtin(name = "acos", doc = "The inverse cosine. An `x` past -1 or 1 counts as that bound, and is invalid.", effect = READS, pure = true, soft = ZERO, usage = "acos: expected a number")
+    @Builtin(
+            name = "acos",
+            doc = "The inverse cosine. An `x` past -1 or 1 counts as that bound, and is invalid.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "acos: expected a number")
     static double acos(Caller caller, double x) {
-        return Libm.acos(Math.abs(x) > 1 ? outOfDomain(caller, Math.signum(x), "acos: argument out of domain [-1, 1]") : x);
+        return Libm.acos(
+                Math.abs(x) > 1 ? outOfDomain(caller, Math.signum(x), "acos: argument out of domain [-1, 1]") : x);
     }
 
-    @Builtin(name = "atan", doc = "The inverse tangent.", effect = READS, pure = true, soft = ZERO, usage = "atan: expected a number")
+    @Builtin(
+            name = "atan",
+            doc = "The inverse tangent.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "atan: expected a number")
     static double atan(double x) {
         return Libm.atan(x);
     }
 
-    @Builtin(name = "atan2", doc = "The angle of the point (`x`, `y`), from minus pi to pi.", effect = READS, pure = true, soft = ZERO, usage = "atan2: expected [y, x]", mismatch = "atan2: expected two numbers")
+    @Builtin(
+            name = "atan2",
+            doc = "The angle of the point (`x`, `y`), from minus pi to pi.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "atan2: expected [y, x]",
+            mismatch = "atan2: expected two numbers")
     static double atan2(double y, double x) {
         return Libm.atan2(y, x);
     }
@@ -135,7 +230,11 @@ final class MathBuiltins {
         return Math.PI;
     }
 
-    @Builtin(name = "math_flags", doc = "A dict of `overflow`, `invalid` and `underflow`, each 1 if that has happened since the flags were cleared. Under `EIGS_STRICT=1`, an argument outside a function's domain raises `value` instead.", effect = READS)
+    @Builtin(
+            name = "math_flags",
+            doc =
+                    "A dict of `overflow`, `invalid` and `underflow`, each 1 if that has happened since the flags were cleared. Under `EIGS_STRICT=1`, an argument outside a function's domain raises `value` instead.",
+            effect = READS)
     static long flags(Caller caller) {
         Heap heap = caller.heap();
         MathFlags flags = caller.mathFlags();

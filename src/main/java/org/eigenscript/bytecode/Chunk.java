@@ -1,14 +1,15 @@
 package org.eigenscript.bytecode;
 
-import org.eigenscript.heap.Value;
 import java.util.BitSet;
 import java.util.List;
 import org.eigenscript.heap.Chunks;
 import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Space;
+import org.eigenscript.heap.Value;
 import org.eigenscript.syntax.Source;
 import org.jspecify.annotations.Nullable;
+
 /** The bytecode of one function or unit. It is the Java half of a heap object, which owns its constants. */
 public final class Chunk implements Space.Peer {
     /** The native tier's record of a chunk. */
@@ -72,16 +73,26 @@ public final class Chunk implements Space.Peer {
         value = Chunks.create(heap, this, arity, built.takeConstantList());
     }
 
-    public static Chunk of(Space space, long chunk) { return (Chunk) Chunks.peer(space, chunk); }
+    public static Chunk of(Space space, long chunk) {
+        return (Chunk) Chunks.peer(space, chunk);
+    }
 
-    public static Chunk ofFunction(Space space, long function) { return of(space, Functions.chunk(function)); }
+    public static Chunk ofFunction(Space space, long function) {
+        return of(space, Functions.chunk(function));
+    }
 
-    public int line(int pc) { return lines.at(pc); }
+    public int line(int pc) {
+        return lines.at(pc);
+    }
 
-    public int column(int pc) { return columns.at(pc); }
+    public int column(int pc) {
+        return columns.at(pc);
+    }
 
     /** How many of this chunk's {@code unobserved} blocks enclose a pc. */
-    public int unobservedDepth(int pc) { return unobserved.at(pc); }
+    public int unobservedDepth(int pc) {
+        return unobserved.at(pc);
+    }
 
     /** The innermost {@code try} around a pc. */
     public @Nullable Handler handler(int pc) {
@@ -110,7 +121,9 @@ public final class Chunk implements Space.Peer {
     }
 
     @Override
-    public long bytes() { return 1024 + code.length * 16L; }
+    public long bytes() {
+        return 1024 + code.length * 16L;
+    }
 
     @Override
     public void dispose() {

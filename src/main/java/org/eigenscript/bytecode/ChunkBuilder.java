@@ -14,6 +14,7 @@ import org.eigenscript.heap.Value;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.Span;
 import org.jspecify.annotations.Nullable;
+
 /** Collects the instructions, constants and tables of one chunk. */
 public final class ChunkBuilder implements AutoCloseable {
     final Signature signature;
@@ -27,7 +28,8 @@ public final class ChunkBuilder implements AutoCloseable {
     final BitSet heldRegisters = new BitSet();
     int registers;
     /** Slow paths read their first few operands whether or not the instruction has so many. */
- int window = 4;
+    int window = 4;
+
     int sites;
 
     private final Heap heap;
@@ -69,9 +71,13 @@ public final class ChunkBuilder implements AutoCloseable {
         return operand;
     }
 
-    public int string(String text) { return adopt(Strings.intern(heap, text)); }
+    public int string(String text) {
+        return adopt(Strings.intern(heap, text));
+    }
 
-    public long constantValue(int operand) { return constants.get(Operand.constantIndex(operand)); }
+    public long constantValue(int operand) {
+        return constants.get(Operand.constantIndex(operand));
+    }
 
     /** A register above all that are in use. Registers are given back in reverse, with {@link #freeFrom}. */
     public int newRegister() {
@@ -80,15 +86,25 @@ public final class ChunkBuilder implements AutoCloseable {
     }
 
     /** The register that {@link #newRegister} gives next. */
-    public int top() { return Operand.register(top); }
+    public int top() {
+        return Operand.register(top);
+    }
 
-    public void freeFrom(int register) { top = Operand.registerIndex(register); }
+    public void freeFrom(int register) {
+        top = Operand.registerIndex(register);
+    }
 
-    public void hold(int register) { heldRegisters.set(Operand.registerIndex(register)); }
+    public void hold(int register) {
+        heldRegisters.set(Operand.registerIndex(register));
+    }
 
-    public int newSite() { return sites++; }
+    public int newSite() {
+        return sites++;
+    }
 
-    public int pc() { return size; }
+    public int pc() {
+        return size;
+    }
 
     /** Sets the place that errors of the next instructions report. */
     public ChunkBuilder at(Span span) {
@@ -97,10 +113,14 @@ public final class ChunkBuilder implements AutoCloseable {
         return this;
     }
 
-    public void setUnobservedDepth(int depth) { unobserved.set(size, depth); }
+    public void setUnobservedDepth(int depth) {
+        unobserved.set(size, depth);
+    }
 
     /** Handlers must be added innermost first. */
-    public void addHandler(Handler handler) { handlers.add(handler); }
+    public void addHandler(Handler handler) {
+        handlers.add(handler);
+    }
 
     public void emit(Op op, int... operands) {
         if (size + operands.length + 2 > code.length) {
@@ -140,7 +160,9 @@ public final class ChunkBuilder implements AutoCloseable {
         }
     }
 
-    int[] code() { return Arrays.copyOf(code, size); }
+    int[] code() {
+        return Arrays.copyOf(code, size);
+    }
 
     long takeConstantList() {
         long taken = constantList;
@@ -149,9 +171,13 @@ public final class ChunkBuilder implements AutoCloseable {
     }
 
     /** The finished chunk; the caller owns its {@link Chunk#value}. */
-    public Chunk build() { return new Chunk(heap, this); }
+    public Chunk build() {
+        return new Chunk(heap, this);
+    }
 
     /** Releases the constants of a chunk that was never finished. */
     @Override
-    public void close() { heap.release(takeConstantList()); }
+    public void close() {
+        heap.release(takeConstantList());
+    }
 }

@@ -3,6 +3,7 @@ package org.eigenscript.bytecode;
 import java.util.Arrays;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Value;
+
 /**
  * What the interpreter has seen a chunk do. It is only a hint: the native tier guards everything that it assumes.
  *
@@ -37,8 +38,8 @@ public final class Feedback {
     /** A store overwrote a heap value. */
     public static final int REPLACED_OBJECT = 512;
 
-/** A store met an object that other threads can reach. */
-public static final int SHARED = 1024;
+    /** A store met an object that other threads can reach. */
+    public static final int SHARED = 1024;
 
     /** Adds up how many targets a site has, so that a new one changes the flags. */
     private static final int TARGET_UNIT = 1 << 16;
@@ -74,14 +75,22 @@ public static final int SHARED = 1024;
         if (Value.of((double) (int) value) == number) {
             return NUMBERS;
         }
-        return Math.abs(value) <= MAX_EXACT && Value.of((double) (long) value) == number ? NUMBERS | WIDE : NUMBERS | FRACTION;
+        return Math.abs(value) <= MAX_EXACT && Value.of((double) (long) value) == number
+                ? NUMBERS | WIDE
+                : NUMBERS | FRACTION;
     }
 
-    public static long fieldTarget(long shape, int position) { return Value.address(shape) | (long) position << POSITION_SHIFT; }
+    public static long fieldTarget(long shape, int position) {
+        return Value.address(shape) | (long) position << POSITION_SHIFT;
+    }
 
-    public static long shapeOf(long target) { return Value.pointer(Kind.SHAPE, Value.address(target)); }
+    public static long shapeOf(long target) {
+        return Value.pointer(Kind.SHAPE, Value.address(target));
+    }
 
-    public static int positionOf(long target) { return (int) (target >>> POSITION_SHIFT); }
+    public static int positionOf(long target) {
+        return (int) (target >>> POSITION_SHIFT);
+    }
 
     /** Notes a site's target. Returns whether it is new, in which case the chunk must keep it alive. */
     boolean addTarget(int pc, int site, long target) {

@@ -7,5 +7,7 @@ package org.eigenscript.bytecode;
  * @param register receives the error; it and every register above it are dropped first
  */
 public record Handler(int start, int end, int target, int register) {
-    public boolean covers(int pc) { return start <= pc && pc < end; }
+    public boolean covers(int pc) {
+        return start <= pc && pc < end;
+    }
 }

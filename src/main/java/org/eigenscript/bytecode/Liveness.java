@@ -2,6 +2,7 @@ package org.eigenscript.bytecode;
 
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
+
 /** Which registers of a chunk may still be read at each instruction, by it, by a later one or by a {@code catch}. */
 public final class Liveness {
     private final Chunk chunk;

@@ -151,11 +151,11 @@ public enum Op {
     private final String operands;
     private final Effect effect;
     private final boolean variadic;
- private final boolean result;
- private final int immediate;
+    private final boolean result;
+    private final int immediate;
 
- /** Bit n is set if operand n is a value; the top bit speaks for all later ones. */
- private final int values;
+    /** Bit n is set if operand n is a value; the top bit speaks for all later ones. */
+    private final int values;
 
     Op(String operands, Effect effect) {
         this.operands = operands;
@@ -170,27 +170,45 @@ public enum Op {
         values = mask;
     }
 
-    public static Op at(int[] code, int pc) { return ALL[code[pc]]; }
+    public static Op at(int[] code, int pc) {
+        return ALL[code[pc]];
+    }
 
     @SuppressWarnings("EnumOrdinal")
-    public int code() { return ordinal(); }
+    public int code() {
+        return ordinal();
+    }
 
-    public Effect effect() { return effect; }
+    public Effect effect() {
+        return effect;
+    }
 
-    public boolean hasResult() { return result; }
+    public boolean hasResult() {
+        return result;
+    }
 
-    public boolean isVariadic() { return variadic; }
+    public boolean isVariadic() {
+        return variadic;
+    }
 
     /** The number of ints in the instruction at a pc, the opcode included. */
-    public int length(int[] code, int pc) { return 1 + operands.length() + (variadic ? variadicCount(code, pc) : 0); }
+    public int length(int[] code, int pc) {
+        return 1 + operands.length() + (variadic ? variadicCount(code, pc) : 0);
+    }
 
-    public int variadicCount(int[] code, int pc) { return code[pc + operands.length()]; }
+    public int variadicCount(int[] code, int pc) {
+        return code[pc + operands.length()];
+    }
 
     /** The {@code I} operand, counted from 1, or 0. */
-    public int immediateOperand() { return immediate; }
+    public int immediateOperand() {
+        return immediate;
+    }
 
     /** Whether an operand, counted from 1, is a {@code V} or one of the variadic values. */
-    public boolean isValue(int operand) { return (values >> Math.min(operand, Integer.SIZE - 1) & 1) != 0; }
+    public boolean isValue(int operand) {
+        return (values >> Math.min(operand, Integer.SIZE - 1) & 1) != 0;
+    }
 
     /** The letter of an operand, counted from 1. A variadic count reads as {@code I}. */
     public char letter(int operand) {
@@ -202,8 +220,12 @@ public enum Op {
     }
 
     /** The first operand with a letter, counted from 1, or 0. */
-    public int find(char letter) { return operands.indexOf(letter) + 1; }
+    public int find(char letter) {
+        return operands.indexOf(letter) + 1;
+    }
 
     /** Whether the next instruction can run after this one. */
-    public boolean fallsThrough() { return this != JUMP && this != RETURN && this != HALT; }
+    public boolean fallsThrough() {
+        return this != JUMP && this != RETURN && this != HALT;
+    }
 }

@@ -10,22 +10,40 @@ public final class Operand {
 
     private Operand() {}
 
-    public static int register(int index) { return index * Long.BYTES; }
+    public static int register(int index) {
+        return index * Long.BYTES;
+    }
 
-    public static int constant(int index) { return ~index; }
+    public static int constant(int index) {
+        return ~index;
+    }
 
-    public static boolean isConstant(int operand) { return operand < 0; }
+    public static boolean isConstant(int operand) {
+        return operand < 0;
+    }
 
-    public static int constantIndex(int operand) { return ~operand; }
+    public static int constantIndex(int operand) {
+        return ~operand;
+    }
 
-    public static int registerIndex(int operand) { return operand / Long.BYTES; }
+    public static int registerIndex(int operand) {
+        return operand / Long.BYTES;
+    }
 
-    public static int offset(int operand) { return operand & ~CONSUME; }
+    public static int offset(int operand) {
+        return operand & ~CONSUME;
+    }
 
-    public static boolean isConsumed(int operand) { return (operand & (Integer.MIN_VALUE | CONSUME)) == CONSUME; }
+    public static boolean isConsumed(int operand) {
+        return (operand & (Integer.MIN_VALUE | CONSUME)) == CONSUME;
+    }
 
-    public static int consumed(int register) { return register | CONSUME; }
+    public static int consumed(int register) {
+        return register | CONSUME;
+    }
 
     /** The same value, left in place for a later instruction. */
-    public static int borrowed(int operand) { return isConstant(operand) ? operand : offset(operand); }
+    public static int borrowed(int operand) {
+        return isConstant(operand) ? operand : offset(operand);
+    }
 }

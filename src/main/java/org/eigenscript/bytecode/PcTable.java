@@ -1,6 +1,7 @@
 package org.eigenscript.bytecode;
 
 import java.util.Arrays;
+
 /** An int for each pc, stored as the places where it changes. It is zero before the first. */
 final class PcTable {
     private int[] pcs = new int[4];

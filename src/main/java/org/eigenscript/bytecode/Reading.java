@@ -1,9 +1,13 @@
 package org.eigenscript.bytecode;
 
 import org.jspecify.annotations.Nullable;
+
 /** The forms that look like calls but read the binding of the name that they are applied to. */
 public enum Reading {
-    REPORT, REPORT_VALUE, OBSERVE, TRAJECTORY;
+    REPORT,
+    REPORT_VALUE,
+    OBSERVE,
+    TRAJECTORY;
 
     public static @Nullable Reading named(String name) {
         return switch (name) {

@@ -1,6 +1,7 @@
 package org.eigenscript.bytecode;
 
 import org.eigenscript.heap.Value;
+
 /**
  * How a chunk is called.
  *
@@ -10,8 +11,12 @@ import org.eigenscript.heap.Value;
  */
 public record Signature(String name, int arity, int firstDefault) {
     /** Whether a call with this many arguments hands its one parameter a list of them. */
-    public boolean packs(int arguments) { return arity == 1 && (arguments > 1 || (arguments == 0 && firstDefault == 1)); }
+    public boolean packs(int arguments) {
+        return arity == 1 && (arguments > 1 || (arguments == 0 && firstDefault == 1));
+    }
 
     /** What a parameter holds when no argument is passed for it. The callee replaces "unbound" with its default. */
-    public long missing(int parameter) { return parameter >= firstDefault ? Value.UNBOUND : Value.NULL; }
+    public long missing(int parameter) {
+        return parameter >= firstDefault ? Value.UNBOUND : Value.NULL;
+    }
 }

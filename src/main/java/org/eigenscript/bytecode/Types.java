@@ -3,6 +3,7 @@ package org.eigenscript.bytecode;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Value;
 import org.jspecify.annotations.Nullable;
+
 /** Sets of value types as bit masks, for type feedback and for what the native tier can prove. */
 public final class Types {
     public static final int NUMBER = 1;
@@ -23,7 +24,9 @@ public final class Types {
 
     private Types() {}
 
-    public static int of(Kind kind) { return 4 << kind.code(); }
+    public static int of(Kind kind) {
+        return 4 << kind.code();
+    }
 
     public static int of(long value) {
         if (Value.isNumber(value)) {
@@ -44,5 +47,7 @@ public final class Types {
         return sole ? Kind.ofCode(Integer.numberOfTrailingZeros(types) - 2) : null;
     }
 
-    public static boolean within(int types, int allowed) { return (types & ~allowed) == 0; }
+    public static boolean within(int types, int allowed) {
+        return (types & ~allowed) == 0;
+    }
 }

@@ -1,11 +1,11 @@
 package org.eigenscript.cli;
 
-import org.eigenscript.jit.Jit;
 import java.io.IOException;
 import java.util.List;
 import org.eigenscript.builtins.BuiltinTable;
 import org.eigenscript.heap.Census;
 import org.eigenscript.heap.HeapFault;
+import org.eigenscript.jit.Jit;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
 import org.eigenscript.platform.Host;
@@ -14,6 +14,7 @@ import org.eigenscript.syntax.Source;
 import org.eigenscript.vm.Options;
 import org.eigenscript.vm.Vm;
 import org.eigenscript.vm.VmThread;
+
 /** The {@code eigenscript} command. */
 public final class Main {
     private static final int FAILURE = 1;
@@ -41,7 +42,8 @@ public final class Main {
     /** Runs a command line on a thread whose stack is big enough for scripts, and returns the exit status. */
     public static int run(Host host, List<String> arguments) {
         int[] status = {SOFTWARE};
-        Thread thread = new Thread(null, () -> status[0] = guarded(host, arguments), "eigenscript", VmThread.JAVA_STACK_BYTES);
+        Thread thread =
+                new Thread(null, () -> status[0] = guarded(host, arguments), "eigenscript", VmThread.JAVA_STACK_BYTES);
         thread.start();
         try {
             thread.join();
@@ -58,14 +60,19 @@ public final class Main {
             console.flush();
             return status;
         } catch (Console.Closed e) {
-            return e.isBrokenPipe() ? BROKEN_PIPE : fail(console, FAILURE, "cannot write the output: " + e.getMessage());
+            return e.isBrokenPipe()
+                    ? BROKEN_PIPE
+                    : fail(console, FAILURE, "cannot write the output: " + e.getMessage());
         } catch (HeapFault e) {
             return fail(console, SOFTWARE, "heap check: " + e.getMessage());
         } catch (OutOfMemoryError e) {
             return fail(console, FAILURE, "out of memory");
         } catch (RuntimeException | Error e) {
             StackTraceElement[] trace = e.getStackTrace();
-            return fail(console, SOFTWARE, "internal error, please report it: " + e + (trace.length == 0 ? "" : " in " + trace[0]));
+            return fail(
+                    console,
+                    SOFTWARE,
+                    "internal error, please report it: " + e + (trace.length == 0 ? "" : " in " + trace[0]));
         }
     }
 
@@ -103,8 +110,8 @@ public final class Main {
         Source source;
         try {
             options = Options.of(host);
-Jit.requireTarget(options);
-            
+            Jit.requireTarget(options);
+
             source = Source.of(path, Bytes.decode(host.readFile(path)));
         } catch (IllegalArgumentException e) {
             return fail(host.console(), USAGE, String.valueOf(e.getMessage()));

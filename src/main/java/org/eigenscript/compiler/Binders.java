@@ -7,12 +7,15 @@ import org.eigenscript.syntax.Expr;
 import org.eigenscript.syntax.FunctionSyntax;
 import org.eigenscript.syntax.Stmt;
 import org.eigenscript.syntax.Walk;
+
 /** Collects the names that bind in the innermost scope of a block, stopping at functions and at scoped loops. */
 final class Binders implements Walk.Visitor {
     private final FunctionCompiler function;
     private final Set<String> names = new LinkedHashSet<>();
 
-    private Binders(FunctionCompiler function) { this.function = function; }
+    private Binders(FunctionCompiler function) {
+        this.function = function;
+    }
 
     static Set<String> of(FunctionCompiler function, List<FunctionSyntax.Parameter> parameters, List<Stmt> body) {
         Binders binders = new Binders(function);

@@ -1,8 +1,8 @@
 package org.eigenscript.compiler;
 
-import org.eigenscript.bytecode.Handler;
 import java.util.Objects;
 import org.eigenscript.bytecode.ChunkBuilder;
+import org.eigenscript.bytecode.Handler;
 import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
@@ -10,6 +10,7 @@ import org.eigenscript.bytecode.Reading;
 import org.eigenscript.heap.Value;
 import org.eigenscript.syntax.Expr;
 import org.eigenscript.syntax.Question;
+
 /** Emits calls, and the forms that look like them: readings of a binding, {@code eval} and {@code dispatch}. */
 final class Calls {
     private static final int DISPATCH_ARGUMENTS = 3;
@@ -35,18 +36,30 @@ final class Calls {
             dispatch(callee, arguments, target);
         } else if (arguments.length == 1 && (Facts.calls(call, Facts.EVAL) || function.compiler.needs.evalEscapes)) {
             int resolved = code.newRegister();
-            code.emit(Op.RESOLVE_EVAL, resolved, callee, Operand.borrowed(arguments[0]), function.names.places.innermostNamespace(), function.names.homeNamespace());
+            code.emit(
+                    Op.RESOLVE_EVAL,
+                    resolved,
+                    callee,
+                    Operand.borrowed(arguments[0]),
+                    function.names.places.innermostNamespace(),
+                    function.names.homeNamespace());
             emitCall(Operand.consumed(resolved), arguments, target);
         } else {
             emitCall(callee, arguments, target);
         }
     }
 
-    void emitCall(int callee, int[] arguments, int target) { code.emitVariadic(Op.CALL, arguments, target, callee, code.newSite()); }
+    void emitCall(int callee, int[] arguments, int target) {
+        code.emitVariadic(Op.CALL, arguments, target, callee, code.newSite());
+    }
 
     /** Emits a jump that is taken unless a callee is still the builtin of a name. */
     void jumpIfRebound(int callee, String builtin, Label rebound) {
-        code.jump(Op.JUMP_UNLESS_SAME, rebound, Operand.borrowed(callee), code.constant(function.compiler.unit.library.builtin(builtin)));
+        code.jump(
+                Op.JUMP_UNLESS_SAME,
+                rebound,
+                Operand.borrowed(callee),
+                code.constant(function.compiler.unit.library.builtin(builtin)));
     }
 
     /** A direct {@code dispatch} is an ordinary call of the table's entry, so it needs no Java stack. */
@@ -87,7 +100,13 @@ final class Calls {
         } else {
             form = Objects.requireNonNull(Reading.named(((Expr.Name) call.callee()).id()));
         }
-        code.at(call.span()).emit(op, target, Operand.consumed(trajectory), Operand.consumed(value), FunctionCompiler.immediate(form));
+        code.at(call.span())
+                .emit(
+                        op,
+                        target,
+                        Operand.consumed(trajectory),
+                        Operand.consumed(value),
+                        FunctionCompiler.immediate(form));
     }
 
     /** Alone among the readings, {@code observe} takes an unbound name for one that holds null. */

@@ -7,6 +7,7 @@ import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
+
 /** Compiles one unit into a chunk that takes one argument, ignores it, and returns its last statement's value. */
 public final class Compiler {
     public static final String UNIT_NAME = "<module>";
@@ -21,12 +22,12 @@ public final class Compiler {
 
     final long home;
 
-/** The {@link Chunk#heat} of the new chunks. */
- private final int heat;
+    /** The {@link Chunk#heat} of the new chunks. */
+    private final int heat;
 
     /** The needs are those of the whole program, this unit's included. */
     public Compiler(Heap heap, Unit unit, UnitKind kind, Needs needs, long namespace, long home, int heat) {
- this.heat = heat;
+        this.heat = heat;
         this.heap = heap;
         this.unit = unit;
         this.kind = kind;
@@ -51,7 +52,9 @@ public final class Compiler {
     }
 
     /** Whether the unit's top level binds a name, so that its functions write that variable and make no new one. */
-    boolean bindsAtTopLevel(String name) { return unit.top.assigned.contains(name) || unit.top.declared.contains(name); }
+    boolean bindsAtTopLevel(String name) {
+        return unit.top.assigned.contains(name) || unit.top.declared.contains(name);
+    }
 
     boolean isVisible(String name) {
         if (!kind.writesSurroundings()) {

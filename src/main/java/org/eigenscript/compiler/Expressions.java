@@ -12,6 +12,7 @@ import org.eigenscript.syntax.BinaryOperator;
 import org.eigenscript.syntax.Expr;
 import org.eigenscript.syntax.Span;
 import org.eigenscript.syntax.UnaryOperator;
+
 /** Emits expressions. Temporaries are allocated like a stack, and each is consumed by the instruction that uses it. */
 final class Expressions {
     private final FunctionCompiler function;
@@ -66,7 +67,20 @@ final class Expressions {
     /** Whether {@link #into} writes its target only with its last instruction, so that it may be a variable's. */
     static boolean writesOnce(Expr expression) {
         return switch (expression.kind()) {
-            case NUM, STR, NULL, FORMAT, LIST, LAMBDA, UNARY, BINARY, CALL, INDEX, SLICE, FIELD, INTERROGATIVE, PREDICATE -> true;
+            case NUM,
+                    STR,
+                    NULL,
+                    FORMAT,
+                    LIST,
+                    LAMBDA,
+                    UNARY,
+                    BINARY,
+                    CALL,
+                    INDEX,
+                    SLICE,
+                    FIELD,
+                    INTERROGATIVE,
+                    PREDICATE -> true;
             case NAME, DICT, COMPREHENSION, LOGICAL -> false;
         };
     }
@@ -96,7 +110,12 @@ final class Expressions {
             case SLICE -> slice((Expr.Slice) expression, target);
             case FIELD -> getField((Expr.Field) expression, operand(((Expr.Field) expression).target()), target);
             case INTERROGATIVE -> function.calls.interrogative((Expr.Interrogative) expression, target);
-            case PREDICATE -> code.at(expression.span()).emit(Op.BARE_PREDICATE, target, FunctionCompiler.immediate(((Expr.Predicate) expression).word()));
+            case PREDICATE ->
+                code.at(expression.span())
+                        .emit(
+                                Op.BARE_PREDICATE,
+                                target,
+                                FunctionCompiler.immediate(((Expr.Predicate) expression).word()));
         }
         code.freeFrom(mark);
     }
@@ -187,7 +206,8 @@ final class Expressions {
         Heap heap = function.compiler.heap;
         long shape = Shapes.empty(heap);
         int fields = 0;
-        while (fields < Math.min(dict.keys().size(), Shapes.MAX_SHARED_KEYS) && dict.keys().get(fields) instanceof Expr.Str literal) {
+        while (fields < Math.min(dict.keys().size(), Shapes.MAX_SHARED_KEYS)
+                && dict.keys().get(fields) instanceof Expr.Str literal) {
             long key = code.constantValue(code.string(literal.value()));
             if (Shapes.find(shape, key) >= 0) {
                 break;

@@ -11,6 +11,7 @@ import org.eigenscript.syntax.FunctionSyntax;
 import org.eigenscript.syntax.Stmt;
 import org.eigenscript.syntax.Walk;
 import org.jspecify.annotations.Nullable;
+
 /** What the text of a function, a unit or a loop's body does with names. It is gathered before any code is emitted. */
 final class Facts implements Walk.Visitor {
     static final String LOOP_ITERATIONS = "__loop_iterations__";
@@ -75,7 +76,10 @@ final class Facts implements Walk.Visitor {
 
     /** Whether an assignment to a name in this function binds a named variable of the call. */
     boolean pins(String name) {
-        return captured.contains(name) || interrogated.contains(name) || comprehensionVariables.contains(name) || caught.contains(name);
+        return captured.contains(name)
+                || interrogated.contains(name)
+                || comprehensionVariables.contains(name)
+                || caught.contains(name);
     }
 
     /** Whether this text's variables must be findable by name, because {@code eval} may look, or a scope is too small. */
@@ -92,18 +96,27 @@ final class Facts implements Walk.Visitor {
 
     /** The name that a call applies a predicate or a reading to, if it is such a call. */
     static Expr.@Nullable Name subjectOfReading(Expr.Call call) {
-        boolean reads = call.callee() instanceof Expr.Predicate || (call.callee() instanceof Expr.Name name && Reading.named(name.id()) != null);
+        boolean reads = call.callee() instanceof Expr.Predicate
+                || (call.callee() instanceof Expr.Name name && Reading.named(name.id()) != null);
         return reads && !call.bracketed() && call.arguments().get(0) instanceof Expr.Name subject ? subject : null;
     }
 
-    static boolean calls(Expr.Call call, String name) { return call.callee() instanceof Expr.Name callee && callee.id().equals(name); }
+    static boolean calls(Expr.Call call, String name) {
+        return call.callee() instanceof Expr.Name callee && callee.id().equals(name);
+    }
 
     /** The path of {@code load_file of "path"}, or null for any other call. */
     static @Nullable String literalPath(Expr.Call call) {
-        return calls(call, LOAD_FILE) && call.arguments().size() == 1 && call.arguments().get(0) instanceof Expr.Str path ? path.value() : null;
+        return calls(call, LOAD_FILE)
+                        && call.arguments().size() == 1
+                        && call.arguments().get(0) instanceof Expr.Str path
+                ? path.value()
+                : null;
     }
 
-    static boolean runsUnknownCode(Expr.Call call) { return calls(call, EVAL) || (calls(call, LOAD_FILE) && literalPath(call) == null); }
+    static boolean runsUnknownCode(Expr.Call call) {
+        return calls(call, EVAL) || (calls(call, LOAD_FILE) && literalPath(call) == null);
+    }
 
     @Override
     public void statement(Stmt statement) {

@@ -8,6 +8,7 @@ import org.eigenscript.bytecode.Signature;
 import org.eigenscript.heap.Value;
 import org.eigenscript.syntax.FunctionSyntax;
 import org.jspecify.annotations.Nullable;
+
 /** The state of compiling one function, or a unit's top level, shared by the parts that emit its code. */
 final class FunctionCompiler {
     final Compiler compiler;
@@ -43,10 +44,14 @@ final class FunctionCompiler {
         statements = new Statements(this);
     }
 
-    boolean isTopLevel() { return parent == null; }
+    boolean isTopLevel() {
+        return parent == null;
+    }
 
     /** Whether this is a function inside another function. */
-    boolean isNested() { return parent != null && !parent.isTopLevel(); }
+    boolean isNested() {
+        return parent != null && !parent.isTopLevel();
+    }
 
     /** Returns the chunk, owned. */
     static long compileUnit(Compiler compiler) {
@@ -69,7 +74,8 @@ final class FunctionCompiler {
             firstDefault++;
         }
         Signature signature = new Signature(syntax.name(), parameters.size(), firstDefault);
-        try (ChunkBuilder inner = new ChunkBuilder(compiler.heap, signature, compiler.unit.source, compiler.namespace)) {
+        try (ChunkBuilder inner =
+                new ChunkBuilder(compiler.heap, signature, compiler.unit.source, compiler.namespace)) {
             FunctionCompiler function = new FunctionCompiler(compiler, this, inner, compiler.unit.facts(syntax));
             inner.at(syntax.span());
             function.loops.prologue();
@@ -87,9 +93,13 @@ final class FunctionCompiler {
         }
     }
 
-    void clear(int register) { code.emit(Op.MOVE, register, code.constant(Value.NULL)); }
+    void clear(int register) {
+        code.emit(Op.MOVE, register, code.constant(Value.NULL));
+    }
 
     /** An enum constant as an integer operand. */
     @SuppressWarnings("EnumOrdinal")
-    static int immediate(Enum<?> constant) { return constant.ordinal(); }
+    static int immediate(Enum<?> constant) {
+        return constant.ordinal();
+    }
 }

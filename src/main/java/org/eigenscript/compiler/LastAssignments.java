@@ -8,6 +8,7 @@ import org.eigenscript.syntax.FunctionSyntax;
 import org.eigenscript.syntax.Stmt;
 import org.eigenscript.syntax.Walk;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Finds the assignments that can come last before a bare predicate, or before unknown code that may hold one. It follows
  * one function's control flow; where the answer lies outside that function, everything has to be observed.
@@ -27,10 +28,13 @@ final class LastAssignments implements Walk.Visitor {
     private int loopDepth;
     private int unobservedDepth;
 
-    private LastAssignments(Unit unit) { this.unit = unit; }
+    private LastAssignments(Unit unit) {
+        this.unit = unit;
+    }
 
     /** Adds the names that must be observed to {@code facts.read}. */
-    static void analyse(Unit unit, Facts facts, List<FunctionSyntax.Parameter> parameters, List<Stmt> body, boolean startsProgram) {
+    static void analyse(
+            Unit unit, Facts facts, List<FunctionSyntax.Parameter> parameters, List<Stmt> body, boolean startsProgram) {
         if (!facts.hasBarePredicate && !facts.callsUnknownCode) {
             return;
         }

@@ -11,6 +11,7 @@ import org.eigenscript.heap.Value;
 import org.eigenscript.syntax.Expr;
 import org.eigenscript.syntax.Span;
 import org.eigenscript.syntax.Stmt;
+
 /** Emits {@code loop while}, {@code for} and comprehensions, with the counters that the first keeps. */
 final class Loops {
     private static final String RANGE = "range";
@@ -35,7 +36,9 @@ final class Loops {
         this.code = function.code;
     }
 
-    Exits innermost() { return enclosing.getFirst(); }
+    Exits innermost() {
+        return enclosing.getFirst();
+    }
 
     void prologue() {
         if (function.countsLoops) {
@@ -61,7 +64,9 @@ final class Loops {
         }
     }
 
-    private int number(double value) { return code.constant(Value.of(value)); }
+    private int number(double value) {
+        return code.constant(Value.of(value));
+    }
 
     private void body(List<Stmt> body, Label onBreak, Label onContinue) {
         enclosing.push(new Exits(onBreak, onContinue, function.statements.unobservedDepth()));
@@ -75,7 +80,8 @@ final class Loops {
         Label finished = new Label();
         Label stalled = new Label();
         Label done = new Label();
-        boolean mayStall = function.facts.hasBarePredicate && LastAssignments.hasBarePredicate(function.compiler.unit, loop.condition());
+        boolean mayStall = function.facts.hasBarePredicate
+                && LastAssignments.hasBarePredicate(function.compiler.unit, loop.condition());
         int bound = function.names.boundSoFar();
         code.place(head);
         code.at(loop.span()).jump(Op.LOOP, end);
@@ -206,7 +212,9 @@ final class Loops {
         code.place(iteration.end());
         code.place(iteration.exit());
         function.clear(iteration.firstRegister());
-        for (int register = iteration.item() + Operand.register(1); register < code.top(); register += Operand.register(1)) {
+        for (int register = iteration.item() + Operand.register(1);
+                register < code.top();
+                register += Operand.register(1)) {
             function.clear(register);
         }
         code.freeFrom(iteration.firstRegister());

@@ -18,6 +18,7 @@ import org.eigenscript.syntax.Expr;
 import org.eigenscript.syntax.FunctionSyntax;
 import org.eigenscript.syntax.Stmt;
 import org.jspecify.annotations.Nullable;
+
 /** The name rules: which variable a read, an assignment or a binder means at the point being compiled. */
 final class Names {
     /** Where lookup may find a name: in these variables, in order, and unless the last is certain, from a cell on. */
@@ -26,7 +27,8 @@ final class Names {
         boolean isCertain;
 
         /** The open scope whose cell comes next, or null for the unit's namespace. */
-        @Nullable Scope open;
+        @Nullable
+        Scope open;
     }
 
     final Places places;
@@ -57,7 +59,9 @@ final class Names {
     }
 
     /** Marks the start of code that may not run; {@link #forget} ends it. */
-    int boundSoFar() { return boundInOrder.size(); }
+    int boundSoFar() {
+        return boundInOrder.size();
+    }
 
     void forget(int mark) {
         while (boundInOrder.size() > mark) {
@@ -71,9 +75,13 @@ final class Names {
         }
     }
 
-    private boolean isOuterByText(String name) { return function.isNested() || function.compiler.bindsAtTopLevel(name); }
+    private boolean isOuterByText(String name) {
+        return function.isNested() || function.compiler.bindsAtTopLevel(name);
+    }
 
-    private boolean isOuter(String name) { return isOuterByText(name) || function.compiler.isVisible(name); }
+    private boolean isOuter(String name) {
+        return isOuterByText(name) || function.compiler.isVisible(name);
+    }
 
     private Facts factsOf(Stmt.For loop) {
         Facts known = loopFacts.get(loop);
@@ -111,7 +119,8 @@ final class Names {
         rebound.addAll(facts.loopVariables);
         named.removeAll(parameters);
 
-        Scope scope = new Scope(places.current, function, facts.isOpen(function.compiler.needs.evalEscapes), null, named);
+        Scope scope =
+                new Scope(places.current, function, facts.isOpen(function.compiler.needs.evalEscapes), null, named);
         call = scope;
         for (String name : privates) {
             Variable slot = places.declare(scope, name, false, true);
@@ -124,9 +133,11 @@ final class Names {
             String name = parameter.name();
             boolean captured = facts.captured.contains(name);
             // A parameter's register is borrowed from the caller, so a parameter that changes lives elsewhere.
-            scope.variables.put(name, captured || rebound.contains(name) || parameter.fallback() != null
-                    ? places.declare(scope, name, captured, true)
-                    : new Variable(scope, false, Operand.register(i), places.trajectoryRegister(name), true));
+            scope.variables.put(
+                    name,
+                    captured || rebound.contains(name) || parameter.fallback() != null
+                            ? places.declare(scope, name, captured, true)
+                            : new Variable(scope, false, Operand.register(i), places.trajectoryRegister(name), true));
         }
         places.enter(scope);
         for (int i = 0; i < syntax.parameters().size(); i++) {
@@ -171,13 +182,16 @@ final class Names {
         Facts body = factsOf(loop);
         Set<String> named = Binders.of(function, List.of(), loop.body());
         named.add(name);
-        Scope scope = new Scope(places.current, function, body.isOpen(function.compiler.needs.evalEscapes), name, named);
+        Scope scope =
+                new Scope(places.current, function, body.isOpen(function.compiler.needs.evalEscapes), name, named);
         declareNames(scope, body);
         places.enter(scope);
         storeIn(scope, name, Operand.consumed(item), Write.BINDING);
     }
 
-    void leavePass() { places.current = Objects.requireNonNull(places.current).parent; }
+    void leavePass() {
+        places.current = Objects.requireNonNull(places.current).parent;
+    }
 
     /** Binds the variable of a loop that is not scoped. */
     void bindLoopSlot(String name, int value) {
@@ -193,7 +207,8 @@ final class Names {
         int mark = code.top();
         Variable variable = scope.variables.get(name);
         if (variable == null) {
-            places.storeCell(places.cell(scope, name), null, name, value, write, scope == call && parameters.contains(name));
+            places.storeCell(
+                    places.cell(scope, name), null, name, value, write, scope == call && parameters.contains(name));
         } else {
             if (variable.isCaptured || variable.place != value || !places.isPlain(variable, name, write)) {
                 store(variable, name, value, write);
@@ -261,7 +276,10 @@ final class Names {
     /** The register that an assignment to a name would simply overwrite, or {@link Variable#NONE}. */
     int plainTarget(String name) {
         int register = register(name);
-        return register != Variable.NONE && places.isPlain(lookUp(name).candidates.get(0), name, Write.ASSIGNMENT) ? register : Variable.NONE;
+        return register != Variable.NONE
+                        && places.isPlain(lookUp(name).candidates.get(0), name, Write.ASSIGNMENT)
+                ? register
+                : Variable.NONE;
     }
 
     /** Emits {@code name is value}, or {@code local name is value}. */
@@ -273,7 +291,8 @@ final class Names {
         if (slots.containsKey(name) && !facts.pins(name) && !isOuter(name)) {
             madeSlots.add(name);
         }
-        boolean staysInCall = call != null && (local || madeSlots.contains(name) || parameters.contains(name) || facts.pins(name));
+        boolean staysInCall =
+                call != null && (local || madeSlots.contains(name) || parameters.contains(name) || facts.pins(name));
         int mark = code.top();
         Lookup lookup = lookUp(name);
         Label done = new Label();
@@ -318,10 +337,13 @@ final class Names {
         return false;
     }
 
-    private void assignBeyondVariables(Lookup lookup, String name, int value, boolean staysInCall, Write write, Label done) {
+    private void assignBeyondVariables(
+            Lookup lookup, String name, int value, boolean staysInCall, Write write, Label done) {
         Compiler compiler = function.compiler;
         boolean inPass = false;
-        for (Scope scope = lookup.open; scope != null && scope.function == function && scope.isPass(); scope = scope.parent) {
+        for (Scope scope = lookup.open;
+                scope != null && scope.function == function && scope.isPass();
+                scope = scope.parent) {
             inPass |= scope.names.contains(name);
         }
         if (call == null) {
@@ -367,12 +389,15 @@ final class Names {
 
     /** Lets a function that is about to be defined here count on finding itself. */
     void expect(String name) {
-        Variable variable = places.current == null || madeSlots.contains(name) ? null : places.current.variables.get(name);
+        Variable variable =
+                places.current == null || madeSlots.contains(name) ? null : places.current.variables.get(name);
         if (variable != null) {
             markBound(variable);
         }
     }
 
     /** The operand for the namespace that receives the new names of an {@code eval} made here. */
-    int homeNamespace() { return call == null ? code.constant(function.compiler.home) : call.register; }
+    int homeNamespace() {
+        return call == null ? code.constant(function.compiler.home) : call.register;
+    }
 }

@@ -3,6 +3,7 @@ package org.eigenscript.compiler;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
+
 /**
  * What some code can ask of the observer, the history and the loop counters. The needs of all known units are added up
  * before any of them runs, and whatever nothing needs is left out of the bytecode.
@@ -45,7 +46,7 @@ public final class Needs {
         grew |= remembered.addAll(other.remembered);
         grew |= snapshotted.addAll(other.snapshotted);
         grew |= (other.everything && !everything) || (other.wholeHistory && !wholeHistory);
-        
+
         trustedBuiltins.addAll(other.trustedBuiltins);
         rebound.addAll(other.rebound);
         everything |= other.everything || !Collections.disjoint(rebound, trustedBuiltins);
@@ -64,22 +65,40 @@ public final class Needs {
         everything = true;
     }
 
-    public boolean hasUnknownCode() { return unknownCode; }
+    public boolean hasUnknownCode() {
+        return unknownCode;
+    }
 
     /** Whether anything can tell that a product underflowed. */
-    public boolean canReadMathFlags() { return mathFlags || unknownCode; }
+    public boolean canReadMathFlags() {
+        return mathFlags || unknownCode;
+    }
 
-    public Set<String> rememberedNames() { return remembered; }
+    public Set<String> rememberedNames() {
+        return remembered;
+    }
 
-    public Set<String> numberedNames() { return numbered; }
+    public Set<String> numberedNames() {
+        return numbered;
+    }
 
-    public boolean wantsSnapshots() { return !snapshotted.isEmpty(); }
+    public boolean wantsSnapshots() {
+        return !snapshotted.isEmpty();
+    }
 
-    boolean observesAnything() { return everything || unknownCode || anyPredicate || !read.isEmpty(); }
+    boolean observesAnything() {
+        return everything || unknownCode || anyPredicate || !read.isEmpty();
+    }
 
-    boolean observesEverywhere(String name) { return everything || snapshotted.contains(name); }
+    boolean observesEverywhere(String name) {
+        return everything || snapshotted.contains(name);
+    }
 
-    public boolean observesCell(String name) { return unknownCode || read.contains(name) || observesEverywhere(name); }
+    public boolean observesCell(String name) {
+        return unknownCode || read.contains(name) || observesEverywhere(name);
+    }
 
-    boolean remembers(String name, boolean isCell) { return wholeHistory || remembered.contains(name) || (isCell && unknownCode); }
+    boolean remembers(String name, boolean isCell) {
+        return wholeHistory || remembered.contains(name) || (isCell && unknownCode);
+    }
 }

@@ -6,6 +6,7 @@ import org.eigenscript.bytecode.Operand;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Value;
 import org.jspecify.annotations.Nullable;
+
 /** Emits the code that reaches a variable once its place is known, with the recording that goes with a write. */
 final class Places {
     private final FunctionCompiler function;
@@ -18,7 +19,8 @@ final class Places {
     private int enclosingRegister = Variable.NONE;
 
     /** The innermost scope at the point being compiled; null at a unit's top level, outside its loops. */
-    @Nullable Scope current;
+    @Nullable
+    Scope current;
 
     Places(FunctionCompiler function, @Nullable Scope enclosing) {
         this.function = function;
@@ -44,7 +46,9 @@ final class Places {
         return new Variable(scope, false, code.newRegister(), trajectoryRegister(name), isSlot);
     }
 
-    boolean isObserved(String name) { return function.facts.read.contains(name) || needs.observesEverywhere(name); }
+    boolean isObserved(String name) {
+        return function.facts.read.contains(name) || needs.observesEverywhere(name);
+    }
 
     int trajectoryRegister(String name) {
         if (!isObserved(name)) {
@@ -89,7 +93,9 @@ final class Places {
             return scope.register;
         }
         int hops = 0;
-        for (Scope outer = Scope.materialized(enclosing); outer != null && outer != scope; outer = Scope.materialized(outer.parent)) {
+        for (Scope outer = Scope.materialized(enclosing);
+                outer != null && outer != scope;
+                outer = Scope.materialized(outer.parent)) {
             hops++;
         }
         if (hops == 0) {
@@ -153,7 +159,12 @@ final class Places {
             int trajectory = code.newRegister();
             loadTrajectory(variable, trajectory);
             if (variable.isObserved()) {
-                code.emit(Op.OBSERVE, trajectory, Operand.consumed(trajectory), kept, FunctionCompiler.immediate(write.event));
+                code.emit(
+                        Op.OBSERVE,
+                        trajectory,
+                        Operand.consumed(trajectory),
+                        kept,
+                        FunctionCompiler.immediate(write.event));
                 put(variable, variable.trajectoryPlace, trajectory);
             }
             if (remembers(name, variable.isSlot, false, write)) {

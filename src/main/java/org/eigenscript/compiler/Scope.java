@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A call, or one pass of a scoped {@code for}, at compile time. A closed scope has {@link Variable}s. An open one is a
  * namespace at run time, as is every scope around it.
@@ -25,7 +26,12 @@ final class Scope {
     /** The register of its run-time object, if it needs one. */
     int register = Variable.NONE;
 
-    Scope(@Nullable Scope parent, FunctionCompiler function, boolean isOpen, @Nullable String loopVariable, Set<String> names) {
+    Scope(
+            @Nullable Scope parent,
+            FunctionCompiler function,
+            boolean isOpen,
+            @Nullable String loopVariable,
+            Set<String> names) {
         this.parent = parent;
         this.function = function;
         this.isOpen = isOpen;
@@ -33,7 +39,9 @@ final class Scope {
         this.names = names;
     }
 
-    boolean isPass() { return loopVariable != null; }
+    boolean isPass() {
+        return loopVariable != null;
+    }
 
     /** The nearest scope, from one outward, that has a run-time object. */
     static @Nullable Scope materialized(@Nullable Scope start) {

@@ -1,6 +1,5 @@
 package org.eigenscript.compiler;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
 import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Handler;
@@ -13,6 +12,8 @@ import org.eigenscript.syntax.Expr;
 import org.eigenscript.syntax.FunctionSyntax;
 import org.eigenscript.syntax.Span;
 import org.eigenscript.syntax.Stmt;
+import org.jspecify.annotations.Nullable;
+
 /** Emits statements. A unit's last statement also leaves its value in a register, for {@code eval} to return. */
 final class Statements {
     /** In place of a result register: the statement's value is not wanted. */
@@ -27,7 +28,9 @@ final class Statements {
         this.code = function.code;
     }
 
-    int unobservedDepth() { return unobservedDepth; }
+    int unobservedDepth() {
+        return unobservedDepth;
+    }
 
     void block(List<Stmt> body, int result) {
         for (int i = 0; i < body.size(); i++) {
@@ -46,7 +49,8 @@ final class Statements {
 
     private void statement(Stmt statement, int result) {
         switch (statement.kind()) {
-            case EVALUATE -> function.drop(keep(function.expressions.operand(((Stmt.Evaluate) statement).value()), result));
+            case EVALUATE ->
+                function.drop(keep(function.expressions.operand(((Stmt.Evaluate) statement).value()), result));
             case ASSIGN -> assign((Stmt.Assign) statement, result);
             case ASSIGN_INDEX -> assignIndex((Stmt.AssignIndex) statement, result);
             case ASSIGN_FIELD -> assignField((Stmt.AssignField) statement, result);
@@ -95,8 +99,12 @@ final class Statements {
 
     private void assign(Stmt.Assign assign, int result) {
         String name = assign.target().id();
-        Expr value = assign.operator() == null ? assign.value() : new Expr.Binary(assign.operator(), assign.target(), assign.value(), assign.span());
-        int register = result == DISCARD && Expressions.writesOnce(value) && !function.isTopLevel() ? function.names.plainTarget(name) : Variable.NONE;
+        Expr value = assign.operator() == null
+                ? assign.value()
+                : new Expr.Binary(assign.operator(), assign.target(), assign.value(), assign.span());
+        int register = result == DISCARD && Expressions.writesOnce(value) && !function.isTopLevel()
+                ? function.names.plainTarget(name)
+                : Variable.NONE;
         if (register != Variable.NONE) {
             function.expressions.into(value, register);
             return;
@@ -105,7 +113,11 @@ final class Statements {
         if (value instanceof Expr.Binary sum && mayAppend(sum.operator(), sum.right()) && isName(sum.left(), name)) {
             int current = code.newRegister();
             function.expressions.into(sum.left(), current);
-            operand = append(current, sum.right(), sum.span(), () -> function.names.assign(name, code.string(""), assign.local(), Write.LETTING_GO));
+            operand = append(
+                    current,
+                    sum.right(),
+                    sum.span(),
+                    () -> function.names.assign(name, code.string(""), assign.local(), Write.LETTING_GO));
         } else {
             operand = function.expressions.operand(value);
         }
@@ -113,10 +125,14 @@ final class Statements {
         function.names.assign(name, keep(operand, result), assign.local(), Write.ASSIGNMENT);
     }
 
-    private static boolean isName(Expr expression, String name) { return expression instanceof Expr.Name other && other.id().equals(name); }
+    private static boolean isName(Expr expression, String name) {
+        return expression instanceof Expr.Name other && other.id().equals(name);
+    }
 
     private static boolean mayAppend(@Nullable BinaryOperator operator, Expr right) {
-        boolean numeric = right instanceof Expr.Num || right instanceof Expr.Unary || (right instanceof Expr.Binary binary && binary.operator() != BinaryOperator.ADD);
+        boolean numeric = right instanceof Expr.Num
+                || right instanceof Expr.Unary
+                || (right instanceof Expr.Binary binary && binary.operator() != BinaryOperator.ADD);
         return operator == BinaryOperator.ADD && !numeric;
     }
 
@@ -165,8 +181,12 @@ final class Statements {
         Expr right = assign.value();
         Span span = assign.span();
         Expr.Field read = target;
-        if (operator == null && right instanceof Expr.Binary sum && sum.left() instanceof Expr.Field left && left.key().equals(target.key())
-                && target.target() instanceof Expr.Name owner && isName(left.target(), owner.id())) {
+        if (operator == null
+                && right instanceof Expr.Binary sum
+                && sum.left() instanceof Expr.Field left
+                && left.key().equals(target.key())
+                && target.target() instanceof Expr.Name owner
+                && isName(left.target(), owner.id())) {
             operator = sum.operator();
             right = sum.right();
             span = sum.span();
@@ -180,7 +200,12 @@ final class Statements {
             int dict = Operand.borrowed(container);
             function.expressions.getField(read, dict, current);
             value = mayAppend(operator, right)
-                    ? append(current, right, span, () -> code.emit(Op.SET_FIELD, dict, code.string(target.key()), code.string(""), code.newSite(), 0))
+                    ? append(
+                            current,
+                            right,
+                            span,
+                            () -> code.emit(
+                                    Op.SET_FIELD, dict, code.string(target.key()), code.string(""), code.newSite(), 0))
                     : update(current, operator, right, span);
         }
         keep(value, result);
@@ -195,7 +220,8 @@ final class Statements {
     private void destructure(Stmt.Destructure destructure, int result) {
         List<Expr.Name> targets = destructure.targets();
         int[] values = new int[targets.size()];
-        if (destructure.value() instanceof Expr.ListLiteral literal && literal.items().size() == values.length) {
+        if (destructure.value() instanceof Expr.ListLiteral literal
+                && literal.items().size() == values.length) {
             for (int i = 0; i < values.length; i++) {
                 values[i] = code.newRegister();
                 function.expressions.into(literal.items().get(i), values[i]);
@@ -206,7 +232,11 @@ final class Statements {
             code.at(destructure.span()).emit(Op.CHECK_UNPACK, Operand.borrowed(list), values.length);
             for (int i = 0; i < values.length; i++) {
                 values[i] = code.newRegister();
-                code.emit(Op.GET_INDEX, values[i], i == values.length - 1 ? list : Operand.borrowed(list), code.constant(Value.of(i)));
+                code.emit(
+                        Op.GET_INDEX,
+                        values[i],
+                        i == values.length - 1 ? list : Operand.borrowed(list),
+                        code.constant(Value.of(i)));
             }
         }
         keep(values[values.length - 1], result);
@@ -239,7 +269,12 @@ final class Statements {
             Label next = new Label();
             if (arm.test() != null) {
                 int same = code.newRegister();
-                function.expressions.binary(BinaryOperator.EQUAL, Operand.borrowed(subject), arm.test(), arm.test().span(), same);
+                function.expressions.binary(
+                        BinaryOperator.EQUAL,
+                        Operand.borrowed(subject),
+                        arm.test(),
+                        arm.test().span(),
+                        same);
                 code.jump(Op.JUMP_UNLESS, next, Operand.consumed(same));
                 code.freeFrom(same);
             }

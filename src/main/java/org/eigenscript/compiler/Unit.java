@@ -4,7 +4,6 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Expr;
@@ -15,6 +14,7 @@ import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.Stmt;
 import org.eigenscript.syntax.SyntaxException;
 import org.eigenscript.syntax.Walk;
+
 /** One parsed text, with what a scan of it shows: the files that it names and what it can observe. */
 public final class Unit {
     public final Source source;
@@ -43,10 +43,14 @@ public final class Unit {
     }
 
     /** Whether compiling the unit starts the history of every name. */
-    public boolean armsWholeHistory() { return armsWholeHistory; }
+    public boolean armsWholeHistory() {
+        return armsWholeHistory;
+    }
 
     /** Whether a number literal was too large, which counts as an overflow even if it never runs. */
-    public boolean hasSaturatedLiteral() { return hasSaturatedLiteral; }
+    public boolean hasSaturatedLiteral() {
+        return hasSaturatedLiteral;
+    }
 
     Facts facts(FunctionSyntax function) {
         Facts facts = functions.get(function);
@@ -68,7 +72,9 @@ public final class Unit {
     }
 
     /** Every name that the unit may look up. */
-    public Set<String> mentionedNames() { return top.mentioned; }
+    public Set<String> mentionedNames() {
+        return top.mentioned;
+    }
 
     static boolean isTemporal(Expr.Interrogative asked) {
         return asked.question() == Question.PREV || asked.atLine() != null || asked.whenOrdinal() != null;
@@ -99,9 +105,11 @@ public final class Unit {
         /** {@code what is 5} reads like an assignment, and would silently be none. */
         private void refuseDiscardedQuestion(Expr value) {
             if (value instanceof Expr.Interrogative asked && asked.question() != Question.PREV) {
-                throw SyntaxException.compile(asked.span().line(), Bytes.fromPlatform("'" + asked.question().name().toLowerCase(Locale.ROOT)
-                        + " is ...' is an interrogative, not an assignment — question words cannot be assigned"
-                        + " with 'is', and this statement's result is discarded"));
+                throw SyntaxException.compile(
+                        asked.span().line(),
+                        Bytes.fromPlatform("'" + asked.question().name().toLowerCase(Locale.ROOT)
+                                + " is ...' is an interrogative, not an assignment — question words cannot be assigned"
+                                + " with 'is', and this statement's result is discarded"));
             }
         }
 

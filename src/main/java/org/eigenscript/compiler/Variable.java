@@ -23,5 +23,7 @@ final class Variable {
         this.isSlot = isSlot;
     }
 
-    boolean isObserved() { return trajectoryPlace != NONE; }
+    boolean isObserved() {
+        return trajectoryPlace != NONE;
+    }
 }

@@ -1,6 +1,7 @@
 package org.eigenscript.compiler;
 
 import org.eigenscript.bytecode.Event;
+
 /** The ways in which a variable gets a value, and what the observer and the history make of each. */
 enum Write {
     ASSIGNMENT(Event.ASSIGN, true),
@@ -9,8 +10,8 @@ enum Write {
     BINDING(Event.BIND, true),
     /** By a call to its parameters, by {@code import}, or by a loop to its count. */
     IMPLICIT(Event.BIND, false),
-/** The variable lets go of its string for a moment, so that the string can grow in place. Nothing records it. */
- LETTING_GO(Event.BIND, false);
+    /** The variable lets go of its string for a moment, so that the string can grow in place. Nothing records it. */
+    LETTING_GO(Event.BIND, false);
 
     final Event event;
     final boolean reachesHistory;
@@ -21,5 +22,7 @@ enum Write {
     }
 
     /** The same write, where its target is a parameter. */
-    Write toParameter() { return this == ASSIGNMENT ? PARAMETER_ASSIGNMENT : this; }
+    Write toParameter() {
+        return this == ASSIGNMENT ? PARAMETER_ASSIGNMENT : this;
+    }
 }

@@ -9,10 +9,11 @@ final class Allocator {
 
     private final Space space;
     private final long context;
-private final int index;
+    private final int index;
 
-/** Blocks of these pages that other threads have freed. */
-private final LongList returned = new LongList();
+    /** Blocks of these pages that other threads have freed. */
+    private final LongList returned = new LongList();
+
     private final LongList[] reusable = new LongList[SizeClasses.COUNT];
     private int pagesSinceTrim;
 
@@ -20,7 +21,7 @@ private final LongList returned = new LongList();
     long allocatedBytes;
 
     Allocator(Space space, long context, int index) {
-this.index = index;
+        this.index = index;
         this.space = space;
         this.context = context;
         for (int sizeClass = 0; sizeClass < reusable.length; sizeClass++) {
@@ -77,7 +78,9 @@ this.index = index;
     }
 
     private void sortReusable() {
-        for (long page = Memory.getLong(context + Context.REUSABLE_PAGES); page != 0; page = Memory.getLong(page + Page.NEXT_REUSABLE)) {
+        for (long page = Memory.getLong(context + Context.REUSABLE_PAGES);
+                page != 0;
+                page = Memory.getLong(page + Page.NEXT_REUSABLE)) {
             reusable[Page.sizeClass(page)].add(page);
         }
         Memory.putLong(context + Context.REUSABLE_PAGES, 0);
@@ -110,7 +113,7 @@ this.index = index;
     /** Gives empty pages back, for any size class or thread to use. A dirty page waits for the next collection. */
     void trim() {
         pagesSinceTrim = 0;
-takeReturnedBlocks();
+        takeReturnedBlocks();
         sortReusable();
         for (LongList candidates : reusable) {
             int kept = 0;

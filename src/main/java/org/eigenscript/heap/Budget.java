@@ -19,9 +19,13 @@ final class Budget {
         afterFullCollection(MIN_GROWTH);
     }
 
-    boolean isFullCollectionDue(long bytes) { return bytes > threshold; }
+    boolean isFullCollectionDue(long bytes) {
+        return bytes > threshold;
+    }
 
-    long allowed() { return allowed; }
+    long allowed() {
+        return allowed;
+    }
 
     /** The heap may double before the next one, which keeps the total work linear in allocation. */
     void afterFullCollection(long live) {
@@ -38,5 +42,7 @@ final class Budget {
         }
     }
 
-    synchronized Space.Collections summary() { return new Space.Collections(collections, maxYoungNanos, maxFullNanos); }
+    synchronized Space.Collections summary() {
+        return new Space.Collections(collections, maxYoungNanos, maxFullNanos);
+    }
 }

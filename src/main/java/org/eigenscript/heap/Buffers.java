@@ -30,11 +30,17 @@ public final class Buffers {
         return slice;
     }
 
-    public static int length(long buffer) { return Memory.getInt(Value.address(buffer) + LENGTH); }
+    public static int length(long buffer) {
+        return Memory.getInt(Value.address(buffer) + LENGTH);
+    }
 
-    public static int rows(long buffer) { return Memory.getInt(Value.address(buffer) + ROWS); }
+    public static int rows(long buffer) {
+        return Memory.getInt(Value.address(buffer) + ROWS);
+    }
 
-    public static int columns(long buffer) { return Memory.getInt(Value.address(buffer) + COLUMNS); }
+    public static int columns(long buffer) {
+        return Memory.getInt(Value.address(buffer) + COLUMNS);
+    }
 
     public static void setShape(long buffer, int rows, int columns) {
         Memory.putInt(Value.address(buffer) + ROWS, rows);
@@ -42,10 +48,16 @@ public final class Buffers {
     }
 
     /** The address of the first number. */
-    public static long data(long buffer) { return Value.address(buffer) + DATA; }
+    public static long data(long buffer) {
+        return Value.address(buffer) + DATA;
+    }
 
-    public static double get(long buffer, int index) { return Memory.getDouble(data(buffer) + (long) index * Double.BYTES); }
+    public static double get(long buffer, int index) {
+        return Memory.getDouble(data(buffer) + (long) index * Double.BYTES);
+    }
 
     /** The number is read back as a value, so it must be a valid one: never NaN or past the ceiling. */
-    public static void set(long buffer, int index, double number) { Memory.putDouble(data(buffer) + (long) index * Double.BYTES, number); }
+    public static void set(long buffer, int index, double number) {
+        Memory.putDouble(data(buffer) + (long) index * Double.BYTES, number);
+    }
 }

@@ -6,6 +6,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The tables that make equal things identical: interned strings and shared shapes. Each table owns its entries, and a
  * full collection drops those that nothing else holds.
@@ -29,7 +30,9 @@ final class Canon {
         }
 
         @Override
-        public int hashCode() { return Long.hashCode((shape * 31 + key) * 0x9E37_79B9_7F4A_7C15L); }
+        public int hashCode() {
+            return Long.hashCode((shape * 31 + key) * 0x9E37_79B9_7F4A_7C15L);
+        }
     }
 
     private final Map<String, Long> strings = new HashMap<>();
@@ -50,12 +53,14 @@ final class Canon {
         Strings.hash(string);
         Header.set(string, Header.INTERNED);
         heap.shareIfThreaded(string);
-strings.put(text, string);
+        strings.put(text, string);
         return string;
     }
 
     /** Borrowed. */
-    long shortStrings(Heap heap) { return shortStrings != Value.NULL ? shortStrings : makeShortStrings(heap); }
+    long shortStrings(Heap heap) {
+        return shortStrings != Value.NULL ? shortStrings : makeShortStrings(heap);
+    }
 
     private synchronized long makeShortStrings(Heap heap) {
         long list = Lists.create(heap, CHARACTERS + 1);
@@ -84,7 +89,7 @@ strings.put(text, string);
         }
         long extended = Shapes.createChild(heap, shape, interned);
         heap.shareIfThreaded(extended);
-transitions.put(transition, extended);
+        transitions.put(transition, extended);
         return extended;
     }
 

@@ -28,19 +28,29 @@ public final class Cells {
     }
 
     /** Borrowed; {@link Value#UNBOUND} until the first write. */
-    public static long value(long cell) { return Memory.getLong(Value.address(cell) + VALUE); }
+    public static long value(long cell) {
+        return Memory.getLong(Value.address(cell) + VALUE);
+    }
 
     /** Borrowed; null in the outermost namespace. */
-    public static long parent(long cell) { return Memory.getLong(Value.address(cell) + PARENT); }
+    public static long parent(long cell) {
+        return Memory.getLong(Value.address(cell) + PARENT);
+    }
 
     /** Borrowed. */
-    public static long name(long cell) { return Memory.getLong(Value.address(cell) + NAME); }
+    public static long name(long cell) {
+        return Memory.getLong(Value.address(cell) + NAME);
+    }
 
     /** Borrowed; null until the variable is observed. */
-    public static long trajectory(long cell) { return Memory.getLong(Value.address(cell) + TRAJECTORY); }
+    public static long trajectory(long cell) {
+        return Memory.getLong(Value.address(cell) + TRAJECTORY);
+    }
 
     /** The trajectory is owned; the cell keeps it. */
-    public static void setTrajectory(Heap heap, long cell, long trajectory) { heap.store(cell, Value.address(cell) + TRAJECTORY, trajectory); }
+    public static void setTrajectory(Heap heap, long cell, long trajectory) {
+        heap.store(cell, Value.address(cell) + TRAJECTORY, trajectory);
+    }
 
     /** The nearest bound cell from this one outward, or this one if none is bound; borrowed. */
     public static long resolve(long cell) {
@@ -53,9 +63,13 @@ public final class Cells {
     }
 
     /** Whether the cell has been written more than once. Until then, compiled code may treat it as a constant. */
-    public static boolean isMutable(long cell) { return Memory.getInt(Value.address(cell) + WRITES) == MANY; }
+    public static boolean isMutable(long cell) {
+        return Memory.getInt(Value.address(cell) + WRITES) == MANY;
+    }
 
-    public static int order(long cell) { return Memory.getInt(Value.address(cell) + ORDER); }
+    public static int order(long cell) {
+        return Memory.getInt(Value.address(cell) + ORDER);
+    }
 
     /** Counts a write to a cell that is not mutable yet; a first write also takes a rank. */
     public static void countWrite(long cell, int order) {
@@ -67,5 +81,7 @@ public final class Cells {
     }
 
     /** The value is owned; the cell keeps it. */
-    public static void set(Heap heap, long cell, long value) { heap.store(cell, Value.address(cell) + VALUE, value); }
+    public static void set(Heap heap, long cell, long value) {
+        heap.store(cell, Value.address(cell) + VALUE, value);
+    }
 }

@@ -2,6 +2,7 @@ package org.eigenscript.heap;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** The live blocks of a heap, by kind. */
 public final class Census {
     private final long[] blocks = new long[Kind.values().length];
@@ -16,9 +17,13 @@ public final class Census {
         });
     }
 
-    public long bytes(Kind kind) { return bytes[kind.code()]; }
+    public long bytes(Kind kind) {
+        return bytes[kind.code()];
+    }
 
-    public long blocks(Kind kind) { return blocks[kind.code()]; }
+    public long blocks(Kind kind) {
+        return blocks[kind.code()];
+    }
 
     public long totalBytes() {
         long total = 0;

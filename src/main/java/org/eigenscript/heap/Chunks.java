@@ -23,9 +23,13 @@ public final class Chunks {
         return Value.pointer(Kind.CHUNK, chunk);
     }
 
-    public static Space.Peer peer(Space space, long chunk) { return space.peer(Memory.getInt(Value.address(chunk) + PEER)); }
+    public static Space.Peer peer(Space space, long chunk) {
+        return space.peer(Memory.getInt(Value.address(chunk) + PEER));
+    }
 
-    public static void setEntry(long chunk, long address) { Memory.putLong(Value.address(chunk) + ENTRY, address); }
+    public static void setEntry(long chunk, long address) {
+        Memory.putLong(Value.address(chunk) + ENTRY, address);
+    }
 
     /** Keeps a value alive for as long as the chunk lives, so that caches and machine code can hold its address. */
     public static void cache(Heap heap, long chunk, long value) {

@@ -35,5 +35,7 @@ public final class Context {
 
     private Context() {}
 
-    public static int freeList(int sizeClass) { return FREE_LISTS + sizeClass * Long.BYTES; }
+    public static int freeList(int sizeClass) {
+        return FREE_LISTS + sizeClass * Long.BYTES;
+    }
 }

@@ -46,13 +46,18 @@ public final class CycleCollector {
         }
     }
 
-    boolean isDue() { return space.budget.isFullCollectionDue(space.bytes()) || isYoungDue() || isStressed(); }
-
-    private boolean isYoungDue() {
-        return allocator.allocatedBytes - allocatedAtLastCollection > YOUNG_BYTES && Memory.getLong(context + Context.DIRTY_PAGES) != 0;
+    boolean isDue() {
+        return space.budget.isFullCollectionDue(space.bytes()) || isYoungDue() || isStressed();
     }
 
-    private boolean isStressed() { return space.options.stressed() && space.bytes() < STRESS_CEILING; }
+    private boolean isYoungDue() {
+        return allocator.allocatedBytes - allocatedAtLastCollection > YOUNG_BYTES
+                && Memory.getLong(context + Context.DIRTY_PAGES) != 0;
+    }
+
+    private boolean isStressed() {
+        return space.options.stressed() && space.bytes() < STRESS_CEILING;
+    }
 
     void collectIfDue(Heap heap) {
         boolean stressed = isStressed();
@@ -113,7 +118,9 @@ public final class CycleCollector {
     }
 
     private void forgetDirtyPages(long owner, boolean gathers) {
-        for (long page = Memory.getLong(owner + Context.DIRTY_PAGES); page != 0; page = Memory.getLong(page + Page.NEXT_DIRTY)) {
+        for (long page = Memory.getLong(owner + Context.DIRTY_PAGES);
+                page != 0;
+                page = Memory.getLong(page + Page.NEXT_DIRTY)) {
             Memory.putInt(page + Page.DIRTY, 0);
             if (gathers) {
                 gather(page, Header.CANDIDATE | Header.OLD);
@@ -142,7 +149,7 @@ public final class CycleCollector {
                 long child = work.pop();
                 if (!Header.has(child, stopAt)) {
                     balanced &= Header.references(child) > 0;
-Header.adjustCount(child, -1);
+                    Header.adjustCount(child, -1);
                     if (mark(child) == UNSEEN) {
                         setMark(child, SEEN);
                         seen.add(child);
@@ -223,7 +230,11 @@ Header.adjustCount(child, -1);
         work.clear();
     }
 
-    private static int mark(long value) { return Memory.getByte(Value.address(value) + Header.MARK); }
+    private static int mark(long value) {
+        return Memory.getByte(Value.address(value) + Header.MARK);
+    }
 
-    private static void setMark(long value, int mark) { Memory.putByte(Value.address(value) + Header.MARK, mark); }
+    private static void setMark(long value, int mark) {
+        Memory.putByte(Value.address(value) + Header.MARK, mark);
+    }
 }

@@ -19,7 +19,9 @@ public final class Dicts {
 
     private Dicts() {}
 
-    public static long create(Heap heap) { return create(heap, EMPTY_ROOM); }
+    public static long create(Heap heap) {
+        return create(heap, EMPTY_ROOM);
+    }
 
     /** An empty dict that expects about this many keys. */
     public static long create(Heap heap, int room) {
@@ -45,21 +47,33 @@ public final class Dicts {
     }
 
     /** Borrowed. */
-    public static long shape(long dict) { return Memory.getLong(Value.address(dict) + SHAPE); }
+    public static long shape(long dict) {
+        return Memory.getLong(Value.address(dict) + SHAPE);
+    }
 
-    public static int size(long dict) { return end(dict) - Shapes.holes(shape(dict)); }
+    public static int size(long dict) {
+        return end(dict) - Shapes.holes(shape(dict));
+    }
 
     /** One past the last position. Positions run in insertion order; a removed key leaves a hole. */
-    public static int end(long dict) { return Memory.getInt(Value.address(dict) + COUNT); }
+    public static int end(long dict) {
+        return Memory.getInt(Value.address(dict) + COUNT);
+    }
 
     /** Borrowed; {@link Value#UNBOUND} in a hole. */
-    public static long keyAt(long dict, int position) { return Shapes.keyAt(shape(dict), position); }
+    public static long keyAt(long dict, int position) {
+        return Shapes.keyAt(shape(dict), position);
+    }
 
     /** Borrowed. */
-    public static long valueAt(long dict, int position) { return Memory.getLong(slot(dict, position)); }
+    public static long valueAt(long dict, int position) {
+        return Memory.getLong(slot(dict, position));
+    }
 
     /** The value is owned; the dict keeps it. */
-    public static void setAt(Heap heap, long dict, int position, long value) { heap.store(dict, slot(dict, position), value); }
+    public static void setAt(Heap heap, long dict, int position, long value) {
+        heap.store(dict, slot(dict, position), value);
+    }
 
     private static long slot(long dict, int position) {
         return Memory.getLong(Value.address(dict) + VALUES) + (long) position * Long.BYTES;
@@ -78,7 +92,9 @@ public final class Dicts {
     }
 
     /** The value under a name, borrowed, or null. */
-    public static long get(Heap heap, long dict, String name) { return get(dict, heap.space().canon.intern(heap, name)); }
+    public static long get(Heap heap, long dict, String name) {
+        return get(dict, heap.space().canon.intern(heap, name));
+    }
 
     /**
      * Stores under a computed key.
@@ -94,7 +110,9 @@ public final class Dicts {
      *
      * @param value owned; the dict keeps it
      */
-    public static void putField(Heap heap, long dict, long key, long value) { put(heap, dict, key, value, true); }
+    public static void putField(Heap heap, long dict, long key, long value) {
+        put(heap, dict, key, value, true);
+    }
 
     /** The value is owned; the dict keeps it. */
     public static void putField(Heap heap, long dict, String name, long value) {

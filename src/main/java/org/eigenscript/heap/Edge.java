@@ -43,7 +43,9 @@ public enum Edge {
     private final int countOffset;
     private final Place place;
 
-    Edge(Kind owner, int offset) { this(owner, offset, 0, Place.FIELD); }
+    Edge(Kind owner, int offset) {
+        this(owner, offset, 0, Place.FIELD);
+    }
 
     Edge(Kind owner, int offset, int countOffset, Place place) {
         this.owner = owner;
@@ -52,19 +54,33 @@ public enum Edge {
         this.place = place;
     }
 
-    public Kind owner() { return owner; }
+    public Kind owner() {
+        return owner;
+    }
 
-    public int offset() { return offset; }
+    public int offset() {
+        return offset;
+    }
 
-    public int countOffset() { return countOffset; }
+    public int countOffset() {
+        return countOffset;
+    }
 
-    public Place place() { return place; }
+    public Place place() {
+        return place;
+    }
 
     /** Where a {@link Place#STORAGE} run lies while it still fits in the object. */
-    public int tailOffset() { return offset + Long.BYTES; }
+    public int tailOffset() {
+        return offset + Long.BYTES;
+    }
 
     /** The address of the row's first slot in the object at an address. */
-    public long start(long object) { return place == Place.STORAGE ? Memory.getLong(object + offset) : object + offset; }
+    public long start(long object) {
+        return place == Place.STORAGE ? Memory.getLong(object + offset) : object + offset;
+    }
 
-    public int length(long object) { return place == Place.FIELD ? 1 : Memory.getInt(object + countOffset); }
+    public int length(long object) {
+        return place == Place.FIELD ? 1 : Memory.getInt(object + countOffset);
+    }
 }

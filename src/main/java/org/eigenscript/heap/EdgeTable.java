@@ -3,6 +3,7 @@ package org.eigenscript.heap;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The {@link Edge} rows by kind. The collector's walker and clearer, the destructor and the machine code that frees
  * objects all read this table and know no layout of their own.
@@ -26,10 +27,14 @@ public final class EdgeTable {
         }
     }
 
-    public static EdgeTable complete() { return new EdgeTable(null); }
+    public static EdgeTable complete() {
+        return new EdgeTable(null);
+    }
 
     /** A table that lacks one row, to show what that row is for. */
-    static EdgeTable without(Edge withheld) { return new EdgeTable(withheld); }
+    static EdgeTable without(Edge withheld) {
+        return new EdgeTable(withheld);
+    }
 
     /** Whether objects of a kind own nothing. There is no default arm, so a new kind does not compile until it says. */
     public static boolean isLeaf(Kind kind) {
@@ -40,12 +45,18 @@ public final class EdgeTable {
     }
 
     /** Whether a kind has a Java object beside it, so that only Java can destroy it. */
-    public static boolean hasPeer(Kind kind) { return kind == Kind.CHUNK; }
+    public static boolean hasPeer(Kind kind) {
+        return kind == Kind.CHUNK;
+    }
 
-    public List<Edge> rowsOf(Kind kind) { return List.of(rows[kind.code()]); }
+    public List<Edge> rowsOf(Kind kind) {
+        return List.of(rows[kind.code()]);
+    }
 
     /** The rows of a heap value; the caller must not change the array. */
-    Edge[] rows(long value) { return rows[Value.tag(value) - Value.FIRST_TAG]; }
+    Edge[] rows(long value) {
+        return rows[Value.tag(value) - Value.FIRST_TAG];
+    }
 
     /** The walker: adds to a list each value that an object owns, of the kind of {@code least} or a later one. */
     void walk(long value, long least, LongList children) {

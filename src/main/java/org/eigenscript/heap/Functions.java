@@ -17,5 +17,7 @@ public final class Functions {
     }
 
     /** Borrowed. */
-    public static long chunk(long function) { return Memory.getLong(Value.address(function) + CHUNK); }
+    public static long chunk(long function) {
+        return Memory.getLong(Value.address(function) + CHUNK);
+    }
 }

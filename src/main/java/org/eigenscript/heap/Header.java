@@ -36,7 +36,7 @@ public final class Header {
 
     static final int SHARED_BIAS = -(1 << 30);
 
-private Header() {}
+    private Header() {}
 
     /** The header of a new block with one reference. */
     public static long word(Kind kind, int sizeClass) {
@@ -44,9 +44,13 @@ private Header() {}
     }
 
     /** The count as it is stored: negative for a shared object, which therefore never seems to have one owner. */
-public static int count(long value) { return Memory.getInt(Value.address(value) + COUNT); }
+    public static int count(long value) {
+        return Memory.getInt(Value.address(value) + COUNT);
+    }
 
-    public static boolean isShared(long value) { return count(value) < 0; }
+    public static boolean isShared(long value) {
+        return count(value) < 0;
+    }
 
     /** The number of references; for a shared object, only while all threads are stopped. */
     static int references(long value) {
@@ -54,9 +58,13 @@ public static int count(long value) { return Memory.getInt(Value.address(value) 
         return count < SHARED_BIAS / 2 ? count - SHARED_BIAS : count;
     }
 
-    static void adjustCount(long value, int change) { Memory.putInt(Value.address(value) + COUNT, count(value) + change); }
+    static void adjustCount(long value, int change) {
+        Memory.putInt(Value.address(value) + COUNT, count(value) + change);
+    }
 
-    public static boolean has(long value, int flag) { return (Memory.getByte(Value.address(value) + FLAGS) & flag) != 0; }
+    public static boolean has(long value, int flag) {
+        return (Memory.getByte(Value.address(value) + FLAGS) & flag) != 0;
+    }
 
     static void set(long value, int flag) {
         long flags = Value.address(value) + FLAGS;

@@ -10,9 +10,9 @@ public final class Heap {
     public static final int POISON = 0xFF;
 
     /** This many shared objects or blocks waiting to be freed are worth stopping all threads for. */
-private static final int MAX_DEFERRED = 1 << 14;
+    private static final int MAX_DEFERRED = 1 << 14;
 
-private final Space space;
+    private final Space space;
     private final EdgeTable edges;
     private final long context;
     final Allocator allocator;
@@ -25,10 +25,10 @@ private final Space space;
     private final CycleCollector collector;
     private final boolean checked;
     private int exactDepth;
-private long stackEnd = Long.MAX_VALUE;
+    private long stackEnd = Long.MAX_VALUE;
 
     /** A heap for one more thread, which must {@link #attach} before it uses it. The space frees it. */
-public Heap(Space space) {
+    public Heap(Space space) {
         this.space = space;
         edges = space.edges;
         checked = space.options.checked();
@@ -45,12 +45,18 @@ public Heap(Space space) {
         }
     }
 
-    public Space space() { return space; }
+    public Space space() {
+        return space;
+    }
 
     /** The address of this thread's {@link Context}. */
-    public long context() { return context; }
+    public long context() {
+        return context;
+    }
 
-    public CycleCollector collector() { return collector; }
+    public CycleCollector collector() {
+        return collector;
+    }
 
     /**
      * A new object with one reference. The caller fills every field before it allocates again, because a large
@@ -87,7 +93,8 @@ public Heap(Space space) {
         long cap = space.options.maxBytes();
         long block = space.takeLarge(bytes, cap);
         if (block == 0 && bytes <= cap) {
-            // Stopping here could free what the caller has borrowed from a shared object, so then the safepoint decides.
+            // Stopping here could free what the caller has borrowed from a shared object, so then the safepoint
+            // decides.
             if (!space.threaded) {
                 collector.collectAll(this);
             }
@@ -105,7 +112,8 @@ public Heap(Space space) {
     }
 
     public ScriptError outOfMemory() {
-        return ScriptError.limit("out of memory (the heap is limited to " + (space.options.maxBytes() >> 20) + " MB; EIGS_MAX_HEAP sets the limit)");
+        return ScriptError.limit("out of memory (the heap is limited to " + (space.options.maxBytes() >> 20)
+                + " MB; EIGS_MAX_HEAP sets the limit)");
     }
 
     /** How many bytes the block at an address has, which may be more than were asked for. */
@@ -293,7 +301,9 @@ public Heap(Space space) {
     }
 
     /** Makes a value, and all that it reaches, safe for other threads. The space must be threaded. */
-    public void share(long value) { Sharing.share(edges, value, work); }
+    public void share(long value) {
+        Sharing.share(edges, value, work);
+    }
 
     public void shareIfThreaded(long value) {
         if (space.threaded) {
@@ -316,15 +326,23 @@ public Heap(Space space) {
     }
 
     /** The calling thread starts using this heap, or goes on after it was blocked. */
-    public void attach() { space.world.enter(); }
+    public void attach() {
+        space.world.enter();
+    }
 
     /** The calling thread is about to block or end. It counts as stopped, and must not touch the heap until it attaches. */
-    public void detach() { space.world.leave(); }
+    public void detach() {
+        space.world.leave();
+    }
 
     /** Waits until every other thread is at a safepoint or blocked. This is a safepoint too, and calls may nest. */
-    public void stopOthers() { space.world.stop(this); }
+    public void stopOthers() {
+        space.world.stop(this);
+    }
 
-    public void resumeOthers() { space.world.resume(); }
+    public void resumeOthers() {
+        space.world.resume();
+    }
 
     /** Stops the other threads and makes every count exact, until {@link #resumeUnsettled}. */
     void stopAndSettle() {
@@ -348,9 +366,13 @@ public Heap(Space space) {
     }
 
     /** Makes this heap's thread stop at its next call or loop. Any thread may ask. */
-    public synchronized void requestSafepoint() { Memory.putLong(context + Context.STACK_LIMIT, 0); }
+    public synchronized void requestSafepoint() {
+        Memory.putLong(context + Context.STACK_LIMIT, 0);
+    }
 
-    public boolean isSafepointRequested() { return Memory.getLong(context + Context.STACK_LIMIT) == 0; }
+    public boolean isSafepointRequested() {
+        return Memory.getLong(context + Context.STACK_LIMIT) == 0;
+    }
 
     /** Collects if that is due, and raises a {@code limit} error if the heap is over its cap all the same. */
     public void safepoint() {
@@ -371,6 +393,4 @@ public Heap(Space space) {
         space.canon.releaseAll(this);
         collector.collectAll(this);
     }
-
-    
 }

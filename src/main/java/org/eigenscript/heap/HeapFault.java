@@ -4,5 +4,7 @@ package org.eigenscript.heap;
 public final class HeapFault extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    public HeapFault(String message) { super(message); }
+    public HeapFault(String message) {
+        super(message);
+    }
 }

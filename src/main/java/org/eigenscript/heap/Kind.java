@@ -28,14 +28,22 @@ public enum Kind {
 
     private final String label;
 
-    Kind(String label) { this.label = label; }
+    Kind(String label) {
+        this.label = label;
+    }
 
     /** The name that scripts and reports see. */
-    public String label() { return label; }
+    public String label() {
+        return label;
+    }
 
     /** The kind's number in headers and tags. */
     @SuppressWarnings("EnumOrdinal")
-    public int code() { return ordinal(); }
+    public int code() {
+        return ordinal();
+    }
 
-    public static Kind ofCode(int code) { return ALL[code]; }
+    public static Kind ofCode(int code) {
+        return ALL[code];
+    }
 }

@@ -40,22 +40,36 @@ public final class Lists {
     }
 
     /** The items between two positions that the caller has checked. */
-    public static long slice(Heap heap, long list, int from, int to) { return copyOf(heap, slot(list, from), to - from); }
+    public static long slice(Heap heap, long list, int from, int to) {
+        return copyOf(heap, slot(list, from), to - from);
+    }
 
-    public static int size(long list) { return Memory.getInt(Value.address(list) + COUNT); }
+    public static int size(long list) {
+        return Memory.getInt(Value.address(list) + COUNT);
+    }
 
     /** The address of the first item, valid until the list next grows. Only this class writes there. */
-    public static long items(long list) { return Memory.getLong(Value.address(list) + ITEMS); }
+    public static long items(long list) {
+        return Memory.getLong(Value.address(list) + ITEMS);
+    }
 
-    private static long slot(long list, int index) { return items(list) + (long) index * Long.BYTES; }
+    private static long slot(long list, int index) {
+        return items(list) + (long) index * Long.BYTES;
+    }
 
     /** The item at an index that the caller has checked; borrowed. */
-    public static long get(long list, int index) { return Memory.getLong(slot(list, index)); }
+    public static long get(long list, int index) {
+        return Memory.getLong(slot(list, index));
+    }
 
     /** The value is owned; the list keeps it. */
-    public static void set(Heap heap, long list, int index, long value) { heap.store(list, slot(list, index), value); }
+    public static void set(Heap heap, long list, int index, long value) {
+        heap.store(list, slot(list, index), value);
+    }
 
-    public static void reserve(Heap heap, long list, long capacity) { Storage.reserve(heap, Value.address(list) + RUN, capacity); }
+    public static void reserve(Heap heap, long list, long capacity) {
+        Storage.reserve(heap, Value.address(list) + RUN, capacity);
+    }
 
     /** The value is owned; the list keeps it. */
     public static void add(Heap heap, long list, long value) {

@@ -1,6 +1,7 @@
 package org.eigenscript.heap;
 
 import java.util.Arrays;
+
 /** A growable array of longs, for work lists. */
 public final class LongList {
     private static final int KEPT_CAPACITY = 1 << 16;
@@ -8,13 +9,21 @@ public final class LongList {
     private long[] items = new long[16];
     private int size;
 
-    public int size() { return size; }
+    public int size() {
+        return size;
+    }
 
-    public boolean isEmpty() { return size == 0; }
+    public boolean isEmpty() {
+        return size == 0;
+    }
 
-    public long get(int index) { return items[index]; }
+    public long get(int index) {
+        return items[index];
+    }
 
-    public void set(int index, long item) { items[index] = item; }
+    public void set(int index, long item) {
+        items[index] = item;
+    }
 
     public void add(long item) {
         if (size == items.length) {
@@ -23,9 +32,13 @@ public final class LongList {
         items[size++] = item;
     }
 
-    public long pop() { return items[--size]; }
+    public long pop() {
+        return items[--size];
+    }
 
-    public void truncate(int newSize) { size = newSize; }
+    public void truncate(int newSize) {
+        size = newSize;
+    }
 
     /** Empties the list and gives up an array that one big job left behind. */
     public void clear() {
@@ -35,5 +48,7 @@ public final class LongList {
         }
     }
 
-    public long[] toArray() { return Arrays.copyOf(items, size); }
+    public long[] toArray() {
+        return Arrays.copyOf(items, size);
+    }
 }

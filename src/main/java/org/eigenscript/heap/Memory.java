@@ -8,7 +8,8 @@ import jdk.internal.misc.Unsafe;
  * and the slower foreign-memory API otherwise.
  */
 public final class Memory {
-    private static final boolean DIRECT = Object.class.getModule().isExported("jdk.internal.misc", Memory.class.getModule());
+    private static final boolean DIRECT =
+            Object.class.getModule().isExported("jdk.internal.misc", Memory.class.getModule());
 
     private Memory() {}
 

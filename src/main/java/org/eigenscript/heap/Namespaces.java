@@ -25,7 +25,9 @@ public final class Namespaces {
     }
 
     /** The dict from names to cells; borrowed. */
-    public static long cells(long namespace) { return Memory.getLong(Value.address(namespace) + CELLS); }
+    public static long cells(long namespace) {
+        return Memory.getLong(Value.address(namespace) + CELLS);
+    }
 
     /** The cell for a name, made unbound on first mention; borrowed until the next cell is made. */
     public static long cell(Heap heap, long namespace, long name) {

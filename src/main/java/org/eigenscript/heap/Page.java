@@ -39,16 +39,28 @@ public final class Page {
 
     private Page() {}
 
-    static int sizeClass(long page) { return Memory.getInt(page + SIZE_CLASS); }
+    static int sizeClass(long page) {
+        return Memory.getInt(page + SIZE_CLASS);
+    }
 
-    static int blockBytes(long page) { return Memory.getInt(page + BLOCK_BYTES); }
+    static int blockBytes(long page) {
+        return Memory.getInt(page + BLOCK_BYTES);
+    }
 
-    static int capacity(long page) { return (SIZE - FIRST_BLOCK) / blockBytes(page); }
+    static int capacity(long page) {
+        return (SIZE - FIRST_BLOCK) / blockBytes(page);
+    }
 
-    static long end(long page) { return page + FIRST_BLOCK + (long) capacity(page) * blockBytes(page); }
+    static long end(long page) {
+        return page + FIRST_BLOCK + (long) capacity(page) * blockBytes(page);
+    }
 
     /** Reusing a page for a block or two would send every allocation down the slow path. */
-    static int reuseThreshold(long page) { return Math.max(1, capacity(page) / 8); }
+    static int reuseThreshold(long page) {
+        return Math.max(1, capacity(page) / 8);
+    }
 
-    static int freeBlocks(long page) { return reuseThreshold(page) - Memory.getInt(page + COUNTDOWN); }
+    static int freeBlocks(long page) {
+        return reuseThreshold(page) - Memory.getInt(page + COUNTDOWN);
+    }
 }

@@ -24,7 +24,9 @@ public final class Scopes {
         return Value.pointer(Kind.SCOPE, scope);
     }
 
-    public static int offset(int slot) { return SLOTS + slot * Long.BYTES; }
+    public static int offset(int slot) {
+        return SLOTS + slot * Long.BYTES;
+    }
 
     /** Follows parent links from a scope, a namespace or a function; borrowed. */
     public static long ancestor(long start, int hops) {
@@ -36,8 +38,12 @@ public final class Scopes {
     }
 
     /** Borrowed. */
-    public static long get(long scope, int slot) { return Memory.getLong(Value.address(scope) + offset(slot)); }
+    public static long get(long scope, int slot) {
+        return Memory.getLong(Value.address(scope) + offset(slot));
+    }
 
     /** The value is owned; the scope keeps it. */
-    public static void set(Heap heap, long scope, int slot, long value) { heap.store(scope, Value.address(scope) + offset(slot), value); }
+    public static void set(Heap heap, long scope, int slot, long value) {
+        heap.store(scope, Value.address(scope) + offset(slot), value);
+    }
 }

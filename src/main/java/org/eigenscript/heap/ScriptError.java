@@ -13,18 +13,32 @@ public class ScriptError extends RuntimeException {
         this.text = text;
     }
 
-    public final ErrorKind kind() { return kind; }
+    public final ErrorKind kind() {
+        return kind;
+    }
 
     /** The message, one char per byte. */
-    public final String text() { return text; }
+    public final String text() {
+        return text;
+    }
 
-    public static ScriptError type(String text) { return new ScriptError(ErrorKind.TYPE_MISMATCH, text); }
+    public static ScriptError type(String text) {
+        return new ScriptError(ErrorKind.TYPE_MISMATCH, text);
+    }
 
-    public static ScriptError value(String text) { return new ScriptError(ErrorKind.VALUE, text); }
+    public static ScriptError value(String text) {
+        return new ScriptError(ErrorKind.VALUE, text);
+    }
 
-    public static ScriptError range(String text) { return new ScriptError(ErrorKind.INDEX_RANGE, text); }
+    public static ScriptError range(String text) {
+        return new ScriptError(ErrorKind.INDEX_RANGE, text);
+    }
 
-    public static ScriptError limit(String text) { return new ScriptError(ErrorKind.LIMIT, text); }
+    public static ScriptError limit(String text) {
+        return new ScriptError(ErrorKind.LIMIT, text);
+    }
 
-    public static ScriptError io(String text) { return new ScriptError(ErrorKind.IO, text); }
+    public static ScriptError io(String text) {
+        return new ScriptError(ErrorKind.IO, text);
+    }
 }

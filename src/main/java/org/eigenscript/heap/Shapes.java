@@ -23,7 +23,9 @@ public final class Shapes {
     private Shapes() {}
 
     /** The shape with no keys; borrowed. */
-    public static long empty(Heap heap) { return heap.space().canon.emptyShape(heap); }
+    public static long empty(Heap heap) {
+        return heap.space().canon.emptyShape(heap);
+    }
 
     /** The shared shape that adds a key to a shared shape that lacks it; borrowed until the next safepoint. */
     public static long extend(Heap heap, long shape, long key) {
@@ -75,19 +77,31 @@ public final class Shapes {
         return copy;
     }
 
-    public static boolean isShared(long shape) { return !Header.has(shape, Header.PRIVATE); }
+    public static boolean isShared(long shape) {
+        return !Header.has(shape, Header.PRIVATE);
+    }
 
     /** The number of positions, holes included. */
-    public static int count(long shape) { return Memory.getInt(Value.address(shape) + COUNT); }
+    public static int count(long shape) {
+        return Memory.getInt(Value.address(shape) + COUNT);
+    }
 
-    static int holes(long shape) { return Memory.getInt(Value.address(shape) + HOLES); }
+    static int holes(long shape) {
+        return Memory.getInt(Value.address(shape) + HOLES);
+    }
 
-    static int capacity(long shape) { return Memory.getInt(Value.address(shape) + CAPACITY); }
+    static int capacity(long shape) {
+        return Memory.getInt(Value.address(shape) + CAPACITY);
+    }
 
-    private static long keys(long shape) { return Memory.getLong(Value.address(shape) + KEYS); }
+    private static long keys(long shape) {
+        return Memory.getLong(Value.address(shape) + KEYS);
+    }
 
     /** Borrowed; {@link Value#UNBOUND} in a hole. */
-    public static long keyAt(long shape, int position) { return Memory.getLong(keys(shape) + (long) position * Long.BYTES); }
+    public static long keyAt(long shape, int position) {
+        return Memory.getLong(keys(shape) + (long) position * Long.BYTES);
+    }
 
     /** The position of a key, or -1. */
     public static int find(long shape, long key) {

@@ -19,10 +19,12 @@ public final class SharedCounts {
 
     private final long context;
 
-    SharedCounts(long context) { this.context = context; }
+    SharedCounts(long context) {
+        this.context = context;
+    }
 
     void add(long object, int change) {
-        long entry = context + (object * MULTIPLIER >>> SHIFT) * Long.BYTES;
+        long entry = context + ((object * MULTIPLIER) >>> SHIFT) * Long.BYTES;
         if (Memory.getLong(entry + Context.SHARED_OBJECTS) != object) {
             flush(entry);
             Memory.putLong(entry + Context.SHARED_OBJECTS, object);

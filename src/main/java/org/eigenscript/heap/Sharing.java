@@ -1,6 +1,7 @@
 package org.eigenscript.heap;
 
 import java.util.List;
+
 /** How objects become reachable by several threads, and how they die or become plain again while all threads are stopped. */
 final class Sharing {
     private Sharing() {}

@@ -1,6 +1,7 @@
 package org.eigenscript.heap;
 
 import java.util.Arrays;
+
 /** The block sizes that pages are cut into: steps of 16 bytes up to 256, then four steps to each doubling. */
 public final class SizeClasses {
     /** The class of a block that has a system allocation to itself. */
@@ -27,7 +28,11 @@ public final class SizeClasses {
     private SizeClasses() {}
 
     /** The class for a size from 1 to {@link #MAX_SMALL}. */
-    public static int of(int bytes) { return BY_GRAINS[(bytes + GRAIN - 1) / GRAIN]; }
+    public static int of(int bytes) {
+        return BY_GRAINS[(bytes + GRAIN - 1) / GRAIN];
+    }
 
-    public static int bytes(int sizeClass) { return BYTES[sizeClass]; }
+    public static int bytes(int sizeClass) {
+        return BYTES[sizeClass];
+    }
 }

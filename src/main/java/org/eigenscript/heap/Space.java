@@ -1,12 +1,13 @@
 package org.eigenscript.heap;
 
-import java.util.function.LongConsumer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
+
 /** What all threads of one VM share: memory from the system, and the tables of canonical objects. */
 public final class Space implements AutoCloseable {
     /** The Java half of a heap object. */
@@ -34,7 +35,9 @@ public final class Space implements AutoCloseable {
         final long allocation;
         final LongList unused = new LongList();
 
-        Segment(long allocation) { this.allocation = allocation; }
+        Segment(long allocation) {
+            this.allocation = allocation;
+        }
     }
 
     final HeapOptions options;
@@ -53,12 +56,14 @@ public final class Space implements AutoCloseable {
     private final BitSet segmentsWithRoom = new BitSet();
     private final BitSet usedPeers = new BitSet();
     private final Object[] locks = new Object[LOCKS];
-private volatile @Nullable Peer[] peers = new Peer[64];
+    private volatile @Nullable Peer[] peers = new Peer[64];
     private int unusedPages;
     private volatile long bytes;
     private long peakBytes;
 
-    public Space(HeapOptions options) { this(options, EdgeTable.complete()); }
+    public Space(HeapOptions options) {
+        this(options, EdgeTable.complete());
+    }
 
     Space(HeapOptions options, EdgeTable edges) {
         this.options = options;
@@ -69,24 +74,36 @@ private volatile @Nullable Peer[] peers = new Peer[64];
         }
     }
 
-    public HeapOptions options() { return options; }
+    public HeapOptions options() {
+        return options;
+    }
 
-    public EdgeTable edges() { return edges; }
+    public EdgeTable edges() {
+        return edges;
+    }
 
-    public Collections collections() { return budget.summary(); }
+    public Collections collections() {
+        return budget.summary();
+    }
 
     /** Whether objects may be shared between threads. */
-    public boolean isThreaded() { return threaded; }
+    public boolean isThreaded() {
+        return threaded;
+    }
 
     /** The monitor that writers of a shared object hold. A thread never holds two, and never stops while it holds one. */
-    Object lockOf(long value) { return locks[(int) (value * SharedCounts.MULTIPLIER >>> SharedCounts.SHIFT) % LOCKS]; }
+    Object lockOf(long value) {
+        return locks[(int) ((value * SharedCounts.MULTIPLIER) >>> SharedCounts.SHIFT) % LOCKS];
+    }
 
     /** Visits every block that is in use. No other thread may be running. */
     void forEachBlock(LongConsumer visitor) {
         for (Heap heap : world.heaps) {
             for (int i = 0; i < heap.allocator.pages.size(); i++) {
                 long page = heap.allocator.pages.get(i);
-                for (long block = page + Page.FIRST_BLOCK, end = Page.end(page); block < end; block += Page.blockBytes(page)) {
+                for (long block = page + Page.FIRST_BLOCK, end = Page.end(page);
+                        block < end;
+                        block += Page.blockBytes(page)) {
                     if (Memory.getLong(block) != 0) {
                         visitor.accept(block);
                     }
@@ -99,9 +116,13 @@ private volatile @Nullable Peer[] peers = new Peer[64];
     }
 
     /** Bytes in use: pages, large blocks and whatever has been charged. */
-    public long bytes() { return bytes; }
+    public long bytes() {
+        return bytes;
+    }
 
-    public long peakBytes() { return peakBytes; }
+    public long peakBytes() {
+        return peakBytes;
+    }
 
     /** Counts memory that scripts hold outside the heap, such as stacks and code; negative when it is given back. */
     public synchronized void charge(long amount) {
@@ -174,7 +195,9 @@ private volatile @Nullable Peer[] peers = new Peer[64];
         return block;
     }
 
-    static long largeSize(long block) { return Memory.getLong(block + LARGE_SIZE); }
+    static long largeSize(long block) {
+        return Memory.getLong(block + LARGE_SIZE);
+    }
 
     synchronized void returnLarge(long block) {
         long last = largeBlocks.pop();
@@ -198,7 +221,9 @@ private volatile @Nullable Peer[] peers = new Peer[64];
         return id;
     }
 
-    Peer peer(int id) { return Objects.requireNonNull(peers[id]); }
+    Peer peer(int id) {
+        return Objects.requireNonNull(peers[id]);
+    }
 
     void removePeer(int id) {
         Peer peer = peer(id);
@@ -222,10 +247,10 @@ private volatile @Nullable Peer[] peers = new Peer[64];
             }
         }
         for (Heap heap : world.heaps) {
-Memory.free(heap.context());
-}
-world.heaps.clear();
-segments.clear();
+            Memory.free(heap.context());
+        }
+        world.heaps.clear();
+        segments.clear();
         segmentsWithRoom.clear();
     }
 }

@@ -22,7 +22,9 @@ final class Storage {
         Memory.putLong(run + SLOTS, run + TAIL);
     }
 
-    static int tailBytes(long capacity) { return capacity <= MAX_TAIL_SLOTS ? (int) capacity * Long.BYTES : 0; }
+    static int tailBytes(long capacity) {
+        return capacity <= MAX_TAIL_SLOTS ? (int) capacity * Long.BYTES : 0;
+    }
 
     /** Makes room for this many slots, at least doubling, so that growing by one is cheap on average. */
     static void reserve(Heap heap, long run, long wanted) {

@@ -1,6 +1,7 @@
 package org.eigenscript.heap;
 
 import java.nio.charset.StandardCharsets;
+
 /** Strings: immutable bytes with a cached hash. In Java, their text is a String with one char per byte. */
 public final class Strings {
     public static final int LENGTH = Header.SIZE; // int
@@ -14,7 +15,7 @@ public final class Strings {
 
     public static final int HASH_PRIME = 0x0100_0193;
     public static final int HASH_MIX = 15;
-public static final int HASH_PRESENT = 1 << 30;
+    public static final int HASH_PRESENT = 1 << 30;
 
     /** The place of the empty string in {@link #shortStrings}. */
     public static final int EMPTY_INDEX = 256;
@@ -22,7 +23,9 @@ public static final int HASH_PRESENT = 1 << 30;
     private Strings() {}
 
     /** A string whose bytes the caller fills in. */
-    public static long allocate(Heap heap, long length) { return allocate(heap, Kind.STRING, length, length); }
+    public static long allocate(Heap heap, long length) {
+        return allocate(heap, Kind.STRING, length, length);
+    }
 
     static long allocate(Heap heap, Kind kind, long length, long capacity) {
         if (length > MAX_LENGTH) {
@@ -55,21 +58,35 @@ public static final int HASH_PRESENT = 1 << 30;
     }
 
     /** The one string with this text that literals and shapes use. */
-    public static long intern(Heap heap, String text) { return heap.retain(heap.space().canon.intern(heap, text)); }
+    public static long intern(Heap heap, String text) {
+        return heap.retain(heap.space().canon.intern(heap, text));
+    }
 
     /** A borrowed list, which never changes, of the 256 one-byte strings and then the empty one. */
-    public static long shortStrings(Heap heap) { return heap.space().canon.shortStrings(heap); }
+    public static long shortStrings(Heap heap) {
+        return heap.space().canon.shortStrings(heap);
+    }
 
-    public static long character(Heap heap, int code) { return heap.retain(Lists.get(shortStrings(heap), code)); }
+    public static long character(Heap heap, int code) {
+        return heap.retain(Lists.get(shortStrings(heap), code));
+    }
 
-    public static long empty(Heap heap) { return character(heap, EMPTY_INDEX); }
+    public static long empty(Heap heap) {
+        return character(heap, EMPTY_INDEX);
+    }
 
-    public static int length(long string) { return Memory.getInt(Value.address(string) + LENGTH); }
+    public static int length(long string) {
+        return Memory.getInt(Value.address(string) + LENGTH);
+    }
 
     /** The address of the first byte. */
-    public static long data(long string) { return Value.address(string) + DATA; }
+    public static long data(long string) {
+        return Value.address(string) + DATA;
+    }
 
-    public static int byteAt(long string, int index) { return Memory.getByte(data(string) + index); }
+    public static int byteAt(long string, int index) {
+        return Memory.getByte(data(string) + index);
+    }
 
     public static byte[] bytes(long string) {
         byte[] bytes = new byte[length(string)];
@@ -77,7 +94,9 @@ public static final int HASH_PRESENT = 1 << 30;
         return bytes;
     }
 
-    public static String text(long string) { return new String(bytes(string), StandardCharsets.ISO_8859_1); }
+    public static String text(long string) {
+        return new String(bytes(string), StandardCharsets.ISO_8859_1);
+    }
 
     /** The bytes between two positions that the caller has checked. */
     public static long slice(Heap heap, long string, int from, int to) {
@@ -90,17 +109,22 @@ public static final int HASH_PRESENT = 1 << 30;
     }
 
     /** Joins two strings, leaving some spare bytes for the result to grow into. */
-    public static long concat(Heap heap, long left, long right, int spare) { return join(heap, left, data(right), length(right), spare); }
+    public static long concat(Heap heap, long left, long right, int spare) {
+        return join(heap, left, data(right), length(right), spare);
+    }
 
     public static boolean hasRoom(long string, int added) {
-        return (long) DATA + length(string) + added <= Heap.blockBytes(Value.address(string)) && !Header.has(string, Header.INTERNED);
+        return (long) DATA + length(string) + added <= Heap.blockBytes(Value.address(string))
+                && !Header.has(string, Header.INTERNED);
     }
 
     /**
      * Like {@link #concat}, for a left string that nobody will read again: it grows in place if it has room, and
      * otherwise the copy gets room to grow.
      */
-    public static long extend(Heap heap, long left, long right) { return extend(heap, left, data(right), length(right)); }
+    public static long extend(Heap heap, long left, long right) {
+        return extend(heap, left, data(right), length(right));
+    }
 
     static long extend(Heap heap, long left, long bytes, int added) {
         int length = length(left);

@@ -17,11 +17,17 @@ public final class TextBuilders {
     }
 
     /** The text so far; borrowed until the builder next changes, and never to be retained. */
-    public static long peek(long builder) { return Memory.getLong(Value.address(builder) + TEXT); }
+    public static long peek(long builder) {
+        return Memory.getLong(Value.address(builder) + TEXT);
+    }
 
-    public static int length(long builder) { return Strings.length(peek(builder)); }
+    public static int length(long builder) {
+        return Strings.length(peek(builder));
+    }
 
-    public static long parts(long builder) { return Memory.getLong(Value.address(builder) + PARTS); }
+    public static long parts(long builder) {
+        return Memory.getLong(Value.address(builder) + PARTS);
+    }
 
     /** Adds a string as one part. */
     public static void append(Heap heap, long builder, long string) {
@@ -34,5 +40,7 @@ public final class TextBuilders {
         Memory.putLong(Value.address(builder) + PARTS, 0);
     }
 
-    public static long toString(Heap heap, long builder) { return Strings.slice(heap, peek(builder), 0, length(builder)); }
+    public static long toString(Heap heap, long builder) {
+        return Strings.slice(heap, peek(builder), 0, length(builder));
+    }
 }

@@ -24,9 +24,9 @@ public final class Value {
     public static final long UNBOUND = IMMEDIATE | 2;
 
     /** Without sign, every value that points into the heap is at least this, and no other is. */
-public static final long FIRST_HEAP = IMMEDIATE + (1L << TAG_SHIFT);
+    public static final long FIRST_HEAP = IMMEDIATE + (1L << TAG_SHIFT);
 
-public static final long ZERO = 0;
+    public static final long ZERO = 0;
     public static final long ONE = 0x3FF0_0000_0000_0000L;
 
     private static final int STRING_TAG = tagOf(Kind.STRING);
@@ -38,49 +38,91 @@ public static final long ZERO = 0;
 
     private Value() {}
 
-    public static int tagOf(Kind kind) { return FIRST_TAG + kind.code(); }
+    public static int tagOf(Kind kind) {
+        return FIRST_TAG + kind.code();
+    }
 
-    public static int tag(long value) { return (int) (value >>> TAG_SHIFT); }
+    public static int tag(long value) {
+        return (int) (value >>> TAG_SHIFT);
+    }
 
     /** The number must be finite, and no larger in magnitude than {@link #CEILING}. */
-    public static long of(double number) { return Double.doubleToRawLongBits(number); }
+    public static long of(double number) {
+        return Double.doubleToRawLongBits(number);
+    }
 
-    public static long of(boolean truth) { return truth ? ONE : ZERO; }
+    public static long of(boolean truth) {
+        return truth ? ONE : ZERO;
+    }
 
-    public static double number(long value) { return Double.longBitsToDouble(value); }
+    public static double number(long value) {
+        return Double.longBitsToDouble(value);
+    }
 
-    public static long pointer(Kind kind, long address) { return (long) tagOf(kind) << TAG_SHIFT | address; }
+    public static long pointer(Kind kind, long address) {
+        return (long) tagOf(kind) << TAG_SHIFT | address;
+    }
 
-    public static long address(long value) { return value & ADDRESS_MASK; }
+    public static long address(long value) {
+        return value & ADDRESS_MASK;
+    }
 
-    public static long builtin(int id) { return BUILTIN | id; }
+    public static long builtin(int id) {
+        return BUILTIN | id;
+    }
 
-    public static int builtinId(long value) { return (int) value; }
+    public static int builtinId(long value) {
+        return (int) value;
+    }
 
-    public static boolean isNumber(long value) { return value >>> TAG_SHIFT < FIRST_TAG; }
+    public static boolean isNumber(long value) {
+        return value >>> TAG_SHIFT < FIRST_TAG;
+    }
 
-    public static boolean isHeap(long value) { return value >>> TAG_SHIFT > FIRST_TAG; }
+    public static boolean isHeap(long value) {
+        return value >>> TAG_SHIFT > FIRST_TAG;
+    }
 
-    public static boolean canCycle(long value) { return tag(value) >= FIRST_CYCLIC_TAG; }
+    public static boolean canCycle(long value) {
+        return tag(value) >= FIRST_CYCLIC_TAG;
+    }
 
-    public static boolean isString(long value) { return tag(value) == STRING_TAG; }
+    public static boolean isString(long value) {
+        return tag(value) == STRING_TAG;
+    }
 
-    public static boolean isList(long value) { return tag(value) == LIST_TAG; }
+    public static boolean isList(long value) {
+        return tag(value) == LIST_TAG;
+    }
 
-    public static boolean isDict(long value) { return tag(value) == DICT_TAG; }
+    public static boolean isDict(long value) {
+        return tag(value) == DICT_TAG;
+    }
 
-    public static boolean isBuffer(long value) { return tag(value) == BUFFER_TAG; }
+    public static boolean isBuffer(long value) {
+        return tag(value) == BUFFER_TAG;
+    }
 
-    public static boolean isFunction(long value) { return tag(value) == FUNCTION_TAG; }
+    public static boolean isFunction(long value) {
+        return tag(value) == FUNCTION_TAG;
+    }
 
-    public static boolean isBuiltin(long value) { return value >> Integer.SIZE == BUILTIN >> Integer.SIZE; }
+    public static boolean isBuiltin(long value) {
+        return value >> Integer.SIZE == BUILTIN >> Integer.SIZE;
+    }
 
-    public static boolean isCallable(long value) { return isFunction(value) || isBuiltin(value); }
+    public static boolean isCallable(long value) {
+        return isFunction(value) || isBuiltin(value);
+    }
 
-    public static boolean is(long value, Kind kind) { return tag(value) == tagOf(kind); }
+    public static boolean is(long value, Kind kind) {
+        return tag(value) == tagOf(kind);
+    }
 
     /** The kind of a heap value. */
-    public static Kind kind(long value) { return Kind.ofCode(tag(value) - FIRST_TAG); }
+    public static Kind kind(long value) {
+        return Kind.ofCode(tag(value) - FIRST_TAG);
+    }
 
     /** The type as most error messages name it. */
     public static String typeName(long value) {
@@ -94,7 +136,9 @@ public static final long ZERO = 0;
     }
 
     /** The type as {@code type of} names it. */
-    public static String typeLabel(long value) { return value == NULL ? "none" : typeName(value); }
+    public static String typeLabel(long value) {
+        return value == NULL ? "none" : typeName(value);
+    }
 
     public static boolean isTruthy(long value) {
         return isNumber(value) ? value << 1 != 0 : isTruthyObject(value);

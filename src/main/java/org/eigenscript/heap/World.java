@@ -2,6 +2,7 @@ package org.eigenscript.heap;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The threads of one VM, and the protocol by which one of them stops the rest. A blocked thread counts as stopped. */
 final class World {
     /** Every heap ever made. One whose thread has ended keeps its pages, and serves the next thread. */
@@ -51,7 +52,6 @@ final class World {
         while (running > 1) {
             pause();
         }
-        
     }
 
     synchronized void resume() {
@@ -60,8 +60,6 @@ final class World {
             notifyAll();
         }
     }
-
-    
 
     /** Threads are asked to end through their safepoints, never through Java's interrupts. */
     @SuppressWarnings("WaitNotInLoop")

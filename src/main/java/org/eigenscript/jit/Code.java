@@ -6,6 +6,7 @@ import java.util.Map;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.lir.MachineCode;
 import org.eigenscript.jit.lir.Site;
+
 /** One compilation, in pages of its own that are never written again. */
 final class Code {
     final Profile profile;

@@ -17,6 +17,7 @@ import org.eigenscript.jit.lir.Backend;
 import org.eigenscript.jit.opt.Optimizer;
 import org.eigenscript.vm.Vm;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Runs the pipeline, on a thread of its own unless compilation is eager.
  *
@@ -35,7 +36,8 @@ final class CompileQueue implements AutoCloseable {
         final Assumptions assumptions;
 
         /** Null if the chunk cannot be compiled. */
-        @Nullable Code code;
+        @Nullable
+        Code code;
 
         boolean cancelled;
 
@@ -74,7 +76,9 @@ final class CompileQueue implements AutoCloseable {
     }
 
     /** There is one whenever there is code. */
-    Linkage linkage() { return Objects.requireNonNull(linkage); }
+    Linkage linkage() {
+        return Objects.requireNonNull(linkage);
+    }
 
     void submit(Heap heap, Profile profile, int entryPc, Assumptions assumptions) {
         Job job = new Job(profile, entryPc, assumptions);
@@ -123,7 +127,8 @@ final class CompileQueue implements AutoCloseable {
         try {
             code = translate(job);
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-            // The interpreter can run anything, so only a run that exists to test the compiler is stopped by its faults.
+            // The interpreter can run anything, so only a run that exists to test the compiler is stopped by its
+            // faults.
             if (eager && !(e instanceof Linkage.Refused)) {
                 throw e;
             }
@@ -155,7 +160,9 @@ final class CompileQueue implements AutoCloseable {
         return new Code(job.profile, graph, linked, sites);
     }
 
-    private synchronized boolean isCancelled(Job job) { return job.cancelled; }
+    private synchronized boolean isCancelled(Job job) {
+        return job.cancelled;
+    }
 
     private @Nullable Linkage link() {
         synchronized (linking) {
@@ -178,7 +185,9 @@ final class CompileQueue implements AutoCloseable {
         }
     }
 
-    boolean hasFinished() { return hasFinished; }
+    boolean hasFinished() {
+        return hasFinished;
+    }
 
     /** The caller releases the job's chunk. */
     synchronized @Nullable Job takeFinished() {

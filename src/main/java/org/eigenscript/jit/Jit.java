@@ -22,6 +22,7 @@ import org.eigenscript.vm.Options;
 import org.eigenscript.vm.Vm;
 import org.eigenscript.vm.VmThread;
 import org.jspecify.annotations.Nullable;
+
 /** Decides what to compile and when, and keeps compiled code in step with the assumptions that it rests on. */
 public final class Jit implements NativeTier {
     /** Calls and loop passes before a chunk is worth compiling; eager settings make short tests reach machine code. */
@@ -61,12 +62,15 @@ public final class Jit implements NativeTier {
      */
     public static void requireTarget(Options options) {
         if (options.jitTarget() != null && Linkage.findBackend(options.jitTarget()) == null) {
-            throw new IllegalArgumentException("EIGS_JIT_TARGET: no back end named '" + options.jitTarget() + "' runs on this machine");
+            throw new IllegalArgumentException(
+                    "EIGS_JIT_TARGET: no back end named '" + options.jitTarget() + "' runs on this machine");
         }
     }
 
     @Override
-    public int initialHeat() { return eager ? HOT_EAGER : HOT; }
+    public int initialHeat() {
+        return eager ? HOT_EAGER : HOT;
+    }
 
     @Override
     public void enterFunction(VmThread thread, Chunk chunk) {
@@ -77,7 +81,8 @@ public final class Jit implements NativeTier {
     }
 
     /** The code to run a frame that has just been pushed, if there is any; otherwise asks for some. */
-    @Nullable Code codeForCall(VmThread thread, Chunk chunk) {
+    @Nullable
+    Code codeForCall(VmThread thread, Chunk chunk) {
         Profile profile = profile(thread, chunk);
         profile.forgetLoopPasses();
         if (profile.code(Graph.FUNCTION_ENTRY) == null) {
@@ -128,7 +133,12 @@ public final class Jit implements NativeTier {
     private void request(VmThread thread, Profile profile, int entryPc) {
         if (profile.beginCompiling(entryPc)) {
             Heap heap = thread.heap();
-            queue.submit(heap, profile, entryPc, new Assumptions(vm, vm.space().isThreaded(), vm.needs().canReadMathFlags(), Strings.shortStrings(heap)));
+            queue.submit(
+                    heap,
+                    profile,
+                    entryPc,
+                    new Assumptions(
+                            vm, vm.space().isThreaded(), vm.needs().canReadMathFlags(), Strings.shortStrings(heap)));
             installFinished(thread);
         }
     }
@@ -182,7 +192,8 @@ public final class Jit implements NativeTier {
                 return false;
             }
         }
-        return assumed.threaded() == vm.space().isThreaded() && assumed.tracksUnderflow() == vm.needs().canReadMathFlags();
+        return assumed.threaded() == vm.space().isThreaded()
+                && assumed.tracksUnderflow() == vm.needs().canReadMathFlags();
     }
 
     /** A guard has failed, and its frames are interpreted ones now. Enough failures bring a new compilation. */
@@ -223,7 +234,9 @@ public final class Jit implements NativeTier {
         }
     }
 
-    private synchronized List<Code> dependentsOf(long cell) { return List.copyOf(dependents.getOrDefault(cell, List.of())); }
+    private synchronized List<Code> dependentsOf(long cell) {
+        return List.copyOf(dependents.getOrDefault(cell, List.of()));
+    }
 
     @Override
     public void invalidateAll(VmThread thread) {
@@ -236,7 +249,9 @@ public final class Jit implements NativeTier {
         }
     }
 
-    private synchronized List<Code> allInstalled() { return List.copyOf(installed); }
+    private synchronized List<Code> allInstalled() {
+        return List.copyOf(installed);
+    }
 
     /** Turns every frame of some code into interpreted ones, and frees the code. All other threads are stopped. */
     private void discard(List<Code> stale) {
@@ -276,7 +291,9 @@ public final class Jit implements NativeTier {
     }
 
     @Override
-    public void resume(VmThread thread, long result) { runner.resume(thread, result); }
+    public void resume(VmThread thread, long result) {
+        runner.resume(thread, result);
+    }
 
     @Override
     public void materializeTop(VmThread thread, FrameStack stack) {
@@ -284,21 +301,29 @@ public final class Jit implements NativeTier {
     }
 
     @Override
-    public int stride(long frame) { return sites.of(frame).stride; }
-
-@Override
-public int inlinedFrames(long frame) { return sites.of(frame).inlinedFrames(); }
-
-    @Override
-    public Chunk waitingChunk(long frame) { return Objects.requireNonNull(sites.of(frame).frame).chunk; }
+    public int stride(long frame) {
+        return sites.of(frame).stride;
+    }
 
     @Override
-    public long compiledFunctions() { return compiledFunctions; }
+    public int inlinedFrames(long frame) {
+        return sites.of(frame).inlinedFrames();
+    }
 
     @Override
-    public long deoptimizations() { return deoptimizations; }
+    public Chunk waitingChunk(long frame) {
+        return Objects.requireNonNull(sites.of(frame).frame).chunk;
+    }
 
-    
+    @Override
+    public long compiledFunctions() {
+        return compiledFunctions;
+    }
+
+    @Override
+    public long deoptimizations() {
+        return deoptimizations;
+    }
 
     @Override
     public void close() {

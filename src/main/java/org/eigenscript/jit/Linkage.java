@@ -11,6 +11,7 @@ import org.eigenscript.jit.lir.NativeContext;
 import org.eigenscript.jit.lir.Stub;
 import org.eigenscript.jit.lir.Stubs;
 import org.jspecify.annotations.Nullable;
+
 /** A VM's back end, and its stubs in executable memory. */
 final class Linkage implements AutoCloseable {
     /** The system will not give executable memory, so the program stays interpreted. */
@@ -47,7 +48,8 @@ final class Linkage implements AutoCloseable {
     /** The back end that runs on this host and, if a name is given, has that name. */
     static @Nullable Backend findBackend(@Nullable String name) {
         for (Backend backend : ServiceLoader.load(Backend.class, Backend.class.getClassLoader())) {
-            if (backend.runsOn(System.getProperty("os.name", ""), System.getProperty("os.arch", "")) && (name == null || backend.name().equals(name))) {
+            if (backend.runsOn(System.getProperty("os.name", ""), System.getProperty("os.arch", ""))
+                    && (name == null || backend.name().equals(name))) {
                 return backend;
             }
         }
@@ -55,9 +57,13 @@ final class Linkage implements AutoCloseable {
     }
 
     @SuppressWarnings("EnumOrdinal")
-    private static int index(Stub stub) { return stub.ordinal(); }
+    private static int index(Stub stub) {
+        return stub.ordinal();
+    }
 
-    long address(Stub stub) { return addresses[index(stub)]; }
+    long address(Stub stub) {
+        return addresses[index(stub)];
+    }
 
     long seal(byte[] code) {
         long address = SystemCalls.seal(code);
@@ -83,8 +89,12 @@ final class Linkage implements AutoCloseable {
     }
 
     /** Runs machine code until it exits, and returns the exit's code. */
-    int run(long context, boolean restoresRegisters) { return SystemCalls.enter(restoresRegisters ? reenter : enter, context); }
+    int run(long context, boolean restoresRegisters) {
+        return SystemCalls.enter(restoresRegisters ? reenter : enter, context);
+    }
 
     @Override
-    public void close() { free(base, bytes); }
+    public void close() {
+        free(base, bytes);
+    }
 }

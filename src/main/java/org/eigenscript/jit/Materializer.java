@@ -1,14 +1,15 @@
 package org.eigenscript.jit;
 
-import org.eigenscript.heap.Memory;
-import org.eigenscript.heap.Value;
 import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Memory;
+import org.eigenscript.heap.Value;
 import org.eigenscript.jit.lir.Site;
 import org.eigenscript.jit.lir.Stub;
 import org.eigenscript.vm.CallFrame;
 import org.eigenscript.vm.FrameStack;
+
 /** Turns a native frame into the interpreted frames that it stands for. */
 final class Materializer {
     private final Heap heap;
@@ -47,7 +48,13 @@ final class Materializer {
         Chunk chunk = shape.chunk;
         long frame = outermost;
         if (shape.parent == null) {
-            CallFrame.init(frame, CallFrame.caller(frame), CallFrame.depth(frame), CallFrame.function(frame), chunk, chunk.arity);
+            CallFrame.init(
+                    frame,
+                    CallFrame.caller(frame),
+                    CallFrame.depth(frame),
+                    CallFrame.function(frame),
+                    chunk,
+                    chunk.arity);
         } else {
             long caller = build(shape.parent, outermost);
             frame = caller + CallFrame.stride(shape.parent.chunk);

@@ -10,6 +10,7 @@ import org.eigenscript.heap.Chunks;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.lir.Stub;
 import org.jspecify.annotations.Nullable;
+
 /** The native tier's record of one chunk: its code for each entry, and what is being compiled. */
 final class Profile implements Chunk.Compiled {
     final Chunk chunk;
@@ -32,7 +33,10 @@ final class Profile implements Chunk.Compiled {
         passes = new int[chunk.code.length];
     }
 
-    @Nullable Code code(int entryPc) { return entryPc == Graph.FUNCTION_ENTRY ? function : loops.isEmpty() ? null : loops.get(entryPc); }
+    @Nullable
+    Code code(int entryPc) {
+        return entryPc == Graph.FUNCTION_ENTRY ? function : loops.isEmpty() ? null : loops.get(entryPc);
+    }
 
     void setCode(int entryPc, @Nullable Code code) {
         if (entryPc == Graph.FUNCTION_ENTRY) {
@@ -46,16 +50,26 @@ final class Profile implements Chunk.Compiled {
     }
 
     /** Returns how many passes a loop has made, but no more than all loops have since the last call: short loops need no entry. */
-    int countLoopPass(int pc) { return Math.min(++passes[pc], ++passesSinceCall); }
+    int countLoopPass(int pc) {
+        return Math.min(++passes[pc], ++passesSinceCall);
+    }
 
-    void forgetLoopPasses() { passesSinceCall = 0; }
+    void forgetLoopPasses() {
+        passesSinceCall = 0;
+    }
 
-    boolean isCompiling(int entryPc) { return compiling.contains(entryPc); }
+    boolean isCompiling(int entryPc) {
+        return compiling.contains(entryPc);
+    }
 
     /** Returns false if that entry is being compiled already. */
-    boolean beginCompiling(int entryPc) { return !isCompiling(entryPc) && compiling.add(entryPc); }
+    boolean beginCompiling(int entryPc) {
+        return !isCompiling(entryPc) && compiling.add(entryPc);
+    }
 
-    void endCompiling(int entryPc) { compiling.remove(entryPc); }
+    void endCompiling(int entryPc) {
+        compiling.remove(entryPc);
+    }
 
     @Override
     public void dispose() {

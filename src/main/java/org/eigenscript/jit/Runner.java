@@ -15,20 +15,26 @@ import org.eigenscript.vm.Calls;
 import org.eigenscript.vm.FrameStack;
 import org.eigenscript.vm.SlowPaths;
 import org.eigenscript.vm.VmThread;
+
 /** Enters machine code and serves its exits, until the top frame is one for the interpreter. */
 final class Runner {
     /** In place of an address: the interpreter takes over. */
     private static final long DONE = 0;
 
     private final Jit jit;
-    
 
-    Runner(Jit jit) { this.jit = jit; }
+    Runner(Jit jit) {
+        this.jit = jit;
+    }
 
     /** Runs the top frame, which the interpreter set up, in some code. */
-    void enter(VmThread thread, Code code) { run(thread, start(thread, code)); }
+    void enter(VmThread thread, Code code) {
+        run(thread, start(thread, code));
+    }
 
-    void resume(VmThread thread, long result) { run(thread, deliver(thread, result)); }
+    void resume(VmThread thread, long result) {
+        run(thread, deliver(thread, result));
+    }
 
     private static long start(VmThread thread, Code code) {
         code.linkage.introduce(thread.heap().context());
@@ -86,7 +92,9 @@ final class Runner {
         }
         int count = site.detail - 1;
         long callee = Memory.getLong(CallFrame.register(window, count));
-        return Value.isFunction(callee) ? call(thread, callee, window, count) : deliver(thread, Calls.callBuiltin(thread, callee, window, count));
+        return Value.isFunction(callee)
+                ? call(thread, callee, window, count)
+                : deliver(thread, Calls.callBuiltin(thread, callee, window, count));
     }
 
     private long callForCaller(VmThread thread, long window) {
@@ -95,7 +103,7 @@ final class Runner {
     }
 
     private long call(VmThread thread, long function, long window, int count) {
-        
+
         Chunk callee = Calls.push(thread, function, window, count, jit.inlinedFrames(thread.stack().top));
         if (thread.heap().isSafepointRequested()) {
             thread.safepoint();

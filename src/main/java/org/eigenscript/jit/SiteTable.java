@@ -6,6 +6,7 @@ import java.util.Objects;
 import org.eigenscript.jit.lir.Site;
 import org.eigenscript.vm.CallFrame;
 import org.jspecify.annotations.Nullable;
+
 /** The sites of all compiled code, by the numbers that native frames hold in place of a pc. */
 final class SiteTable {
     private record Entry(Site site, Code code) {}
@@ -31,12 +32,20 @@ final class SiteTable {
         entries[number] = null;
     }
 
-    private Entry entry(int number) { return Objects.requireNonNull(entries[number]); }
+    private Entry entry(int number) {
+        return Objects.requireNonNull(entries[number]);
+    }
 
-    Site get(int number) { return entry(number).site(); }
+    Site get(int number) {
+        return entry(number).site();
+    }
 
     /** The site at which a native frame stands. */
-    Site of(long frame) { return get(~CallFrame.pc(frame)); }
+    Site of(long frame) {
+        return get(~CallFrame.pc(frame));
+    }
 
-    Code codeOf(long frame) { return entry(~CallFrame.pc(frame)).code(); }
+    Code codeOf(long frame) {
+        return entry(~CallFrame.pc(frame)).code();
+    }
 }

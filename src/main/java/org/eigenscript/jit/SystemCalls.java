@@ -6,6 +6,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import org.eigenscript.heap.Memory;
+
 /** The calls into C: memory that can be made executable, and the jump into it. Loading this class takes tens of milliseconds. */
 @SuppressWarnings("restricted")
 final class SystemCalls {
@@ -20,12 +21,22 @@ final class SystemCalls {
      * One shape serves every call, since each shape is linked separately and slowly. On the 64-bit ABIs that we run on, a
      * function ignores surplus integer arguments and the upper half of a narrower one.
      */
-    private static final MethodHandle CALL = Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(ValueLayout.JAVA_LONG,
-            ValueLayout.JAVA_LONG, ValueLayout.JAVA_LONG, ValueLayout.JAVA_LONG, ValueLayout.JAVA_LONG, ValueLayout.JAVA_LONG, ValueLayout.JAVA_LONG));
+    private static final MethodHandle CALL = Linker.nativeLinker()
+            .downcallHandle(FunctionDescriptor.of(
+                    ValueLayout.JAVA_LONG,
+                    ValueLayout.JAVA_LONG,
+                    ValueLayout.JAVA_LONG,
+                    ValueLayout.JAVA_LONG,
+                    ValueLayout.JAVA_LONG,
+                    ValueLayout.JAVA_LONG,
+                    ValueLayout.JAVA_LONG));
 
-    private static final MemorySegment MMAP = Linker.nativeLinker().defaultLookup().findOrThrow("mmap");
-    private static final MemorySegment MPROTECT = Linker.nativeLinker().defaultLookup().findOrThrow("mprotect");
-    private static final MemorySegment MUNMAP = Linker.nativeLinker().defaultLookup().findOrThrow("munmap");
+    private static final MemorySegment MMAP =
+            Linker.nativeLinker().defaultLookup().findOrThrow("mmap");
+    private static final MemorySegment MPROTECT =
+            Linker.nativeLinker().defaultLookup().findOrThrow("mprotect");
+    private static final MemorySegment MUNMAP =
+            Linker.nativeLinker().defaultLookup().findOrThrow("munmap");
 
     private SystemCalls() {}
 
@@ -51,8 +62,12 @@ final class SystemCalls {
         return address;
     }
 
-    static void free(long address, int bytes) { call(MUNMAP, address, bytes, 0, 0, 0); }
+    static void free(long address, int bytes) {
+        call(MUNMAP, address, bytes, 0, 0, 0);
+    }
 
     /** Calls an entry stub, and returns its exit code. */
-    static int enter(MemorySegment stub, long context) { return (int) call(stub, context, 0, 0, 0, 0); }
+    static int enter(MemorySegment stub, long context) {
+        return (int) call(stub, context, 0, 0, 0, 0);
+    }
 }

@@ -1,8 +1,8 @@
 package org.eigenscript.observer;
 
-import org.eigenscript.bytecode.Event;
 import static org.eigenscript.heap.Trajectories.isObserved;
 
+import org.eigenscript.bytecode.Event;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Context;
 import org.eigenscript.heap.Header;

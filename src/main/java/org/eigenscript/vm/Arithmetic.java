@@ -7,6 +7,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.Libm;
 import org.eigenscript.syntax.BinaryOperator;
+
 /** The operators, for any operands. */
 final class Arithmetic {
     /** A long string that gains a short piece is probably being built, so its copy gets room to grow. */
@@ -19,7 +20,8 @@ final class Arithmetic {
             return onNumbers(thread.mathFlags(), op, Value.number(left), Value.number(right));
         }
         if (op == Op.ADD && Value.isString(left) && Value.isString(right)) {
-            boolean building = Strings.length(left) >= BUILDING_LENGTH && Strings.length(right) < Strings.length(left) / 4;
+            boolean building =
+                    Strings.length(left) >= BUILDING_LENGTH && Strings.length(right) < Strings.length(left) / 4;
             return Strings.concat(thread.heap(), left, right, building ? Strings.length(left) / 4 : 0);
         }
         throw mismatch(op, left, right);
@@ -27,29 +29,36 @@ final class Arithmetic {
 
     /** Joins two strings, where the reference that {@code left} stands for is about to be dropped. */
     static long append(VmThread thread, long left, long right) {
-        return Header.count(left) == 1 ? Strings.extend(thread.heap(), left, right) : apply(thread, Op.ADD, left, right);
+        return Header.count(left) == 1
+                ? Strings.extend(thread.heap(), left, right)
+                : apply(thread, Op.ADD, left, right);
     }
 
     /** Whether a variable should let go of a long string, so that the sum that replaces it can be made in place. */
     static boolean hasRoom(long left, long right) {
-        return Value.isString(left) && Value.isString(right) && Strings.length(left) >= BUILDING_LENGTH
-                && !Header.isShared(left) && Header.count(left) <= 2 && Strings.hasRoom(left, Strings.length(right));
+        return Value.isString(left)
+                && Value.isString(right)
+                && Strings.length(left) >= BUILDING_LENGTH
+                && !Header.isShared(left)
+                && Header.count(left) <= 2
+                && Strings.hasRoom(left, Strings.length(right));
     }
 
     static long onNumbers(MathFlags flags, Op op, double left, double right) {
-        return Value.of(switch (op) {
-            case ADD -> flags.clamp(left + right);
-            case SUBTRACT -> flags.clamp(left - right);
-            case MULTIPLY -> scaled(flags, left * right, left, right);
-            case DIVIDE -> scaled(flags, left / nonzero(right, "division by zero"), left, right);
-            case MODULO -> Libm.fmod(left, nonzero(right, "modulo by zero"));
-            case BIT_AND -> (double) (Libm.toInt64(left) & Libm.toInt64(right));
-            case BIT_OR -> (double) (Libm.toInt64(left) | Libm.toInt64(right));
-            case BIT_XOR -> (double) (Libm.toInt64(left) ^ Libm.toInt64(right));
-            case SHIFT_LEFT -> (double) (Libm.toInt64(left) << Libm.toInt64(right));
-            case SHIFT_RIGHT -> (double) (Libm.toInt64(left) >> Libm.toInt64(right));
-            default -> throw new IllegalArgumentException(op.name());
-        });
+        return Value.of(
+                switch (op) {
+                    case ADD -> flags.clamp(left + right);
+                    case SUBTRACT -> flags.clamp(left - right);
+                    case MULTIPLY -> scaled(flags, left * right, left, right);
+                    case DIVIDE -> scaled(flags, left / nonzero(right, "division by zero"), left, right);
+                    case MODULO -> Libm.fmod(left, nonzero(right, "modulo by zero"));
+                    case BIT_AND -> (double) (Libm.toInt64(left) & Libm.toInt64(right));
+                    case BIT_OR -> (double) (Libm.toInt64(left) | Libm.toInt64(right));
+                    case BIT_XOR -> (double) (Libm.toInt64(left) ^ Libm.toInt64(right));
+                    case SHIFT_LEFT -> (double) (Libm.toInt64(left) << Libm.toInt64(right));
+                    case SHIFT_RIGHT -> (double) (Libm.toInt64(left) >> Libm.toInt64(right));
+                    default -> throw new IllegalArgumentException(op.name());
+                });
     }
 
     private static double nonzero(double divisor, String message) {
@@ -76,7 +85,8 @@ final class Arithmetic {
         if (Value.isString(left) && Value.isString(right)) {
             return holds(op, Strings.compare(left, right), 0);
         }
-        throw ScriptError.type("cannot compare " + Value.typeLabel(left) + " and " + Value.typeLabel(right) + " with '" + symbol(op) + "'");
+        throw ScriptError.type("cannot compare " + Value.typeLabel(left) + " and " + Value.typeLabel(right) + " with '"
+                + symbol(op) + "'");
     }
 
     static boolean holds(Op op, double left, double right) {
@@ -106,11 +116,15 @@ final class Arithmetic {
     }
 
     /** Each binary opcode is named after its operator. */
-    private static String symbol(Op op) { return BinaryOperator.valueOf(op.name()).symbol(); }
+    private static String symbol(Op op) {
+        return BinaryOperator.valueOf(op.name()).symbol();
+    }
 
     private static ScriptError mismatch(Op op, long left, long right) {
         boolean bitwise = op.code() >= Op.BIT_AND.code();
-        String types = bitwise ? Value.typeLabel(left) + " and " + Value.typeLabel(right) : Value.typeName(left) + " and " + Value.typeName(right);
+        String types = bitwise
+                ? Value.typeLabel(left) + " and " + Value.typeLabel(right)
+                : Value.typeName(left) + " and " + Value.typeName(right);
         String hint = "";
         if (op == Op.ADD && (Value.isString(left) || Value.isString(right))) {
             hint = " (use an f-string or 'str of' to concatenate)";

@@ -1,15 +1,16 @@
 package org.eigenscript.vm;
 
-import org.eigenscript.bytecode.Event;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.eigenscript.bytecode.Event;
 import org.eigenscript.compiler.Library;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
+
 /** The builtins by name. Each becomes a global when code first mentions it, so start-up pays only for those in use. */
 final class BuiltinIndex implements Library {
     private final Builtins builtins;

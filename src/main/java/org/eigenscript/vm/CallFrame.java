@@ -5,6 +5,7 @@ import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.Value;
+
 /**
  * The layout of a call's frame, its one {@link #init} and its one {@link #release}.
  *
@@ -70,18 +71,23 @@ public final class CallFrame {
     }
 
     /** Fills in a frame that has just been set up in place of a native one. Registers that are not listed hold null. */
-    public static void restore(Heap heap, long frame, Chunk chunk, int pc, int[] registers, long[] values, int firstValue) {
+    public static void restore(
+            Heap heap, long frame, Chunk chunk, int pc, int[] registers, long[] values, int firstValue) {
         setPc(frame, pc);
         for (int i = 0; i < registers.length; i++) {
             long value = values[firstValue + i];
-            Memory.putLong(register(frame, registers[i]), registers[i] < firstOwnedRegister(chunk) ? value : heap.retain(value));
+            Memory.putLong(
+                    register(frame, registers[i]),
+                    registers[i] < firstOwnedRegister(chunk) ? value : heap.retain(value));
         }
     }
 
     /** Drops what no later instruction reads, before machine code takes over only what one does. */
     public static void dropDeadRegisters(Heap heap, long frame, Chunk chunk) {
         BitSet live = chunk.liveness().before(pc(frame));
-        for (int index = live.nextClearBit(firstOwnedRegister(chunk)); index < chunk.registers; index = live.nextClearBit(index + 1)) {
+        for (int index = live.nextClearBit(firstOwnedRegister(chunk));
+                index < chunk.registers;
+                index = live.nextClearBit(index + 1)) {
             heap.replace(register(frame, index), Value.NULL);
         }
     }
@@ -93,11 +99,15 @@ public final class CallFrame {
         stack.top = caller(frame);
     }
 
-    public static int firstOwnedRegister(Chunk chunk) { return chunk.arity; }
+    public static int firstOwnedRegister(Chunk chunk) {
+        return chunk.arity;
+    }
 
     /** Drops what the registers from one on hold; a {@code catch} does this to its temporaries. */
     static void dropRegisters(Heap heap, long frame, Chunk chunk, int first) {
-        for (long slot = register(frame, first), end = register(frame, chunk.registers); slot < end; slot += Long.BYTES) {
+        for (long slot = register(frame, first), end = register(frame, chunk.registers);
+                slot < end;
+                slot += Long.BYTES) {
             if (Value.isHeap(Memory.getLong(slot))) {
                 heap.replace(slot, Value.NULL);
             }
@@ -105,34 +115,60 @@ public final class CallFrame {
     }
 
     /** Marks the bottom of a stack, so that the first frame has something to count its depth from. */
-    static void initBase(long base) { Memory.putInt(base + DEPTH_OFFSET, 0); }
+    static void initBase(long base) {
+        Memory.putInt(base + DEPTH_OFFSET, 0);
+    }
 
     /** The address of a register. */
-    public static long register(long frame, int index) { return frame + (long) index * Long.BYTES; }
+    public static long register(long frame, int index) {
+        return frame + (long) index * Long.BYTES;
+    }
 
     /** The distance from an interpreted frame to the next, whose first registers double as the window of slow paths. */
-    public static int stride(Chunk chunk) { return chunk.registers * Long.BYTES + HEADER_BYTES; }
+    public static int stride(Chunk chunk) {
+        return chunk.registers * Long.BYTES + HEADER_BYTES;
+    }
 
     /** The stack that an interpreted frame needs above its pointer. */
-    public static int extent(Chunk chunk) { return stride(chunk) + chunk.window * Long.BYTES; }
+    public static int extent(Chunk chunk) {
+        return stride(chunk) + chunk.window * Long.BYTES;
+    }
 
     /** Borrowed. */
-    public static long function(long frame) { return Memory.getLong(frame + FUNCTION_OFFSET); }
+    public static long function(long frame) {
+        return Memory.getLong(frame + FUNCTION_OFFSET);
+    }
 
-    public static long caller(long frame) { return frame - Memory.getInt(frame + CALLER_OFFSET); }
+    public static long caller(long frame) {
+        return frame - Memory.getInt(frame + CALLER_OFFSET);
+    }
 
-    public static int depth(long frame) { return Memory.getInt(frame + DEPTH_OFFSET); }
+    public static int depth(long frame) {
+        return Memory.getInt(frame + DEPTH_OFFSET);
+    }
 
-    public static int pc(long frame) { return Memory.getInt(frame + PC_OFFSET); }
+    public static int pc(long frame) {
+        return Memory.getInt(frame + PC_OFFSET);
+    }
 
-    public static boolean isNative(long frame) { return pc(frame) < 0; }
+    public static boolean isNative(long frame) {
+        return pc(frame) < 0;
+    }
 
-    public static void setPc(long frame, int pc) { Memory.putInt(frame + PC_OFFSET, pc); }
+    public static void setPc(long frame, int pc) {
+        Memory.putInt(frame + PC_OFFSET, pc);
+    }
 
-    public static long returnAddress(long frame) { return Memory.getLong(frame + RETURN_OFFSET); }
+    public static long returnAddress(long frame) {
+        return Memory.getLong(frame + RETURN_OFFSET);
+    }
 
-    public static void setReturnAddress(long frame, long address) { Memory.putLong(frame + RETURN_OFFSET, address); }
+    public static void setReturnAddress(long frame, long address) {
+        Memory.putLong(frame + RETURN_OFFSET, address);
+    }
 
     /** Points a frame at the innermost of the frames that its native caller has just become. */
-    public static void relink(long frame, long caller) { Memory.putInt(frame + CALLER_OFFSET, (int) (frame - caller)); }
+    public static void relink(long frame, long caller) {
+        Memory.putInt(frame + CALLER_OFFSET, (int) (frame - caller));
+    }
 }

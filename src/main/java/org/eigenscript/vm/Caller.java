@@ -1,11 +1,12 @@
 package org.eigenscript.vm;
 
-import org.eigenscript.observer.History;
-import org.eigenscript.observer.Observer;
 import java.util.List;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.ScriptError;
+import org.eigenscript.observer.History;
+import org.eigenscript.observer.Observer;
 import org.eigenscript.platform.Host;
+
 /** What a builtin may ask of the thread that calls it. Unless marked, parameters are borrowed and results are owned. */
 public interface Caller {
     Heap heap();

@@ -6,6 +6,7 @@ import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.NumberText;
+
 /** How a call binds its arguments and pushes its frame, for every kind of caller. */
 public final class Calls {
     private Calls() {}
@@ -34,7 +35,8 @@ public final class Calls {
         }
     }
 
-    private static void pushPacked(VmThread thread, long function, Chunk chunk, long window, int count, int inlinedFrames) {
+    private static void pushPacked(
+            VmThread thread, long function, Chunk chunk, long window, int count, int inlinedFrames) {
         Plumbing plumbing = thread.vm().plumbing;
         long list = Lists.copyOf(thread.heap(), window, count);
         try {

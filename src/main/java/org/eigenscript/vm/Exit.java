@@ -11,5 +11,7 @@ public final class Exit extends RuntimeException {
         this.status = status;
     }
 
-    public int status() { return status; }
+    public int status() {
+        return status;
+    }
 }

@@ -9,6 +9,7 @@ import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Shapes;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
+
 /** Reads and writes of a dict's field. Each site remembers the shapes that it meets, as a cache and as feedback. */
 final class Fields {
     static final int SITE = Op.GET_FIELD.find('S');
@@ -64,6 +65,7 @@ final class Fields {
     private static ScriptError refusal(Chunk chunk, int pc, long target, long key, String verb, String purpose) {
         return chunk.code[pc + IS_SUBSCRIPT] != 0
                 ? Indexing.notIndexable(target, purpose)
-                : ScriptError.type("cannot " + verb + " field '" + Strings.text(key) + "' on " + Value.typeName(target));
+                : ScriptError.type(
+                        "cannot " + verb + " field '" + Strings.text(key) + "' on " + Value.typeName(target));
     }
 }

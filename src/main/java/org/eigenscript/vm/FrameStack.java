@@ -3,6 +3,7 @@ package org.eigenscript.vm;
 import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Space;
+
 /** The frames of one task, outside the Java heap. It moves when it grows, so addresses into it do not survive a call. */
 public final class FrameStack {
     private final Space space;
@@ -30,11 +31,17 @@ public final class FrameStack {
     }
 
     /** Where a frame would be that lay below the first. */
-    public long base() { return memory + CallFrame.HEADER_BYTES; }
+    public long base() {
+        return memory + CallFrame.HEADER_BYTES;
+    }
 
-    public long end() { return memory + size; }
+    public long end() {
+        return memory + size;
+    }
 
-    public boolean isEmpty() { return top == base(); }
+    public boolean isEmpty() {
+        return top == base();
+    }
 
     /** Makes the stack reach an address, and returns how far everything in it moved. */
     long reach(long address) {

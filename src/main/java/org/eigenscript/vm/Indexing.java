@@ -8,6 +8,7 @@ import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.NumberText;
+
 /** Subscripts, slices and the checks of loops and destructuring, for any operands. */
 final class Indexing {
     private Indexing() {}
@@ -44,7 +45,9 @@ final class Indexing {
         }
     }
 
-    static ScriptError notIndexable(long target, String purpose) { return ScriptError.type("cannot index " + Value.typeName(target) + purpose); }
+    static ScriptError notIndexable(long target, String purpose) {
+        return ScriptError.type("cannot index " + Value.typeName(target) + purpose);
+    }
 
     static void put(Heap heap, long dict, long key, long value) {
         if (!Value.isString(key)) {
@@ -66,9 +69,11 @@ final class Indexing {
         int length = length(sequence);
         int position = written < 0 ? written + length : written;
         if (position < 0 || position >= length) {
-            throw ScriptError.range(Value.isList(sequence)
-                    ? "index " + written + " out of range (list length " + length + ")"
-                    : (Value.isString(sequence) ? "string" : "buffer") + " index " + written + " out of range (length " + length + ")");
+            throw ScriptError.range(
+                    Value.isList(sequence)
+                            ? "index " + written + " out of range (list length " + length + ")"
+                            : (Value.isString(sequence) ? "string" : "buffer") + " index " + written
+                                    + " out of range (length " + length + ")");
         }
         return position;
     }
@@ -96,7 +101,9 @@ final class Indexing {
         if (Value.isList(sequence)) {
             return Lists.slice(heap, sequence, from, to);
         }
-        return Value.isBuffer(sequence) ? Buffers.slice(heap, sequence, from, to) : Strings.slice(heap, sequence, from, to);
+        return Value.isBuffer(sequence)
+                ? Buffers.slice(heap, sequence, from, to)
+                : Strings.slice(heap, sequence, from, to);
     }
 
     private static int bound(long bound, int omitted) {
@@ -109,7 +116,9 @@ final class Indexing {
         return integer(bound, "slice bound must be an integer, got ");
     }
 
-    private static String longTypeName(long value) { return Value.isNumber(value) ? "number" : Value.typeName(value); }
+    private static String longTypeName(long value) {
+        return Value.isNumber(value) ? "number" : Value.typeName(value);
+    }
 
     static int loopLength(long source) {
         if (!Value.isList(source) && !Value.isBuffer(source)) {

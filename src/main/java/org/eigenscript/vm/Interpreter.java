@@ -16,6 +16,7 @@ import org.eigenscript.heap.Scopes;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Runs one thread's interpreted frames. Script calls use no Java stack: a call pushes a frame and the loop carries on.
  * The common cases of the common instructions are here, with the feedback that they leave; all else is in
@@ -54,13 +55,17 @@ final class Interpreter {
         seen = chunk.feedback.seen;
     }
 
-    long executed() { return executed; }
+    long executed() {
+        return executed;
+    }
 
     /** Calls a script function from Java, which holds the function and the arguments meanwhile. */
     long run(long function, long[] arguments) {
         Plumbing plumbing = thread.vm().plumbing;
         long top = thread.stack().top;
-        int inlinedFrames = !thread.stack().isEmpty() && CallFrame.isNative(top) ? thread.vm().requireTier().inlinedFrames(top) : 0;
+        int inlinedFrames = !thread.stack().isEmpty() && CallFrame.isNative(top)
+                ? thread.vm().requireTier().inlinedFrames(top)
+                : 0;
         Calls.pushFrame(thread, plumbing.boundary, plumbing.boundaryChunk, thread.window(), 0, inlinedFrames);
         for (boolean started = false; ; started = true) {
             try {
@@ -91,7 +96,8 @@ final class Interpreter {
             switch (op) {
                 case MOVE -> pc = move(pc);
                 case ADD -> pc = add(pc);
-                case SUBTRACT, MULTIPLY, DIVIDE, MODULO, BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT -> pc = arithmetic(op, pc);
+                case SUBTRACT, MULTIPLY, DIVIDE, MODULO, BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT ->
+                    pc = arithmetic(op, pc);
                 case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> pc = compare(op, pc);
                 case JUMP -> pc = code[pc + 1];
                 case JUMP_IF -> pc = branch(pc, 3, test(pc));
@@ -133,7 +139,9 @@ final class Interpreter {
 
     /** Borrowed. */
     private long value(int operand) {
-        return Operand.isConstant(operand) ? constants[Operand.constantIndex(operand)] : Memory.getLong(frame + Operand.offset(operand));
+        return Operand.isConstant(operand)
+                ? constants[Operand.constantIndex(operand)]
+                : Memory.getLong(frame + Operand.offset(operand));
     }
 
     /** The same, noting its type at the operand's place. */
@@ -160,7 +168,9 @@ final class Interpreter {
     }
 
     /** The result is owned. */
-    private void setResult(int pc, long result) { heap.replace(frame + code[pc + 1], result); }
+    private void setResult(int pc, long result) {
+        heap.replace(frame + code[pc + 1], result);
+    }
 
     private int move(int pc) {
         setResult(pc, take(code[pc + 2]));
@@ -171,7 +181,9 @@ final class Interpreter {
         int operand = code[pc + 2];
         long left = value(operand);
         long right = value(code[pc + 3]);
-        if (!Value.isString(left) || !Value.isString(right) || !(Operand.isConsumed(operand) || operand == code[pc + 1])) {
+        if (!Value.isString(left)
+                || !Value.isString(right)
+                || !(Operand.isConsumed(operand) || operand == code[pc + 1])) {
             return arithmetic(Op.ADD, pc);
         }
         CallFrame.setPc(frame, pc);
@@ -411,7 +423,8 @@ final class Interpreter {
         if (position < 0) {
             return slow(Op.GET_INDEX, pc);
         }
-        return loadFrom(pc, 4, Value.isList(target) ? Lists.get(target, position) : Value.of(Buffers.get(target, position)));
+        return loadFrom(
+                pc, 4, Value.isList(target) ? Lists.get(target, position) : Value.of(Buffers.get(target, position)));
     }
 
     private int setIndex(int pc) {
@@ -432,7 +445,9 @@ final class Interpreter {
     }
 
     private int fieldPosition(int pc, long target) {
-        return Value.isDict(target) ? Fields.cachedPosition(chunk.feedback.targets, code[pc + Fields.SITE], target) : Feedback.ABSENT;
+        return Value.isDict(target)
+                ? Fields.cachedPosition(chunk.feedback.targets, code[pc + Fields.SITE], target)
+                : Feedback.ABSENT;
     }
 
     private int getField(int pc) {

@@ -27,6 +27,7 @@ import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.SyntaxException;
 import org.jspecify.annotations.Nullable;
+
 /** Compiles and runs units: the script, imported and loaded files, and the strings of {@code eval}. */
 final class Loader {
     private static final String EVAL_NAME = "<eval>";
@@ -57,7 +58,9 @@ final class Loader {
         loadTarget = vm.globals;
     }
 
-    long builtin(String name) { return library.builtin(name); }
+    long builtin(String name) {
+        return library.builtin(name);
+    }
 
     long runScript(VmThread thread, Source source) {
         finder.setScript(source);
@@ -96,7 +99,8 @@ final class Loader {
     long importModule(VmThread thread, String module, @Nullable Source from) {
         String name = finder.findModule(module, from);
         if (name == null) {
-            throw ScriptError.io("import: module '" + module + "' not found (tried " + module + ".eigs and lib/" + module + ".eigs)");
+            throw ScriptError.io("import: module '" + module + "' not found (tried " + module + ".eigs and lib/"
+                    + module + ".eigs)");
         }
         Long dict = modules.get(name);
         if (dict == null) {
@@ -108,10 +112,12 @@ final class Loader {
     }
 
     private void warnIfShadowing(String module, String name, @Nullable Source from) {
-        String shadowed = name.equals(finder.findProjectModule(module, from)) ? finder.findLibraryModule(module, from) : null;
+        String shadowed =
+                name.equals(finder.findProjectModule(module, from)) ? finder.findLibraryModule(module, from) : null;
         if (shadowed != null && !shadowed.equals(name) && warnedAbout.add(module)) {
-            warn("import '" + module + "' matches both a project file and a stdlib module " + Bytes.fromPlatform("—") + " using '" + name
-                    + "', shadowing '" + shadowed + "' (project-first; rename the file to use the stdlib module)");
+            warn("import '" + module + "' matches both a project file and a stdlib module " + Bytes.fromPlatform("—")
+                    + " using '" + name + "', shadowing '" + shadowed
+                    + "' (project-first; rename the file to use the stdlib module)");
         }
     }
 
@@ -141,7 +147,9 @@ final class Loader {
         Map<Integer, Long> byOrder = new TreeMap<>();
         for (int position = 0; position < Dicts.end(cells); position++) {
             long cell = Dicts.valueAt(cells, position);
-            if (cell != Value.NULL && Cells.value(cell) != Value.UNBOUND && Strings.byteAt(Cells.name(cell), 0) != '_') {
+            if (cell != Value.NULL
+                    && Cells.value(cell) != Value.UNBOUND
+                    && Strings.byteAt(Cells.name(cell), 0) != '_') {
                 byOrder.put(Cells.order(cell), cell);
             }
         }
@@ -154,24 +162,31 @@ final class Loader {
 
     private void begin(String name, String operation, String asWritten) {
         if (!inProgress.add(name)) {
-            throw ScriptError.io(operation + ": circular dependency " + Bytes.fromPlatform("—") + " '" + asWritten + "' is already being loaded");
+            throw ScriptError.io(operation + ": circular dependency " + Bytes.fromPlatform("—") + " '" + asWritten
+                    + "' is already being loaded");
         }
     }
 
     private Unit parse(String name) throws IOException {
         Source source = finder.read(name);
         Unit unit = waiting.remove(name);
-        return unit != null && unit.source.text().equals(source.text()) ? unit : new Unit(source, UnitKind.LOADED, library);
+        return unit != null && unit.source.text().equals(source.text())
+                ? unit
+                : new Unit(source, UnitKind.LOADED, library);
     }
 
-    private static String stage(SyntaxException error) { return error.report().startsWith("Compile") ? "compile" : "parse"; }
+    private static String stage(SyntaxException error) {
+        return error.report().startsWith("Compile") ? "compile" : "parse";
+    }
 
     private ScriptError refused(SyntaxException error, String message) {
         vm.host.console().err(error.report());
         return new ScriptError(ErrorKind.PARSE, message);
     }
 
-    private void warn(String message) { vm.host.console().err("Warning: " + message + "\n"); }
+    private void warn(String message) {
+        vm.host.console().err("Warning: " + message + "\n");
+    }
 
     private long run(VmThread thread, Unit unit, UnitKind kind, long namespace) {
         long function = compile(thread, unit, kind, namespace, namespace);
@@ -186,7 +201,9 @@ final class Loader {
         boolean expected = kind == UnitKind.SCRIPT || needs.hasUnknownCode();
         boolean readFlags = needs.canReadMathFlags();
         if (scan(unit) && !expected) {
-            warn("'" + unit.source.name() + "' changed after the program started and now asks about variables; their earlier assignments were not recorded");
+            warn(
+                    "'" + unit.source.name()
+                            + "' changed after the program started and now asks about variables; their earlier assignments were not recorded");
         }
         NativeTier tier = vm.tier();
         if (tier != null && readFlags != needs.canReadMathFlags()) {
@@ -194,7 +211,15 @@ final class Loader {
         }
         arm(thread, unit);
         library.install(thread, unit.mentionedNames());
-        return new Compiler(thread.heap(), unit, kind, needs, namespace, home, tier == null ? Integer.MAX_VALUE : tier.initialHeat()).compile();
+        return new Compiler(
+                        thread.heap(),
+                        unit,
+                        kind,
+                        needs,
+                        namespace,
+                        home,
+                        tier == null ? Integer.MAX_VALUE : tier.initialHeat())
+                .compile();
     }
 
     /** Adds the needs of a unit and of every file that it names. Returns whether they ask for more than before. */

@@ -1,6 +1,7 @@
 package org.eigenscript.vm;
 
 import org.eigenscript.heap.Value;
+
 /** The sticky record of every result that was replaced to keep numbers finite. */
 public final class MathFlags {
     public boolean overflow;

@@ -7,6 +7,7 @@ import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.syntax.Source;
 import org.jspecify.annotations.Nullable;
+
 /** Finds the file that {@code import} or {@code load_file} means: on disk first, then in the library inside the jar. */
 final class ModuleFinder {
     /** Starts the name of a source that comes from the jar. No path on disk does. */
@@ -18,11 +19,17 @@ final class ModuleFinder {
     private final Host host;
     private String scriptDirectory = "";
 
-    ModuleFinder(Host host) { this.host = host; }
+    ModuleFinder(Host host) {
+        this.host = host;
+    }
 
-    void setScript(Source script) { scriptDirectory = parent(host.realPath(script.name())); }
+    void setScript(Source script) {
+        scriptDirectory = parent(host.realPath(script.name()));
+    }
 
-    private static String parent(String path) { return path.substring(0, Math.max(0, path.lastIndexOf('/'))); }
+    private static String parent(String path) {
+        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+    }
 
     /** Files are named by their real paths; the script and an eval are not, and stand in the script's folder. */
     private String directoryOf(@Nullable Source from) {
@@ -30,7 +37,8 @@ final class ModuleFinder {
     }
 
     /** The canonical name of the file at a path, or null. */
-    @Nullable String findFile(String path, @Nullable Source from) {
+    @Nullable
+    String findFile(String path, @Nullable Source from) {
         String found = onDisk(path, scriptDirectory);
         if (found == null) {
             found = onDisk(path, directoryOf(from));
@@ -38,7 +46,8 @@ final class ModuleFinder {
         return found != null ? found : bundled(path);
     }
 
-    @Nullable String findProjectModule(String name, @Nullable Source from) {
+    @Nullable
+    String findProjectModule(String name, @Nullable Source from) {
         String directory = directoryOf(from);
         String found = onDisk(name + SUFFIX, directory);
         for (String level = directory; found == null && !level.isEmpty(); level = parent(level)) {
@@ -50,11 +59,17 @@ final class ModuleFinder {
         return found;
     }
 
-    @Nullable String findLibraryModule(String name, @Nullable Source from) { return findFile(LIBRARY + name + SUFFIX, from); }
+    @Nullable
+    String findLibraryModule(String name, @Nullable Source from) {
+        return findFile(LIBRARY + name + SUFFIX, from);
+    }
 
-    @Nullable String findModule(String name, @Nullable Source from) {
+    @Nullable
+    String findModule(String name, @Nullable Source from) {
         // The library's modules import each other, whatever the project has named its own files.
-        String found = from != null && from.name().startsWith(BUNDLED) ? bundled(LIBRARY + name + SUFFIX) : findProjectModule(name, from);
+        String found = from != null && from.name().startsWith(BUNDLED)
+                ? bundled(LIBRARY + name + SUFFIX)
+                : findProjectModule(name, from);
         return found != null ? found : findLibraryModule(name, from);
     }
 
@@ -69,7 +84,9 @@ final class ModuleFinder {
         return found;
     }
 
-    private @Nullable String real(String path) { return host.isFile(path) ? host.realPath(path) : null; }
+    private @Nullable String real(String path) {
+        return host.isFile(path) ? host.realPath(path) : null;
+    }
 
     private static @Nullable String bundled(String path) {
         int start = 0;

@@ -1,6 +1,7 @@
 package org.eigenscript.vm;
 
 import org.eigenscript.bytecode.Chunk;
+
 /**
  * The compiler to machine code, as the VM sees it. Each method that runs machine code returns when the thread's top frame
  * is an interpreted one that is ready to go on from its pc, or throws with the frames in place for unwinding.
@@ -29,9 +30,9 @@ public interface NativeTier extends AutoCloseable {
     int stride(long frame);
 
     /** How many frames a native frame stands for, beyond its own. */
-int inlinedFrames(long frame);
+    int inlinedFrames(long frame);
 
-/** The chunk whose instruction a native frame waits in; that of an inlined function, if it is in one. */
+    /** The chunk whose instruction a native frame waits in; that of an inlined function, if it is in one. */
     Chunk waitingChunk(long frame);
 
     /** A cell that compiled code may treat as a constant is about to be written. */
@@ -40,13 +41,9 @@ int inlinedFrames(long frame);
     /** Discards all code, and lets go of every heap value: something that all of it assumes has stopped being true. */
     void invalidateAll(VmThread thread);
 
-    
-
     long compiledFunctions();
 
     long deoptimizations();
-
-    
 
     @Override
     void close();

@@ -3,8 +3,8 @@ package org.eigenscript.vm;
 import org.eigenscript.heap.HeapOptions;
 import org.eigenscript.observer.History;
 import org.eigenscript.platform.Host;
-import org.eigenscript.platform.NumberText;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The run-time switches.
  *
@@ -12,7 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param jitTarget the back end to use, or null for the host's
  * @param occurrenceWindow how many assignments of a name {@code when N} can address
  */
-public record Options(HeapOptions heap, boolean jitOff, boolean jitEager, @Nullable String jitTarget, boolean stats, boolean strict, int occurrenceWindow) {
+public record Options(
+        HeapOptions heap,
+        boolean jitOff,
+        boolean jitEager,
+        @Nullable String jitTarget,
+        boolean stats,
+        boolean strict,
+        int occurrenceWindow) {
     private static final long MIN_HEAP = 4 << 20;
 
     /** Throws {@link IllegalArgumentException}, with a message for the user, if a switch has a value that makes no sense. */
@@ -39,12 +46,14 @@ public record Options(HeapOptions heap, boolean jitOff, boolean jitEager, @Nulla
         int unit = "kmgt".indexOf(Character.toLowerCase(text.charAt(text.length() - 1))) + 1;
         long bytes;
         try {
-            bytes = Math.multiplyExact(Long.parseLong(unit == 0 ? text : text.substring(0, text.length() - 1)), 1L << (10 * unit));
+            bytes = Math.multiplyExact(
+                    Long.parseLong(unit == 0 ? text : text.substring(0, text.length() - 1)), 1L << (10 * unit));
         } catch (NumberFormatException | ArithmeticException e) {
             bytes = 0;
         }
         if (bytes < MIN_HEAP) {
-            throw new IllegalArgumentException("EIGS_MAX_HEAP must be a size of at least 4m, such as 256m or 2g (got '" + text + "')");
+            throw new IllegalArgumentException(
+                    "EIGS_MAX_HEAP must be a size of at least 4m, such as 256m or 2g (got '" + text + "')");
         }
         return bytes;
     }

@@ -8,6 +8,7 @@ import org.eigenscript.bytecode.Signature;
 import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Value;
+
 /** The VM's own two functions, whose frames own what a callee borrows when no script frame can. */
 public final class Plumbing {
     /** The adaptor's register that owns the list. */

@@ -6,6 +6,7 @@ import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.ScriptError;
 import org.jspecify.annotations.Nullable;
+
 /** A script error on its way up the stack, with the place where it arose and the frames that it has left. */
 public final class Raised extends ScriptError {
     private static final long serialVersionUID = 1;
@@ -35,11 +36,17 @@ public final class Raised extends ScriptError {
         this.carriesValue = carriesValue;
     }
 
-    static Raised of(ScriptError error) { return error instanceof Raised raised ? raised : new Raised(error.kind(), error.text(), false); }
+    static Raised of(ScriptError error) {
+        return error instanceof Raised raised ? raised : new Raised(error.kind(), error.text(), false);
+    }
 
-    public boolean carriesValue() { return carriesValue; }
+    public boolean carriesValue() {
+        return carriesValue;
+    }
 
-    public int line() { return origin == null ? 0 : origin.chunk.line(origin.pc); }
+    public int line() {
+        return origin == null ? 0 : origin.chunk.line(origin.pc);
+    }
 
     /** Notes a frame that the error has reached. */
     void reach(Chunk chunk, int pc) {
@@ -57,7 +64,9 @@ public final class Raised extends ScriptError {
     }
 
     /** The first line for a built-in error. */
-    String headline() { return "Error line " + line() + ": " + text(); }
+    String headline() {
+        return "Error line " + line() + ": " + text();
+    }
 
     /** The excerpt and the trace that follow the first line. */
     String details() {
@@ -77,7 +86,10 @@ public final class Raised extends ScriptError {
                 skipped = 0;
             }
             String line = "  at " + run.chunk.signature.name() + " (line " + run.chunk.line(run.pc) + ")\n";
-            text.append(run.frames <= TRACE_EDGE ? line.repeat(run.frames) : line + "  ... the same frame " + (run.frames - 1) + " more times\n");
+            text.append(
+                    run.frames <= TRACE_EDGE
+                            ? line.repeat(run.frames)
+                            : line + "  ... the same frame " + (run.frames - 1) + " more times\n");
         }
         return text.toString();
     }

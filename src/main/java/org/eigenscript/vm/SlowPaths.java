@@ -1,6 +1,7 @@
 package org.eigenscript.vm;
 
 import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Reading;
 import org.eigenscript.heap.Cells;
@@ -13,10 +14,10 @@ import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Scopes;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
-import org.eigenscript.bytecode.Event;
 import org.eigenscript.observer.Observer;
 import org.eigenscript.syntax.PredicateWord;
 import org.eigenscript.syntax.Question;
+
 /**
  * The one full definition of every instruction that computes a value or has an effect. The interpreter and machine code
  * both come here with whatever their own fast paths do not cover.
@@ -58,8 +59,10 @@ public final class SlowPaths {
             case UNOBSERVE -> thread.addUnobserved(immediate);
             default -> {
                 return switch (op) {
-                    case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT -> Arithmetic.apply(thread, op, a, b);
-                    case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> Value.of(Arithmetic.compare(op, a, b));
+                    case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT ->
+                        Arithmetic.apply(thread, op, a, b);
+                    case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL ->
+                        Value.of(Arithmetic.compare(op, a, b));
                     case NEGATE -> Arithmetic.negate(a);
                     case COMPLEMENT -> Arithmetic.complement(a);
                     case NOT -> Value.of(!Value.isTruthy(a));
@@ -98,12 +101,13 @@ public final class SlowPaths {
             case PREDICATE -> Value.of(observer.predicate(PREDICATES[immediate], trajectory(a), b));
             case BARE_PREDICATE -> Value.of(observer.barePredicate(PREDICATES[immediate]));
             case IS_QUIET -> Value.of(observer.isQuiet());
-            case READ -> switch (READINGS[immediate]) {
-                case REPORT -> observer.report(trajectory(a), b);
-                case REPORT_VALUE -> observer.reportValue(trajectory(a), b);
-                case OBSERVE -> observer.observe(trajectory(a), b);
-                case TRAJECTORY -> observer.snapshot(trajectory(a), b);
-            };
+            case READ ->
+                switch (READINGS[immediate]) {
+                    case REPORT -> observer.report(trajectory(a), b);
+                    case REPORT_VALUE -> observer.reportValue(trajectory(a), b);
+                    case OBSERVE -> observer.observe(trajectory(a), b);
+                    case TRAJECTORY -> observer.snapshot(trajectory(a), b);
+                };
             case ASK -> observer.ask(QUESTIONS[immediate], a, trajectory(b), c);
             case ASK_VALUE -> observer.askValue(QUESTIONS[immediate], a);
             case PREVIOUS -> thread.history().previous(a);
@@ -119,10 +123,14 @@ public final class SlowPaths {
     }
 
     /** Joins two strings for a caller that is about to drop its reference to the left one. */
-    public static long append(VmThread thread, long left, long right) { return Arithmetic.append(thread, left, right); }
+    public static long append(VmThread thread, long left, long right) {
+        return Arithmetic.append(thread, left, right);
+    }
 
     /** A scope's slot for a trajectory starts out unbound, like its others. */
-    private static long trajectory(long held) { return held == Value.UNBOUND ? Value.NULL : held; }
+    private static long trajectory(long held) {
+        return held == Value.UNBOUND ? Value.NULL : held;
+    }
 
     private static long rangePart(long window, int count, int part) {
         RangeArguments range = RangeArguments.read(window, count);

@@ -3,6 +3,7 @@ package org.eigenscript.vm;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Handler;
 import org.eigenscript.heap.Memory;
+
 /** Carries an error up a thread's stack to its {@code catch}, releasing the frames on the way. */
 final class Unwinder {
     private Unwinder() {}

@@ -1,11 +1,12 @@
 package org.eigenscript.vm;
 
+import org.eigenscript.bytecode.Event;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
-import org.eigenscript.bytecode.Event;
+
 /** Reads and writes of the variables that live in cells. */
 final class Variables {
     private Variables() {}
@@ -14,12 +15,15 @@ final class Variables {
     static long get(long cell) {
         long value = Cells.value(Cells.resolve(cell));
         if (value == Value.UNBOUND) {
-            throw new ScriptError(ErrorKind.UNDEFINED_NAME, "undefined variable '" + Strings.text(Cells.name(cell)) + "'");
+            throw new ScriptError(
+                    ErrorKind.UNDEFINED_NAME, "undefined variable '" + Strings.text(Cells.name(cell)) + "'");
         }
         return value;
     }
 
-    static boolean isBound(long cell) { return Cells.value(Cells.resolve(cell)) != Value.UNBOUND; }
+    static boolean isBound(long cell) {
+        return Cells.value(Cells.resolve(cell)) != Value.UNBOUND;
+    }
 
     static void bind(VmThread thread, long cell, long value) {
         // Retained first: compiled code that is about to be discarded may be all that keeps the value alive.
@@ -32,7 +36,7 @@ final class Variables {
             Cells.countWrite(cell, thread.vm().nextBinding());
         }
         java.lang.invoke.VarHandle.releaseFence();
-Cells.set(thread.heap(), cell, stored);
+        Cells.set(thread.heap(), cell, stored);
     }
 
     static void assign(VmThread thread, long cell, long home, long value) {
@@ -41,6 +45,7 @@ Cells.set(thread.heap(), cell, stored);
 
     static void observe(VmThread thread, long cell, Event event) {
         long bound = Cells.resolve(cell);
-        Cells.setTrajectory(thread.heap(), bound, thread.observer().record(Cells.trajectory(bound), Cells.value(bound), event));
+        Cells.setTrajectory(
+                thread.heap(), bound, thread.observer().record(Cells.trajectory(bound), Cells.value(bound), event));
     }
 }

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Objects;
 import org.eigenscript.compiler.Needs;
 import org.eigenscript.heap.Census;
-import org.eigenscript.heap.CycleCollector;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.ScriptError;
@@ -19,6 +18,7 @@ import org.eigenscript.platform.NumberText;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.SyntaxException;
 import org.jspecify.annotations.Nullable;
+
 /** One EigenScript machine: a heap, globals, modules and a native tier. A process can hold many, and they share nothing. */
 public final class Vm implements AutoCloseable {
     /** Makes a VM's native tier. */
@@ -43,14 +43,15 @@ public final class Vm implements AutoCloseable {
     private int bindings;
 
     /** Without a factory of tiers, everything runs in the interpreter. */
-    public Vm(Host host, Options options, Builtins builtins, List<String> scriptArguments, @Nullable TierFactory tiers) {
+    public Vm(
+            Host host, Options options, Builtins builtins, List<String> scriptArguments, @Nullable TierFactory tiers) {
         this.host = host;
         this.options = options;
         this.builtins = builtins;
         this.scriptArguments = List.copyOf(scriptArguments);
         space = new Space(options.heap());
         Heap heap = new Heap(space);
-heap.attach();
+        heap.attach();
         plumbing = new Plumbing(heap);
         globals = Namespaces.create(heap, Value.NULL);
         loader = new Loader(this);
@@ -58,21 +59,36 @@ heap.attach();
         main = new VmThread(this, heap);
     }
 
-    public Space space() { return space; }
+    public Space space() {
+        return space;
+    }
 
-    public VmThread mainThread() { return main; }
+    public VmThread mainThread() {
+        return main;
+    }
 
-    public List<VmThread> threads() { return List.of(main); }
+    public List<VmThread> threads() {
+        return List.of(main);
+    }
 
     /** What the program as a whole can observe. */
-    public Needs needs() { return loader.needs; }
+    public Needs needs() {
+        return loader.needs;
+    }
 
-    @Nullable NativeTier tier() { return tier; }
+    @Nullable
+    NativeTier tier() {
+        return tier;
+    }
 
-    NativeTier requireTier() { return Objects.requireNonNull(tier); }
+    NativeTier requireTier() {
+        return Objects.requireNonNull(tier);
+    }
 
     /** The rank of a variable that is being bound for the first time. */
-    int nextBinding() { return bindings++; }
+    int nextBinding() {
+        return bindings++;
+    }
 
     synchronized <T> T state(Class<T> type, java.util.function.Supplier<T> create) {
         Object state = states.get(type);
@@ -104,7 +120,9 @@ heap.attach();
         Space.Collections collections = space.collections();
         return "{\"heap_peak_bytes\": " + space.peakBytes()
                 + ", \"collections\": " + collections.count()
-                + ", \"max_pause_ms\": " + NumberText.of(Math.round(Math.max(collections.maxYoungNanos(), collections.maxFullNanos()) / 1e3) / 1e3)
+                + ", \"max_pause_ms\": "
+                + NumberText.of(
+                        Math.round(Math.max(collections.maxYoungNanos(), collections.maxFullNanos()) / 1e3) / 1e3)
                 + ", \"interpreted_instructions\": " + main.interpretedInstructions()
                 + ", \"compiled_functions\": " + (tier == null ? 0 : tier.compiledFunctions())
                 + ", \"deopts\": " + (tier == null ? 0 : tier.deoptimizations())
@@ -147,7 +165,7 @@ heap.attach();
             tier.close();
         }
         main.stack().free();
-        
+
         space.close();
     }
 }

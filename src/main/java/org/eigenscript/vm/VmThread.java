@@ -15,6 +15,7 @@ import org.eigenscript.observer.History;
 import org.eigenscript.observer.Observer;
 import org.eigenscript.platform.Host;
 import org.jspecify.annotations.Nullable;
+
 /** One thread of a VM: its heap, its running stack and its observer. Builtins see it as a {@link Caller}. */
 public final class VmThread implements Caller {
     /** The Java stack that a thread needs to run scripts: room for {@link #MAX_CALLBACK_DEPTH}, and for the parser. */
@@ -42,9 +43,9 @@ public final class VmThread implements Caller {
     long lentLoopTotal = Value.ZERO;
 
     /** How often machine code has returned to Java. */
-public long nativeExits;
+    public long nativeExits;
 
-VmThread(Vm vm, Heap heap) {
+    VmThread(Vm vm, Heap heap) {
         this.vm = vm;
         this.heap = heap;
         observer = new Observer(heap, vm.thresholds);
@@ -54,17 +55,27 @@ VmThread(Vm vm, Heap heap) {
         interpreter = new Interpreter(this);
     }
 
-    public Vm vm() { return vm; }
+    public Vm vm() {
+        return vm;
+    }
 
-    public FrameStack stack() { return stack; }
+    public FrameStack stack() {
+        return stack;
+    }
 
     /** Every stack that has frames of this thread's. */
-    public List<FrameStack> stacks() { return List.of(stack); }
+    public List<FrameStack> stacks() {
+        return List.of(stack);
+    }
 
-    long interpretedInstructions() { return interpreter.executed(); }
+    long interpretedInstructions() {
+        return interpreter.executed();
+    }
 
     /** The chunk of a frame's own function. */
-    public Chunk chunkOf(long frame) { return Chunk.ofFunction(heap.space(), CallFrame.function(frame)); }
+    public Chunk chunkOf(long frame) {
+        return Chunk.ofFunction(heap.space(), CallFrame.function(frame));
+    }
 
     /** Grows the stack to reach an address, and returns how far it moved. */
     public long reach(long address) {
@@ -87,7 +98,8 @@ VmThread(Vm vm, Heap heap) {
     }
 
     /** The script code that is waiting for the running builtin. */
-    @Nullable Chunk callingChunk() {
+    @Nullable
+    Chunk callingChunk() {
         for (long frame = stack.top; frame != stack.base(); frame = CallFrame.caller(frame)) {
             Chunk chunk = CallFrame.isNative(frame) ? vm.requireTier().waitingChunk(frame) : chunkOf(frame);
             if (chunk.source != null) {
@@ -98,14 +110,18 @@ VmThread(Vm vm, Heap heap) {
     }
 
     /** Does what was asked for since the last call or loop pass. It may raise. */
-    public void safepoint() { heap.safepoint(); }
+    public void safepoint() {
+        heap.safepoint();
+    }
 
     /**
      * Ends the instruction that the top frame, an interpreted one, waits in.
      *
      * @param result owned
      */
-    public void complete(long result) { interpreter.complete(result); }
+    public void complete(long result) {
+        interpreter.complete(result);
+    }
 
     void addUnobserved(int change) {
         long depth = heap.context() + Context.UNOBSERVED;
@@ -139,7 +155,9 @@ VmThread(Vm vm, Heap heap) {
         return headline + "\n" + error.details();
     }
 
-    int heldCount() { return held.size(); }
+    int heldCount() {
+        return held.size();
+    }
 
     void releaseHeld(int count) {
         while (held.size() > count) {
@@ -154,7 +172,7 @@ VmThread(Vm vm, Heap heap) {
         heap.release(inFlight);
         inFlight = Value.NULL;
         history.release();
-heap.replace(heap.context() + Context.LAST_OBSERVED, Value.NULL);
+        heap.replace(heap.context() + Context.LAST_OBSERVED, Value.NULL);
     }
 
     @Override
@@ -169,7 +187,9 @@ heap.replace(heap.context() + Context.LAST_OBSERVED, Value.NULL);
             for (long argument : arguments) {
                 hold(heap.retain(argument));
             }
-            return Value.isFunction(callee) ? interpreter.run(callee, arguments) : Calls.callBuiltin(this, callee, window(arguments), arguments.length);
+            return Value.isFunction(callee)
+                    ? interpreter.run(callee, arguments)
+                    : Calls.callBuiltin(this, callee, window(arguments), arguments.length);
         } finally {
             callbackDepth--;
             releaseHeld(mark);
@@ -185,21 +205,45 @@ heap.replace(heap.context() + Context.LAST_OBSERVED, Value.NULL);
         return window;
     }
 
-    @Override public Heap heap() { return heap; }
+    @Override
+    public Heap heap() {
+        return heap;
+    }
 
-    @Override public Host host() { return vm.host; }
+    @Override
+    public Host host() {
+        return vm.host;
+    }
 
-    @Override public List<String> scriptArguments() { return vm.scriptArguments; }
+    @Override
+    public List<String> scriptArguments() {
+        return vm.scriptArguments;
+    }
 
-    @Override public boolean isStrict() { return vm.options.strict(); }
+    @Override
+    public boolean isStrict() {
+        return vm.options.strict();
+    }
 
-    @Override public MathFlags mathFlags() { return mathFlags; }
+    @Override
+    public MathFlags mathFlags() {
+        return mathFlags;
+    }
 
-    @Override public Observer observer() { return observer; }
+    @Override
+    public Observer observer() {
+        return observer;
+    }
 
-    @Override public History history() { return history; }
+    @Override
+    public History history() {
+        return history;
+    }
 
-    @Override public <T> T state(Class<T> type, java.util.function.Supplier<T> create) { return vm.state(type, create); }
+    @Override
+    public <T> T state(Class<T> type, java.util.function.Supplier<T> create) {
+        return vm.state(type, create);
+    }
 
     @Override
     public long hold(long value) {
@@ -207,9 +251,15 @@ heap.replace(heap.context() + Context.LAST_OBSERVED, Value.NULL);
         return value;
     }
 
-    @Override public String functionName(long function) { return Chunk.ofFunction(heap.space(), function).signature.name(); }
+    @Override
+    public String functionName(long function) {
+        return Chunk.ofFunction(heap.space(), function).signature.name();
+    }
 
-    @Override public int arity(long function) { return Chunk.ofFunction(heap.space(), function).arity; }
+    @Override
+    public int arity(long function) {
+        return Chunk.ofFunction(heap.space(), function).arity;
+    }
 
     @Override
     public long evaluate(String source) {
@@ -218,9 +268,15 @@ heap.replace(heap.context() + Context.LAST_OBSERVED, Value.NULL);
         return call(hold(vm.loader.compileEval(this, source, namespace, namespace)), Value.NULL);
     }
 
-    @Override public long loadFile(String path) { return vm.loader.loadFile(this, path); }
+    @Override
+    public long loadFile(String path) {
+        return vm.loader.loadFile(this, path);
+    }
 
-    @Override public long dispatchTarget(long table, long key) { return Calls.dispatchTarget(table, key); }
+    @Override
+    public long dispatchTarget(long table, long key) {
+        return Calls.dispatchTarget(table, key);
+    }
 
     @Override
     public ScriptError thrown(long value) {
@@ -230,5 +286,8 @@ heap.replace(heap.context() + Context.LAST_OBSERVED, Value.NULL);
         return new Raised(ErrorKind.VALUE, "thrown value", true);
     }
 
-    @Override public RuntimeException exit(int status) { return new Exit(status); }
+    @Override
+    public RuntimeException exit(int status) {
+        return new Exit(status);
+    }
 }

@@ -1,8 +1,8 @@
 package org.eigenscript.observer;
 
-import org.eigenscript.bytecode.Event;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import org.eigenscript.bytecode.Event;
 import org.eigenscript.heap.Census;
 import org.eigenscript.heap.Context;
 import org.eigenscript.heap.Heap;

@@ -1,6 +1,5 @@
 package org.eigenscript.observer;
 
-import org.eigenscript.bytecode.Event;
 import static org.eigenscript.syntax.Question.PREV;
 import static org.eigenscript.syntax.Question.WHAT;
 import static org.eigenscript.syntax.Question.WHEN;
@@ -11,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Random;
+import org.eigenscript.bytecode.Event;
 import org.eigenscript.heap.Census;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Kind;

@@ -1,6 +1,5 @@
 package org.eigenscript.observer;
 
-import org.eigenscript.bytecode.Event;
 import static org.eigenscript.syntax.PredicateWord.CONVERGED;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -9,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
 import java.util.Random;
+import org.eigenscript.bytecode.Event;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.Lists;

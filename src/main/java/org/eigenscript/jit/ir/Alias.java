@@ -2,6 +2,7 @@ package org.eigenscript.jit.ir;
 
 import java.util.HashMap;
 import java.util.Map;
+
 /** Disjoint parts of the heap, one bit each, so that a write is known to leave the other parts alone. */
 public final class Alias {
     /** What never changes once an object exists. */
@@ -32,11 +33,17 @@ public final class Alias {
     private final Map<Long, Integer> keys = new HashMap<>();
     private final Map<Long, Integer> cells = new HashMap<>();
 
-    long field(long key) { return 1L << (FIRST_FIELD + number(keys, key) % FIELD_BITS); }
+    long field(long key) {
+        return 1L << (FIRST_FIELD + number(keys, key) % FIELD_BITS);
+    }
 
-    long cell(long cell) { return 1L << (FIRST_CELL + number(cells, cell) % CELL_BITS); }
+    long cell(long cell) {
+        return 1L << (FIRST_CELL + number(cells, cell) % CELL_BITS);
+    }
 
-    static long slot(int index) { return 1L << (FIRST_SLOT + index % SLOT_BITS); }
+    static long slot(int index) {
+        return 1L << (FIRST_SLOT + index % SLOT_BITS);
+    }
 
     private static int number(Map<Long, Integer> known, long thing) {
         known.putIfAbsent(thing, known.size());

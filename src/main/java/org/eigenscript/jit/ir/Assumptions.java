@@ -1,6 +1,7 @@
 package org.eigenscript.jit.ir;
 
 import org.eigenscript.vm.Vm;
+
 /**
  * What the VM was like when a compilation was asked for. All code is discarded when one of the flags changes.
  *

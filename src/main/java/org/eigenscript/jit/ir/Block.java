@@ -3,6 +3,7 @@ package org.eigenscript.jit.ir;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** A straight run of nodes that ends in a jump. No edge leads from a block with two successors to one with two predecessors. */
 public final class Block {
     public final List<Node> phis = new ArrayList<>();
@@ -19,9 +20,13 @@ public final class Block {
     public int loopDepth;
     public @Nullable Block dominator;
 
-    public boolean isLoopHead() { return loopEnd >= 0; }
+    public boolean isLoopHead() {
+        return loopEnd >= 0;
+    }
 
-    public Node terminator() { return nodes.getLast(); }
+    public Node terminator() {
+        return nodes.getLast();
+    }
 
     /** Adds a node just before the terminator. */
     public void insertLast(Node node) {

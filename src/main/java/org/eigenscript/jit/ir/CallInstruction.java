@@ -11,6 +11,7 @@ import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Plumbing;
 import org.eigenscript.vm.Vm;
+
 /** A call: inlined, direct, an intrinsic, or handed to Java, by what is known of the callee. */
 final class CallInstruction {
     static final int FIRST_ARGUMENT = 5;
@@ -66,9 +67,14 @@ final class CallInstruction {
         if (targets.length != 1 || frame.has(Feedback.GENERIC)) {
             return Value.NULL;
         }
-        frame.checks.guard(Value.isBuiltin(targets[0])
-                ? Test.ofWords(Condition.EQUAL, callee, graph.value(targets[0]))
-                : Test.ofWords(Condition.EQUAL, out.loadWord(frame.checks.object(callee, Kind.FUNCTION), Functions.CHUNK, Alias.IMMUTABLE), graph.word(targets[0])));
+        frame.checks.guard(
+                Value.isBuiltin(targets[0])
+                        ? Test.ofWords(Condition.EQUAL, callee, graph.value(targets[0]))
+                        : Test.ofWords(
+                                Condition.EQUAL,
+                                out.loadWord(
+                                        frame.checks.object(callee, Kind.FUNCTION), Functions.CHUNK, Alias.IMMUTABLE),
+                                graph.word(targets[0])));
         return targets[0];
     }
 
@@ -92,7 +98,13 @@ final class CallInstruction {
         Snapshot waiting = frame.snapshot();
         if (chunk.signature.packs(count) && count <= Lists.MAX_TAIL_ITEMS) {
             given = new Node[] {frame.objects.newList(given)};
-            waiting = new Snapshot(waiting, vm.plumbing.adaptorChunk, 0, graph.value(vm.plumbing.adaptor), new int[] {Plumbing.ARGUMENTS}, given.clone());
+            waiting = new Snapshot(
+                    waiting,
+                    vm.plumbing.adaptorChunk,
+                    0,
+                    graph.value(vm.plumbing.adaptor),
+                    new int[] {Plumbing.ARGUMENTS},
+                    given.clone());
         } else if (count > chunk.arity) {
             frame.finish(throughJava(Alias.ALL));
             return;
@@ -118,8 +130,12 @@ final class CallInstruction {
         }
         int size = chunk.code.length;
         boolean hasRun = frame.seen(2) != 0;
-        return hasRun && depth <= MAX_INLINE_DEPTH && recursion < MAX_INLINE_RECURSION
-                && (size <= TINY_CALLEE ? graph.nodeCount() < MAX_GRAPH : size <= MAX_CALLEE && graph.nodeCount() < SMALL_GRAPH);
+        return hasRun
+                && depth <= MAX_INLINE_DEPTH
+                && recursion < MAX_INLINE_RECURSION
+                && (size <= TINY_CALLEE
+                        ? graph.nodeCount() < MAX_GRAPH
+                        : size <= MAX_CALLEE && graph.nodeCount() < SMALL_GRAPH);
     }
 
     private Node direct(Node chunk, Node[] arguments, Snapshot waiting) {

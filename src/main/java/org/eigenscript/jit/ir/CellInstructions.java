@@ -3,6 +3,7 @@ package org.eigenscript.jit.ir;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Value;
+
 /** Globals and module variables. A cell that has been written at most once is a constant until it is written again. */
 final class CellInstructions {
     private final FrameBuilder frame;

@@ -5,6 +5,7 @@ import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Value;
+
 /** The guards that turn type feedback into facts. */
 final class Checks {
     private final FrameBuilder frame;
@@ -17,7 +18,9 @@ final class Checks {
         graph = frame.graph;
     }
 
-    Node guard(Test test) { return guard(test, Feedback.GENERIC); }
+    Node guard(Test test) {
+        return guard(test, Feedback.GENERIC);
+    }
 
     Node guard(Test test, int blame) {
         Node guard = frame.mayFail(test.make(out, Opcode.GUARD, Rep.NONE));
@@ -36,7 +39,9 @@ final class Checks {
     }
 
     /** A number that must be an integer of 32 bits. */
-    Node integer(Node value) { return out.add(frame.failing(Opcode.TO_INT, Rep.INT, number(value))); }
+    Node integer(Node value) {
+        return out.add(frame.failing(Opcode.TO_INT, Rep.INT, number(value)));
+    }
 
     /** The address of an object that must be of a kind. */
     Node object(Node value, Kind kind) {
@@ -46,12 +51,15 @@ final class Checks {
     }
 
     /** A value that was just read. If it has always been a number, knowing so spares all counting of references. */
-    Node result(Node value) { return frame.seen(1) == Types.NUMBER && !frame.has(Feedback.GENERIC) ? number(value) : value; }
+    Node result(Node value) {
+        return frame.seen(1) == Types.NUMBER && !frame.has(Feedback.GENERIC) ? number(value) : value;
+    }
 
     /** The test that a value has one type. */
     Test isOfType(Node value, int type) {
         if (value.types == type || (value.types & type) == 0) {
-            return Test.ofWords(value.types == type ? Condition.EQUAL : Condition.NOT_EQUAL, graph.word(0), graph.word(0));
+            return Test.ofWords(
+                    value.types == type ? Condition.EQUAL : Condition.NOT_EQUAL, graph.word(0), graph.word(0));
         }
         if (type == Types.NULL) {
             return Test.ofWords(Condition.EQUAL, value, graph.value(Value.NULL));
@@ -60,7 +68,8 @@ final class Checks {
         if (type == Types.NUMBER) {
             return Test.ofWords(Condition.BELOW, tag, graph.word(Value.FIRST_TAG));
         }
-        return Test.ofWords(Condition.EQUAL, tag, graph.word(Value.tagOf(Objects.requireNonNull(Types.soleKind(type)))));
+        return Test.ofWords(
+                Condition.EQUAL, tag, graph.word(Value.tagOf(Objects.requireNonNull(Types.soleKind(type)))));
     }
 
     /** What {@link #eachType} does for one type. It must end its arm. */

@@ -2,7 +2,16 @@ package org.eigenscript.jit.ir;
 
 /** A relation between two words or two numbers. {@code BELOW} and {@code ABOVE} compare without sign. */
 public enum Condition {
-    EQUAL, NOT_EQUAL, LESS, GREATER_EQUAL, GREATER, LESS_EQUAL, BELOW, ABOVE_EQUAL, ABOVE, BELOW_EQUAL;
+    EQUAL,
+    NOT_EQUAL,
+    LESS,
+    GREATER_EQUAL,
+    GREATER,
+    LESS_EQUAL,
+    BELOW,
+    ABOVE_EQUAL,
+    ABOVE,
+    BELOW_EQUAL;
 
     public Condition negated() {
         return switch (this) {
@@ -41,7 +50,8 @@ public enum Condition {
             case GREATER -> left > right;
             case BELOW -> Long.compareUnsigned(left, right) < 0;
             case ABOVE -> Long.compareUnsigned(left, right) > 0;
-            case NOT_EQUAL, GREATER_EQUAL, LESS_EQUAL, ABOVE_EQUAL, BELOW_EQUAL -> !negated().holds(left, right);
+            case NOT_EQUAL, GREATER_EQUAL, LESS_EQUAL, ABOVE_EQUAL, BELOW_EQUAL ->
+                !negated().holds(left, right);
         };
     }
 }

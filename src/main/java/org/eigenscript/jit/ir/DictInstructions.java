@@ -11,6 +11,7 @@ import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.Shapes;
 import org.eigenscript.heap.Value;
+
 /** Dicts: fields by their shapes where a site has met few, and by a probe of the hash index otherwise. */
 final class DictInstructions {
     private static final int SITE = Op.GET_FIELD.find('S');
@@ -36,12 +37,21 @@ final class DictInstructions {
         if (values.length > Dicts.MAX_TAIL_VALUES) {
             return false;
         }
-        return frame.finish(frame.stores.allocateWithTail(Kind.DICT, Dicts.VALUES, values.length == 0 ? Dicts.EMPTY_ROOM : values.length, values,
-                new ArrayList<>(List.of(Dicts.SHAPE)), new ArrayList<>(List.of(frame.operand(2)))));
+        return frame.finish(frame.stores.allocateWithTail(
+                Kind.DICT,
+                Dicts.VALUES,
+                values.length == 0 ? Dicts.EMPTY_ROOM : values.length,
+                values,
+                new ArrayList<>(List.of(Dicts.SHAPE)),
+                new ArrayList<>(List.of(frame.operand(2)))));
     }
 
     private GraphBuilder.Place value(Node dict, Node index, int position, long alias, Node guard) {
-        Node values = out.load(Rep.RAW, Long.BYTES, new GraphBuilder.Place(dict, graph.none(), Dicts.VALUES, Alias.DICT, out.isThreaded() ? guard : graph.none()));
+        Node values = out.load(
+                Rep.RAW,
+                Long.BYTES,
+                new GraphBuilder.Place(
+                        dict, graph.none(), Dicts.VALUES, Alias.DICT, out.isThreaded() ? guard : graph.none()));
         return new GraphBuilder.Place(values, index, position * Long.BYTES, alias, guard);
     }
 
@@ -84,9 +94,11 @@ final class DictInstructions {
         Node dict = frame.checks.object(frame.operand(2), Kind.DICT);
         eachShape(dict, targets, (target, guard) -> {
             int position = Feedback.positionOf(target);
-            frame.finishArm(position == Feedback.ABSENT
-                    ? graph.value(Value.NULL)
-                    : frame.checks.result(out.loadValue(value(dict, graph.none(), position, out.alias.field(key.immediate), guard))));
+            frame.finishArm(
+                    position == Feedback.ABSENT
+                            ? graph.value(Value.NULL)
+                            : frame.checks.result(out.loadValue(
+                                    value(dict, graph.none(), position, out.alias.field(key.immediate), guard))));
         });
         return true;
     }
@@ -125,7 +137,11 @@ final class DictInstructions {
             Node stored = frame.operand(3);
             out.add(Opcode.BARRIER, Rep.NONE, dict, stored);
             out.store(Opcode.STORE, Long.BYTES, value(dict, graph.none(), position, alias, guard), stored);
-            out.store(Opcode.STORE, Integer.BYTES, out.field(dict, Dicts.COUNT, Alias.DICT), graph.constant(Rep.INT, position + 1L));
+            out.store(
+                    Opcode.STORE,
+                    Integer.BYTES,
+                    out.field(dict, Dicts.COUNT, Alias.DICT),
+                    graph.constant(Rep.INT, position + 1L));
             out.store(Opcode.REPLACE, Long.BYTES, out.field(dict, Dicts.SHAPE, Alias.DICT), graph.value(shape));
             frame.finishArm(graph.none());
             frame.startArm(full, saved);
@@ -142,11 +158,15 @@ final class DictInstructions {
         return out.add(position);
     }
 
-    Test isFound(Node position) { return Test.ofNumbers(Condition.GREATER_EQUAL, position, graph.value(Value.ZERO)); }
+    Test isFound(Node position) {
+        return Test.ofNumbers(Condition.GREATER_EQUAL, position, graph.value(Value.ZERO));
+    }
 
     /** Literal keys are interned, so equal ones are the same constant. Any other key may be any of them. */
     private long aliasOf(Node key) {
-        return key.isConstant() && key.types == Types.STRING && Header.has(key.immediate, Header.INTERNED) ? out.alias.field(key.immediate) : Alias.FIELDS;
+        return key.isConstant() && key.types == Types.STRING && Header.has(key.immediate, Header.INTERNED)
+                ? out.alias.field(key.immediate)
+                : Alias.FIELDS;
     }
 
     boolean getByProbe(Node target, Node key) {

@@ -5,6 +5,7 @@ import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Value;
 import org.jspecify.annotations.Nullable;
+
 /** The local simplifications, used both while the graph is built and when later passes have learnt more. */
 public final class Folding {
     private Folding() {}
@@ -56,15 +57,20 @@ public final class Folding {
         }
         double left = number(node.input(0));
         double right = number(node.input(1));
-        return graph.value(Value.of(node.op == Opcode.ADD ? left + right : node.op == Opcode.SUBTRACT ? left - right : left * right));
+        return graph.value(Value.of(
+                node.op == Opcode.ADD ? left + right : node.op == Opcode.SUBTRACT ? left - right : left * right));
     }
 
     public static boolean isIntegerConstant(Node node) {
-        return node.isConstant() && node.isNumber() && (Feedback.width(Value.of(number(node))) & Feedback.FRACTION) == 0;
+        return node.isConstant()
+                && node.isNumber()
+                && (Feedback.width(Value.of(number(node))) & Feedback.FRACTION) == 0;
     }
 
     /** The number that a constant stands for. */
-    public static double number(Node constant) { return constant.rep == Rep.INT ? constant.immediate : Value.number(constant.immediate); }
+    public static double number(Node constant) {
+        return constant.rep == Rep.INT ? constant.immediate : Value.number(constant.immediate);
+    }
 
     /** The outcome of a node's comparison, if it is known. */
     static @Nullable Boolean decide(Node node) {
@@ -83,6 +89,8 @@ public final class Folding {
             return (left.types & Types.HEAP) == 0 ? Boolean.TRUE : null;
         }
         boolean isEquality = node.condition == Condition.EQUAL || node.condition == Condition.NOT_EQUAL;
-        return isEquality && (left.types & right.types) == 0 ? Boolean.valueOf(node.condition == Condition.NOT_EQUAL) : null;
+        return isEquality && (left.types & right.types) == 0
+                ? Boolean.valueOf(node.condition == Condition.NOT_EQUAL)
+                : null;
     }
 }

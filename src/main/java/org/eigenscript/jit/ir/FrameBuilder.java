@@ -16,6 +16,7 @@ import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.CallFrame;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Walks one chunk's bytecode in order, keeping a node for each register. It does the control flow; the instruction
  * classes do the rest. An inlined call has a builder of its own.
@@ -37,7 +38,9 @@ final class FrameBuilder {
         final Block head = new Block();
         final List<Integer> phiRegisters = new ArrayList<>();
 
-        OpenLoop(int pc) { this.pc = pc; }
+        OpenLoop(int pc) {
+            this.pc = pc;
+        }
     }
 
     final GraphBuilder out;
@@ -65,7 +68,8 @@ final class FrameBuilder {
     private @Nullable Snapshot snapshot;
     private @Nullable Origin origin;
 
-    private FrameBuilder(GraphBuilder out, Chunk chunk, Node function, @Nullable FrameBuilder caller, @Nullable Snapshot parent) {
+    private FrameBuilder(
+            GraphBuilder out, Chunk chunk, Node function, @Nullable FrameBuilder caller, @Nullable Snapshot parent) {
         this.out = out;
         this.chunk = chunk;
         this.function = function;
@@ -92,7 +96,8 @@ final class FrameBuilder {
         for (int index = 0; index < chunk.registers; index++) {
             if (index < CallFrame.firstOwnedRegister(chunk)) {
                 frame.registers[index] = fromFrame(out, Opcode.PARAMETER, Operand.register(index));
-            } else if (entryPc != Graph.FUNCTION_ENTRY && frame.liveness.before(entryPc).get(index)) {
+            } else if (entryPc != Graph.FUNCTION_ENTRY
+                    && frame.liveness.before(entryPc).get(index)) {
                 frame.registers[index] = fromFrame(out, Opcode.INCOMING, Operand.register(index));
             }
         }
@@ -106,7 +111,8 @@ final class FrameBuilder {
     }
 
     /** Translates a callee in place. Returns its result, or null if it never returns. */
-    @Nullable Node inline(Chunk callee, Node closure, Node[] arguments, Snapshot waiting) {
+    @Nullable
+    Node inline(Chunk callee, Node closure, Node[] arguments, Snapshot waiting) {
         FrameBuilder inner = new FrameBuilder(out, callee, closure, this, waiting);
         System.arraycopy(arguments, 0, inner.registers, 0, arguments.length);
         inner.walk(0);
@@ -131,7 +137,8 @@ final class FrameBuilder {
                 head.loopEnd = head.predecessors.size() > 1 ? graph.blocks.size() - 1 : -1;
                 out.loopDepth--;
             }
-            // Code that was entered inside a loop reaches that loop's head from below: the rest of the first pass is done.
+            // Code that was entered inside a loop reaches that loop's head from below: the rest of the first pass is
+            // done.
             Integer unopened = arrivals.lowerKey(pc);
             if (unopened != null && loopEnd(unopened) <= pc) {
                 pc = unopened;
@@ -139,7 +146,9 @@ final class FrameBuilder {
         }
     }
 
-    private int loopEnd(int head) { return code[head + 1]; }
+    private int loopEnd(int head) {
+        return code[head + 1];
+    }
 
     private void arrive() {
         List<Arrival> waiting = arrivals.remove(pc);
@@ -223,7 +232,8 @@ final class FrameBuilder {
     /** Translates an instruction without calling Java. Returns false, having emitted nothing that matters, if it cannot. */
     private boolean specialize(Op op) {
         return switch (op) {
-            case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT -> numbers.binary(op);
+            case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT ->
+                numbers.binary(op);
             case NEGATE, COMPLEMENT -> numbers.unary(op);
             case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> tests.compare(op);
             case NOT -> tests.not();
@@ -315,14 +325,20 @@ final class FrameBuilder {
         }
     }
 
-    int nextPc() { return pc + Op.at(code, pc).length(code, pc); }
+    int nextPc() {
+        return pc + Op.at(code, pc).length(code, pc);
+    }
 
     /** The raw word of an operand, counted from 1. */
-    int word(int operand) { return code[pc + operand]; }
+    int word(int operand) {
+        return code[pc + operand];
+    }
 
     Node operand(int operand) {
         int word = word(operand);
-        return Operand.isConstant(word) ? graph.value(chunk.constants[Operand.constantIndex(word)]) : registers[Operand.registerIndex(word)];
+        return Operand.isConstant(word)
+                ? graph.value(chunk.constants[Operand.constantIndex(word)])
+                : registers[Operand.registerIndex(word)];
     }
 
     /** The value operands from one on. */
@@ -337,12 +353,18 @@ final class FrameBuilder {
         return values.toArray(new Node[0]);
     }
 
-    int flags() { return chunk.feedback.seen[pc]; }
+    int flags() {
+        return chunk.feedback.seen[pc];
+    }
 
-    boolean has(int flag) { return (flags() & flag) != 0; }
+    boolean has(int flag) {
+        return (flags() & flag) != 0;
+    }
 
     /** The types that the interpreter has seen in an operand. */
-    int seen(int operand) { return chunk.feedback.seen[pc + operand]; }
+    int seen(int operand) {
+        return chunk.feedback.seen[pc + operand];
+    }
 
     /** The types to expect of a value operand: its own if that is certain, else those seen. */
     int expected(int operand) {
@@ -378,7 +400,9 @@ final class FrameBuilder {
     }
 
     /** The registers as they are, so that each arm of an instruction can start from them. */
-    Node[] save() { return registers.clone(); }
+    Node[] save() {
+        return registers.clone();
+    }
 
     /** Starts an arm in a block that a branch left. Returns false if there is no such block. */
     boolean startArm(@Nullable Block block, Node[] saved) {
@@ -444,12 +468,16 @@ final class FrameBuilder {
             return false;
         }
         int index = Operand.registerIndex(word);
-        boolean replaced = Operand.isConsumed(word) || Operand.offset(word) == word(1) || !liveness.before(nextPc()).get(index);
+        boolean replaced = Operand.isConsumed(word)
+                || Operand.offset(word) == word(1)
+                || !liveness.before(nextPc()).get(index);
         return replaced && !liveness.onError(pc).get(index);
     }
 
     /** A node that may leave for the interpreter at this instruction; the caller adds it. */
-    Node failing(Opcode op, Rep rep, Node... inputs) { return mayFail(out.make(op, rep, inputs)); }
+    Node failing(Opcode op, Rep rep, Node... inputs) {
+        return mayFail(out.make(op, rep, inputs));
+    }
 
     Node mayFail(Node node) {
         node.snapshot = snapshot();
@@ -467,8 +495,31 @@ final class FrameBuilder {
         Node call = failing(Opcode.RUNTIME, op.hasResult() ? Rep.VALUE : Rep.NONE, operands(1));
         call.writes = op.effect() == Op.Effect.ANY ? Alias.ALL : out.safepointWrites();
         call.types &= switch (op) {
-            case SUBTRACT, MULTIPLY, DIVIDE, MODULO, BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT, NEGATE, COMPLEMENT, NOT, HAS_ROOM,
-                    EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL, LOOP_LENGTH, RANGE, IS_BOUND, PREDICATE, BARE_PREDICATE, IS_QUIET -> Types.NUMBER;
+            case SUBTRACT,
+                    MULTIPLY,
+                    DIVIDE,
+                    MODULO,
+                    BIT_AND,
+                    BIT_OR,
+                    BIT_XOR,
+                    SHIFT_LEFT,
+                    SHIFT_RIGHT,
+                    NEGATE,
+                    COMPLEMENT,
+                    NOT,
+                    HAS_ROOM,
+                    EQUAL,
+                    NOT_EQUAL,
+                    LESS,
+                    LESS_EQUAL,
+                    GREATER,
+                    GREATER_EQUAL,
+                    LOOP_LENGTH,
+                    RANGE,
+                    IS_BOUND,
+                    PREDICATE,
+                    BARE_PREDICATE,
+                    IS_QUIET -> Types.NUMBER;
             case FORMAT -> Types.STRING;
             case LIST -> Types.LIST;
             case RECORD -> Types.DICT;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Types;
+
 /** One function in SSA form. Blocks follow their dominators, and the blocks of a loop stand together. */
 public final class Graph {
     /** In place of a loop's pc: the code starts at the function's entry. */
@@ -41,10 +42,14 @@ public final class Graph {
         hugeNumbers = root.feedback.hugeNumbers;
     }
 
-    public int nodeCount() { return nodeCount; }
+    public int nodeCount() {
+        return nodeCount;
+    }
 
     /** A node that the caller adds to the block. */
-    public Node node(Opcode op, Rep rep, Block block, Node... inputs) { return new Node(nodeCount++, op, rep, block, inputs); }
+    public Node node(Opcode op, Rep rep, Block block, Node... inputs) {
+        return new Node(nodeCount++, op, rep, block, inputs);
+    }
 
     /** Constants are shared and stand in no block of the graph. */
     public Node constant(Rep rep, long bits) {
@@ -68,12 +73,18 @@ public final class Graph {
         return constant;
     }
 
-    public Node value(long value) { return constant(Rep.VALUE, value); }
+    public Node value(long value) {
+        return constant(Rep.VALUE, value);
+    }
 
-    public Node word(long bits) { return constant(Rep.RAW, bits); }
+    public Node word(long bits) {
+        return constant(Rep.RAW, bits);
+    }
 
     /** What stands for an input that is absent, or for a guard that cannot fail. */
-    public Node none() { return constant(Rep.NONE, 0); }
+    public Node none() {
+        return constant(Rep.NONE, 0);
+    }
 
     /** The parts of the heap that the blocks of a loop may write. */
     public long writesIn(Block head) {
@@ -90,7 +101,10 @@ public final class Graph {
     public String toString() {
         StringBuilder text = new StringBuilder();
         for (Block block : blocks) {
-            text.append("block ").append(block.index).append(block.isLoopHead() ? " (loop)" : "").append(" ->");
+            text.append("block ")
+                    .append(block.index)
+                    .append(block.isLoopHead() ? " (loop)" : "")
+                    .append(" ->");
             for (Block successor : block.successors) {
                 text.append(' ').append(successor.index);
             }

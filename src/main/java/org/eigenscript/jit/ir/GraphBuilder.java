@@ -4,17 +4,21 @@ import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Value;
 import org.jspecify.annotations.Nullable;
+
 /** Appends nodes to a graph. It knows blocks and memory, and leaves bytecode to {@link FrameBuilder}. */
 public final class GraphBuilder {
     final Graph graph;
     final Alias alias = new Alias();
 
     /** Where nodes go; null after a jump. */
-    @Nullable Block current;
+    @Nullable
+    Block current;
 
     int loopDepth;
 
-    private GraphBuilder(Graph graph) { this.graph = graph; }
+    private GraphBuilder(Graph graph) {
+        this.graph = graph;
+    }
 
     /** Builds the graph of a chunk, from its entry or from the head of a loop. It may run beside the chunk's own thread. */
     public static Graph build(Assumptions assumptions, Chunk chunk, int entryPc) {
@@ -24,10 +28,14 @@ public final class GraphBuilder {
         return builder.graph;
     }
 
-    boolean isThreaded() { return graph.assumptions.threaded(); }
+    boolean isThreaded() {
+        return graph.assumptions.threaded();
+    }
 
     /** What a stop for a safepoint may change: with other threads about, anything. */
-    long safepointWrites() { return isThreaded() ? Alias.ALL : 0; }
+    long safepointWrites() {
+        return isThreaded() ? Alias.ALL : 0;
+    }
 
     void start(Block block) {
         block.index = graph.blocks.size();
@@ -44,7 +52,9 @@ public final class GraphBuilder {
     }
 
     /** A node for the current block; {@link #add} puts it there once it is filled in. */
-    Node make(Opcode op, Rep rep, Node... inputs) { return graph.node(op, rep, Objects.requireNonNull(current), inputs); }
+    Node make(Opcode op, Rep rep, Node... inputs) {
+        return graph.node(op, rep, Objects.requireNonNull(current), inputs);
+    }
 
     Node add(Node node) {
         Node folded = Folding.fold(graph, node);
@@ -54,7 +64,9 @@ public final class GraphBuilder {
         return folded;
     }
 
-    Node add(Opcode op, Rep rep, Node... inputs) { return add(make(op, rep, inputs)); }
+    Node add(Opcode op, Rep rep, Node... inputs) {
+        return add(make(op, rep, inputs));
+    }
 
     void end(Node terminator) {
         add(terminator);
@@ -74,7 +86,8 @@ public final class GraphBuilder {
     }
 
     /** Goes on in the case that a test holds, if it can, and returns the block, not yet started, for the case that it does not. */
-    @Nullable Block branch(Test test) {
+    @Nullable
+    Block branch(Test test) {
         Node branch = test.make(this, Opcode.BRANCH, Rep.NONE);
         Boolean outcome = Folding.decide(branch);
         if (Boolean.TRUE.equals(outcome)) {
@@ -93,7 +106,9 @@ public final class GraphBuilder {
         return otherwise;
     }
 
-    Node compare(Test test) { return add(test.make(this, Opcode.COMPARE, Rep.INT)); }
+    Node compare(Test test) {
+        return add(test.make(this, Opcode.COMPARE, Rep.INT));
+    }
 
     /** The address in a value that can only be of one kind. */
     Node address(Node value) {
@@ -103,7 +118,9 @@ public final class GraphBuilder {
     /** A place in memory, with the guard that makes it safe to touch. */
     record Place(Node base, Node index, int offset, long alias, Node guard) {}
 
-    Place field(Node base, int offset, long alias) { return new Place(base, graph.none(), offset, alias, graph.none()); }
+    Place field(Node base, int offset, long alias) {
+        return new Place(base, graph.none(), offset, alias, graph.none());
+    }
 
     Node load(Rep rep, int width, Place place) {
         Node load = make(Opcode.LOAD, rep, place.base(), place.index(), place.guard());
@@ -123,13 +140,21 @@ public final class GraphBuilder {
     }
 
     /** Stands in for the guard of a place that a branch has made safe. */
-    Node byBranch() { return make(Opcode.BRANCH, Rep.NONE); }
+    Node byBranch() {
+        return make(Opcode.BRANCH, Rep.NONE);
+    }
 
-    Node loadWord(Node base, int offset, long alias) { return load(Rep.RAW, Long.BYTES, field(base, offset, alias)); }
+    Node loadWord(Node base, int offset, long alias) {
+        return load(Rep.RAW, Long.BYTES, field(base, offset, alias));
+    }
 
-    Node loadCount(Node base, int offset, long alias) { return load(Rep.INT, Integer.BYTES, field(base, offset, alias)); }
+    Node loadCount(Node base, int offset, long alias) {
+        return load(Rep.INT, Integer.BYTES, field(base, offset, alias));
+    }
 
-    Node loadValue(Place place) { return load(Rep.VALUE, Long.BYTES, place); }
+    Node loadValue(Place place) {
+        return load(Rep.VALUE, Long.BYTES, place);
+    }
 
     void store(Opcode op, int width, Place place, Node... values) {
         Node[] inputs = new Node[2 + values.length];

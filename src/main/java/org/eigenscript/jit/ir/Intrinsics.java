@@ -4,6 +4,7 @@ import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Value;
+
 /** The common cases of the builtins that dominate real programs. Every other case fails a guard and reaches the builtin itself. */
 final class Intrinsics {
     private static final int FIRST = CallInstruction.FIRST_ARGUMENT;
@@ -33,7 +34,12 @@ final class Intrinsics {
             case "ceil" -> types == Types.NUMBER && onNumber(Opcode.CEIL, value);
             case "abs" -> types == Types.NUMBER && onNumber(Opcode.ABS, value);
             case "sqrt" -> types == Types.NUMBER && squareRoot(frame.checks.number(value));
-            case "ord" -> types == Types.STRING && frame.finish(out.load(Rep.INT, 1, frame.objects.checkedItem(value, Types.STRING, frame.graph.value(Value.ZERO))));
+            case "ord" ->
+                types == Types.STRING
+                        && frame.finish(out.load(
+                                Rep.INT,
+                                1,
+                                frame.objects.checkedItem(value, Types.STRING, frame.graph.value(Value.ZERO))));
             default -> false;
         };
     }
@@ -44,8 +50,11 @@ final class Intrinsics {
         return switch (builtin) {
             case "append" -> first == Types.LIST && !frame.stores.meetsShared() && append(left, right);
             case "char_at" -> first == Types.STRING && second == Types.NUMBER && item(left, Types.STRING, right);
-            case "has_key" -> first == Types.DICT && second == Types.STRING
-                    && frame.finish(out.compare(frame.dicts.isFound(frame.dicts.find(frame.checks.object(left, Kind.DICT), right))));
+            case "has_key" ->
+                first == Types.DICT
+                        && second == Types.STRING
+                        && frame.finish(out.compare(
+                                frame.dicts.isFound(frame.dicts.find(frame.checks.object(left, Kind.DICT), right))));
             default -> false;
         };
     }
@@ -56,7 +65,9 @@ final class Intrinsics {
     }
 
     /** A call leaves no feedback on fractions, so these work on integers only if their input is one already. */
-    private boolean onNumber(Opcode op, Node value) { return frame.finish(frame.numbers.arithmetic(op, Feedback.FRACTION, frame.checks.number(value))); }
+    private boolean onNumber(Opcode op, Node value) {
+        return frame.finish(frame.numbers.arithmetic(op, Feedback.FRACTION, frame.checks.number(value)));
+    }
 
     private boolean squareRoot(Node number) {
         frame.checks.guard(Test.ofNumbers(Condition.GREATER_EQUAL, number, frame.graph.value(Value.ZERO)));

@@ -3,6 +3,7 @@ package org.eigenscript.jit.ir;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.Value;
+
 /** The instructions of {@code for}. */
 final class Iteration {
     private static final int SOURCES = Types.NUMBER | Types.LIST | Types.BUFFER;
@@ -70,7 +71,9 @@ final class Iteration {
                 exitUnless(Test.ofWords(Condition.BELOW, position, length));
             }
             if (out.current != null) {
-                advance(frame.objects.loadItem(type, frame.objects.item(source, type, position, out.byBranch())), step(position, limit));
+                advance(
+                        frame.objects.loadItem(type, frame.objects.item(source, type, position, out.byBranch())),
+                        step(position, limit));
             }
             return;
         }
@@ -94,11 +97,17 @@ final class Iteration {
     private void count(Condition goesOn, Node index, Node limit, Node step) {
         exitUnless(Test.ofNumbers(goesOn, index, limit));
         if (out.current != null) {
-            advance(index, frame.numbers.arithmetic(Opcode.ADD, frame.has(Feedback.GENERIC) ? Feedback.FRACTION : frame.flags(), index, step));
+            advance(
+                    index,
+                    frame.numbers.arithmetic(
+                            Opcode.ADD, frame.has(Feedback.GENERIC) ? Feedback.FRACTION : frame.flags(), index, step));
         }
     }
 
-    private Node step(Node index, Node limit) { return frame.numbers.arithmetic(Opcode.STEP, frame.has(Feedback.GENERIC) ? Feedback.FRACTION : frame.flags(), index, limit); }
+    private Node step(Node index, Node limit) {
+        return frame.numbers.arithmetic(
+                Opcode.STEP, frame.has(Feedback.GENERIC) ? Feedback.FRACTION : frame.flags(), index, limit);
+    }
 
     private void exitUnless(Test more) {
         Block done = out.current == null ? null : out.branch(more);

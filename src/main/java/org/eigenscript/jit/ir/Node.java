@@ -5,6 +5,7 @@ import java.util.List;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Types;
 import org.jspecify.annotations.Nullable;
+
 /** One operation of the graph, and the value that it defines. */
 public final class Node {
     private static final Node[] NO_NODES = new Node[0];
@@ -69,14 +70,18 @@ public final class Node {
         types = rep == Rep.VALUE ? Types.ANY : rep == Rep.INT || rep == Rep.DOUBLE ? Types.NUMBER : 0;
     }
 
-    public int inputCount() { return inputs.length; }
+    public int inputCount() {
+        return inputs.length;
+    }
 
     public Node input(int index) {
         Node input = inputs[index];
         return input.replacement == null ? input : (inputs[index] = input.current());
     }
 
-    public void setInput(int index, Node input) { inputs[index] = input; }
+    public void setInput(int index, Node input) {
+        inputs[index] = input;
+    }
 
     void addInput(Node input) {
         inputs = Arrays.copyOf(inputs, inputs.length + 1);
@@ -84,7 +89,9 @@ public final class Node {
     }
 
     /** Redirects every use of this node. The caller takes it out of its block. */
-    public void replaceWith(Node other) { replacement = other; }
+    public void replaceWith(Node other) {
+        replacement = other;
+    }
 
     /** This node, or whatever has replaced it. */
     public Node current() {
@@ -96,16 +103,26 @@ public final class Node {
     }
 
     /** The value behind any checks that it is a number. */
-    public Node unchecked() { return op == Opcode.CHECK_NUMBER ? input(0).unchecked() : this; }
+    public Node unchecked() {
+        return op == Opcode.CHECK_NUMBER ? input(0).unchecked() : this;
+    }
 
-    public boolean isConstant() { return op == Opcode.CONSTANT; }
+    public boolean isConstant() {
+        return op == Opcode.CONSTANT;
+    }
 
     /** Whether this is a constant script value with these bits. */
-    public boolean is(long value) { return isConstant() && rep == Rep.VALUE && immediate == value; }
+    public boolean is(long value) {
+        return isConstant() && rep == Rep.VALUE && immediate == value;
+    }
 
-    public boolean isNumber() { return types == Types.NUMBER; }
+    public boolean isNumber() {
+        return types == Types.NUMBER;
+    }
 
-    public boolean mayBeHeap() { return rep == Rep.VALUE && (types & Types.HEAP) != 0; }
+    public boolean mayBeHeap() {
+        return rep == Rep.VALUE && (types & Types.HEAP) != 0;
+    }
 
     /** Adds the nodes that this one needs: its inputs, then its snapshot's values. */
     public void collectUses(List<Node> uses) {
@@ -123,6 +140,8 @@ public final class Node {
         for (int i = 0; i < inputs.length; i++) {
             text.append(input(i).isConstant() ? " #" + Long.toHexString(input(i).immediate) : " v" + input(i).id);
         }
-        return text.append(immediate == 0 ? "" : " [" + immediate + "]").append(snapshot == null ? "" : " @" + snapshot.pc).toString();
+        return text.append(immediate == 0 ? "" : " [" + immediate + "]")
+                .append(snapshot == null ? "" : " @" + snapshot.pc)
+                .toString();
     }
 }

@@ -5,6 +5,7 @@ import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Value;
+
 /** Arithmetic. Whether a node works on integers or on doubles is decided later, when all its uses are known. */
 final class NumberInstructions {
     private final FrameBuilder frame;
@@ -39,9 +40,10 @@ final class NumberInstructions {
             return false;
         }
         Node value = frame.checks.number(frame.operand(2));
-        return frame.finish(op == Op.NEGATE
-                ? arithmetic(Opcode.NEGATE, frame.flags(), value)
-                : arithmetic(Opcode.BIT_XOR, frame.flags(), value, frame.graph.value(Value.of(-1))));
+        return frame.finish(
+                op == Op.NEGATE
+                        ? arithmetic(Opcode.NEGATE, frame.flags(), value)
+                        : arithmetic(Opcode.BIT_XOR, frame.flags(), value, frame.graph.value(Value.of(-1))));
     }
 
     Node arithmetic(Opcode op, int flags, Node... inputs) {

@@ -13,6 +13,7 @@ import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Scopes;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
+
 /** Lists, buffers, strings, scopes and closures. */
 final class ObjectInstructions {
     private static final int SEQUENCES = Types.LIST | Types.BUFFER | Types.STRING;
@@ -37,20 +38,31 @@ final class ObjectInstructions {
                 yield frame.finish(graph.none());
             }
             case CHECK_UNPACK -> {
-                frame.checks.guard(Test.ofNumbers(Condition.EQUAL, length(frame.operand(1), Types.LIST), graph.value(Value.of(frame.word(2)))));
+                frame.checks.guard(Test.ofNumbers(
+                        Condition.EQUAL, length(frame.operand(1), Types.LIST), graph.value(Value.of(frame.word(2)))));
                 yield frame.finish(graph.none());
             }
             case DISPATCH_TARGET -> dispatchTarget();
             case NEW_SCOPE -> frame.finish(newScope(frame.operand(2), frame.word(3)));
             case ANCESTOR -> frame.finish(ancestor(frame.operand(2), frame.word(3)));
-            case GET_SLOT -> frame.finish(frame.checks.result(out.loadValue(slot(out.address(frame.operand(2)), frame.word(3)))));
+            case GET_SLOT ->
+                frame.finish(frame.checks.result(out.loadValue(slot(out.address(frame.operand(2)), frame.word(3)))));
             case SET_SLOT -> setSlot();
-            case CLOSURE -> frame.finish(frame.stores.allocate(Kind.FUNCTION, Functions.SIZE, 0, List.of(Functions.CHUNK, Functions.SCOPE), List.of(frame.operand(2), frame.operand(3))));
+            case CLOSURE ->
+                frame.finish(frame.stores.allocate(
+                        Kind.FUNCTION,
+                        Functions.SIZE,
+                        0,
+                        List.of(Functions.CHUNK, Functions.SCOPE),
+                        List.of(frame.operand(2), frame.operand(3))));
             default -> false;
         };
     }
 
-    Node newList(Node[] items) { return frame.stores.allocateWithTail(Kind.LIST, Lists.ITEMS, items.length, items, new ArrayList<>(), new ArrayList<>()); }
+    Node newList(Node[] items) {
+        return frame.stores.allocateWithTail(
+                Kind.LIST, Lists.ITEMS, items.length, items, new ArrayList<>(), new ArrayList<>());
+    }
 
     private Node newScope(Node parent, int slots) {
         List<Integer> offsets = new ArrayList<>(List.of(Scopes.PARENT, Scopes.COUNT));
@@ -87,7 +99,9 @@ final class ObjectInstructions {
         return allocation.input(index);
     }
 
-    private GraphBuilder.Place slot(Node scope, int index) { return out.field(scope, Scopes.offset(index), Alias.slot(index)); }
+    private GraphBuilder.Place slot(Node scope, int index) {
+        return out.field(scope, Scopes.offset(index), Alias.slot(index));
+    }
 
     private boolean setSlot() {
         if (!frame.stores.canOverwrite(2)) {
@@ -114,7 +128,11 @@ final class ObjectInstructions {
     GraphBuilder.Place item(Node sequence, int type, Node index, Node guard) {
         Node object = frame.checks.object(sequence, Objects.requireNonNull(Types.soleKind(type)));
         if (type == Types.LIST) {
-            Node items = out.load(Rep.RAW, Long.BYTES, new GraphBuilder.Place(object, graph.none(), Lists.ITEMS, Alias.LIST, out.isThreaded() ? guard : graph.none()));
+            Node items = out.load(
+                    Rep.RAW,
+                    Long.BYTES,
+                    new GraphBuilder.Place(
+                            object, graph.none(), Lists.ITEMS, Alias.LIST, out.isThreaded() ? guard : graph.none()));
             return new GraphBuilder.Place(items, index, 0, Alias.ITEMS, guard);
         }
         return type == Types.BUFFER
@@ -137,7 +155,9 @@ final class ObjectInstructions {
         if (type == Types.LIST) {
             return frame.checks.result(out.loadValue(place));
         }
-        return type == Types.BUFFER ? out.load(Rep.DOUBLE, Double.BYTES, place) : character(out.load(Rep.INT, 1, place));
+        return type == Types.BUFFER
+                ? out.load(Rep.DOUBLE, Double.BYTES, place)
+                : character(out.load(Rep.INT, 1, place));
     }
 
     private Node character(Node code) {
@@ -159,7 +179,8 @@ final class ObjectInstructions {
         if (!Types.within(types, SEQUENCES) || !Types.within(frame.expected(3), Types.NUMBER)) {
             return false;
         }
-        frame.checks.eachType(target, types, type -> frame.finishArm(loadItem(type, checkedItem(target, type, frame.operand(3)))));
+        frame.checks.eachType(
+                target, types, type -> frame.finishArm(loadItem(type, checkedItem(target, type, frame.operand(3)))));
         return true;
     }
 
@@ -173,7 +194,10 @@ final class ObjectInstructions {
             return frame.dicts.setByProbe();
         }
         boolean storable = (types & Types.BUFFER) == 0 || (frame.expected(3) & Types.NUMBER) != 0;
-        if (!Types.within(types, Types.LIST | Types.BUFFER) || !Types.within(frame.expected(2), Types.NUMBER) || !storable || !frame.stores.canOverwrite(3)) {
+        if (!Types.within(types, Types.LIST | Types.BUFFER)
+                || !Types.within(frame.expected(2), Types.NUMBER)
+                || !storable
+                || !frame.stores.canOverwrite(3)) {
             return false;
         }
         frame.checks.eachType(target, types, type -> {

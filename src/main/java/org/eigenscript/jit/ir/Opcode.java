@@ -20,7 +20,6 @@ public enum Opcode {
     TRUNCATE(Trait.PURE),
     TO_DOUBLE(Trait.PURE),
     BOX(Trait.PURE),
-    
 
     // Arithmetic on numbers. The immediate holds the instruction's Feedback flags.
     ADD(Trait.PURE),
@@ -99,13 +98,21 @@ public enum Opcode {
 
     private final Trait trait;
 
-    Opcode(Trait trait) { this.trait = trait; }
+    Opcode(Trait trait) {
+        this.trait = trait;
+    }
 
-    public boolean isPure() { return trait == Trait.PURE; }
+    public boolean isPure() {
+        return trait == Trait.PURE;
+    }
 
-    public boolean hasEffect() { return trait == Trait.EFFECT; }
+    public boolean hasEffect() {
+        return trait == Trait.EFFECT;
+    }
 
-    public boolean isBitwise() { return compareTo(BIT_AND) >= 0 && compareTo(SHIFT_RIGHT) <= 0; }
+    public boolean isBitwise() {
+        return compareTo(BIT_AND) >= 0 && compareTo(SHIFT_RIGHT) <= 0;
+    }
 
     /** Whether it gives an integer for integers, and so can be done on either representation. */
     public boolean isFlexible() {

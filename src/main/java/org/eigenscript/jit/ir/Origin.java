@@ -3,6 +3,7 @@ package org.eigenscript.jit.ir;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
+
 /** The instruction that an assumption came from, and what its feedback looked like at the time. */
 public final class Origin {
     private final Chunk chunk;
@@ -23,7 +24,9 @@ public final class Origin {
         return digest;
     }
 
-    public boolean has(int flags) { return (chunk.feedback.seen[pc] & flags) != 0; }
+    public boolean has(int flags) {
+        return (chunk.feedback.seen[pc] & flags) != 0;
+    }
 
     /**
      * An assumption keeps failing. If the interpreter has learnt nothing from that, this sets a flag that keeps the next

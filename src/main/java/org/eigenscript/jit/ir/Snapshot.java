@@ -4,6 +4,7 @@ import java.util.List;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.vm.CallFrame;
 import org.jspecify.annotations.Nullable;
+
 /** What an interpreted frame would hold just before an instruction: enough to build that frame, and those inlined around it. */
 public final class Snapshot {
     /** The frame that waits for this one, if this one is inlined. */
@@ -28,10 +29,14 @@ public final class Snapshot {
     }
 
     /** How many frames lie below this one, within the compiled function. */
-    public int depth() { return parent == null ? 0 : parent.depth() + 1; }
+    public int depth() {
+        return parent == null ? 0 : parent.depth() + 1;
+    }
 
     /** The distance from the outermost frame to whatever comes after this one. */
-    public int stride() { return CallFrame.stride(chunk) + (parent == null ? 0 : parent.stride()); }
+    public int stride() {
+        return CallFrame.stride(chunk) + (parent == null ? 0 : parent.stride());
+    }
 
     /** Adds every node that it names, outermost frame first: an inlined frame's function, then the registers. */
     public void collect(List<Node> nodes) {

@@ -8,6 +8,7 @@ import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.SizeClasses;
 import org.eigenscript.heap.Value;
+
 /** Writes of script values into objects, with the barrier and the release that they need. */
 final class Stores {
     private final FrameBuilder frame;
@@ -19,7 +20,9 @@ final class Stores {
     }
 
     /** Whether the instruction has met an object that other threads can reach. Those are written under a lock, by Java. */
-    boolean meetsShared() { return out.isThreaded() && frame.has(Feedback.SHARED); }
+    boolean meetsShared() {
+        return out.isThreaded() && frame.has(Feedback.SHARED);
+    }
 
     /** Whether {@link #overwrite} can do the instruction's store. Only a number over a number needs no lock. */
     boolean canOverwrite(int valueOperand) {
@@ -48,7 +51,8 @@ final class Stores {
             return;
         }
         Node old = out.loadValue(slot);
-        frame.checks.guard(Test.ofWords(Condition.BELOW, old, frame.graph.value(Value.FIRST_HEAP)), Feedback.REPLACED_OBJECT);
+        frame.checks.guard(
+                Test.ofWords(Condition.BELOW, old, frame.graph.value(Value.FIRST_HEAP)), Feedback.REPLACED_OBJECT);
         if (meetsShared()) {
             out.store(Opcode.SWAP_NUMBER, Long.BYTES, slot, value, old);
         } else {
@@ -71,7 +75,11 @@ final class Stores {
         }
         Node count = out.loadCount(object, Lists.COUNT, Alias.LIST);
         Node items = out.loadWord(object, Lists.ITEMS, Alias.LIST);
-        out.store(Opcode.STORE, Long.BYTES, new GraphBuilder.Place(items, count, 0, Alias.ITEMS, frame.graph.none()), item);
+        out.store(
+                Opcode.STORE,
+                Long.BYTES,
+                new GraphBuilder.Place(items, count, 0, Alias.ITEMS, frame.graph.none()),
+                item);
         Node next = out.add(Opcode.STEP, Rep.INT, count, frame.graph.value(Value.of(Integer.MAX_VALUE)));
         out.store(Opcode.STORE, Integer.BYTES, out.field(object, Lists.COUNT, Alias.LIST), next);
     }
@@ -89,7 +97,8 @@ final class Stores {
     }
 
     /** A new list or dict whose values lie in its own tail. The count and the capacity share the word before the storage field. */
-    Node allocateWithTail(Kind kind, int storageField, int room, Node[] values, List<Integer> offsets, List<Node> fields) {
+    Node allocateWithTail(
+            Kind kind, int storageField, int room, Node[] values, List<Integer> offsets, List<Node> fields) {
         int tail = storageField + Long.BYTES;
         int bytes = SizeClasses.bytes(SizeClasses.of(tail + room * Long.BYTES));
         long capacity = (bytes - tail) / Long.BYTES;

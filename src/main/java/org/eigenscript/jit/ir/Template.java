@@ -1,6 +1,7 @@
 package org.eigenscript.jit.ir;
 
 import org.eigenscript.heap.Kind;
+
 /**
  * The layout of an object that machine code allocates.
  *

@@ -9,6 +9,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.TextBuilders;
 import org.eigenscript.heap.Value;
 import org.jspecify.annotations.Nullable;
+
 /** Comparisons, truth and conditional jumps. */
 final class Tests {
     /** Types whose values are equal only if their bits are. */
@@ -18,7 +19,15 @@ final class Tests {
     private static final int JSON_RAW = Types.of(Kind.JSON_RAW);
 
     /** Every type that a script value can have, apart from a builtin. */
-    private static final int TESTABLE = Types.NUMBER | Types.NULL | Types.STRING | JSON_RAW | Types.BUFFER | TEXT_BUILDER | Types.LIST | Types.DICT | Types.FUNCTION;
+    private static final int TESTABLE = Types.NUMBER
+            | Types.NULL
+            | Types.STRING
+            | JSON_RAW
+            | Types.BUFFER
+            | TEXT_BUILDER
+            | Types.LIST
+            | Types.DICT
+            | Types.FUNCTION;
 
     private final FrameBuilder frame;
     private final GraphBuilder out;
@@ -46,9 +55,15 @@ final class Tests {
             return frame.finish(out.compare(Test.ofWords(condition, left, right)));
         }
         if (isEquality && (frame.expected(2) == Types.STRING || frame.expected(3) == Types.STRING)) {
-            boolean leftIsString = left.types == Types.STRING || (right.types != Types.STRING && frame.expected(2) == Types.STRING);
+            boolean leftIsString =
+                    left.types == Types.STRING || (right.types != Types.STRING && frame.expected(2) == Types.STRING);
             Node string = leftIsString ? left : right;
-            Node equal = out.add(Opcode.STRING_EQUAL, Rep.INT, leftIsString ? right : left, string, frame.checks.object(string, Kind.STRING));
+            Node equal = out.add(
+                    Opcode.STRING_EQUAL,
+                    Rep.INT,
+                    leftIsString ? right : left,
+                    string,
+                    frame.checks.object(string, Kind.STRING));
             return frame.finish(out.compare(Test.ofNumbers(condition.negated(), equal, graph.value(Value.ZERO))));
         }
         if (!frame.numbers.expectsNumbers(2, 3)) {
@@ -98,10 +113,15 @@ final class Tests {
         }
         // No one tag means "builtin", so it is what is left when every other type has been tried.
         int others = value.types & TESTABLE;
-        frame.checks.eachType(value, others | Integer.MIN_VALUE, type -> outcome.build(type == Integer.MIN_VALUE ? always(true) : truth(value, type)));
+        frame.checks.eachType(
+                value,
+                others | Integer.MIN_VALUE,
+                type -> outcome.build(type == Integer.MIN_VALUE ? always(true) : truth(value, type)));
     }
 
-    private Test always(boolean outcome) { return Test.ofWords(outcome ? Condition.EQUAL : Condition.NOT_EQUAL, graph.word(0), graph.word(0)); }
+    private Test always(boolean outcome) {
+        return Test.ofWords(outcome ? Condition.EQUAL : Condition.NOT_EQUAL, graph.word(0), graph.word(0));
+    }
 
     /** The test for the truth of a value, which this checks to be of a type. */
     private Test truth(Node value, int type) {

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Condition;
+
 /** Builds a run of low-level instructions. */
 final class Emitter {
     static final int NONE = Instruction.NONE;
@@ -27,21 +28,31 @@ final class Emitter {
         nextRegister = firstFreeRegister;
     }
 
-    int registerCount() { return nextRegister; }
+    int registerCount() {
+        return nextRegister;
+    }
 
-    int newRegister() { return nextRegister++; }
+    int newRegister() {
+        return nextRegister++;
+    }
 
     int newFloat() {
         floats.set(nextRegister);
         return nextRegister++;
     }
 
-    int newLabel() { return nextLabel++; }
+    int newLabel() {
+        return nextLabel++;
+    }
 
     /** Starts a group, inside which there may be labels and jumps. Groups may nest. */
-    void begin() { groupHasStarted &= groupDepth++ > 0; }
+    void begin() {
+        groupHasStarted &= groupDepth++ > 0;
+    }
 
-    void end() { groupDepth--; }
+    void end() {
+        groupDepth--;
+    }
 
     /** Sends what follows, until {@link #hot}, out of line. It must end in a jump. */
     void cold(int label) {
@@ -49,7 +60,9 @@ final class Emitter {
         label(label);
     }
 
-    void hot() { cold = false; }
+    void hot() {
+        cold = false;
+    }
 
     Instruction emit(LowOp op) {
         Instruction instruction = new Instruction(op);
@@ -60,11 +73,17 @@ final class Emitter {
         return instruction;
     }
 
-    static Address at(int base, int offset) { return new Address(base, NONE, offset); }
+    static Address at(int base, int offset) {
+        return new Address(base, NONE, offset);
+    }
 
-    Address inContext(int offset) { return at(registers.context(), offset); }
+    Address inContext(int offset) {
+        return at(registers.context(), offset);
+    }
 
-    Address inFrame(int offset) { return at(registers.frame(), offset); }
+    Address inFrame(int offset) {
+        return at(registers.frame(), offset);
+    }
 
     Instruction access(LowOp op, int width, Address address) {
         Instruction instruction = emit(op);
@@ -75,9 +94,13 @@ final class Emitter {
         return instruction;
     }
 
-    int load(int d, int width, Address address) { return access(LowOp.LOAD, width, address).d = d; }
+    int load(int d, int width, Address address) {
+        return access(LowOp.LOAD, width, address).d = d;
+    }
 
-    int load(int d, Address address) { return load(d, Long.BYTES, address); }
+    int load(int d, Address address) {
+        return load(d, Long.BYTES, address);
+    }
 
     Instruction store(int width, Address address, int value) {
         Instruction store = access(LowOp.STORE, width, address);
@@ -85,7 +108,9 @@ final class Emitter {
         return store;
     }
 
-    Instruction store(Address address, int value) { return store(Long.BYTES, address, value); }
+    Instruction store(Address address, int value) {
+        return store(Long.BYTES, address, value);
+    }
 
     Instruction storeImmediate(int width, Address address, long value) {
         Instruction store = access(LowOp.STORE, width, address);
@@ -102,21 +127,37 @@ final class Emitter {
         return instruction;
     }
 
-    int unary(LowOp op, int d, int a) { return compute(op, d, a, NONE, 0).d; }
+    int unary(LowOp op, int d, int a) {
+        return compute(op, d, a, NONE, 0).d;
+    }
 
-    int binary(LowOp op, int d, int a, int b) { return compute(op, d, a, b, 0).d; }
+    int binary(LowOp op, int d, int a, int b) {
+        return compute(op, d, a, b, 0).d;
+    }
 
-    int immediate(LowOp op, int d, int a, long immediate) { return compute(op, d, a, NONE, immediate).d; }
+    int immediate(LowOp op, int d, int a, long immediate) {
+        return compute(op, d, a, NONE, immediate).d;
+    }
 
-    int constant(int d, long bits) { return immediate(LowOp.CONSTANT, d, NONE, bits); }
+    int constant(int d, long bits) {
+        return immediate(LowOp.CONSTANT, d, NONE, bits);
+    }
 
-    int address(int d, int value) { return immediate(LowOp.AND, d, value, Value.ADDRESS_MASK); }
+    int address(int d, int value) {
+        return immediate(LowOp.AND, d, value, Value.ADDRESS_MASK);
+    }
 
-    int tag(int d, int value) { return immediate(LowOp.SHIFT_RIGHT_UNSIGNED, d, value, Value.TAG_SHIFT); }
+    int tag(int d, int value) {
+        return immediate(LowOp.SHIFT_RIGHT_UNSIGNED, d, value, Value.TAG_SHIFT);
+    }
 
-    void label(int label) { emit(LowOp.LABEL).label = label; }
+    void label(int label) {
+        emit(LowOp.LABEL).label = label;
+    }
 
-    void jump(int label) { emit(LowOp.JUMP).label = label; }
+    void jump(int label) {
+        emit(LowOp.JUMP).label = label;
+    }
 
     Instruction branch(Condition condition, int a, int b, long immediate, int label) {
         Instruction branch = compute(LowOp.BRANCH, NONE, a, b, immediate);
@@ -125,11 +166,19 @@ final class Emitter {
         return branch;
     }
 
-    Instruction jumpIf(int a, Condition condition, int b, int label) { return branch(condition, a, b, 0, label); }
+    Instruction jumpIf(int a, Condition condition, int b, int label) {
+        return branch(condition, a, b, 0, label);
+    }
 
-    Instruction jumpIfImmediate(int a, Condition condition, long immediate, int label) { return branch(condition, a, NONE, immediate, label); }
+    Instruction jumpIfImmediate(int a, Condition condition, long immediate, int label) {
+        return branch(condition, a, NONE, immediate, label);
+    }
 
-    void jumpToStub(Stub stub) { access(LowOp.JUMP_INDIRECT, Long.BYTES, inContext(NativeContext.stub(stub))); }
+    void jumpToStub(Stub stub) {
+        access(LowOp.JUMP_INDIRECT, Long.BYTES, inContext(NativeContext.stub(stub)));
+    }
 
-    void callHelper(Stub helper) { access(LowOp.CALL_HELPER, Long.BYTES, inContext(NativeContext.stub(helper))); }
+    void callHelper(Stub helper) {
+        access(LowOp.CALL_HELPER, Long.BYTES, inContext(NativeContext.stub(helper)));
+    }
 }

@@ -4,12 +4,15 @@ import org.eigenscript.heap.Context;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.vm.CallFrame;
+
 /** The machine code for {@link CallFrame}: its one init, split between caller and callee, and its one release. */
 final class FrameCode {
     private FrameCode() {}
 
     /** A place in the next frame, which is also the window of a slow path. */
-    static void storeOutgoing(Instruction store) { store.late = Instruction.Late.STRIDE_IN_OFFSET; }
+    static void storeOutgoing(Instruction store) {
+        store.late = Instruction.Late.STRIDE_IN_OFFSET;
+    }
 
     /**
      * The caller's half of the init. The callee's other registers need no nulls: its sites say which hold values.
@@ -29,7 +32,8 @@ final class FrameCode {
                 }
                 case DEPTH -> {
                     int depth = out.load(out.newRegister(), field.bytes, place);
-                    yield out.store(field.bytes, place, out.immediate(LowOp.ADD, out.newRegister(), depth, inlinedFrames + 1));
+                    yield out.store(
+                            field.bytes, place, out.immediate(LowOp.ADD, out.newRegister(), depth, inlinedFrames + 1));
                 }
                 // The callee saves its return address as it starts, and names a site whenever it stops.
                 case RETURN, PC -> null;
@@ -72,7 +76,9 @@ final class FrameCode {
         out.end();
     }
 
-    static void saveReturnAddress(Emitter out) { out.access(LowOp.SAVE_RETURN_ADDRESS, Long.BYTES, out.inFrame(CallFrame.Field.RETURN.offset)); }
+    static void saveReturnAddress(Emitter out) {
+        out.access(LowOp.SAVE_RETURN_ADDRESS, Long.BYTES, out.inFrame(CallFrame.Field.RETURN.offset));
+    }
 
     /** The callee's half of the init: it takes the frame only if that fits in the stack and under the depth limit. */
     static void enter(Emitter out, int inlinedFrames) {

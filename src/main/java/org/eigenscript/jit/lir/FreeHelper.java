@@ -9,11 +9,12 @@ import org.eigenscript.heap.EdgeTable;
 import org.eigenscript.heap.Header;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Kind;
+import org.eigenscript.heap.Page;
 import org.eigenscript.heap.SizeClasses;
 import org.eigenscript.heap.Space;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Condition;
-import org.eigenscript.heap.Page;
+
 /**
  * The destructor in machine code, generated from the edge table. Like the one in {@link Heap}, it keeps the dead on a
  * list threaded through themselves. What only Java can do, it leaves on {@link Context#DOOMED}.
@@ -197,7 +198,8 @@ final class FreeHelper {
     /** A large block goes back to the system, and one of another thread's pages goes to that thread. */
     private void jumpUnlessOurs(int block, boolean mayBeLarge, int target) {
         if (mayBeLarge) {
-            out.jumpIfImmediate(out.load(a, 1, Emitter.at(block, Header.SIZE_CLASS)), Condition.EQUAL, SizeClasses.LARGE, target);
+            out.jumpIfImmediate(
+                    out.load(a, 1, Emitter.at(block, Header.SIZE_CLASS)), Condition.EQUAL, SizeClasses.LARGE, target);
         }
         out.load(a, Emitter.at(out.immediate(LowOp.AND, a, block, Page.MASK), Page.OWNER));
         out.jumpIf(a, Condition.NOT_EQUAL, out.registers.context(), target);
@@ -210,7 +212,8 @@ final class FreeHelper {
             int poison = out.newLabel();
             out.immediate(LowOp.SHIFT_RIGHT, b, out.load(b, Integer.BYTES, Emitter.at(page, Page.BLOCK_BYTES)), 3);
             out.label(poison);
-            out.storeImmediate(Long.BYTES, new Emitter.Address(block, b, -Long.BYTES), Heap.POISON * 0x0101_0101_0101_0101L);
+            out.storeImmediate(
+                    Long.BYTES, new Emitter.Address(block, b, -Long.BYTES), Heap.POISON * 0x0101_0101_0101_0101L);
             out.jumpIfImmediate(out.immediate(LowOp.SUBTRACT, b, b, 1), Condition.GREATER, 1, poison);
         }
         out.storeImmediate(Long.BYTES, Emitter.at(block, 0), 0);

@@ -1,6 +1,5 @@
 package org.eigenscript.jit.lir;
 
-import org.eigenscript.heap.SharedCounts;
 import java.util.Objects;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.Context;
@@ -8,6 +7,8 @@ import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Header;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.Page;
+import org.eigenscript.heap.SharedCounts;
 import org.eigenscript.heap.SizeClasses;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
@@ -15,7 +16,7 @@ import org.eigenscript.jit.ir.Assumptions;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Template;
-import org.eigenscript.heap.Page;
+
 /** Allocation, reference counts, the write barrier, and the operations on strings and shapes that call helpers. */
 final class HeapLowering {
     private static final int NONE = Emitter.NONE;
@@ -50,7 +51,11 @@ final class HeapLowering {
             case STRING_EQUAL -> stringEqual(node);
             case FIND_KEY -> {
                 int shape = out.load(out.newRegister(), Emitter.at(lowering.use(node.input(0)), Dicts.SHAPE));
-                callHelper(Stub.FIND_KEY, out.address(out.newRegister(), shape), lowering.use(node.input(2)), lowering.result(node));
+                callHelper(
+                        Stub.FIND_KEY,
+                        out.address(out.newRegister(), shape),
+                        lowering.use(node.input(2)),
+                        lowering.result(node));
             }
             default -> throw new IllegalArgumentException(node.toString());
         }
@@ -67,7 +72,8 @@ final class HeapLowering {
         int value = lowering.use(node.input(0));
         if (node.snapshot != null) {
             int tag = Value.tagOf(Kind.ofCode((int) node.immediate));
-            out.jumpIfImmediate(out.tag(out.newRegister(), value), Condition.NOT_EQUAL, tag, NONE).site = lowering.guardSite(node);
+            out.jumpIfImmediate(out.tag(out.newRegister(), value), Condition.NOT_EQUAL, tag, NONE).site =
+                    lowering.guardSite(node);
         }
         out.address(lowering.result(node), value);
     }
@@ -80,7 +86,10 @@ final class HeapLowering {
 
     private void retain(Node node) {
         if (node.isConstant() && !testsCounts) {
-            out.access(LowOp.INCREMENT, Integer.BYTES, Emitter.at(out.constant(out.newRegister(), Value.address(node.immediate)), Header.COUNT));
+            out.access(
+                    LowOp.INCREMENT,
+                    Integer.BYTES,
+                    Emitter.at(out.constant(out.newRegister(), Value.address(node.immediate)), Header.COUNT));
             return;
         }
         int value = lowering.use(node);
@@ -170,7 +179,8 @@ final class HeapLowering {
         out.store(1, flagsByte, out.immediate(LowOp.OR, flags, flags, Header.CANDIDATE));
         out.jumpIfImmediate(out.immediate(LowOp.AND, temporary, flags, Header.OLD), Condition.NOT_EQUAL, 0, done);
         int page = out.immediate(LowOp.AND, flags, object, Page.MASK);
-        out.jumpIfImmediate(out.load(temporary, Integer.BYTES, Emitter.at(page, Page.DIRTY)), Condition.NOT_EQUAL, 0, done);
+        out.jumpIfImmediate(
+                out.load(temporary, Integer.BYTES, Emitter.at(page, Page.DIRTY)), Condition.NOT_EQUAL, 0, done);
         out.storeImmediate(Integer.BYTES, Emitter.at(page, Page.DIRTY), 1);
         out.store(Emitter.at(page, Page.NEXT_DIRTY), out.load(temporary, out.inContext(Context.DIRTY_PAGES)));
         out.store(out.inContext(Context.DIRTY_PAGES), page);
@@ -194,7 +204,9 @@ final class HeapLowering {
         out.store(freeList, out.load(out.newRegister(), Emitter.at(object, Header.NEXT_FREE)));
         out.storeImmediate(Long.BYTES, Emitter.at(object, 0), Header.word(template.kind(), sizeClass));
         if (template.storageField() != 0) {
-            out.store(Emitter.at(object, template.storageField()), out.immediate(LowOp.ADD, out.newRegister(), object, template.storageField() + Long.BYTES));
+            out.store(
+                    Emitter.at(object, template.storageField()),
+                    out.immediate(LowOp.ADD, out.newRegister(), object, template.storageField() + Long.BYTES));
         }
         for (int i = 0; i < node.inputCount(); i++) {
             lowering.store(Long.BYTES, Emitter.at(object, template.offsets()[i]), node.input(i));
@@ -208,7 +220,8 @@ final class HeapLowering {
         int count = out.load(out.newRegister(), Integer.BYTES, Emitter.at(object, Lists.COUNT));
         int capacity = out.load(out.newRegister(), Integer.BYTES, Emitter.at(object, Lists.CAPACITY));
         out.begin();
-        lowering.resumeHere(out.jumpIf(count, Condition.EQUAL, capacity, NONE), lowering.site(Site.Reason.RESERVE, node, list));
+        lowering.resumeHere(
+                out.jumpIf(count, Condition.EQUAL, capacity, NONE), lowering.site(Site.Reason.RESERVE, node, list));
         out.end();
     }
 
@@ -228,7 +241,11 @@ final class HeapLowering {
             out.jumpIfImmediate(out.tag(a, value), Condition.NOT_EQUAL, Value.tagOf(Kind.STRING), done);
         }
         int first = out.address(out.newRegister(), value);
-        out.binary(LowOp.AND, a, out.load(a, 1, Emitter.at(first, Header.FLAGS)), out.load(b, 1, Emitter.at(second, Header.FLAGS)));
+        out.binary(
+                LowOp.AND,
+                a,
+                out.load(a, 1, Emitter.at(first, Header.FLAGS)),
+                out.load(b, 1, Emitter.at(second, Header.FLAGS)));
         out.jumpIfImmediate(out.immediate(LowOp.AND, a, a, Header.INTERNED), Condition.NOT_EQUAL, 0, done);
         out.load(a, Integer.BYTES, Emitter.at(first, Strings.LENGTH));
         out.jumpIf(a, Condition.NOT_EQUAL, out.load(b, Integer.BYTES, Emitter.at(second, Strings.LENGTH)), done);

@@ -5,7 +5,9 @@ final class Helper {
     private final Emitter out;
     private int borrowed;
 
-    Helper(Emitter out) { this.out = out; }
+    Helper(Emitter out) {
+        this.out = out;
+    }
 
     /** Emits the saving of one more register, and returns it. */
     int borrow() {

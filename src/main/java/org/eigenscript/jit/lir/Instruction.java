@@ -2,12 +2,20 @@ package org.eigenscript.jit.lir;
 
 import org.eigenscript.jit.ir.Condition;
 import org.jspecify.annotations.Nullable;
+
 /** One low-level operation. Its registers are virtual, from {@link Registers#COUNT} up, until they are allocated. */
 public final class Instruction {
     public static final int NONE = -1;
 
     /** An immediate, or a part of an offset, that is known only once the frame's size is. */
-    enum Late { NOTHING, STRIDE_IN_OFFSET, STRIDE_IN_BOTH, STRIDE, EXTENT, SITE }
+    enum Late {
+        NOTHING,
+        STRIDE_IN_OFFSET,
+        STRIDE_IN_BOTH,
+        STRIDE,
+        EXTENT,
+        SITE
+    }
 
     public final LowOp op;
     public int d = NONE;
@@ -23,15 +31,16 @@ public final class Instruction {
     Late late = Late.NOTHING;
 
     /** Where a jump leaves the code, or where a call waits. */
-    @Nullable Site site;
+    @Nullable
+    Site site;
 
     /** It forms a group with the one before: the allocator keeps all the group's registers fixed, so it may hold jumps. */
     boolean glued;
 
     /** It is the label of a block, which only jumps reach. */
- boolean startsBlock;
+    boolean startsBlock;
 
-/** It rarely runs, and is moved to the end. */
+    /** It rarely runs, and is moved to the end. */
     boolean cold;
 
     /** No register survives its group. */
@@ -40,10 +49,13 @@ public final class Instruction {
     /** If it saves a virtual register where that is defined, the register; it is dropped unless the value is ever spilled. */
     int saves = NONE;
 
-    public Instruction(LowOp op) { this.op = op; }
+    public Instruction(LowOp op) {
+        this.op = op;
+    }
 
     @Override
     public String toString() {
-        return op + " d=" + d + " a=" + a + " b=" + b + " index=" + index + " #" + immediate + " +" + offset + " " + condition + " L" + label;
+        return op + " d=" + d + " a=" + a + " b=" + b + " index=" + index + " #" + immediate + " +" + offset + " "
+                + condition + " L" + label;
     }
 }

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+
 /** Removes the jumps that the order of the blocks has made needless. */
 final class Jumps {
     private Jumps() {}
@@ -54,7 +55,9 @@ final class Jumps {
         return kept;
     }
 
-    private static boolean isLabel(Instruction instruction) { return instruction.op == LowOp.LABEL || instruction.op == LowOp.LOOP_LABEL; }
+    private static boolean isLabel(Instruction instruction) {
+        return instruction.op == LowOp.LABEL || instruction.op == LowOp.LOOP_LABEL;
+    }
 
     private static boolean labelFollows(List<Instruction> code, int index, int label) {
         for (int i = index + 1; i < code.size() && isLabel(code.get(i)); i++) {

@@ -2,6 +2,7 @@ package org.eigenscript.jit.lir;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** A block of low-level instructions. One with a single successor ends without its jump, which follows the moves into phis. */
 final class LowBlock {
     final int index;

@@ -16,16 +16,31 @@ public enum LowOp {
     LOAD,
     /** Writes {@code b}. */
     STORE,
-    ADD, SUBTRACT, MULTIPLY, AND, OR, XOR,
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    AND,
+    OR,
+    XOR,
     /** Shifts take their count modulo 64. */
-    SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED,
+    SHIFT_LEFT,
+    SHIFT_RIGHT,
+    SHIFT_RIGHT_UNSIGNED,
     /** With the sign of {@code a}. {@code b} is not zero, and {@code a} is not the least integer. */
     REMAINDER,
     /** Jumps if the product does not fit. */
     MULTIPLY_CHECKED,
     /** From 32 bits. */
     SIGN_EXTEND,
-    FLOAT_ADD, FLOAT_SUBTRACT, FLOAT_MULTIPLY, FLOAT_DIVIDE, FLOAT_SQRT, FLOAT_FLOOR, FLOAT_CEIL, FLOAT_ABS, FLOAT_NEGATE,
+    FLOAT_ADD,
+    FLOAT_SUBTRACT,
+    FLOAT_MULTIPLY,
+    FLOAT_DIVIDE,
+    FLOAT_SQRT,
+    FLOAT_FLOOR,
+    FLOAT_CEIL,
+    FLOAT_ABS,
+    FLOAT_NEGATE,
     INT_TO_FLOAT,
     /** Towards zero; the least integer for anything out of range. */
     FLOAT_TO_INT,

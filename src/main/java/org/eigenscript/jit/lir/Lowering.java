@@ -18,6 +18,7 @@ import org.eigenscript.jit.ir.Rep;
 import org.eigenscript.jit.ir.Snapshot;
 import org.eigenscript.vm.CallFrame;
 import org.jspecify.annotations.Nullable;
+
 /** Turns a graph into low-level blocks. This class does control, memory and calls; arithmetic and the heap have their own. */
 final class Lowering {
     private static final int NONE = Emitter.NONE;
@@ -117,11 +118,16 @@ final class Lowering {
             }
             case UNOBSERVE -> {
                 int depth = out.load(out.newRegister(), out.inContext(Context.UNOBSERVED));
-                out.store(out.inContext(Context.UNOBSERVED), out.immediate(LowOp.ADD, out.newRegister(), depth, node.immediate));
+                out.store(
+                        out.inContext(Context.UNOBSERVED),
+                        out.immediate(LowOp.ADD, out.newRegister(), depth, node.immediate));
             }
             case CALL -> {
                 passArguments(node, 2);
-                FrameCode.initCallee(this, node.input(1), Objects.requireNonNull(node.snapshot).depth());
+                FrameCode.initCallee(
+                        this,
+                        node.input(1),
+                        Objects.requireNonNull(node.snapshot).depth());
                 int entry = out.load(out.newRegister(), Emitter.at(use(node.input(0)), Chunks.ENTRY));
                 FrameCode.call(out, entry, site(Site.Reason.CALL, node, NONE));
                 takeResult(node);
@@ -134,7 +140,8 @@ final class Lowering {
                 takeResult(node);
             }
             case KEEP -> {}
-            case UNTAG, REPLACE, BARRIER, ALLOCATE, RESERVE, RETAIN, RELEASE, STRING_EQUAL, FIND_KEY -> heap.lower(node);
+            case UNTAG, REPLACE, BARRIER, ALLOCATE, RESERVE, RETAIN, RELEASE, STRING_EQUAL, FIND_KEY ->
+                heap.lower(node);
             default -> numbers.lower(node);
         }
     }
@@ -181,10 +188,14 @@ final class Lowering {
 
     /** A register that holds a node's value; a constant is loaded anew for each use. */
     int use(Node node) {
-        return node.isConstant() ? out.constant(node.rep == Rep.DOUBLE ? out.newFloat() : out.newRegister(), node.immediate) : result(node);
+        return node.isConstant()
+                ? out.constant(node.rep == Rep.DOUBLE ? out.newFloat() : out.newRegister(), node.immediate)
+                : result(node);
     }
 
-    int registerOrNone(Node node) { return node.isConstant() ? NONE : result(node); }
+    int registerOrNone(Node node) {
+        return node.isConstant() ? NONE : result(node);
+    }
 
     Emitter.Address address(Node access) {
         Node index = access.input(1);
@@ -196,7 +207,9 @@ final class Lowering {
     }
 
     Instruction store(int width, Emitter.Address address, Node value) {
-        return value.isConstant() ? out.storeImmediate(width, address, value.immediate) : out.store(width, address, result(value));
+        return value.isConstant()
+                ? out.storeImmediate(width, address, value.immediate)
+                : out.store(width, address, result(value));
     }
 
     /** Makes a jump leave through a site, and come back to the next instruction. Both must be in one group. */
@@ -206,7 +219,9 @@ final class Lowering {
         out.label(site.resumeLabel);
     }
 
-    Site guardSite(Node node) { return site(Site.Reason.GUARD, node, NONE); }
+    Site guardSite(Node node) {
+        return site(Site.Reason.GUARD, node, NONE);
+    }
 
     /** A site with a node's snapshot, and an optional register for its argument. */
     Site site(Site.Reason reason, Node node, int argument) {
@@ -223,7 +238,9 @@ final class Lowering {
     }
 
     /** A site for a service that cannot fail. */
-    Site service(Site.Reason reason, int argument) { return newSite(reason, null, List.of(), argument); }
+    Site service(Site.Reason reason, int argument) {
+        return newSite(reason, null, List.of(), argument);
+    }
 
     private Site newSite(Site.Reason reason, Site.@Nullable Frame frame, List<Node> values, int argument) {
         Site site = new Site(reason, frame, values.size() + (argument == NONE ? 0 : 1));
@@ -244,7 +261,11 @@ final class Lowering {
     private Site.Frame frameOf(Snapshot snapshot) {
         Site.Frame frame = frames.get(snapshot);
         if (frame == null) {
-            frame = new Site.Frame(snapshot.parent == null ? null : frameOf(snapshot.parent), snapshot.chunk, snapshot.pc, snapshot.registers);
+            frame = new Site.Frame(
+                    snapshot.parent == null ? null : frameOf(snapshot.parent),
+                    snapshot.chunk,
+                    snapshot.pc,
+                    snapshot.registers);
             frames.put(snapshot, frame);
         }
         return frame;

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.vm.CallFrame;
+
 /** One compiled function, encoded but not yet in executable memory. A call from machine code enters at its first byte. */
 public final class MachineCode {
     /** Gives each site the number by which frames and exits name it. */

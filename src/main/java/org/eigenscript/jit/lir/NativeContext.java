@@ -1,6 +1,7 @@
 package org.eigenscript.jit.lir;
 
 import org.eigenscript.heap.Context;
+
 /** The native tier's fields in a thread's {@link Context}, and the codes with which machine code returns to Java. */
 public final class NativeContext {
     /** The top frame, on the way in and on the way out. */
@@ -40,11 +41,17 @@ public final class NativeContext {
 
     private NativeContext() {}
 
-    static int register(int register) { return REGISTERS + register * Long.BYTES; }
+    static int register(int register) {
+        return REGISTERS + register * Long.BYTES;
+    }
 
-    static int helperRegister(int index) { return HELPER_REGISTERS + index * Long.BYTES; }
+    static int helperRegister(int index) {
+        return HELPER_REGISTERS + index * Long.BYTES;
+    }
 
     /** The field that holds a stub's address. */
     @SuppressWarnings("EnumOrdinal")
-    public static int stub(Stub stub) { return STUBS + stub.ordinal() * Long.BYTES; }
+    public static int stub(Stub stub) {
+        return STUBS + stub.ordinal() * Long.BYTES;
+    }
 }

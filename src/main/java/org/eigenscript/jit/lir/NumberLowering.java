@@ -6,15 +6,20 @@ import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Opcode;
 import org.eigenscript.jit.ir.Rep;
+
 /** Arithmetic and conversions, with the checks that range analysis has left on them. */
 final class NumberLowering {
     private static final int NONE = Emitter.NONE;
 
     private final Lowering lowering;
 
-    NumberLowering(Lowering lowering) { this.lowering = lowering; }
+    NumberLowering(Lowering lowering) {
+        this.lowering = lowering;
+    }
 
-    private Emitter out() { return lowering.out; }
+    private Emitter out() {
+        return lowering.out;
+    }
 
     void lower(Node node) {
         Emitter out = out();
@@ -47,9 +52,11 @@ final class NumberLowering {
     /** Without its sign, a double's bits order as its magnitude does, and every tag lies above them all. */
     private void checkMagnitude(Node node, int bits, int number) {
         Emitter out = out();
-        double largest = lowering.graph.hugeNumbers ? Value.CEILING : Math.nextDown(Math.scalb(1.0, Graph.MODERATE_EXPONENT));
+        double largest =
+                lowering.graph.hugeNumbers ? Value.CEILING : Math.nextDown(Math.scalb(1.0, Graph.MODERATE_EXPONENT));
         int magnitude = out.binary(LowOp.ADD, out.newRegister(), bits, bits);
-        out.jumpIfImmediate(magnitude, Condition.ABOVE, Value.of(largest) << 1, NONE).site = lowering.site(Site.Reason.GUARD, node, number);
+        out.jumpIfImmediate(magnitude, Condition.ABOVE, Value.of(largest) << 1, NONE).site =
+                lowering.site(Site.Reason.GUARD, node, number);
     }
 
     /** The bits must survive the round trip, which also turns away negative zero. */
@@ -79,7 +86,12 @@ final class NumberLowering {
     private Instruction binary(LowOp op, int d, Node node, boolean commutes) {
         boolean swaps = commutes && node.input(0).isConstant();
         Node right = node.input(swaps ? 0 : 1);
-        return out().compute(op, d, lowering.use(node.input(swaps ? 1 : 0)), lowering.registerOrNone(right), right.immediate);
+        return out().compute(
+                        op,
+                        d,
+                        lowering.use(node.input(swaps ? 1 : 0)),
+                        lowering.registerOrNone(right),
+                        right.immediate);
     }
 
     private void integer(Node node, int d) {
@@ -88,10 +100,12 @@ final class NumberLowering {
             case ADD -> binary(LowOp.ADD, d, node, true);
             case SUBTRACT -> binary(LowOp.SUBTRACT, d, node, false);
             case STEP -> out.immediate(LowOp.ADD, d, lowering.use(node.input(0)), 1);
-            case NEGATE -> out.binary(LowOp.SUBTRACT, d, out.constant(out.newRegister(), 0), lowering.use(node.input(0)));
+            case NEGATE ->
+                out.binary(LowOp.SUBTRACT, d, out.constant(out.newRegister(), 0), lowering.use(node.input(0)));
             case MULTIPLY -> {
                 boolean mayWrap = node.limit != 0 && node.mayWrap;
-                binary(mayWrap ? LowOp.MULTIPLY_CHECKED : LowOp.MULTIPLY, d, node, true).site = mayWrap ? lowering.guardSite(node) : null;
+                binary(mayWrap ? LowOp.MULTIPLY_CHECKED : LowOp.MULTIPLY, d, node, true).site =
+                        mayWrap ? lowering.guardSite(node) : null;
             }
             case MODULO -> remainder(node, d);
             case BIT_AND -> binary(LowOp.AND, d, node, true);
@@ -115,7 +129,10 @@ final class NumberLowering {
         if (divisor.min <= 0 && divisor.max >= 0) {
             failIf(node, lowering.use(divisor), Condition.EQUAL, NONE, 0);
         }
-        if (divisor.isConstant() && divisor.immediate > 0 && Long.bitCount(divisor.immediate) == 1 && dividend.min >= 0) {
+        if (divisor.isConstant()
+                && divisor.immediate > 0
+                && Long.bitCount(divisor.immediate) == 1
+                && dividend.min >= 0) {
             out().immediate(LowOp.AND, d, lowering.use(dividend), divisor.immediate - 1);
         } else {
             binary(LowOp.REMAINDER, d, node, false);

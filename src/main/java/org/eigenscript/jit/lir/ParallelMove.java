@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.eigenscript.vm.CallFrame;
+
 /** Moves that must seem to happen at once, put into an order in which none destroys another's source. */
 final class ParallelMove {
     /** Places are registers, this one, or from {@link #frameSlot}. */
@@ -16,9 +17,13 @@ final class ParallelMove {
     private final List<int[]> moves = new ArrayList<>();
     private final Map<Integer, Long> constants = new LinkedHashMap<>();
 
-    ParallelMove(Emitter out) { this.out = out; }
+    ParallelMove(Emitter out) {
+        this.out = out;
+    }
 
-    static int frameSlot(int offset) { return FIRST_SLOT + offset; }
+    static int frameSlot(int offset) {
+        return FIRST_SLOT + offset;
+    }
 
     void add(int to, int from) {
         if (to != from) {
@@ -26,7 +31,9 @@ final class ParallelMove {
         }
     }
 
-    void addConstant(int to, long bits) { constants.put(to, bits); }
+    void addConstant(int to, long bits) {
+        constants.put(to, bits);
+    }
 
     void emit() {
         while (!moves.isEmpty()) {
@@ -78,5 +85,7 @@ final class ParallelMove {
         }
     }
 
-    private Emitter.Address address(int place) { return place == SPARE ? out.inContext(NativeContext.SPARE) : out.inFrame(place - FIRST_SLOT); }
+    private Emitter.Address address(int place) {
+        return place == SPARE ? out.inContext(NativeContext.SPARE) : out.inFrame(place - FIRST_SLOT);
+    }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.jit.ir.Graph;
+
 /**
  * Linear-scan allocation. It walks the blocks in order with the set of values in registers; when it needs one more, it
  * evicts the value whose next use is furthest. A value that is ever evicted is saved once, where it is defined, so
@@ -59,7 +60,10 @@ final class RegisterAllocator {
         entryHolders = new int[lowered.blocks.size()][];
         entryHolders[0] = filled(Registers.COUNT, NONE);
         Arrays.fill(holders, NONE);
-        nextSlot = Operand.register(lowered.graph.entryPc == Graph.FUNCTION_ENTRY ? lowered.graph.root.arity : lowered.graph.root.registers);
+        nextSlot = Operand.register(
+                lowered.graph.entryPc == Graph.FUNCTION_ENTRY
+                        ? lowered.graph.root.arity
+                        : lowered.graph.root.registers);
         for (Map.Entry<Integer, Integer> home : lowered.homes.entrySet()) {
             slots[home.getKey()] = home.getValue();
         }
@@ -87,7 +91,9 @@ final class RegisterAllocator {
     }
 
     /** The bytes of the frame that hold values. */
-    int frameBytes() { return nextSlot; }
+    int frameBytes() {
+        return nextSlot;
+    }
 
     /** Returns the whole code, on physical registers. */
     List<Instruction> allocate() {
@@ -122,8 +128,8 @@ final class RegisterAllocator {
             }
         }
         Instruction label = out.emit(block.loopEnd >= 0 ? LowOp.LOOP_LABEL : LowOp.LABEL);
-label.label = block.label;
-label.startsBlock = true;
+        label.label = block.label;
+        label.startsBlock = true;
         for (int phi : block.phis) {
             save(phi);
         }
@@ -196,7 +202,9 @@ label.startsBlock = true;
         }
         for (int value : defined) {
             int receiver = receivers[value];
-            int wish = receiver != NONE && phiPlaces[receiver] != NONE && holders[phiPlaces[receiver]] == NONE ? phiPlaces[receiver] : isSimple ? inputs[0] : NONE;
+            int wish = receiver != NONE && phiPlaces[receiver] != NONE && holders[phiPlaces[receiver]] == NONE
+                    ? phiPlaces[receiver]
+                    : isSimple ? inputs[0] : NONE;
             bind(value, wish);
         }
         for (Instruction instruction : group) {
@@ -233,7 +241,9 @@ label.startsBlock = true;
         }
     }
 
-    private int physical(int register) { return Usage.isVirtual(register) ? places[register] : register; }
+    private int physical(int register) {
+        return Usage.isVirtual(register) ? places[register] : register;
+    }
 
     private void locate(Site site, boolean losesRegisters) {
         for (int i = 0; i < site.places.length; i++) {
@@ -246,7 +256,9 @@ label.startsBlock = true;
         }
     }
 
-    private int[] classOf(int value) { return out.floats.get(value) ? floats : general; }
+    private int[] classOf(int value) {
+        return out.floats.get(value) ? floats : general;
+    }
 
     private int freeRegister(int value, int wish, int[] state) {
         int free = NONE;
@@ -263,7 +275,9 @@ label.startsBlock = true;
         if (register == NONE) {
             long furthest = -1;
             for (int candidate : classOf(value)) {
-                long distance = (reserved >>> candidate & 1) != 0 ? -1 : usage.distance(holders[candidate], position, loops.peekFirst());
+                long distance = (reserved >>> candidate & 1) != 0
+                        ? -1
+                        : usage.distance(holders[candidate], position, loops.peekFirst());
                 if (distance > furthest) {
                     furthest = distance;
                     register = candidate;
@@ -356,7 +370,9 @@ label.startsBlock = true;
         out.jump(target.label);
     }
 
-    private int placeOf(int value) { return places[value] != NONE ? places[value] : ParallelMove.frameSlot(slot(value)); }
+    private int placeOf(int value) {
+        return places[value] != NONE ? places[value] : ParallelMove.frameSlot(slot(value));
+    }
 
     private int[] chooseEntry(LowBlock block, LowBlock target) {
         int[] state = holdersLiveIn(target);
@@ -367,7 +383,9 @@ label.startsBlock = true;
         for (int i = 0; i < target.phis.length; i++) {
             int phi = target.phis[i];
             int source = block.passed[i];
-            int wish = receivers[phi] != NONE && phiPlaces[receivers[phi]] != NONE ? phiPlaces[receivers[phi]] : source == NONE ? NONE : places[source];
+            int wish = receivers[phi] != NONE && phiPlaces[receivers[phi]] != NONE
+                    ? phiPlaces[receivers[phi]]
+                    : source == NONE ? NONE : places[source];
             phiPlaces[phi] = place(phi, wish, state, isLoop ? TEMPORARIES : 0);
         }
         if (isLoop) {

@@ -1,6 +1,7 @@
 package org.eigenscript.jit.lir;
 
 import java.util.List;
+
 /**
  * A target's registers. General ones are numbered from 0 and floating-point ones from {@link #FIRST_FLOAT}; any that are
  * not listed are the back end's own.
@@ -14,7 +15,11 @@ public record Registers(List<Integer> general, List<Integer> floats, int frame, 
     public static final int FIRST_FLOAT = 32;
     public static final int COUNT = 64;
 
-    public static boolean isFloat(int register) { return register >= FIRST_FLOAT; }
+    public static boolean isFloat(int register) {
+        return register >= FIRST_FLOAT;
+    }
 
-    public int result() { return general.getFirst(); }
+    public int result() {
+        return general.getFirst();
+    }
 }

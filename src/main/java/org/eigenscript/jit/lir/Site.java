@@ -6,6 +6,7 @@ import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Origin;
 import org.jspecify.annotations.Nullable;
+
 /** A place where machine code leaves for Java, or waits for a callee, with the whereabouts of the values that Java needs. */
 public final class Site {
     /** Why the code is here. */
@@ -41,7 +42,11 @@ public final class Site {
     }
 
     /** Where a value is: in a register, at an offset in the frame, or in the site itself. */
-    enum Place { REGISTER, FRAME, CONSTANT }
+    enum Place {
+        REGISTER,
+        FRAME,
+        CONSTANT
+    }
 
     public final Reason reason;
 
@@ -85,9 +90,13 @@ public final class Site {
         return count;
     }
 
-    public boolean hasArgument() { return places.length > endOwned; }
+    public boolean hasArgument() {
+        return places.length > endOwned;
+    }
 
-    public int resumeOffset() { return resumeOffset; }
+    public int resumeOffset() {
+        return resumeOffset;
+    }
 
     /** Reads a value, borrowed, from a stopped frame and the registers that its thread saved. */
     public long value(int index, long nativeFrame, long context) {

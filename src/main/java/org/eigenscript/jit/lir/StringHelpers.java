@@ -4,6 +4,7 @@ import org.eigenscript.heap.Shapes;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Condition;
+
 /** The helpers that read strings: comparison, and the probe of a shape's index that {@link Shapes#find} does in Java. */
 final class StringHelpers {
     private final Emitter out;
@@ -59,12 +60,18 @@ final class StringHelpers {
         int entry = out.binary(LowOp.AND, b, mask, probe);
         int index = out.binary(LowOp.ADD, a, out.immediate(LowOp.SHIFT_LEFT, a, capacity, 3), keys);
         out.immediate(LowOp.ADD, probe, probe, 1);
-        out.immediate(LowOp.SUBTRACT, position, out.load(position, Integer.BYTES, new Emitter.Address(index, entry, 0)), 1);
+        out.immediate(
+                LowOp.SUBTRACT, position, out.load(position, Integer.BYTES, new Emitter.Address(index, entry, 0)), 1);
         out.jumpIfImmediate(position, Condition.LESS, 0, done);
-        out.jumpIfImmediate(out.load(found, new Emitter.Address(keys, position, 0)), Condition.EQUAL, Value.UNBOUND, loop);
+        out.jumpIfImmediate(
+                out.load(found, new Emitter.Address(keys, position, 0)), Condition.EQUAL, Value.UNBOUND, loop);
         out.jumpIf(out.address(found, found), Condition.EQUAL, key, done);
         // The length and the hash share a word.
-        out.jumpIf(out.load(a, Emitter.at(found, Strings.LENGTH)), Condition.NOT_EQUAL, out.load(b, Emitter.at(key, Strings.LENGTH)), loop);
+        out.jumpIf(
+                out.load(a, Emitter.at(found, Strings.LENGTH)),
+                Condition.NOT_EQUAL,
+                out.load(b, Emitter.at(key, Strings.LENGTH)),
+                loop);
         compare(found, key, out.load(c, Integer.BYTES, Emitter.at(key, Strings.LENGTH)), a, b, loop);
 
         out.label(done);
@@ -77,7 +84,8 @@ final class StringHelpers {
         int loop = out.newLabel();
         int mix = out.newLabel();
         int done = out.newLabel();
-        out.jumpIfImmediate(out.load(hash, Integer.BYTES, Emitter.at(string, Strings.HASH)), Condition.NOT_EQUAL, 0, done);
+        out.jumpIfImmediate(
+                out.load(hash, Integer.BYTES, Emitter.at(string, Strings.HASH)), Condition.NOT_EQUAL, 0, done);
         out.constant(hash, Strings.HASH_SEED);
         out.constant(at, 0);
         out.load(length, Integer.BYTES, Emitter.at(string, Strings.LENGTH));
@@ -90,7 +98,8 @@ final class StringHelpers {
         out.label(mix);
         out.immediate(LowOp.AND, hash, hash, 0xFFFF_FFFFL);
         out.binary(LowOp.XOR, hash, hash, out.immediate(LowOp.SHIFT_RIGHT_UNSIGNED, temporary, hash, Strings.HASH_MIX));
-        out.immediate(LowOp.OR, hash, out.immediate(LowOp.AND, hash, hash, Strings.HASH_PRESENT - 1), Strings.HASH_PRESENT);
+        out.immediate(
+                LowOp.OR, hash, out.immediate(LowOp.AND, hash, hash, Strings.HASH_PRESENT - 1), Strings.HASH_PRESENT);
         out.store(Integer.BYTES, Emitter.at(string, Strings.HASH), hash);
         out.label(done);
     }

@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.eigenscript.heap.Space;
+
 /** Writes the {@link Stub}s, on physical registers. */
 public final class Stubs {
     private final Emitter out;

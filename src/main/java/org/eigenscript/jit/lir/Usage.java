@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Where each virtual register is live, and where it must be in a machine register. Positions count instructions. */
 final class Usage {
     private static final int FAR = Integer.MAX_VALUE;
@@ -68,7 +69,9 @@ final class Usage {
         blockStart[block.index + 1] = position + 1;
     }
 
-    static boolean isVirtual(int register) { return register >= Registers.COUNT; }
+    static boolean isVirtual(int register) {
+        return register >= Registers.COUNT;
+    }
 
     private void addUse(int register, int position, BitSet read) {
         if (!isVirtual(register)) {
@@ -85,7 +88,9 @@ final class Usage {
     }
 
     /** What is live at the start of a block, its phis apart. */
-    BitSet liveIn(LowBlock block) { return liveIn[block.index]; }
+    BitSet liveIn(LowBlock block) {
+        return liveIn[block.index];
+    }
 
     /** A new set of what is live at the end of a block. */
     BitSet liveOut(LowBlock block) {
@@ -108,12 +113,18 @@ final class Usage {
         return index < count ? uses[register][index] : FAR;
     }
 
-    private int endOf(LowBlock loop) { return blockStart[loop.loopEnd + 1]; }
+    private int endOf(LowBlock loop) {
+        return blockStart[loop.loopEnd + 1];
+    }
 
     /** The first use of a register in a loop, or a position past the loop's end. */
-    int firstUseIn(int register, LowBlock loop) { return firstUseFrom(register, blockStart[loop.index]); }
+    int firstUseIn(int register, LowBlock loop) {
+        return firstUseFrom(register, blockStart[loop.index]);
+    }
 
-    boolean isUsedIn(int register, LowBlock loop) { return firstUseIn(register, loop) < endOf(loop); }
+    boolean isUsedIn(int register, LowBlock loop) {
+        return firstUseIn(register, loop) < endOf(loop);
+    }
 
     boolean hasCall(LowBlock loop) {
         int call = calls.nextSetBit(blockStart[loop.index]);
@@ -126,6 +137,8 @@ final class Usage {
         if (loop == null || next < endOf(loop)) {
             return next;
         }
-        return isUsedIn(register, loop) ? (long) endOf(loop) + firstUseIn(register, loop) : (long) next + 2L * blockStart[blocks.size()];
+        return isUsedIn(register, loop)
+                ? (long) endOf(loop) + firstUseIn(register, loop)
+                : (long) next + 2L * blockStart[blocks.size()];
     }
 }

@@ -7,6 +7,7 @@ import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Opcode;
+
 /** Removes the nodes that have no effect, cannot fail, and feed nothing that does. */
 final class DeadCode {
     private DeadCode() {}

@@ -6,6 +6,7 @@ import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
+
 /** Moves what a loop computes on every pass, but does not change, to just before the loop. Guards move too. */
 final class Hoisting {
     private Hoisting() {}

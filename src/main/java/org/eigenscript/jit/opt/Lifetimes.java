@@ -8,6 +8,7 @@ import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Opcode;
 import org.eigenscript.jit.ir.Rep;
+
 /**
  * Which heap values the code owns, and where each is needed.
  *
@@ -111,7 +112,9 @@ final class Lifetimes {
     }
 
     /** The values needed at the start of a block, its phis apart. */
-    BitSet liveIn(Block block) { return liveIn[block.index]; }
+    BitSet liveIn(Block block) {
+        return liveIn[block.index];
+    }
 
     /** A new set of the values needed after a block, apart from those that only its successor's phis take. */
     BitSet liveOut(Block block) {

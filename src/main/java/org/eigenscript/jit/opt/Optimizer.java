@@ -1,6 +1,7 @@
 package org.eigenscript.jit.opt;
 
 import org.eigenscript.jit.ir.Graph;
+
 /** The order of the passes. */
 public final class Optimizer {
     private Optimizer() {}

@@ -12,12 +12,15 @@ import org.eigenscript.jit.ir.Opcode;
 import org.eigenscript.jit.ir.Origin;
 import org.eigenscript.jit.ir.Rep;
 import org.jspecify.annotations.Nullable;
+
 /** Removes the phis that merge one value, and finds the types of the rest. */
 final class Phis {
     private final Graph graph;
     private final List<Node> phis = new ArrayList<>();
 
-    private Phis(Graph graph) { this.graph = graph; }
+    private Phis(Graph graph) {
+        this.graph = graph;
+    }
 
     static void simplify(Graph graph) {
         Phis pass = new Phis(graph);
@@ -106,7 +109,9 @@ final class Phis {
         return any;
     }
 
-    private static boolean isNumeric(Node node, BitSet doubted) { return node.op == Opcode.PHI ? !doubted.get(node.id) : node.isNumber(); }
+    private static boolean isNumeric(Node node, BitSet doubted) {
+        return node.op == Opcode.PHI ? !doubted.get(node.id) : node.isNumber();
+    }
 
     private static boolean canCheckEntry(Node phi) {
         if (!phi.block.isLoopHead() || phi.input(0).types != Types.ANY) {

@@ -7,6 +7,7 @@ import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Opcode;
 import org.eigenscript.jit.ir.Rep;
+
 /**
  * Bounds every number, and so decides which results need a check: an integer that may stop being exact or become negative
  * zero, a double that may pass the ceiling. Arithmetic that needs none loses its snapshot.
@@ -44,7 +45,9 @@ final class Ranges {
         }
     }
 
-    private static boolean isArithmetic(Node node) { return node.op.compareTo(Opcode.ADD) >= 0 && node.op.compareTo(Opcode.SHIFT_RIGHT) <= 0; }
+    private static boolean isArithmetic(Node node) {
+        return node.op.compareTo(Opcode.ADD) >= 0 && node.op.compareTo(Opcode.SHIFT_RIGHT) <= 0;
+    }
 
     private void round(boolean knowsLoops) {
         for (Block block : graph.blocks) {
@@ -71,8 +74,13 @@ final class Ranges {
             min = Math.min(min, input.min);
             max = Math.max(max, input.max);
             exponent = Math.max(exponent, exponentOf(input));
-            onlyGrows &= i == 0 || input == phi || (input.op == Opcode.STEP && input.input(0) == phi)
-                    || (input.op == Opcode.ADD && input.input(0) == phi && input.input(1).isConstant() && input.input(1).min >= 0);
+            onlyGrows &= i == 0
+                    || input == phi
+                    || (input.op == Opcode.STEP && input.input(0) == phi)
+                    || (input.op == Opcode.ADD
+                            && input.input(0) == phi
+                            && input.input(1).isConstant()
+                            && input.input(1).min >= 0);
         }
         phi.min = Math.max(-Graph.MAX_EXACT, onlyGrows ? phi.input(0).min : min);
         phi.max = Math.min(Graph.MAX_EXACT, max);
@@ -137,11 +145,13 @@ final class Ranges {
 
     /** A product that might not fit in 64 bits gets the whole range. */
     private static void scale(Node node, Node a, long low, long high) {
-        double largest = Math.max(Math.abs((double) a.min), Math.abs((double) a.max)) * Math.max(Math.abs((double) low), Math.abs((double) high));
+        double largest = Math.max(Math.abs((double) a.min), Math.abs((double) a.max))
+                * Math.max(Math.abs((double) low), Math.abs((double) high));
         if (largest >= 0x1p62) {
             set(node, Long.MIN_VALUE, Long.MAX_VALUE);
         } else {
-            set(node,
+            set(
+                    node,
                     Math.min(Math.min(a.min * low, a.min * high), Math.min(a.max * low, a.max * high)),
                     Math.max(Math.max(a.min * low, a.min * high), Math.max(a.max * low, a.max * high)));
         }
@@ -165,14 +175,19 @@ final class Ranges {
         node.limit = (node.immediate & Feedback.WIDE) == 0 ? MAX_NARROW : Graph.MAX_EXACT;
         node.mayWrap = node.min == Long.MIN_VALUE;
         node.blame = Feedback.FRACTION;
-        set(node, Math.max(node.min, node.limit == MAX_NARROW ? -MAX_NARROW - 1 : -node.limit), Math.min(node.max, node.limit));
+        set(
+                node,
+                Math.max(node.min, node.limit == MAX_NARROW ? -MAX_NARROW - 1 : -node.limit),
+                Math.min(node.max, node.limit));
     }
 
     private int exponentOf(Node node) {
         if (node.rep == Rep.INT) {
             return Long.SIZE;
         }
-        return node.isConstant() ? Math.getExponent(Value.number(node.immediate)) + 1 : node.id < exponents.length ? exponents[node.id] : ANY_EXPONENT;
+        return node.isConstant()
+                ? Math.getExponent(Value.number(node.immediate)) + 1
+                : node.id < exponents.length ? exponents[node.id] : ANY_EXPONENT;
     }
 
     private int exponent(Node node) {
@@ -186,13 +201,15 @@ final class Ranges {
         int a = Math.max(0, exponentOf(node.input(0)));
         int b = Math.max(0, exponentOf(node.input(node.inputCount() - 1)));
         int bound = switch (node.op) {
-            case ADD, SUBTRACT -> Math.min(a, b) < HARMLESS_EXPONENT ? Math.min(ANY_EXPONENT, Math.max(a, b) + 1) : Integer.MAX_VALUE;
+            case ADD, SUBTRACT ->
+                Math.min(a, b) < HARMLESS_EXPONENT ? Math.min(ANY_EXPONENT, Math.max(a, b) + 1) : Integer.MAX_VALUE;
             case MULTIPLY -> a + b < ANY_EXPONENT - 1 || Math.min(a, b) == 0 ? a + b : Integer.MAX_VALUE;
             case DIVIDE -> node.input(1).isConstant() && b > 0 ? a : Integer.MAX_VALUE;
             case SQRT -> a / 2 + 1;
             default -> Math.min(ANY_EXPONENT, a + 1);
         };
-        node.checksZero = graph.assumptions.tracksUnderflow() && (node.op == Opcode.MULTIPLY || node.op == Opcode.DIVIDE);
+        node.checksZero =
+                graph.assumptions.tracksUnderflow() && (node.op == Opcode.MULTIPLY || node.op == Opcode.DIVIDE);
         // A check that the first round asked for has shaped the bounds of the second.
         boolean needsCheck = bound > ANY_EXPONENT || (node.limit != 0 && bound > checked);
         node.limit = needsCheck ? 1 : 0;

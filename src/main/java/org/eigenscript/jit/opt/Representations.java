@@ -16,6 +16,7 @@ import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Opcode;
 import org.eigenscript.jit.ir.Origin;
 import org.eigenscript.jit.ir.Rep;
+
 /**
  * Decides which numbers are held as integers and which as doubles, and adds the conversions. Memory holds doubles, so an
  * operation that has only seen integers is done on them only if its inputs already are, or if a use needs one.
@@ -25,7 +26,9 @@ final class Representations {
     private final BitSet demanded = new BitSet();
     private final BitSet integers = new BitSet();
 
-    private Representations(Graph graph) { this.graph = graph; }
+    private Representations(Graph graph) {
+        this.graph = graph;
+    }
 
     static void run(Graph graph) {
         Representations pass = new Representations(graph);
@@ -42,7 +45,9 @@ final class Representations {
     }
 
     private static boolean isCandidate(Node node) {
-        return node.op == Opcode.PHI ? node.isNumber() : node.op.isFlexible() && (node.immediate & Feedback.FRACTION) == 0;
+        return node.op == Opcode.PHI
+                ? node.isNumber()
+                : node.op.isFlexible() && (node.immediate & Feedback.FRACTION) == 0;
     }
 
     private void choose() {
@@ -105,10 +110,14 @@ final class Representations {
 
     private static boolean canConvertEntry(Node phi) {
         Origin loop = phi.block.isLoopHead() ? phi.block.predecessors.getFirst().terminator().origin : null;
-        return loop != null && !loop.has(Feedback.FRACTION | Feedback.GENERIC) && !phi.input(0).isConstant();
+        return loop != null
+                && !loop.has(Feedback.FRACTION | Feedback.GENERIC)
+                && !phi.input(0).isConstant();
     }
 
-    private static boolean isInteger(Node node) { return node.rep == Rep.INT || Folding.isIntegerConstant(node); }
+    private static boolean isInteger(Node node) {
+        return node.rep == Rep.INT || Folding.isIntegerConstant(node);
+    }
 
     /** Returns false if the node has turned out to do nothing. */
     private boolean convertInputs(Node node) {
@@ -132,7 +141,11 @@ final class Representations {
             case BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT -> {
                 for (int i = 0; i < 2; i++) {
                     Node input = node.input(i);
-                    node.setInput(i, isInteger(input) ? convert(input, Rep.INT, node) : add(Opcode.TRUNCATE, Rep.INT, convert(input, Rep.DOUBLE, node), node));
+                    node.setInput(
+                            i,
+                            isInteger(input)
+                                    ? convert(input, Rep.INT, node)
+                                    : add(Opcode.TRUNCATE, Rep.INT, convert(input, Rep.DOUBLE, node), node));
                 }
             }
             case COMPARE, GUARD, BRANCH -> {
@@ -143,7 +156,12 @@ final class Representations {
                 }
             }
             case LOAD -> {}
-            case STORE, REPLACE -> node.setInput(2, node.width == Long.BYTES ? storable(node.input(2), node) : convert(node.input(2), Rep.INT, node));
+            case STORE, REPLACE ->
+                node.setInput(
+                        2,
+                        node.width == Long.BYTES
+                                ? storable(node.input(2), node)
+                                : convert(node.input(2), Rep.INT, node));
             case SWAP_NUMBER -> {
                 node.setInput(2, convert(node.input(2), Rep.VALUE, node));
                 node.setInput(3, convert(node.input(3), Rep.VALUE, node));

@@ -15,6 +15,7 @@ import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Opcode;
 import org.eigenscript.jit.ir.Rep;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Folds nodes, and replaces each with an equal one that dominates it. Two reads are equal if no write to their part of
  * the heap can come between them; a read after a write to the same place is the value written.
@@ -23,13 +24,19 @@ final class ValueNumbering {
     private static final class Key {
         private final long[] parts;
 
-        Key(long... parts) { this.parts = parts; }
+        Key(long... parts) {
+            this.parts = parts;
+        }
 
         @Override
-        public boolean equals(@Nullable Object other) { return other instanceof Key that && Arrays.equals(parts, that.parts); }
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key that && Arrays.equals(parts, that.parts);
+        }
 
         @Override
-        public int hashCode() { return Arrays.hashCode(parts); }
+        public int hashCode() {
+            return Arrays.hashCode(parts);
+        }
     }
 
     /** A value that is known from a block on. Earlier ones under the same key follow it. */
@@ -60,7 +67,9 @@ final class ValueNumbering {
     }
 
     /** Stores can be forwarded only while any number can stand for any other, whatever its representation. */
-    static void run(Graph graph, boolean forwardsStores) { new ValueNumbering(graph, forwardsStores).run(); }
+    static void run(Graph graph, boolean forwardsStores) {
+        new ValueNumbering(graph, forwardsStores).run();
+    }
 
     private void run() {
         int[][] atEnd = new int[graph.blocks.size()][];
@@ -125,8 +134,11 @@ final class ValueNumbering {
             }
             return node;
         }
-        boolean wantsNoHeap = node.op == Opcode.GUARD && node.condition == Condition.BELOW && node.input(1).is(Value.FIRST_HEAP);
-        if (wantsNoHeap && find(key(Opcode.CHECK_NUMBER, Rep.VALUE, 0, 0, 0, node.input(0).id, -1), node.block) != null) {
+        boolean wantsNoHeap = node.op == Opcode.GUARD
+                && node.condition == Condition.BELOW
+                && node.input(1).is(Value.FIRST_HEAP);
+        if (wantsNoHeap
+                && find(key(Opcode.CHECK_NUMBER, Rep.VALUE, 0, 0, 0, node.input(0).id, -1), node.block) != null) {
             return graph.none();
         }
         Key key = keyOf(node);
@@ -148,7 +160,14 @@ final class ValueNumbering {
     }
 
     private Key loadKey(Node access, Rep rep, long parts) {
-        return key(Opcode.LOAD, rep, access.immediate, access.width, version(parts), access.input(0).id, access.input(1).id);
+        return key(
+                Opcode.LOAD,
+                rep,
+                access.immediate,
+                access.width,
+                version(parts),
+                access.input(0).id,
+                access.input(1).id);
     }
 
     @SuppressWarnings("EnumOrdinal")
@@ -157,7 +176,14 @@ final class ValueNumbering {
             return loadKey(node, node.rep, node.reads);
         }
         int detail = node.condition.ordinal() * 2 + (node.numeric ? 1 : 0);
-        return key(node.op, node.rep, node.immediate, detail, version(node.reads), node.input(0).id, node.inputCount() > 1 ? node.input(1).id : -1);
+        return key(
+                node.op,
+                node.rep,
+                node.immediate,
+                detail,
+                version(node.reads),
+                node.input(0).id,
+                node.inputCount() > 1 ? node.input(1).id : -1);
     }
 
     @SuppressWarnings("EnumOrdinal")
@@ -174,5 +200,7 @@ final class ValueNumbering {
         return null;
     }
 
-    private void remember(Key key, Block from, Node value) { known.put(key, new Known(from, value, known.get(key))); }
+    private void remember(Key key, Block from, Node value) {
+        known.put(key, new Known(from, value, known.get(key)));
+    }
 }

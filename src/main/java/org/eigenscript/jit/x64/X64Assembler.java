@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.eigenscript.heap.LongList;
+
 /** The byte-level forms of x86-64 instructions: prefixes, ModRM, labels and a pool of literals. */
 final class X64Assembler {
     /** How an opcode is prefixed. The opcode itself may have up to three bytes. */
@@ -22,8 +23,15 @@ final class X64Assembler {
 
     private static final int UNPLACED = -1;
     private static final int[][] NOPS = {
-        {}, {0x90}, {0x66, 0x90}, {0x0F, 0x1F, 0}, {0x0F, 0x1F, 0x40, 0}, {0x0F, 0x1F, 0x44, 0, 0}, {0x66, 0x0F, 0x1F, 0x44, 0, 0},
-        {0x0F, 0x1F, 0x80, 0, 0, 0, 0}, {0x0F, 0x1F, 0x84, 0, 0, 0, 0, 0}
+        {},
+        {0x90},
+        {0x66, 0x90},
+        {0x0F, 0x1F, 0},
+        {0x0F, 0x1F, 0x40, 0},
+        {0x0F, 0x1F, 0x44, 0, 0},
+        {0x66, 0x0F, 0x1F, 0x44, 0, 0},
+        {0x0F, 0x1F, 0x80, 0, 0, 0, 0},
+        {0x0F, 0x1F, 0x84, 0, 0, 0, 0, 0}
     };
 
     private byte[] bytes = new byte[1024];
@@ -49,7 +57,9 @@ final class X64Assembler {
         }
     }
 
-    private static int number(int register) { return register & 15; }
+    private static int number(int register) {
+        return register & 15;
+    }
 
     private void opcode(int form, int opcode, int reg, int index, int base) {
         if (form >> 8 != 0) {
@@ -68,7 +78,9 @@ final class X64Assembler {
     }
 
     /** An opcode whose low bits name the register. */
-    void withRegister(int form, int opcode, int register) { opcode(form, opcode | (register & 7), 0, 0, register); }
+    void withRegister(int form, int opcode, int register) {
+        opcode(form, opcode | (register & 7), 0, 0, register);
+    }
 
     /** An opcode on two registers; {@code reg} may be an opcode extension. */
     void direct(int form, int opcode, int reg, int rm) {
@@ -82,7 +94,8 @@ final class X64Assembler {
         int mode = offset == 0 && (base & 7) != X64Backend.RBP ? 0 : offset == (byte) offset ? 1 : 2;
         if (index >= 0 || (base & 7) == X64Backend.RSP) {
             emit(mode << 6 | (reg & 7) << 3 | X64Backend.RSP);
-            emit((index >= 0 ? Integer.numberOfTrailingZeros(scale) << 6 | (index & 7) << 3 : X64Backend.RSP << 3) | (base & 7));
+            emit((index >= 0 ? Integer.numberOfTrailingZeros(scale) << 6 | (index & 7) << 3 : X64Backend.RSP << 3)
+                    | (base & 7));
         } else {
             emit(mode << 6 | (reg & 7) << 3 | (base & 7));
         }
@@ -116,7 +129,9 @@ final class X64Assembler {
         labels[label] = size;
     }
 
-    int offsetOf(int label) { return label < labels.length ? labels[label] : UNPLACED; }
+    int offsetOf(int label) {
+        return label < labels.length ? labels[label] : UNPLACED;
+    }
 
     /** A jump on a condition code, or {@link #ALWAYS}. */
     void jump(int condition, int label) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.eigenscript.jit.lir.Backend;
 import org.eigenscript.jit.lir.Registers;
+
 /** The x86-64 target. */
 public final class X64Backend implements Backend {
     static final int RAX = 0;
@@ -25,7 +26,9 @@ public final class X64Backend implements Backend {
     static final List<Integer> CALLEE_SAVED = List.of(RBX, RBP, 12, 13, 14, 15);
 
     @Override
-    public String name() { return "x86_64"; }
+    public String name() {
+        return "x86_64";
+    }
 
     @Override
     public boolean runsOn(String system, String architecture) {
@@ -38,9 +41,12 @@ public final class X64Backend implements Backend {
         for (int register = Registers.FIRST_FLOAT; register < XMM15; register++) {
             floats.add(register);
         }
-        return new Registers(List.of(RAX, RSI, RDI, 8, 9, 10, 12, 13, 14, 15, RCX, RDX), floats, FRAME, CONTEXT, SCRATCH);
+        return new Registers(
+                List.of(RAX, RSI, RDI, 8, 9, 10, 12, 13, 14, 15, RCX, RDX), floats, FRAME, CONTEXT, SCRATCH);
     }
 
     @Override
-    public Encoder newEncoder() { return new X64Encoder(); }
+    public Encoder newEncoder() {
+        return new X64Encoder();
+    }
 }

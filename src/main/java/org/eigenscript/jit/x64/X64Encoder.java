@@ -1,8 +1,5 @@
 package org.eigenscript.jit.x64;
 
-import org.eigenscript.jit.lir.Backend;
-import org.eigenscript.jit.lir.Instruction;
-import org.eigenscript.jit.lir.Registers;
 import static org.eigenscript.jit.x64.X64Assembler.BYTE;
 import static org.eigenscript.jit.x64.X64Assembler.LOCK;
 import static org.eigenscript.jit.x64.X64Assembler.PLAIN;
@@ -14,6 +11,10 @@ import static org.eigenscript.jit.x64.X64Backend.RCX;
 import static org.eigenscript.jit.x64.X64Backend.RDX;
 import static org.eigenscript.jit.x64.X64Backend.SCRATCH;
 import static org.eigenscript.jit.x64.X64Backend.XMM15;
+
+import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.jit.lir.Instruction;
+import org.eigenscript.jit.lir.Registers;
 
 /** Chooses x86-64 instructions for each low-level operation. */
 final class X64Encoder implements Backend.Encoder {
@@ -47,10 +48,14 @@ final class X64Encoder implements Backend.Encoder {
     private final X64Assembler asm = new X64Assembler();
 
     @Override
-    public byte[] finish() { return asm.finish(); }
+    public byte[] finish() {
+        return asm.finish();
+    }
 
     @Override
-    public int offsetOf(int label) { return asm.offsetOf(label); }
+    public int offsetOf(int label) {
+        return asm.offsetOf(label);
+    }
 
     @Override
     public void encode(Instruction i) {
@@ -140,9 +145,13 @@ final class X64Encoder implements Backend.Encoder {
         }
     }
 
-    private static boolean fitsInt(long value) { return value == (int) value; }
+    private static boolean fitsInt(long value) {
+        return value == (int) value;
+    }
 
-    private void access(int form, int opcode, int reg, Instruction i) { asm.memory(form, opcode, reg, i.a, i.index, i.width, i.offset); }
+    private void access(int form, int opcode, int reg, Instruction i) {
+        asm.memory(form, opcode, reg, i.a, i.index, i.width, i.offset);
+    }
 
     private void move(int to, int from) {
         if (to == from) {
