@@ -179,7 +179,7 @@ public final class Jit implements NativeTier {
         synchronized (this) {
             installed.add(code);
             for (long cell : code.constantCells.keySet()) {
-                dependents.computeIfAbsent(cell, unused -> new ArrayList<>()).add(code);
+                dependents.computeIfAbsent(cell, _ -> new ArrayList<>()).add(code);
             }
             compiledFunctions++;
         }

@@ -58,7 +58,11 @@ public final class Folding {
         double left = number(node.input(0));
         double right = number(node.input(1));
         return graph.value(Value.of(
-                node.op == Opcode.ADD ? left + right : node.op == Opcode.SUBTRACT ? left - right : left * right));
+                switch (node.op) {
+case ADD -> left + right;
+case SUBTRACT -> left - right;
+default -> left * right;
+}));
     }
 
     public static boolean isIntegerConstant(Node node) {

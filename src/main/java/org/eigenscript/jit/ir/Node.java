@@ -75,8 +75,8 @@ public final class Node {
     }
 
     public Node input(int index) {
-        Node input = inputs[index];
-        return input.replacement == null ? input : (inputs[index] = input.current());
+        inputs[index] = inputs[index].current();
+return inputs[index];
     }
 
     public void setInput(int index, Node input) {

@@ -101,7 +101,7 @@ final class Stores {
             Kind kind, int storageField, int room, Node[] values, List<Integer> offsets, List<Node> fields) {
         int tail = storageField + Long.BYTES;
         int bytes = SizeClasses.bytes(SizeClasses.of(tail + room * Long.BYTES));
-        long capacity = (bytes - tail) / Long.BYTES;
+        long capacity = ((long) bytes - tail) / Long.BYTES;
         offsets.add(storageField - Long.BYTES);
         fields.add(frame.graph.word(values.length | capacity << Integer.SIZE));
         for (int i = 0; i < values.length; i++) {

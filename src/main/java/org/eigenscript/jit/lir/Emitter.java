@@ -95,7 +95,8 @@ final class Emitter {
     }
 
     int load(int d, int width, Address address) {
-        return access(LowOp.LOAD, width, address).d = d;
+        access(LowOp.LOAD, width, address).d = d;
+return d;
     }
 
     int load(int d, Address address) {

@@ -175,10 +175,8 @@ final class Ranges {
         node.limit = (node.immediate & Feedback.WIDE) == 0 ? MAX_NARROW : Graph.MAX_EXACT;
         node.mayWrap = node.min == Long.MIN_VALUE;
         node.blame = Feedback.FRACTION;
-        set(
-                node,
-                Math.max(node.min, node.limit == MAX_NARROW ? -MAX_NARROW - 1 : -node.limit),
-                Math.min(node.max, node.limit));
+        node.min = Math.max(node.min, node.limit == MAX_NARROW ? -MAX_NARROW - 1 : -node.limit);
+node.max = Math.min(node.max, node.limit);
     }
 
     private int exponentOf(Node node) {

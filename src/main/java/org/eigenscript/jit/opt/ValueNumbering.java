@@ -97,7 +97,7 @@ final class ValueNumbering {
         long changed = block.isLoopHead() ? graph.writesIn(block) : 0;
         for (int i = 1; i < block.predecessors.size() && !block.isLoopHead(); i++) {
             int[] other = atEnd[block.predecessors.get(i).index];
-            for (int part = 0; part < Long.SIZE && other != versions; part++) {
+            for (int part = 0; part < Long.SIZE; part++) {
                 changed |= other[part] != versions[part] ? 1L << part : 0;
             }
         }
