@@ -43,7 +43,7 @@
       <version>1.0.0</version>
       <scope>provided</scope>
     </dependency>
-    <!-- Unpacked into the jar. -->
+    <!-- Unpacked into the jar, so THIRD_PARTY.md lists it. -->
     <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>

@@ -74,14 +74,15 @@ final class BitBuiltins {
             effect = READS,
             pure = true)
     static String hex(@Window("[number, nibbles?]") long arguments, int count) {
-        long items = Arguments.spread(arguments, count);
         int size = Arguments.spreadCount(arguments, count);
+        long items = Arguments.spread(arguments, count);
+        long first = size > 0 ? Arguments.get(items, 0) : Value.NULL;
         long nibbles = size > 1 ? Arguments.get(items, 1) : Value.ZERO;
         boolean isShort = size < (Arguments.isLoneList(arguments, count) ? 2 : 1);
-        if (isShort || !Value.isNumber(Arguments.get(items, 0)) || !Value.isNumber(nibbles)) {
+        if (isShort || !Value.isNumber(first) || !Value.isNumber(nibbles)) {
             throw ScriptError.type("hex requires a number or [number, nibbles]");
         }
-        double number = Value.number(Arguments.get(items, 0));
+        double number = Value.number(first);
         if (number < 0 || number > 0x1p53 || number != Math.rint(number)) {
             throw ScriptError.value("hex requires a non-negative integer (got " + NumberText.of(number) + ")");
         }

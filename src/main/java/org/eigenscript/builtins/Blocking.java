@@ -14,6 +14,12 @@ final class Blocking {
     private Blocking() {}
 
     static <T, X extends Exception> T call(Caller caller, Wait<T, X> wait) throws X {
-        return wait.run(caller.host());
+        // Meanwhile the thread counts as stopped, so that it holds up no other thread's collection.
+        caller.heap().detach();
+        try {
+            return wait.run(caller.host());
+        } finally {
+            caller.heap().attach();
+        }
     }
 }

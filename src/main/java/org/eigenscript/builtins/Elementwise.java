@@ -1,5 +1,6 @@
 package org.eigenscript.builtins;
 
+import org.eigenscript.heap.Header;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.ScriptError;
@@ -59,11 +60,16 @@ final class Elementwise {
         for (int i = 0, count = Lists.size(list); i < count; i++) {
             long item = Lists.get(list, i);
             if (Value.isList(item)) {
-                mapInto(caller, operation, item, Numbers.addRow(heap, result, Lists.size(item)), depth + 1);
+                mapInto(caller, operation, kept(caller, item), Numbers.addRow(heap, result, Lists.size(item)), depth + 1);
             } else {
                 Lists.addToFresh(heap, result, mapItem(caller, operation, item));
             }
         }
+    }
+
+    /** Asking for room may collect, which would free a row that another thread has taken out of its list. */
+    private static long kept(Caller caller, long operand) {
+        return Value.isList(operand) && Header.isShared(operand) ? Arguments.keep(caller, operand) : operand;
     }
 
     /** Lists that share their rows can stand for a result of any size, so each level asks for room. */
@@ -127,7 +133,7 @@ final class Elementwise {
             long left = repeatsA ? a : Lists.get(a, i);
             long right = repeatsB ? b : Lists.get(b, i);
             if (givesList(left, right)) {
-                combineInto(caller, operation, left, right, Numbers.addRow(heap, result, 0), depth + 1);
+                combineInto(caller, operation, kept(caller, left), kept(caller, right), Numbers.addRow(heap, result, 0), depth + 1);
             } else {
                 Lists.addToFresh(heap, result, combineItems(caller, operation, left, right));
             }

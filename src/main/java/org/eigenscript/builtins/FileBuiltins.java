@@ -59,8 +59,8 @@ final class FileBuiltins {
             doc =
                     "A buffer of the bytes of a file; null when it cannot be read. A file over `max_bytes` (10 MiB unless given, at most 512 MiB) raises `io`.")
     static long readBuffer(Caller caller, @Window("path or [path, max_bytes]") long arguments, int count) {
-        long items = Arguments.spread(arguments, count);
         int given = Arguments.spreadCount(arguments, count);
+        long items = Arguments.spread(arguments, count);
         if (given == 0) {
             throw ScriptError.type(
                     "read_bytes_buf requires a path: read_bytes_buf of path, or read_bytes_buf of [path, max_bytes]");

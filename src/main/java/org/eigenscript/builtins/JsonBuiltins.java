@@ -62,10 +62,11 @@ final class JsonBuiltins {
             effect = READS,
             pure = true)
     static long build(Caller caller, @Window("[key1, value1, key2, value2, ...]") long arguments, int count) {
+        int size = Arguments.spreadCount(arguments, count);
         long items = Arguments.spread(arguments, count);
         TextBuffer out = new TextBuffer(caller.heap());
         out.addByte('{');
-        for (int i = 0, size = Arguments.spreadCount(arguments, count); i + 1 < size; i += 2) {
+        for (int i = 0; i + 1 < size; i += 2) {
             out.add(i == 0 ? "" : ", ");
             out.addQuoted(caller.hold(ValueText.string(caller, Arguments.get(items, i))));
             out.add(": ");

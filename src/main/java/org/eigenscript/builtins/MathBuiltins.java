@@ -82,9 +82,10 @@ final class MathBuiltins {
     }
 
     private static double extreme(Caller caller, String name, double direction, long arguments, int count) {
+        int size = Arguments.spreadCount(arguments, count);
         long items = Arguments.spread(arguments, count);
         double best = 0;
-        for (int i = 0, size = Arguments.spreadCount(arguments, count); i < size; i++) {
+        for (int i = 0; i < size; i++) {
             long item = Arguments.get(items, i);
             if (!Value.isNumber(item)) {
                 boolean isAlone = count == 1 && items == arguments;

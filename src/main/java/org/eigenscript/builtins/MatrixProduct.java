@@ -49,7 +49,7 @@ final class MatrixProduct {
             for (int k = 0, count = b.rows(); k < count; k++) {
                 sum += Memory.getDouble(factors + (long) k * Double.BYTES) * Memory.getDouble(terms + k * stride);
             }
-            product.set(row, column, sum);
+            setSum(product, row, column, sum);
         }
     }
 
@@ -61,7 +61,7 @@ final class MatrixProduct {
         for (; k < b.rows(); k++) {
             double factor = a.get(row, k);
             for (int column = 0; column < b.columns(); column++) {
-                product.set(row, column, product.get(row, column) + factor * b.get(k, column));
+                setSum(product, row, column, product.get(row, column) + factor * b.get(k, column));
             }
         }
     }
@@ -142,7 +142,12 @@ final class MatrixProduct {
 
     private static void store(Matrix matrix, int row, int left, double[] numbers, int width) {
         for (int i = 0; i < width; i++) {
-            matrix.set(row, left + i, numbers[i]);
+            setSum(matrix, row, left + i, numbers[i]);
         }
+    }
+
+    /** An unfinished sum can be NaN, which a buffer's own setter is not for. */
+    private static void setSum(Matrix product, int row, int column, double sum) {
+        Memory.putDouble(product.address(row) + (long) column * Double.BYTES, sum);
     }
 }

@@ -1,5 +1,7 @@
 package org.eigenscript.builtins;
 
+import org.eigenscript.tasks.TaskScheduler;
+import org.eigenscript.vm.Caller;
 import static org.eigenscript.vm.Builtin.Effect.READS;
 import static org.eigenscript.vm.Builtin.Soft.NULL;
 
@@ -20,14 +22,14 @@ final class MemoryBuiltins {
         return (double) heap.space().peakBytes();
     }
 
-    @Builtin(name = "arena_mark", doc = "Does nothing, since there is no arena.", effect = READS)
-    static void mark() {}
+    @Builtin(name = "arena_mark", doc = "Starts a stretch in which tasks may not suspend. There is no arena, so nothing else changes.", effect = READS)
+    static void mark(Caller caller) { TaskScheduler.of(caller).setInArena(true); }
 
     @Builtin(
             name = "arena_reset",
-            doc = "Does nothing: values made since `arena_mark` stay valid while they are in use.",
+            doc = "Ends that stretch. Values made since `arena_mark` stay valid while they are in use.",
             effect = READS)
-    static void reset() {}
+    static void reset(Caller caller) { TaskScheduler.of(caller).setInArena(false); }
 
     @Builtin(name = "free_val", doc = "Does nothing: `value` stays valid while it is in use.", effect = READS)
     static void free(long value) {}

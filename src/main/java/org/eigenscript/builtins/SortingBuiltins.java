@@ -54,14 +54,14 @@ final class SortingBuiltins {
     static long sort(Heap heap, long list) {
         if (Value.isList(list) && Lists.size(list) > 1) {
             long[] items = Lists.toArray(list);
-            boolean ofStrings = Value.isString(items[0]);
+            boolean ofStrings = items.length > 0 && Value.isString(items[0]);
             for (int i = 0; i < items.length; i++) {
                 if (ofStrings ? !Value.isString(items[i]) : !Value.isNumber(items[i])) {
                     throw ScriptError.type("sort requires all numbers or all strings (element " + i + " is "
                             + Value.typeName(items[i]) + "); use sort_by for records");
                 }
             }
-            Lists.reorder(list, ofStrings ? new ByBytes().sort(items) : new ByNumber().sort(items));
+            Lists.reorder(heap, list, ofStrings ? new ByBytes().sort(items) : new ByNumber().sort(items));
         }
         return heap.retain(list);
     }
@@ -96,7 +96,7 @@ final class SortingBuiltins {
         for (int i = 0; i < size; i++) {
             sorted[i] = Lists.get(copy, (int) sorted[i]);
         }
-        Lists.reorder(copy, sorted);
+        Lists.reorder(caller.heap(), copy, sorted);
         return heap.retain(copy);
     }
 }

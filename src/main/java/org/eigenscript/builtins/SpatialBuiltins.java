@@ -79,18 +79,19 @@ final class SpatialBuiltins {
             this.heap = caller.heap();
             this.width = Numbers.orZero(width);
             this.height = Numbers.orZero(height);
-            xs = column(caller, entities, xKey, "px");
-            ys = column(caller, entities, yKey, "py");
-            double[] marks = column(caller, entities, activeKey, "active");
+            int count = Lists.size(entities);
+            xs = column(caller, entities, count, xKey, "px");
+            ys = column(caller, entities, count, yKey, "py");
+            double[] marks = column(caller, entities, count, activeKey, "active");
             active = new boolean[marks.length];
             for (int i = 0; i < marks.length; i++) {
                 active[i] = marks[i] == 1 || Double.isNaN(marks[i]);
             }
         }
 
-        private static double[] column(Caller caller, long entities, long givenKey, String usualKey) {
+        private static double[] column(Caller caller, long entities, int count, long givenKey, String usualKey) {
             long key = Value.isString(givenKey) ? givenKey : caller.hold(Strings.intern(caller.heap(), usualKey));
-            double[] numbers = new double[Lists.size(entities)];
+            double[] numbers = new double[count];
             for (int i = 0; i < numbers.length; i++) {
                 long entity = Lists.get(entities, i);
                 long field = Value.isDict(entity) ? Dicts.get(entity, key) : Value.NULL;

@@ -261,8 +261,9 @@ final class StoreBuiltins {
         Heap heap = call.caller().heap();
         long copy = call.caller().hold(Dicts.create(heap));
         for (int i = 0; i < Dicts.end(record); i++) {
-            if (Dicts.keyAt(record, i) != Value.UNBOUND) {
-                Dicts.put(heap, copy, Dicts.keyAt(record, i), heap.retain(Dicts.valueAt(record, i)));
+            long field = Dicts.keyAt(record, i);
+            if (field != Value.UNBOUND) {
+                Dicts.put(heap, copy, field, heap.retain(Dicts.valueAt(record, i)));
             }
         }
         setKey(heap, copy, key);

@@ -234,8 +234,8 @@ final class TensorBuiltins {
                     "A vector or a matrix of normally distributed numbers, with mean 0 and standard deviation `scale`, from the sequence of `random`.")
     static long randomNormal(
             Caller caller, @Window("[length, scale] or [rows, cols, scale]") long arguments, int count) {
-        long items = Arguments.spread(arguments, count);
         int given = Arguments.spreadCount(arguments, count);
+        long items = Arguments.spread(arguments, count);
         if (given != 2 && given != 3) {
             return Value.NULL;
         }

@@ -59,7 +59,9 @@ final class TerminalBuiltins {
                 .host
                 .console();
         console.flush();
-        return Numbers.stringOfBytes(caller.heap(), Bytes.encode(console.hasInput() ? nextKey(console) : ""));
+        // Another thread may hold the input while it waits for a line.
+        String key = Blocking.call(caller, _ -> console.hasInput() ? nextKey(console) : "");
+        return Numbers.stringOfBytes(caller.heap(), Bytes.encode(key));
     }
 
     private static String nextKey(Console console) {

@@ -31,6 +31,7 @@ public final class Chunk implements Space.Peer {
     public final int window;
 
     public final Feedback feedback;
+public final VariableNames names;
 
     /** Null for the VM's own chunks, which traces leave out. */
     public final @Nullable Source source;
@@ -64,6 +65,7 @@ public final class Chunk implements Space.Peer {
         window = built.window;
         feedback = new Feedback(code.length, built.sites);
         source = built.source;
+names = built.names;
         namespace = built.namespace;
         heldRegisters = built.heldRegisters;
         handlers = built.handlers;

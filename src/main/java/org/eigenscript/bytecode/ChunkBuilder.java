@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the instructions, constants and tables of one chunk. */
 public final class ChunkBuilder implements AutoCloseable {
-    final Signature signature;
+    public final VariableNames names = new VariableNames();
+
+final Signature signature;
     final @Nullable Source source;
     final long namespace;
     final LongList constants = new LongList();

@@ -59,6 +59,10 @@ public enum Op {
     RETURN("V", Effect.NONE),
     /** D = the result of a frame that the VM itself pushed above this one. */
     AWAIT("D", Effect.ANY),
+    /** D = the first V called with the items of the second. */
+    APPLY("DVV", Effect.ANY),
+    /** Ends the running task with V: its result or, if I is 1, its error. */
+    END_TASK("VI", Effect.ANY),
     /** Ends a run of the interpreter with V. */
     HALT("V", Effect.NONE),
     /** D = the function that {@code dispatch} picks from a table by a key, or null. */
@@ -226,6 +230,6 @@ public enum Op {
 
     /** Whether the next instruction can run after this one. */
     public boolean fallsThrough() {
-        return this != JUMP && this != RETURN && this != HALT;
+        return this != JUMP && this != RETURN && this != HALT && this != END_TASK;
     }
 }

@@ -28,9 +28,10 @@ public final class Main {
 
     private static final String LANGUAGE_VERSION = "0.40.0";
     private static final String HELP = """
-            Usage: eigenscript FILE [ARGUMENT...]   run a program
-                   eigenscript --version            print the version of the language
-                   eigenscript --help               print this text
+            Usage: eigenscript FILE [ARGUMENT...]                run a program
+                   eigenscript --heap-report FILE [ARGUMENT...]  run it, then report what holds the heap
+                   eigenscript --version                         print the version of the language
+                   eigenscript --help                            print this text
             """;
 
     private Main() {}
@@ -93,7 +94,10 @@ public final class Main {
         }
         String first = arguments.getFirst();
         if (!first.startsWith("-")) {
-            return runFile(host, first, arguments.subList(1, arguments.size()));
+            return runFile(host, first, arguments.subList(1, arguments.size()), false);
+        }
+        if (first.equals("--heap-report")) {
+            return arguments.size() < 2 ? fail(console, USAGE, "--heap-report needs a file to run") : runFile(host, arguments.get(1), arguments.subList(2, arguments.size()), true);
         }
         switch (first) {
             case "--help", "-h" -> console.out(HELP);
@@ -105,7 +109,7 @@ public final class Main {
         return 0;
     }
 
-    private static int runFile(Host host, String path, List<String> scriptArguments) {
+    private static int runFile(Host host, String path, List<String> scriptArguments, boolean reportsHeap) {
         Options options;
         Source source;
         try {
@@ -119,7 +123,10 @@ public final class Main {
             return fail(host.console(), FAILURE, "cannot read file '" + path + "'");
         }
         try (Vm vm = new Vm(host, options, new BuiltinTable(), scriptArguments, options.jitOff() ? null : Jit::new)) {
-            int status = vm.runScript(source);
+            if (reportsHeap) {
+vm.requestHeapReport();
+}
+int status = vm.runScript(source);
             String statistics = vm.statistics();
             if (options.heap().checked()) {
                 Census leaked = vm.tearDown();

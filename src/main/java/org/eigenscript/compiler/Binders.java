@@ -42,8 +42,8 @@ final class Binders implements Walk.Visitor {
         }
         if (statement instanceof Stmt.Import module) {
             names.add(module.module());
-        } else if (statement instanceof Stmt.Try attempt && attempt.variable() != null) {
-            names.add(attempt.variable().id());
+        } else if (statement instanceof Stmt.Try attempt) {
+            names.add(Facts.caughtName(attempt));
         } else if (statement instanceof Stmt.Assign assign && assign.local() && function.isTopLevel()) {
             names.add(assign.target().id());
         } else if (statement instanceof Stmt.Loop && function.countsLoops) {

@@ -31,6 +31,7 @@ final class Calls {
         }
         int callee = function.expressions.operand(call.callee());
         int[] arguments = function.expressions.operands(call.arguments());
+        boolean runsUnit = Facts.calls(call, Facts.EVAL) || Facts.calls(call, Facts.LOAD_FILE);
         code.at(call.span());
         if (Facts.calls(call, Facts.DISPATCH) && arguments.length == DISPATCH_ARGUMENTS) {
             dispatch(callee, arguments, target);
@@ -43,9 +44,19 @@ final class Calls {
                     Operand.borrowed(arguments[0]),
                     function.names.places.innermostNamespace(),
                     function.names.homeNamespace());
-            emitCall(Operand.consumed(resolved), arguments, target);
+            emitCall(Operand.consumed(resolved), arguments, target, runsUnit);
         } else {
-            emitCall(callee, arguments, target);
+            emitCall(callee, arguments, target, runsUnit);
+        }
+    }
+
+    private void emitCall(int callee, int[] arguments, int target, boolean lendsLoopTotal) {
+        if (lendsLoopTotal) {
+            function.loops.lendTotal(true);
+        }
+        emitCall(callee, arguments, target);
+        if (lendsLoopTotal) {
+            function.loops.lendTotal(false);
         }
     }
 
@@ -71,9 +82,7 @@ final class Calls {
         jumpIfRebound(callee, Facts.DISPATCH, rebound);
         code.emit(Op.DISPATCH_TARGET, entry, arguments[0], arguments[1]);
         code.jump(Op.JUMP_IF_SAME, missing, entry, code.constant(Value.NULL));
-        function.loops.lendTotal(true);
-        emitCall(Operand.consumed(entry), new int[] {arguments[2]}, target);
-        function.loops.lendTotal(false);
+        emitCall(Operand.consumed(entry), new int[] {arguments[2]}, target, function.compiler.needs.loopCounters);
         code.jump(Op.JUMP, done);
         code.place(missing);
         function.drop(arguments[2]);
@@ -88,7 +97,15 @@ final class Calls {
         int trajectory = code.newRegister();
         int value = code.newRegister();
         if (Facts.calls(call, "observe")) {
-            readOrNothing(subject, value, trajectory);
+            // Alone among the readings, it takes an unbound name for one that holds null.
+            read(subject, value, trajectory, () -> {});
+        } else if (call.callee() instanceof Expr.Predicate predicate
+                && function.names.mayBeUnbound(subject.id())) {
+            // Under 'unobserved', the predicate's own error comes before that of an unbound name.
+            read(subject, value, trajectory, () -> {
+                code.at(call.span()).emit(Op.BARE_PREDICATE, value, FunctionCompiler.immediate(predicate.word()));
+                function.names.read(subject, value, trajectory);
+            });
         } else {
             function.names.read(subject, value, trajectory);
         }
@@ -109,14 +126,15 @@ final class Calls {
                         FunctionCompiler.immediate(form));
     }
 
-    /** Alone among the readings, {@code observe} takes an unbound name for one that holds null. */
-    private void readOrNothing(Expr.Name subject, int value, int trajectory) {
+    /** Emits a read that, where the name is unbound, gives null and runs other code instead of raising. */
+    private void read(Expr.Name subject, int value, int trajectory, Runnable ifUnbound) {
         Label done = new Label();
         int start = code.pc();
         function.names.read(subject, value, trajectory);
         code.jump(Op.JUMP, done);
         code.addHandler(new Handler(start, code.pc(), code.pc(), Operand.registerIndex(value)));
         function.clear(value);
+        ifUnbound.run();
         code.place(done);
     }
 

@@ -20,6 +20,9 @@ final class Facts implements Walk.Visitor {
     static final String LOAD_FILE = "load_file";
     static final String DISPATCH = "dispatch";
 
+    /** The variable of a {@code catch} that names none. */
+    private static final String DEFAULT_CAUGHT = "err";
+
     /** Each captured variable may need two slots of a scope: its value and its trajectory. */
     private static final int MAX_CAPTURED = Scopes.MAX_SLOTS / 2 - 2;
 
@@ -28,6 +31,12 @@ final class Facts implements Walk.Visitor {
 
     /** The free names of nested functions. */
     final Set<String> captured = new HashSet<>();
+
+    /**
+     * The names that the rules for assignments and loops count as shared with nested functions. Those rules go by
+     * spelling, so a parameter two levels down counts, and they leave out functions in headers and defaults.
+     */
+    final Set<String> shared = new HashSet<>();
 
     /** Targets of {@code is}, {@code local} and destructuring, in text order. */
     final Set<String> assigned = new LinkedHashSet<>();
@@ -54,7 +63,13 @@ final class Facts implements Walk.Visitor {
 
     private final Unit unit;
     private final Set<String> caught = new HashSet<>();
+
+    /** The names that this text would add to the {@link #shared} of the text around it. */
+    private final Set<String> spelled = new HashSet<>();
+
     private boolean opens;
+    private boolean inHeader;
+    private boolean inDefault;
     private int comprehensionDepth;
 
     Facts(Unit unit, List<Stmt> body) {
@@ -66,6 +81,8 @@ final class Facts implements Walk.Visitor {
 
     Facts(Unit unit, FunctionSyntax function) {
         this(unit, function.body());
+        inHeader = true;
+        inDefault = true;
         for (FunctionSyntax.Parameter parameter : function.parameters()) {
             bound.add(parameter.name());
             if (parameter.fallback() != null) {
@@ -76,7 +93,7 @@ final class Facts implements Walk.Visitor {
 
     /** Whether an assignment to a name in this function binds a named variable of the call. */
     boolean pins(String name) {
-        return captured.contains(name)
+        return shared.contains(name)
                 || interrogated.contains(name)
                 || comprehensionVariables.contains(name)
                 || caught.contains(name);
@@ -101,6 +118,10 @@ final class Facts implements Walk.Visitor {
         return reads && !call.bracketed() && call.arguments().get(0) instanceof Expr.Name subject ? subject : null;
     }
 
+    static String caughtName(Stmt.Try attempt) {
+        return attempt.variable() == null ? DEFAULT_CAUGHT : attempt.variable().id();
+    }
+
     static boolean calls(Expr.Call call, String name) {
         return call.callee() instanceof Expr.Name callee && callee.id().equals(name);
     }
@@ -120,25 +141,34 @@ final class Facts implements Walk.Visitor {
 
     @Override
     public void statement(Stmt statement) {
+        boolean outer = inHeader;
+        // The only expressions directly under a statement that has blocks are its headers.
+        inHeader = switch (statement.kind()) {
+            case IF, LOOP, FOR, MATCH -> true;
+            default -> false;
+        };
+        visit(statement);
+        inHeader = outer;
+    }
+
+    private void visit(Stmt statement) {
         switch (statement.kind()) {
-            case ASSIGN -> bind(((Stmt.Assign) statement).target().id(), assigned);
+            case ASSIGN -> bindAndSpell(((Stmt.Assign) statement).target().id(), assigned);
             case DESTRUCTURE -> {
                 for (Expr.Name target : ((Stmt.Destructure) statement).targets()) {
-                    bind(target.id(), assigned);
+                    bindAndSpell(target.id(), assigned);
                 }
             }
-            case FOR -> bind(((Stmt.For) statement).variable().id(), loopVariables);
+            case FOR -> bindAndSpell(((Stmt.For) statement).variable().id(), loopVariables);
             case IMPORT -> bind(((Stmt.Import) statement).module(), bound);
             case TRY -> {
-                Expr.Name variable = ((Stmt.Try) statement).variable();
-                if (variable != null) {
-                    bind(variable.id(), declared);
-                    caught.add(variable.id());
-                }
+                String name = caughtName((Stmt.Try) statement);
+                bindAndSpell(name, declared);
+                caught.add(name);
             }
             case DEFINE -> {
                 FunctionSyntax function = ((Stmt.Define) statement).function();
-                bind(function.name(), declared);
+                bindAndSpell(function.name(), declared);
                 nest(function);
                 return;
             }
@@ -150,7 +180,7 @@ final class Facts implements Walk.Visitor {
     @Override
     public void expression(Expr expression) {
         switch (expression.kind()) {
-            case NAME -> mentioned.add(((Expr.Name) expression).id());
+            case NAME -> mention(((Expr.Name) expression).id());
             case PREDICATE -> hasBarePredicate = true;
             case LAMBDA -> nest(((Expr.Lambda) expression).function());
             case CALL -> call((Expr.Call) expression);
@@ -169,7 +199,7 @@ final class Facts implements Walk.Visitor {
         Expr.Name subject = subjectOfReading(call);
         if (subject != null) {
             read.add(subject.id());
-            mentioned.add(subject.id());
+            mention(subject.id());
             return;
         }
         hasCall = true;
@@ -190,6 +220,18 @@ final class Facts implements Walk.Visitor {
         Walk.children(asked, this);
     }
 
+    private void mention(String name) {
+        mentioned.add(name);
+        if (!inDefault) {
+            spelled.add(name);
+        }
+    }
+
+    private void bindAndSpell(String name, Set<String> role) {
+        bind(name, role);
+        spelled.add(name);
+    }
+
     private void bind(String name, Set<String> role) {
         role.add(name);
         bound.add(name);
@@ -200,9 +242,17 @@ final class Facts implements Walk.Visitor {
         Facts inner = unit.facts(function);
         Set<String> free = new HashSet<>(inner.mentioned);
         Set<String> readOutside = new HashSet<>(inner.read);
+        Set<String> spelledOutside = new HashSet<>(inner.spelled);
         for (FunctionSyntax.Parameter parameter : function.parameters()) {
             free.remove(parameter.name());
+            spelledOutside.remove(parameter.name());
             readOutside.remove(parameter.name());
+        }
+        if (!inHeader) {
+            shared.addAll(spelledOutside);
+        }
+        if (!inDefault) {
+            spelled.addAll(inner.spelled);
         }
         captured.addAll(free);
         mentioned.addAll(free);

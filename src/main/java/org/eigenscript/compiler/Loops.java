@@ -43,7 +43,7 @@ final class Loops {
     void prologue() {
         if (function.countsLoops) {
             total = code.newRegister();
-            if (function.compiler.needs.loopCounters) {
+            if (function.compiler.needs.loopCounters || function.isTopLevel()) {
                 code.emit(Op.SWAP_LOOP_TOTAL, total, number(0));
             } else {
                 code.emit(Op.MOVE, total, number(0));
@@ -55,9 +55,9 @@ final class Loops {
         }
     }
 
-    /** Leaves this call's total for the callee of a {@code dispatch} to start from, or takes it back. */
+    /** Leaves this call's total for another unit or the callee of a {@code dispatch} to start from, or takes it back. */
     void lendTotal(boolean lend) {
-        if (function.countsLoops && function.compiler.needs.loopCounters) {
+        if (function.countsLoops) {
             int unused = code.newRegister();
             code.emit(Op.SWAP_LOOP_TOTAL, unused, lend ? total : number(0));
             code.freeFrom(unused);

@@ -83,6 +83,11 @@ final class Names {
         return isOuterByText(name) || function.compiler.isVisible(name);
     }
 
+    /** Whether an assignment makes a slot that nothing can find by name. */
+    private boolean isPrivate(String name) {
+        return !facts.pins(name) && !facts.captured.contains(name) && !isOuter(name);
+    }
+
     private Facts factsOf(Stmt.For loop) {
         Facts known = loopFacts.get(loop);
         if (known == null) {
@@ -95,23 +100,29 @@ final class Names {
     /** Whether each pass of a loop has a scope of its own; otherwise its variable is a slot that survives the loop. */
     boolean isScoped(Stmt.For loop) {
         String name = loop.variable().id();
-        return function.isTopLevel()
-                || facts.captured.contains(name)
+        if (function.isTopLevel()
                 || facts.interrogated.contains(name)
-                || isOuterByText(name)
-                || !factsOf(loop).captured.isEmpty();
+                || function.compiler.bindsAtTopLevel(name)
+                || !factsOf(loop).shared.isEmpty()) {
+            return true;
+        }
+        return !parameters.contains(name)
+                && (facts.captured.contains(name) || facts.shared.contains(name) || function.isNested());
     }
 
     /** Emits a function's prologue: its scope, its parameters and their defaults. */
     void enterCall(FunctionSyntax syntax) {
         places.loadEnclosing();
-        Set<String> named = Binders.of(function, syntax.parameters(), syntax.body());
-        for (FunctionSyntax.Parameter parameter : syntax.parameters()) {
-            parameters.add(parameter.name());
+        // Of two parameters with one name, the later one is the variable.
+        Map<String, Integer> positions = new HashMap<>();
+        for (int i = 0; i < syntax.parameters().size(); i++) {
+            positions.put(syntax.parameters().get(i).name(), i);
         }
+        parameters.addAll(positions.keySet());
+        Set<String> named = Binders.of(function, syntax.parameters(), syntax.body());
         Set<String> privates = new LinkedHashSet<>(facts.loopVariables);
         for (String name : facts.assigned) {
-            (facts.pins(name) || isOuter(name) ? named : privates).add(name);
+            (isPrivate(name) ? privates : named).add(name);
         }
         privates.removeAll(parameters);
         Set<String> rebound = new HashSet<>(named);
@@ -140,8 +151,22 @@ final class Names {
                             : new Variable(scope, false, Operand.register(i), places.trajectoryRegister(name), true));
         }
         places.enter(scope);
+        clearOptionalParameters(scope, syntax.parameters());
         for (int i = 0; i < syntax.parameters().size(); i++) {
-            bindParameter(scope, syntax.parameters().get(i), Operand.register(i));
+            FunctionSyntax.Parameter parameter = syntax.parameters().get(i);
+            if (positions.getOrDefault(parameter.name(), i) == i) {
+                bindParameter(scope, parameter, Operand.register(i));
+            }
+        }
+    }
+
+    /** A default that reads its own parameter or a later one finds null there, as it does in a register. */
+    private void clearOptionalParameters(Scope scope, List<FunctionSyntax.Parameter> all) {
+        for (FunctionSyntax.Parameter parameter : all) {
+            String name = parameter.name();
+            if (parameter.fallback() != null && (scope.isOpen || facts.captured.contains(name))) {
+                storeIn(scope, name, code.constant(Value.NULL), Write.UNRECORDED);
+            }
         }
     }
 
@@ -219,7 +244,7 @@ final class Names {
     }
 
     private void store(Variable variable, String name, int value, Write write) {
-        boolean isParameter = variable.isSlot && variable.scope.variables.get(name) == variable;
+        boolean isParameter = places.isOwnSlot(variable) && variable.scope.variables.get(name) == variable;
         places.store(variable, name, value, isParameter ? write.toParameter() : write);
     }
 
@@ -237,6 +262,10 @@ final class Names {
             }
         }
         return lookup;
+    }
+
+    boolean mayBeUnbound(String name) {
+        return !lookUp(name).isCertain;
     }
 
     /** The register that is certain to hold a name's value, or {@link Variable#NONE}. */
@@ -288,11 +317,15 @@ final class Names {
             bindInnermost(name, value, write);
             return;
         }
-        if (slots.containsKey(name) && !facts.pins(name) && !isOuter(name)) {
+        if (slots.containsKey(name) && isPrivate(name)) {
             madeSlots.add(name);
         }
-        boolean staysInCall =
-                call != null && (local || madeSlots.contains(name) || parameters.contains(name) || facts.pins(name));
+        boolean staysInCall = call != null
+                && (local
+                        || madeSlots.contains(name)
+                        || parameters.contains(name)
+                        || facts.pins(name)
+                        || !isOuter(name));
         int mark = code.top();
         Lookup lookup = lookUp(name);
         Label done = new Label();

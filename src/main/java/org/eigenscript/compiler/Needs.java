@@ -46,9 +46,11 @@ public final class Needs {
         grew |= remembered.addAll(other.remembered);
         grew |= snapshotted.addAll(other.snapshotted);
         grew |= (other.everything && !everything) || (other.wholeHistory && !wholeHistory);
+        grew |= (other.unknownCode && !unknownCode) || (other.loopCounters && !loopCounters);
 
         trustedBuiltins.addAll(other.trustedBuiltins);
         rebound.addAll(other.rebound);
+numbered.addAll(other.numbered);
         everything |= other.everything || !Collections.disjoint(rebound, trustedBuiltins);
         unknownCode |= other.unknownCode;
         evalEscapes |= other.evalEscapes;

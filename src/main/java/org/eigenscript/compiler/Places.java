@@ -31,6 +31,9 @@ final class Places {
     }
 
     void loadEnclosing() {
+        for (Scope outer = Scope.materialized(enclosing); outer != null; outer = Scope.materialized(outer.parent)) {
+            code.names.addEnclosing(outer.slots);
+        }
         if (Scope.materialized(enclosing) != null) {
             enclosingRegister = code.newRegister();
             code.emit(Op.ENCLOSING, enclosingRegister);
@@ -41,9 +44,11 @@ final class Places {
     Variable declare(Scope scope, String name, boolean captured, boolean isSlot) {
         boolean observed = isObserved(name);
         if (captured) {
-            return new Variable(scope, true, scope.slots++, observed ? scope.slots++ : Variable.NONE, isSlot);
+            return new Variable(scope, true, scope.addSlot(name), observed ? scope.addSlot(name) : Variable.NONE, isSlot);
         }
-        return new Variable(scope, false, code.newRegister(), trajectoryRegister(name), isSlot);
+        int register = code.newRegister();
+code.names.addVariable(register, code.pc(), name);
+return new Variable(scope, false, register, trajectoryRegister(name), isSlot);
     }
 
     boolean isObserved(String name) {
@@ -61,7 +66,7 @@ final class Places {
 
     /** Makes a scope the current one, and emits the making of its run-time object if it needs one. */
     void enter(Scope scope) {
-        if (scope.isOpen || scope.slots > 0) {
+        if (scope.isOpen || !scope.slots.isEmpty()) {
             int register = code.newRegister();
             if (needs.observesAnything()) {
                 code.hold(register);
@@ -69,7 +74,8 @@ final class Places {
             if (scope.isOpen) {
                 code.emit(Op.NEW_NAMESPACE, register, innermostNamespace());
             } else {
-                code.emit(Op.NEW_SCOPE, register, innermostObject(), scope.slots);
+                code.emit(Op.NEW_SCOPE, register, innermostObject(), scope.slots.size());
+code.names.addScope(register, code.pc(), scope.slots);
             }
             scope.register = register;
         }
@@ -140,9 +146,15 @@ final class Places {
         }
     }
 
+    /** A nested function finds a parameter by name, so its writes are recorded like those of a named variable. */
+    boolean isOwnSlot(Variable variable) {
+        return variable.isSlot && variable.scope.function == function;
+    }
+
     /** Whether a write to a variable is nothing but the store. */
     boolean isPlain(Variable variable, String name, Write write) {
-        return write == Write.LETTING_GO || (!variable.isObserved() && !remembers(name, variable.isSlot, false, write));
+        return write == Write.UNRECORDED
+                || (!variable.isObserved() && !remembers(name, isOwnSlot(variable), false, write));
     }
 
     private boolean remembers(String name, boolean isSlot, boolean isCell, Write write) {
@@ -167,8 +179,8 @@ final class Places {
                         FunctionCompiler.immediate(write.event));
                 put(variable, variable.trajectoryPlace, trajectory);
             }
-            if (remembers(name, variable.isSlot, false, write)) {
-                code.emit(Op.REMEMBER, code.string(name), kept, trajectory, variable.isSlot ? 1 : 0);
+            if (remembers(name, isOwnSlot(variable), false, write)) {
+                code.emit(Op.REMEMBER, code.string(name), kept, trajectory, isOwnSlot(variable) ? 1 : 0);
             }
             function.clear(trajectory);
             function.drop(value);
@@ -186,7 +198,7 @@ final class Places {
 
     /** Binds a cell; or, given a {@code home} for a miss, writes where lookup from it leads. */
     void storeCell(int cell, @Nullable Integer home, String name, int value, Write write, boolean isSlot) {
-        boolean observed = write != Write.LETTING_GO && (needs.observesCell(name) || isObserved(name));
+        boolean observed = write != Write.UNRECORDED && (needs.observesCell(name) || isObserved(name));
         boolean remembered = remembers(name, isSlot, true, write);
         int first = observed || remembered ? Operand.borrowed(cell) : cell;
         int stored = remembered ? Operand.borrowed(value) : value;

@@ -1,5 +1,7 @@
 package org.eigenscript.compiler;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -21,7 +23,8 @@ final class Scope {
     final Set<String> names;
 
     final Map<String, Variable> variables = new HashMap<>();
-    int slots;
+    /** The variable that each slot of its run-time object belongs to. */
+final List<String> slots = new ArrayList<>();
 
     /** The register of its run-time object, if it needs one. */
     int register = Variable.NONE;
@@ -43,7 +46,12 @@ final class Scope {
         return loopVariable != null;
     }
 
-    /** The nearest scope, from one outward, that has a run-time object. */
+    int addSlot(String name) {
+slots.add(name);
+return slots.size() - 1;
+}
+
+/** The nearest scope, from one outward, that has a run-time object. */
     static @Nullable Scope materialized(@Nullable Scope start) {
         Scope scope = start;
         while (scope != null && scope.register == Variable.NONE) {

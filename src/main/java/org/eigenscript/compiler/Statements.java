@@ -66,7 +66,9 @@ final class Statements {
             case IMPORT -> {
                 String name = ((Stmt.Import) statement).module();
                 int module = code.newRegister();
+                function.loops.lendTotal(true);
                 code.at(statement.span()).emit(Op.IMPORT, module, code.string(name));
+                function.loops.lendTotal(false);
                 function.names.bindInnermost(name, keep(Operand.consumed(module), result), Write.IMPLICIT);
             }
             case IF -> ifChain(((Stmt.If) statement).arms(), result);
@@ -117,7 +119,7 @@ final class Statements {
                     current,
                     sum.right(),
                     sum.span(),
-                    () -> function.names.assign(name, code.string(""), assign.local(), Write.LETTING_GO));
+                    () -> function.names.assign(name, code.string(""), assign.local(), Write.UNRECORDED));
         } else {
             operand = function.expressions.operand(value);
         }
@@ -295,12 +297,8 @@ final class Statements {
         int error = code.newRegister();
         code.addHandler(new Handler(start, code.pc(), code.pc(), Operand.registerIndex(error)));
         int bound = function.names.boundSoFar();
-        if (attempt.variable() == null) {
-            function.clear(error);
-        } else {
-            code.at(attempt.variable().span());
-            function.names.bindInnermost(attempt.variable().id(), Operand.consumed(error), Write.BINDING);
-        }
+        code.at(attempt.variable() == null ? attempt.span() : attempt.variable().span());
+        function.names.bindInnermost(Facts.caughtName(attempt), Operand.consumed(error), Write.BINDING);
         code.freeFrom(error);
         block(attempt.handler(), result);
         function.names.forget(bound);

@@ -10,8 +10,8 @@ enum Write {
     BINDING(Event.BIND, true),
     /** By a call to its parameters, by {@code import}, or by a loop to its count. */
     IMPLICIT(Event.BIND, false),
-    /** The variable lets go of its string for a moment, so that the string can grow in place. Nothing records it. */
-    LETTING_GO(Event.BIND, false);
+    /** A value that stands in for a moment: while a string grows in place, or until a default is known. */
+    UNRECORDED(Event.BIND, false);
 
     final Event event;
     final boolean reachesHistory;

@@ -31,25 +31,25 @@ public final class Buffers {
     }
 
     public static int length(long buffer) {
-        return Memory.getInt(Value.address(buffer) + LENGTH);
+        return Memory.getInt(Value.addressOf(buffer, Value.BUFFER_TAG) + LENGTH);
     }
 
     public static int rows(long buffer) {
-        return Memory.getInt(Value.address(buffer) + ROWS);
+        return Memory.getInt(Value.addressOf(buffer, Value.BUFFER_TAG) + ROWS);
     }
 
     public static int columns(long buffer) {
-        return Memory.getInt(Value.address(buffer) + COLUMNS);
+        return Memory.getInt(Value.addressOf(buffer, Value.BUFFER_TAG) + COLUMNS);
     }
 
     public static void setShape(long buffer, int rows, int columns) {
-        Memory.putInt(Value.address(buffer) + ROWS, rows);
-        Memory.putInt(Value.address(buffer) + COLUMNS, columns);
+        Memory.putInt(Value.addressOf(buffer, Value.BUFFER_TAG) + ROWS, rows);
+        Memory.putInt(Value.addressOf(buffer, Value.BUFFER_TAG) + COLUMNS, columns);
     }
 
     /** The address of the first number. */
     public static long data(long buffer) {
-        return Value.address(buffer) + DATA;
+        return Value.addressOf(buffer, Value.BUFFER_TAG) + DATA;
     }
 
     public static double get(long buffer, int index) {
@@ -58,6 +58,9 @@ public final class Buffers {
 
     /** The number is read back as a value, so it must be a valid one: never NaN or past the ceiling. */
     public static void set(long buffer, int index, double number) {
-        Memory.putDouble(data(buffer) + (long) index * Double.BYTES, number);
+        if (Double.isNaN(number)) {
+throw Value.changedMeanwhile();
+}
+Memory.putDouble(data(buffer) + (long) index * Double.BYTES, number);
     }
 }

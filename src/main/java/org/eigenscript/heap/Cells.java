@@ -77,7 +77,7 @@ public final class Cells {
         if (writes == 0) {
             Memory.putInt(Value.address(cell) + ORDER, order);
         }
-        Memory.putInt(Value.address(cell) + WRITES, writes + 1);
+        Memory.putInt(Value.address(cell) + WRITES, Math.min(MANY, writes + 1));
     }
 
     /** The value is owned; the cell keeps it. */

@@ -8,8 +8,7 @@ public final class Census {
     private final long[] blocks = new long[Kind.values().length];
     private final long[] bytes = new long[blocks.length];
 
-    /** Counts a heap just after a full collection, while no other thread runs. */
-    public Census(Space space) {
+    Census(Space space) {
         space.forEachBlock(block -> {
             int kind = Memory.getByte(block + Header.KIND);
             blocks[kind]++;

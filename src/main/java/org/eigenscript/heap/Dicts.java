@@ -3,6 +3,8 @@ package org.eigenscript.heap;
 /**
  * Dicts: a {@linkplain Shapes shape} that holds the keys, and a run of values in the same order. Literals and field
  * stores keep a dict on shared shapes; a computed key or a removal gives it a private one.
+ *
+ * <p>Between threads, dicts follow the rules of {@link Lists}. A value is in place before the key that leads to it.
  */
 public final class Dicts {
     public static final int SHAPE = Header.SIZE;
@@ -37,7 +39,7 @@ public final class Dicts {
         int count = Shapes.count(shape);
         long dict = create(heap, count == 0 ? EMPTY_ROOM : count);
         long object = Value.address(dict);
-        Storage.reserve(heap, object + RUN, count);
+        Storage.reserve(heap, object, RUN, count);
         for (int position = 0; position < count; position++) {
             Memory.putLong(slot(dict, position), heap.retain(Memory.getLong(values + (long) position * Long.BYTES)));
         }
@@ -46,38 +48,60 @@ public final class Dicts {
         return dict;
     }
 
-    /** Borrowed. */
-    public static long shape(long dict) {
-        return Memory.getLong(Value.address(dict) + SHAPE);
+    /** A dict with the same keys and values. */
+    public static long copy(Heap heap, long dict) {
+        if (Shapes.isShared(shape(dict)) && !Header.isShared(dict)) {
+            return withShape(heap, shape(dict), slot(dict, 0));
+        }
+        long copy = create(heap, size(dict));
+        try {
+            boolean isRecord = Shapes.isShared(shape(dict));
+            for (int position = 0; position < end(dict); position++) {
+                long key = keyAt(dict, position);
+                if (key != Value.UNBOUND) {
+                    put(heap, copy, key, heap.retain(valueAt(dict, position)), isRecord);
+                }
+            }
+        } catch (ScriptError e) {
+            heap.release(copy);
+            throw e;
+        }
+        return copy;
     }
 
-    public static int size(long dict) {
-        return end(dict) - Shapes.holes(shape(dict));
-    }
+    /** Borrowed. */
+    public static long shape(long dict) { return Memory.getLong(Value.addressOf(dict, Value.DICT_TAG) + SHAPE); }
+
+    public static int size(long dict) { return Math.max(0, end(dict) - Shapes.holes(shape(dict))); }
 
     /** One past the last position. Positions run in insertion order; a removed key leaves a hole. */
-    public static int end(long dict) {
-        return Memory.getInt(Value.address(dict) + COUNT);
-    }
+    public static int end(long dict) { return Memory.getInt(Value.addressOf(dict, Value.DICT_TAG) + COUNT); }
 
-    /** Borrowed; {@link Value#UNBOUND} in a hole. */
+    /** Borrowed; {@link Value#UNBOUND} in a hole or past the end. */
     public static long keyAt(long dict, int position) {
-        return Shapes.keyAt(shape(dict), position);
+        long shape = shape(dict);
+        return position < Shapes.count(shape) ? Shapes.keyAt(shape, position) : Value.UNBOUND;
     }
 
-    /** Borrowed. */
-    public static long valueAt(long dict, int position) {
-        return Memory.getLong(slot(dict, position));
-    }
+    /** Borrowed; null in a hole or past the end. */
+    public static long valueAt(long dict, int position) { return position < end(dict) ? Memory.getLong(slot(dict, position)) : Value.NULL; }
 
-    /** The value is owned; the dict keeps it. */
+    /** Replaces the value at a position that the caller has checked. The value is owned; the dict keeps it. */
     public static void setAt(Heap heap, long dict, int position, long value) {
-        heap.store(dict, slot(dict, position), value);
+        if (!Header.isShared(dict)) {
+            heap.store(dict, slot(dict, position), value);
+            return;
+        }
+        synchronized (heap.lockOf(dict)) {
+            if (keyAt(dict, position) == Value.UNBOUND) {
+                heap.release(value);
+            } else {
+                heap.store(dict, slot(dict, position), value);
+            }
+        }
     }
 
-    private static long slot(long dict, int position) {
-        return Memory.getLong(Value.address(dict) + VALUES) + (long) position * Long.BYTES;
-    }
+    private static long slot(long dict, int position) { return Memory.getLong(Value.address(dict) + VALUES) + (long) position * Long.BYTES; }
 
     /** The value under a string key, borrowed, or {@link Value#UNBOUND}. */
     public static long find(long dict, long key) {
@@ -120,38 +144,46 @@ public final class Dicts {
     }
 
     private static void put(Heap heap, long dict, long key, long value, boolean isField) {
+        if (Header.isShared(dict)) {
+            synchronized (heap.lockOf(dict)) {
+                write(heap, dict, key, value, isField);
+            }
+        } else {
+            write(heap, dict, key, value, isField);
+        }
+    }
+
+    private static void write(Heap heap, long dict, long key, long value, boolean isField) {
         int position = Shapes.find(shape(dict), key);
         if (position >= 0) {
-            setAt(heap, dict, position, value);
+            heap.store(dict, slot(dict, position), value);
             return;
         }
         long object = Value.address(dict);
+        boolean staysRecord = isField && Shapes.isShared(shape(dict)) && end(dict) < Shapes.MAX_SHARED_KEYS;
+        // Growing may collect, which would drop an interned key that only its table holds.
         heap.retain(key);
         try {
-            Storage.reserve(heap, object + RUN, end(dict) + 1L);
-            addKey(heap, dict, key, isField);
+            Storage.reserve(heap, object, RUN, end(dict) + 1L);
+            if (!staysRecord && (Shapes.isShared(shape(dict)) || end(dict) == Shapes.capacity(shape(dict)))) {
+                rebuild(heap, dict, size(dict) + size(dict) / 2 + 4);
+            }
         } catch (ScriptError e) {
             heap.release(value);
-            throw e;
-        } finally {
             heap.release(key);
+            throw e;
         }
         int end = end(dict);
         heap.barrier(dict, value);
         Memory.putLong(slot(dict, end), value);
-        Memory.putInt(object + COUNT, end + 1);
-    }
-
-    private static void addKey(Heap heap, long dict, long key, boolean isField) {
-        long shape = shape(dict);
-        if (isField && Shapes.isShared(shape) && end(dict) < Shapes.MAX_SHARED_KEYS) {
-            heap.replace(Value.address(dict) + SHAPE, heap.retain(Shapes.extend(heap, shape, key)));
-            return;
+        Memory.publishInt(object + COUNT, end + 1);
+        if (staysRecord) {
+            heap.store(dict, object + SHAPE, heap.retain(Shapes.extend(heap, shape(dict), key)));
+        } else {
+            heap.barrier(dict, key);
+            Shapes.add(heap, shape(dict), key);
         }
-        if (Shapes.isShared(shape) || end(dict) == Shapes.capacity(shape)) {
-            rebuild(heap, dict, size(dict) + size(dict) / 2 + 4);
-        }
-        Shapes.add(heap, shape(dict), key);
+        heap.release(key);
     }
 
     /** Moves a dict to a new private shape, closing its holes. */
@@ -160,27 +192,28 @@ public final class Dicts {
         Header.set(rebuilt, Header.PRIVATE);
         int kept = 0;
         for (int position = 0, end = end(dict); position < end; position++) {
-            if (keyAt(dict, position) != Value.UNBOUND) {
-                long value = valueAt(dict, position);
+            if (keyAt(dict, position) != Value.UNBOUND && kept++ != position) {
+                Memory.putLong(slot(dict, kept - 1), valueAt(dict, position));
                 Memory.putLong(slot(dict, position), Value.NULL);
-                Memory.putLong(slot(dict, kept++), value);
             }
         }
         Memory.putInt(Value.address(dict) + COUNT, kept);
-        heap.replace(Value.address(dict) + SHAPE, rebuilt);
+        heap.store(dict, Value.address(dict) + SHAPE, rebuilt);
     }
 
     /** Returns whether the key was there. */
     public static boolean remove(Heap heap, long dict, long key) {
-        if (Shapes.find(shape(dict), key) < 0) {
-            return false;
+        synchronized (heap.lockOf(dict)) {
+            if (Shapes.find(shape(dict), key) < 0) {
+                return false;
+            }
+            if (Shapes.isShared(shape(dict)) || Shapes.holes(shape(dict)) > size(dict) + 8) {
+                rebuild(heap, dict, size(dict) * 2);
+            }
+            int position = Shapes.find(shape(dict), key);
+            Shapes.punchHole(heap, shape(dict), position);
+            heap.store(dict, slot(dict, position), Value.NULL);
+            return true;
         }
-        if (Shapes.isShared(shape(dict)) || Shapes.holes(shape(dict)) > size(dict) + 8) {
-            rebuild(heap, dict, size(dict) * 2);
-        }
-        int position = Shapes.find(shape(dict), key);
-        Shapes.punchHole(heap, shape(dict), position);
-        heap.replace(slot(dict, position), Value.NULL);
-        return true;
     }
 }

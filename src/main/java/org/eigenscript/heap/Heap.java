@@ -82,10 +82,15 @@ public final class Heap {
     public long refill(int sizeClass) {
         destroyDoomed();
         long first = allocator.refill(sizeClass);
+        pollBudget();
+        return first;
+    }
+
+    /** Asks for a safepoint if a collection is due. */
+    public void pollBudget() {
         if (collector.isDue()) {
             requestSafepoint();
         }
-        return first;
     }
 
     private long allocateLarge(Kind kind, long bytes) {
@@ -105,15 +110,12 @@ public final class Heap {
         }
         Memory.putLong(block, Header.word(kind, SizeClasses.LARGE));
         allocator.allocatedBytes += bytes;
-        if (collector.isDue()) {
-            requestSafepoint();
-        }
+pollBudget();
         return block;
     }
 
     public ScriptError outOfMemory() {
-        return ScriptError.limit("out of memory (the heap is limited to " + (space.options.maxBytes() >> 20)
-                + " MB; EIGS_MAX_HEAP sets the limit)");
+        return new OutOfMemory(space.options.maxBytes());
     }
 
     /** How many bytes the block at an address has, which may be more than were asked for. */
@@ -300,6 +302,9 @@ public final class Heap {
         }
     }
 
+    /** The monitor to hold while changing an object; for one that is not shared, a monitor that no other thread takes. */
+    Object lockOf(long value) { return Header.isShared(value) ? space.lockOf(value) : work; }
+
     /** Makes a value, and all that it reaches, safe for other threads. The space must be threaded. */
     public void share(long value) {
         Sharing.share(edges, value, work);
@@ -386,6 +391,16 @@ public final class Heap {
             resumeUnsettled();
         }
         collector.collectIfDue(this);
+    }
+
+    /** Counts the live blocks of all threads. */
+    public Census census() {
+        stopAndSettle();
+        try {
+            return new Census(space);
+        } finally {
+            resumeUnsettled();
+        }
     }
 
     /** Drops the VM's own tables and collects. Whatever is left after its other roots are gone has leaked. */

@@ -1,6 +1,11 @@
 package org.eigenscript.heap;
 
-/** Lists. A short one keeps its items in its own block; growing moves the items and never the list. */
+/**
+ * Lists. A short one keeps its items in its own block; growing moves the items and never the list.
+ *
+ * <p>Writers of a shared list hold its lock, and check their positions again under it. Readers hold none: storage never
+ * shrinks, and nothing that a shared object has held is freed before the reader's next safepoint.
+ */
 public final class Lists {
     private static final int RUN = Header.SIZE;
     public static final int COUNT = RUN + Storage.COUNT;
@@ -44,37 +49,55 @@ public final class Lists {
         return copyOf(heap, slot(list, from), to - from);
     }
 
-    public static int size(long list) {
-        return Memory.getInt(Value.address(list) + COUNT);
+    public static int size(long list) { return Memory.getInt(Value.addressOf(list, Value.LIST_TAG) + COUNT); }
+
+    /** The address of the first item, valid until the list next grows. Read the size first. Only this class writes there. */
+    public static long items(long list) { return Memory.getLong(Value.addressOf(list, Value.LIST_TAG) + ITEMS); }
+
+    private static long slot(long list, int index) { return items(list) + (long) index * Long.BYTES; }
+
+    private static boolean has(long list, int index) { return index >= 0 && index < size(list); }
+
+    /** The item at an index, borrowed; null if there is none. */
+    public static long get(long list, int index) { return has(list, index) ? Memory.getLong(slot(list, index)) : Value.NULL; }
+
+    /** The items, borrowed. */
+    public static long[] toArray(long list) {
+        long[] items = new long[size(list)];
+        for (int index = 0; index < items.length; index++) {
+            items[index] = get(list, index);
+        }
+        return items;
     }
 
-    /** The address of the first item, valid until the list next grows. Only this class writes there. */
-    public static long items(long list) {
-        return Memory.getLong(Value.address(list) + ITEMS);
-    }
-
-    private static long slot(long list, int index) {
-        return items(list) + (long) index * Long.BYTES;
-    }
-
-    /** The item at an index that the caller has checked; borrowed. */
-    public static long get(long list, int index) {
-        return Memory.getLong(slot(list, index));
-    }
-
-    /** The value is owned; the list keeps it. */
+    /** Replaces the item at an index that the caller has checked. The value is owned; the list keeps it. */
     public static void set(Heap heap, long list, int index, long value) {
-        heap.store(list, slot(list, index), value);
+        if (!Header.isShared(list)) {
+            heap.store(list, slot(list, index), value);
+            return;
+        }
+        synchronized (heap.lockOf(list)) {
+            if (has(list, index)) {
+                heap.store(list, slot(list, index), value);
+            } else {
+                heap.release(value);
+            }
+        }
     }
 
-    public static void reserve(Heap heap, long list, long capacity) {
-        Storage.reserve(heap, Value.address(list) + RUN, capacity);
-    }
+    /** Makes room in a list that is not shared. */
+    public static void reserve(Heap heap, long list, long capacity) { Storage.reserve(heap, Value.address(list), RUN, capacity); }
 
     /** The value is owned; the list keeps it. */
     public static void add(Heap heap, long list, long value) {
         heap.barrier(list, value);
-        addToFresh(heap, list, value);
+        if (Header.isShared(list)) {
+            synchronized (heap.lockOf(list)) {
+                addToFresh(heap, list, value);
+            }
+        } else {
+            addToFresh(heap, list, value);
+        }
     }
 
     /**
@@ -83,11 +106,11 @@ public final class Lists {
      * @param value owned; the list keeps it
      */
     public static void addToFresh(Heap heap, long list, long value) {
-        long object = Value.address(list);
-        Storage.reserveFor(heap, object + RUN, value);
+        long object = Value.addressOf(list, Value.LIST_TAG);
+        Storage.reserveFor(heap, object, RUN, value);
         int count = size(list);
         Memory.putLong(slot(list, count), value);
-        Memory.putInt(object + COUNT, count + 1);
+        Memory.publishInt(object + COUNT, count + 1);
     }
 
     /**
@@ -97,42 +120,49 @@ public final class Lists {
      * @param value owned; the list keeps it
      */
     public static void insert(Heap heap, long list, int index, long value) {
-        add(heap, list, value);
-        Memory.copy(slot(list, index), slot(list, index + 1), (size(list) - 1L - index) * Long.BYTES);
-        Memory.putLong(slot(list, index), value);
-    }
-
-    /** Takes out the item at an index that the caller has checked, and returns it owned. */
-    public static long remove(Heap heap, long list, int index) {
-        long removed = get(list, index);
-        int last = size(list) - 1;
-        Memory.copy(slot(list, index + 1), slot(list, index), (long) (last - index) * Long.BYTES);
-        Memory.putLong(slot(list, last), Value.NULL);
-        truncate(heap, list, last);
-        return removed;
-    }
-
-    /** The items, borrowed until the list next changes. */
-    public static long[] toArray(long list) {
-        long[] items = new long[size(list)];
-        for (int index = 0; index < items.length; index++) {
-            items[index] = get(list, index);
+        synchronized (heap.lockOf(list)) {
+            add(heap, list, value);
+            int last = size(list) - 1;
+            if (index < last) {
+                Memory.copy(slot(list, index), slot(list, index + 1), (long) (last - index) * Long.BYTES);
+                Memory.putLong(slot(list, index), value);
+            }
         }
-        return items;
     }
 
-    /** Takes exactly the list's own items in a new order, so that no count changes. */
-    public static void reorder(long list, long[] items) {
+    /** Takes out the item at an index, and returns it owned; null if there is none. */
+    public static long remove(Heap heap, long list, int index) {
+        synchronized (heap.lockOf(list)) {
+            long removed = get(list, index);
+            if (has(list, index)) {
+                int last = size(list) - 1;
+                Memory.copy(slot(list, index + 1), slot(list, index), (long) (last - index) * Long.BYTES);
+                Memory.putLong(slot(list, last), Value.NULL);
+                Memory.putInt(Value.address(list) + COUNT, last);
+            }
+            return removed;
+        }
+    }
+
+    /** Takes the list's own items in a new order. */
+    public static void reorder(Heap heap, long list, long[] items) {
         for (int index = 0; index < items.length; index++) {
-            Memory.putLong(slot(list, index), items[index]);
+            if (Header.isShared(list)) {
+                // They may no longer be its items, so each is counted.
+                set(heap, list, index, heap.retain(items[index]));
+            } else {
+                Memory.putLong(slot(list, index), items[index]);
+            }
         }
     }
 
     /** Drops the items from a position on. */
     public static void truncate(Heap heap, long list, int size) {
-        for (int last = size(list) - 1; last >= size; last--) {
-            Memory.putInt(Value.address(list) + COUNT, last);
-            heap.replace(slot(list, last), Value.NULL);
+        synchronized (heap.lockOf(list)) {
+            for (int last = size(list) - 1; last >= Math.max(0, size); last--) {
+                Memory.putInt(Value.address(list) + COUNT, last);
+                heap.replace(slot(list, last), Value.NULL);
+            }
         }
     }
 }

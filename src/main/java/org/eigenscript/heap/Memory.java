@@ -55,6 +55,17 @@ public final class Memory {
         }
     }
 
+    /** A write that other threads see only after all earlier ones. */
+    static void publishLong(long address, long value) {
+        java.lang.invoke.VarHandle.releaseFence();
+        putLong(address, value);
+    }
+
+    static void publishInt(long address, int value) {
+        java.lang.invoke.VarHandle.releaseFence();
+        putInt(address, value);
+    }
+
     /** Atomic. */
     static int getAndAddInt(long address, int change) {
         return DIRECT ? Direct.UNSAFE.getAndAddInt(null, address, change) : ForeignMemory.getAndAddInt(address, change);

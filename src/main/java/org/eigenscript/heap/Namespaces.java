@@ -40,9 +40,13 @@ public final class Namespaces {
             sweep(heap, namespace);
         }
         long parent = Scopes.ancestor(namespace, 1);
-        cell = Cells.create(heap, name, parent == Value.NULL ? Value.NULL : cell(heap, parent, name));
-        Dicts.putField(heap, cells, name, cell);
-        return cell;
+        long outer = parent == Value.NULL ? Value.NULL : cell(heap, parent, name);
+        synchronized (heap.lockOf(cells)) {
+            if (Dicts.find(cells, name) == Value.UNBOUND) {
+                Dicts.putField(heap, cells, name, Cells.create(heap, name, outer));
+            }
+            return Dicts.find(cells, name);
+        }
     }
 
     /** Whether lookup from a namespace finds a name. */

@@ -32,7 +32,7 @@ public final class Shapes {
         long successor = Memory.getLong(Value.address(shape) + SUCCESSOR);
         if (successor == Value.NULL || !Strings.equal(keyAt(successor, count(shape)), key)) {
             successor = heap.space().canon.extend(heap, shape, key);
-            Memory.putLong(Value.address(shape) + SUCCESSOR, successor);
+            Memory.publishLong(Value.address(shape) + SUCCESSOR, successor);
         }
         return successor;
     }
@@ -127,11 +127,11 @@ public final class Shapes {
         int position = count(shape);
         long index = keys(shape) + (long) capacity * Long.BYTES;
         Memory.putLong(keys(shape) + (long) position * Long.BYTES, heap.retain(key));
-        Memory.putInt(Value.address(shape) + COUNT, position + 1);
+        Memory.publishInt(Value.address(shape) + COUNT, position + 1);
         for (int probe = Strings.hash(key); ; probe++) {
             long entry = index + (long) (probe & (2 * capacity - 1)) * Integer.BYTES;
             if (Memory.getInt(entry) == 0) {
-                Memory.putInt(entry, position + 1);
+                Memory.publishInt(entry, position + 1);
                 return;
             }
         }

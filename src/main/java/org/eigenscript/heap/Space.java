@@ -92,8 +92,7 @@ public final class Space implements AutoCloseable {
     }
 
     /** The monitor that writers of a shared object hold. A thread never holds two, and never stops while it holds one. */
-    Object lockOf(long value) {
-        return locks[(int) ((value * SharedCounts.MULTIPLIER) >>> SharedCounts.SHIFT) % LOCKS];
+    Object lockOf(long value) { return locks[(int) ((value * SharedCounts.MULTIPLIER) >>> SharedCounts.SHIFT) % LOCKS];
     }
 
     /** Visits every block that is in use. No other thread may be running. */

@@ -27,7 +27,8 @@ final class Storage {
     }
 
     /** Makes room for this many slots, at least doubling, so that growing by one is cheap on average. */
-    static void reserve(Heap heap, long run, long wanted) {
+    static void reserve(Heap heap, long object, int offset, long wanted) {
+long run = object + offset;
         int capacity = Memory.getInt(run + CAPACITY);
         if (wanted <= capacity) {
             return;
@@ -38,20 +39,28 @@ final class Storage {
         long slots = Math.min(MAX_SLOTS, Math.max(wanted, capacity * 2L + 3));
         long block = heap.allocate(Kind.STORAGE, Header.SIZE + slots * Long.BYTES);
         long old = Memory.getLong(run + SLOTS);
-        Memory.copy(old, block + Header.SIZE, (long) Memory.getInt(run + COUNT) * Long.BYTES);
-        Memory.putLong(run + SLOTS, block + Header.SIZE);
+        int count = Memory.getInt(run + COUNT);
+        Memory.copy(old, block + Header.SIZE, (long) count * Long.BYTES);
+        if (Memory.getInt(object + Header.COUNT) < 0) {
+            // A reader may pair the new storage with a count from before the run last shrank.
+            for (long slot = count; slot < capacity; slot++) {
+                Memory.putLong(block + Header.SIZE + slot * Long.BYTES, Value.NULL);
+            }
+        }
+        Memory.publishLong(run + SLOTS, block + Header.SIZE);
         Memory.putInt(run + CAPACITY, (int) ((Heap.blockBytes(block) - Header.SIZE) / Long.BYTES));
         if (old != run + TAIL) {
-            heap.free(old - Header.SIZE);
+            heap.freeStorage(object, old - Header.SIZE);
         }
     }
 
     /** Makes room for one more slot, and releases the owned value that was meant for it if there is none. */
-    static void reserveFor(Heap heap, long run, long value) {
+    static void reserveFor(Heap heap, long object, int offset, long value) {
+long run = object + offset;
         int count = Memory.getInt(run + COUNT);
         if (count == Memory.getInt(run + CAPACITY)) {
             try {
-                reserve(heap, run, count + 1L);
+                reserve(heap, object, offset, count + 1L);
             } catch (ScriptError e) {
                 heap.release(value);
                 throw e;

@@ -76,13 +76,14 @@ public final class Strings {
     }
 
     public static int length(long string) {
-        return Memory.getInt(Value.address(string) + LENGTH);
+        return Memory.getInt(object(string) + LENGTH);
     }
 
     /** The address of the first byte. */
     public static long data(long string) {
-        return Value.address(string) + DATA;
-    }
+        return object(string) + DATA; }
+
+    private static long object(long string) { return Value.is(string, Kind.JSON_RAW) ? Value.address(string) : Value.addressOf(string, Value.STRING_TAG); }
 
     public static int byteAt(long string, int index) {
         return Memory.getByte(data(string) + index);
@@ -133,7 +134,7 @@ public final class Strings {
             return join(heap, left, bytes, added, length / 2);
         }
         Memory.copy(bytes, data(left) + length, added);
-        Memory.putInt(object + LENGTH, length + added);
+        Memory.publishInt(object + LENGTH, length + added);
         Memory.putInt(object + HASH, 0);
         return heap.retain(left);
     }
@@ -147,8 +148,8 @@ public final class Strings {
     }
 
     public static int hash(long string) {
-        long object = Value.address(string);
-        int hash = Memory.getInt(object + HASH);
+        long object = object(string);
+int hash = Memory.getInt(object + HASH);
         if (hash == 0) {
             hash = HASH_SEED;
             for (int i = 0, length = length(string); i < length; i++) {

@@ -18,7 +18,7 @@ public final class TextBuilders {
 
     /** The text so far; borrowed until the builder next changes, and never to be retained. */
     public static long peek(long builder) {
-        return Memory.getLong(Value.address(builder) + TEXT);
+        return Memory.getLong(Value.addressOf(builder, Value.tagOf(Kind.TEXT_BUILDER)) + TEXT);
     }
 
     public static int length(long builder) {
@@ -31,16 +31,24 @@ public final class TextBuilders {
 
     /** Adds a string as one part. */
     public static void append(Heap heap, long builder, long string) {
-        heap.replace(Value.address(builder) + TEXT, Strings.extend(heap, peek(builder), string));
-        Memory.putLong(Value.address(builder) + PARTS, parts(builder) + 1);
+        synchronized (heap.lockOf(builder)) {
+            setText(heap, builder, Strings.extend(heap, peek(builder), string), parts(builder) + 1);
+        }
     }
 
     public static void clear(Heap heap, long builder) {
-        heap.replace(Value.address(builder) + TEXT, Strings.empty(heap));
-        Memory.putLong(Value.address(builder) + PARTS, 0);
+        synchronized (heap.lockOf(builder)) {
+            setText(heap, builder, Strings.empty(heap), 0);
+        }
+    }
+
+    private static void setText(Heap heap, long builder, long text, long parts) {
+        heap.store(builder, Value.address(builder) + TEXT, text);
+        Memory.putLong(Value.address(builder) + PARTS, parts);
     }
 
     public static long toString(Heap heap, long builder) {
-        return Strings.slice(heap, peek(builder), 0, length(builder));
+        long text = peek(builder);
+        return Strings.slice(heap, text, 0, Strings.length(text));
     }
 }

@@ -29,10 +29,10 @@ public final class Value {
     public static final long ZERO = 0;
     public static final long ONE = 0x3FF0_0000_0000_0000L;
 
-    private static final int STRING_TAG = tagOf(Kind.STRING);
-    private static final int LIST_TAG = tagOf(Kind.LIST);
-    private static final int DICT_TAG = tagOf(Kind.DICT);
-    private static final int BUFFER_TAG = tagOf(Kind.BUFFER);
+    static final int STRING_TAG = tagOf(Kind.STRING);
+    static final int LIST_TAG = tagOf(Kind.LIST);
+    static final int DICT_TAG = tagOf(Kind.DICT);
+    static final int BUFFER_TAG = tagOf(Kind.BUFFER);
     private static final int FUNCTION_TAG = tagOf(Kind.FUNCTION);
     private static final int FIRST_CYCLIC_TAG = tagOf(Kind.FIRST_CYCLIC);
 
@@ -66,6 +66,19 @@ public final class Value {
     public static long address(long value) {
         return value & ADDRESS_MASK;
     }
+
+    /**
+     * The address in a value that has been tested for its kind. Another thread may have replaced it since, if it was read
+     * twice from a shared container; that must be an error and not a wild access.
+     */
+    static long addressOf(long value, int tag) {
+        if (tag(value) != tag) {
+            throw changedMeanwhile();
+        }
+        return address(value);
+    }
+
+    static ScriptError changedMeanwhile() { return ScriptError.value("a value changed while it was being read; another thread is writing it"); }
 
     public static long builtin(int id) {
         return BUILTIN | id;

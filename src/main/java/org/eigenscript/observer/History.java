@@ -1,5 +1,6 @@
 package org.eigenscript.observer;
 
+import java.util.function.LongConsumer;
 import java.util.ArrayList;
 import java.util.List;
 import org.eigenscript.heap.Dicts;
@@ -262,19 +263,24 @@ public final class History {
         return value;
     }
 
-    /** Forgets everything, the arming too, and gives up every value that the history holds. */
-    public void release() {
+    /** Visits the lists that hold the remembered values; each is borrowed. */
+    public void forEachValue(LongConsumer visitor) {
         for (Entry entry : entries) {
             if (entry.named != null) {
-                entry.named.moments.release();
+                visitor.accept(entry.named.moments.list());
             }
             if (entry.slots != null) {
-                entry.slots.moments.release();
+                visitor.accept(entry.slots.moments.list());
             }
             if (entry.occurrences != null) {
-                entry.occurrences.moments.release();
+                visitor.accept(entry.occurrences.moments.list());
             }
         }
+    }
+
+    /** Forgets everything, the arming too, and gives up every value that the history holds. */
+    public void release() {
+        forEachValue(heap::release);
         entries.clear();
         heap.release(places);
         places = Value.NULL;

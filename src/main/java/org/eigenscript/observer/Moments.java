@@ -68,7 +68,6 @@ final class Moments {
         }
     }
 
-    void release() {
-        heap.release(list);
-    }
+    /** Borrowed; whoever ends the history releases it. */
+long list() { return list; }
 }

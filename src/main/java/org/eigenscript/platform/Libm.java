@@ -1,6 +1,12 @@
 package org.eigenscript.platform;
 
-/** C's maths. Both tiers call it, so that compiling a function never changes its results. */
+/**
+ * C's maths. Both tiers call it, so that compiling a function never changes its results.
+ *
+ * <p>{@link Math} often differs from C's libraries in the last digit, and from one processor to another. These functions
+ * carry a dozen bits more and round once, so they are nearly always correctly rounded, and the same on every machine.
+ * Each group builds its table when it is first used.
+ */
 public final class Libm {
     private Libm() {}
 
@@ -32,42 +38,42 @@ public final class Libm {
     }
 
     public static double sin(double x) {
-        return Math.sin(x);
+        return Sines.sin(x);
     }
 
     public static double cos(double x) {
-        return Math.cos(x);
+        return Sines.cos(x);
     }
 
     public static double tan(double x) {
-        return Math.tan(x);
+        return Sines.tan(x);
     }
 
     public static double asin(double x) {
-        return Math.asin(x);
+        return Arcs.asin(x);
     }
 
     public static double acos(double x) {
-        return Math.acos(x);
+        return Arcs.acos(x);
     }
 
     public static double atan(double x) {
-        return Math.atan(x);
+        return Arcs.atan2(x, 1);
     }
 
     public static double exp(double x) {
-        return Math.exp(x);
+        return Powers.exp(x);
     }
 
     public static double log(double x) {
-        return Math.log(x);
+        return Logarithms.log(x);
     }
 
     public static double atan2(double y, double x) {
-        return Math.atan2(y, x);
+        return Arcs.atan2(y, x);
     }
 
     public static double pow(double base, double exponent) {
-        return Math.pow(base, exponent);
+        return Powers.pow(base, exponent);
     }
 }

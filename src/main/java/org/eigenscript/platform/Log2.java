@@ -1,5 +1,7 @@
 package org.eigenscript.platform;
 
+import static org.eigenscript.platform.Wide.roundedOff;
+
 import java.math.BigInteger;
 
 /**
@@ -10,12 +12,6 @@ import java.math.BigInteger;
  * leaves the rounding in doubt, and long arithmetic decides.
  */
 final class Log2 {
-    /** Grid points per unit. The grid spans [0.75, 1.5], so that nothing cancels near x = 1. */
-    private static final int GRID = 128;
-
-    private static final int FIRST_POINT = GRID * 3 / 4;
-    private static final int LAST_POINT = GRID * 3 / 2;
-
     /** 2 / ln 2. */
     private static final double SCALE_HIGH = 0x1.71547652b82fep1;
 
@@ -25,7 +21,7 @@ final class Log2 {
     private static final double RELATIVE_ERROR = 0x1p-67;
 
     /** The high and low parts of log2(c), for each grid point. */
-    private static final double[] TABLE = table();
+    private static final double[] TABLE = LogGrid.table(SCALE_HIGH, SCALE_LOW);
 
     private Log2() {}
 
@@ -33,13 +29,9 @@ final class Log2 {
         if (!(x > 0 && x <= Double.MAX_VALUE)) {
             return Math.log(x);
         }
-        int shift = x < Double.MIN_NORMAL ? 54 : 0;
-        long bits = Double.doubleToRawLongBits(shift == 0 ? x : x * 0x1p54);
-        long power = (bits - Double.doubleToRawLongBits(0.75)) >> 52;
-        double m = Double.longBitsToDouble(bits - (power << 52));
-        int e = (int) power - shift;
-        int point = (int) (m * GRID + 0.5);
-        double c = point * (1.0 / GRID);
+        int e = LogGrid.exponent(x);
+        double m = LogGrid.mantissa(x);
+        double c = LogGrid.point(LogGrid.row(m));
 
         double difference = m - c;
         double sum = m + c;
@@ -52,19 +44,13 @@ final class Log2 {
         double step = SCALE_HIGH * s;
         double stepLow = Math.fma(SCALE_HIGH, s, -step) + SCALE_LOW * s + SCALE_HIGH * rest;
 
-        int row = 2 * (point - FIRST_POINT);
+        int row = 2 * LogGrid.row(m);
         double base = e + TABLE[row];
         double high = base + step;
         double low = roundedOff(e, TABLE[row], base) + TABLE[row + 1] + roundedOff(base, step, high) + stepLow;
         double doubt = high * RELATIVE_ERROR;
         double result = high + (low + doubt);
         return result == high + (low - doubt) ? result : bitByBit(e, m);
-    }
-
-    /** Exactly what the addition {@code sum = a + b} lost. */
-    private static double roundedOff(double a, double b, double sum) {
-        double partOfB = sum - a;
-        return (a - (sum - partOfB)) + (b - partOfB);
     }
 
     /** Squaring a number doubles its logarithm, so each squaring that reaches 2 reveals a one bit. */
@@ -81,34 +67,5 @@ final class Log2 {
             }
         }
         return Math.scalb(logarithm.doubleValue(), -precision);
-    }
-
-    /** Sums atanh's series for s = (c - 1) / (c + 1), to about 90 bits. */
-    private static double[] table() {
-        double[] table = new double[2 * (LAST_POINT - FIRST_POINT + 1)];
-        for (int point = FIRST_POINT; point <= LAST_POINT; point++) {
-            double above = point - GRID;
-            double below = point + GRID;
-            double term = SCALE_HIGH;
-            double termLow = SCALE_LOW;
-            double high = 0;
-            double low = 0;
-            // Each term is the last one times a ratio of integers that doubles hold exactly.
-            double numerator = above;
-            double denominator = below;
-            for (int odd = 1; Math.abs(term) > 0x1p-96; odd += 2) {
-                double product = term * numerator;
-                double productLow = Math.fma(term, numerator, -product) + termLow * numerator;
-                term = product / denominator;
-                termLow = (Math.fma(-term, denominator, product) + productLow) / denominator;
-                low += roundedOff(high, term, high + term) + termLow;
-                high += term;
-                numerator = above * above * odd;
-                denominator = below * below * (odd + 2);
-            }
-            table[2 * (point - FIRST_POINT)] = high;
-            table[2 * (point - FIRST_POINT) + 1] = low;
-        }
-        return table;
     }
 }

@@ -65,8 +65,8 @@ final class CallsWriter {
     }
 
     private void spread(Declaration builtin) {
-        line(2, "long items = Arguments.spread(arguments, count);");
         line(2, "int size = Arguments.spreadCount(arguments, count);");
+        line(2, "long items = Arguments.spread(arguments, count);");
         if (builtin.required() > 0) {
             line(2, "if (size < " + builtin.required() + ") {");
             fail(builtin.onMissing(), "(count == 1 ? Arguments.get(arguments, 0) : Value.NULL)");
@@ -81,16 +81,14 @@ final class CallsWriter {
                             + (i < builtin.required() ? read : "size > " + i + " ? " + read + " : Value.UNBOUND")
                             + ";");
         }
-        if (!builtin.onlyReads()) {
-            // The builtin may change the very list that its arguments came from.
-            line(2, "if (items != arguments) {");
-            for (int i = 0; i < passed.size(); i++) {
-                if (passed.get(i).role() == Role.VALUE) {
-                    line(3, "Arguments.keep(caller, a" + i + ");");
-                }
+        // The builtin, or another thread while it waits, may change the very list that its arguments came from.
+        line(2, "if (items != arguments) {");
+        for (int i = 0; i < passed.size(); i++) {
+            if (passed.get(i).role() == Role.VALUE) {
+                line(3, "Arguments.keep(caller, a" + i + ");");
             }
-            line(2, "}");
         }
+        line(2, "}");
     }
 
     private void check(Declaration builtin, Parameter parameter, String variable) {

@@ -28,6 +28,10 @@ final class DocsWriter {
     static String page(List<Topic> topics) {
         StringBuilder page = new StringBuilder(OPENING);
         for (Topic topic : topics) {
+            // Builtins whose names begin with an underscore serve a bundled module, which documents itself.
+            if (topic.builtins().stream().allMatch(builtin -> builtin.name().startsWith("_"))) {
+                continue;
+            }
             page.append("\n## ")
                     .append(topic.title())
                     .append("\n\n")

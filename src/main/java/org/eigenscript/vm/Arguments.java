@@ -23,7 +23,10 @@ public final class Arguments {
         return count == 1 && Value.isList(get(arguments, 0));
     }
 
-    /** The address of the arguments once a lone list is spread, valid until that list changes. */
+    /**
+     * The address of the arguments once a lone list is spread, valid until that list changes. Ask for {@link
+     * #spreadCount} first: another thread may grow the list, and a later count would reach past this storage.
+     */
     public static long spread(long arguments, int count) {
         return isLoneList(arguments, count) ? Lists.items(get(arguments, 0)) : arguments;
     }

@@ -1,7 +1,7 @@
 package org.eigenscript.vm;
 
-import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import org.eigenscript.bytecode.Event;
@@ -10,12 +10,16 @@ import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
+import org.jspecify.annotations.Nullable;
 
 /** The builtins by name. Each becomes a global when code first mentions it, so start-up pays only for those in use. */
 final class BuiltinIndex implements Library {
+    /** Before a builtin's name, it makes a second global. The bundled modules use it where an import hides the first. */
+    private static final String ALIAS = "_builtin_";
+
     private final Builtins builtins;
     private final Map<String, Integer> ids = new HashMap<>(512);
-    private final BitSet installed = new BitSet();
+    private final Set<String> installed = new HashSet<>();
 
     BuiltinIndex(Builtins builtins) {
         this.builtins = builtins;
@@ -24,31 +28,52 @@ final class BuiltinIndex implements Library {
         }
     }
 
+    private @Nullable Integer id(String name) {
+        return ids.get(name.startsWith(ALIAS) ? name.substring(ALIAS.length()) : name);
+    }
+
     @Override
     public long builtin(String name) {
-        Integer id = ids.get(name);
-        return id == null ? Value.UNBOUND : Value.builtin(id);
+        Integer id = id(name);
+        return id == null || isInternal(name) ? Value.UNBOUND : Value.builtin(id);
     }
 
     @Override
     public boolean runsNoScript(String name) {
-        Integer id = ids.get(name);
+        Integer id = id(name);
         return id != null && !builtins.callsBack(id);
     }
 
-    void install(VmThread thread, Set<String> mentioned) {
-        Heap heap = thread.heap();
+    /** Such a builtin serves a bundled module, and is no global. */
+    private static boolean isInternal(String name) { return name.startsWith("_"); }
+
+    /** Binds the internal builtins that a bundled module mentions, in its own namespace. */
+    void installInternal(VmThread thread, Set<String> mentioned, long namespace) {
         for (String name : mentioned) {
-            Integer id = ids.get(name);
-            if (id != null && !installed.get(id)) {
-                installed.set(id);
-                long key = Strings.intern(heap, name);
-                long cell = Namespaces.cell(heap, thread.vm().globals, key);
-                Variables.bind(thread, cell, Value.builtin(id));
-                if (thread.vm().needs().observesCell(name)) {
-                    Variables.observe(thread, cell, Event.BIND);
-                }
-                heap.release(key);
+            Integer id = id(name);
+            if (id != null && isInternal(name)) {
+                bind(thread, namespace, name, id);
+            }
+        }
+    }
+
+    private static void bind(VmThread thread, long namespace, String name, int id) {
+        Heap heap = thread.heap();
+        long key = Strings.intern(heap, name);
+        long cell = heap.retain(Namespaces.cell(heap, namespace, key));
+        Variables.bind(thread, cell, Value.builtin(id));
+        if (thread.vm().needs().observesCell(name)) {
+            Variables.observe(thread, cell, Event.BIND);
+        }
+        heap.release(cell);
+        heap.release(key);
+    }
+
+    void install(VmThread thread, Set<String> mentioned) {
+        for (String name : mentioned) {
+            Integer id = id(name);
+            if (id != null && !isInternal(name) && installed.add(name)) {
+                bind(thread, thread.vm().globals, name, id);
             }
         }
     }

@@ -1,5 +1,6 @@
 package org.eigenscript.vm;
 
+import org.eigenscript.heap.OutOfMemory;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
@@ -74,7 +75,10 @@ final class Interpreter {
                 }
                 return dispatch();
             } catch (ScriptError e) {
-                Raised error = Raised.of(e);
+                if (e instanceof OutOfMemory) {
+thread.vm().reportHeapOnce(thread);
+}
+Raised error = Raised.of(e);
                 if (!Unwinder.unwind(thread, error)) {
                     throw error;
                 }
@@ -107,7 +111,8 @@ final class Interpreter {
                 case LOOP -> pc = loop(pc);
                 case NEXT -> pc = branch(pc, 6, !next(pc));
                 case CALL -> pc = call(pc);
-                case RETURN -> pc = deliver(leave(pc));
+                case APPLY -> pc = apply(pc);
+case RETURN -> pc = deliver(leave(pc));
                 case HALT -> {
                     return leave(pc);
                 }
@@ -297,6 +302,18 @@ final class Interpreter {
         }
         chunk.noteTarget(heap, pc, code[pc + 3], callee, callee);
         return finish(Op.CALL, pc, result);
+    }
+
+    private int apply(int pc) {
+        CallFrame.setPc(frame, pc);
+        long callee = value(code[pc + 2]);
+        long[] arguments = Lists.toArray(value(code[pc + 3]));
+        long window = thread.window(arguments);
+        if (!Value.isFunction(callee)) {
+            return deliver(Calls.callBuiltin(thread, callee, window, arguments.length));
+        }
+        enter(Calls.push(thread, callee, window, arguments.length, 0));
+        return SWITCH_FRAME;
     }
 
     private void enter(Chunk callee) {

@@ -1,5 +1,7 @@
 package org.eigenscript.vm;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -41,21 +43,24 @@ final class Loader {
     /** Files that the scan has seen, and the trees of those that have not run yet. */
     private final Set<String> scanned = new HashSet<>();
 
-    private final Map<String, Unit> waiting = new HashMap<>();
-    private final Set<String> inProgress = new HashSet<>();
-    private final Set<String> warnedAbout = new HashSet<>();
+    private final Map<String, Unit> waiting = new ConcurrentHashMap<>();
+    private final Set<String> warnedAbout = ConcurrentHashMap.newKeySet();
 
     /** The dict of each imported module, by canonical name; owned. */
-    private final Map<String, Long> modules = new LinkedHashMap<>();
+    private final Map<String, Long> modules = new ConcurrentHashMap<>();
 
-    /** Where {@code load_file} puts its names: the module that is being imported, or else the globals. */
-    private long loadTarget;
+    /** Held to scan and to compile, and never while script code runs. */
+    private final ReentrantLock lock = new ReentrantLock();
+
+    /** The units whose temporal queries a new thread's history must be armed for. */
+    private final Needs armed = new Needs();
+
+    private boolean armsWholeHistory;
 
     Loader(Vm vm) {
         this.vm = vm;
         finder = new ModuleFinder(vm.host);
         library = new BuiltinIndex(vm.builtins);
-        loadTarget = vm.globals;
     }
 
     long builtin(String name) {
@@ -84,15 +89,15 @@ final class Loader {
         if (name == null) {
             throw ScriptError.io("load_file: cannot read '" + path + "'");
         }
-        begin(name, "load_file", path);
+        begin(thread, name, "load_file", path);
         try {
-            return run(thread, parse(name), UnitKind.LOADED, loadTarget);
+            return run(thread, parse(name), UnitKind.LOADED, thread.loadTarget);
         } catch (IOException e) {
             throw ScriptError.io("load_file: cannot read '" + path + "'");
         } catch (SyntaxException e) {
             throw refused(e, "load_file: " + stage(e) + " error in '" + path + "'");
         } finally {
-            inProgress.remove(name);
+            thread.loading.remove(name);
         }
     }
 
@@ -106,7 +111,13 @@ final class Loader {
         if (dict == null) {
             warnIfShadowing(module, name, from);
             dict = runModule(thread, module, name);
-            modules.put(name, dict);
+            thread.heap().shareIfThreaded(dict);
+            Long rival = modules.putIfAbsent(name, dict);
+            if (rival != null) {
+                // Another thread imported it meanwhile, and everyone must see the same module.
+                thread.heap().release(dict);
+                dict = rival;
+            }
         }
         return thread.heap().retain(dict);
     }
@@ -123,10 +134,10 @@ final class Loader {
 
     private long runModule(VmThread thread, String module, String name) {
         Heap heap = thread.heap();
-        begin(name, "import", module);
-        long outerTarget = loadTarget;
+        begin(thread, name, "import", module);
+        long outerTarget = thread.loadTarget;
         long namespace = Namespaces.create(heap, vm.globals);
-        loadTarget = namespace;
+        thread.loadTarget = namespace;
         try {
             heap.release(run(thread, parse(name), UnitKind.IMPORTED, namespace));
             return snapshot(heap, namespace);
@@ -135,9 +146,9 @@ final class Loader {
         } catch (SyntaxException e) {
             throw refused(e, "import: " + stage(e) + " errors in '" + module + "'");
         } finally {
-            loadTarget = outerTarget;
+            thread.loadTarget = outerTarget;
             heap.release(namespace);
-            inProgress.remove(name);
+            thread.loading.remove(name);
         }
     }
 
@@ -160,8 +171,8 @@ final class Loader {
         return dict;
     }
 
-    private void begin(String name, String operation, String asWritten) {
-        if (!inProgress.add(name)) {
+    private static void begin(VmThread thread, String name, String operation, String asWritten) {
+        if (!thread.loading.add(name)) {
             throw ScriptError.io(operation + ": circular dependency " + Bytes.fromPlatform("—") + " '" + asWritten
                     + "' is already being loaded");
         }
@@ -198,6 +209,25 @@ final class Loader {
     }
 
     private long compile(VmThread thread, Unit unit, UnitKind kind, long namespace, long home) {
+        lock(thread);
+        try {
+            return compileLocked(thread, unit, kind, namespace, home);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** The holder may have to stop all threads, so one that waits must count as stopped. */
+    @SuppressWarnings("LockNotBeforeTry")
+    private void lock(VmThread thread) {
+        if (!lock.tryLock()) {
+            thread.heap().detach();
+            lock.lock();
+            thread.heap().attach();
+        }
+    }
+
+    private long compileLocked(VmThread thread, Unit unit, UnitKind kind, long namespace, long home) {
         boolean expected = kind == UnitKind.SCRIPT || needs.hasUnknownCode();
         boolean readFlags = needs.canReadMathFlags();
         if (scan(unit) && !expected) {
@@ -209,8 +239,14 @@ final class Loader {
         if (tier != null && readFlags != needs.canReadMathFlags()) {
             tier.invalidateAll(thread);
         }
-        arm(thread, unit);
+        armed.add(unit.needs);
+        armsWholeHistory |= unit.armsWholeHistory();
+        arm(thread, unit.needs);
+        thread.mathFlags().overflow |= unit.hasSaturatedLiteral();
         library.install(thread, unit.mentionedNames());
+if (ModuleFinder.isBundled(unit.source)) {
+library.installInternal(thread, unit.mentionedNames(), namespace);
+}
         return new Compiler(
                         thread.heap(),
                         unit,
@@ -255,25 +291,44 @@ final class Loader {
         }
     }
 
+    /** Starts a new thread's history for the queries that have been compiled so far. */
+    void armNewThread(VmThread thread) {
+        lock(thread);
+        try {
+            arm(thread, armed);
+        } finally {
+            lock.unlock();
+        }
+    }
+
     /** History starts when a query is compiled, not when it is scanned. */
-    private static void arm(VmThread thread, Unit unit) {
+    private void arm(VmThread thread, Needs queries) {
         Heap heap = thread.heap();
         History history = thread.history();
-        for (String name : unit.needs.rememberedNames()) {
+        for (String name : queries.rememberedNames()) {
             long key = Strings.intern(heap, name);
             history.arm(key);
-            if (unit.needs.numberedNames().contains(name)) {
+            if (queries.numberedNames().contains(name)) {
                 history.armOccurrences(key);
             }
             heap.release(key);
         }
-        if (unit.needs.wantsSnapshots()) {
+        if (queries.wantsSnapshots()) {
             history.armSnapshots();
         }
-        if (unit.armsWholeHistory()) {
+        if (armsWholeHistory) {
             history.armAll();
         }
-        thread.mathFlags().overflow |= unit.hasSaturatedLiteral();
+    }
+
+    static boolean isEval(Chunk chunk) {
+        return chunk.source != null && chunk.source.name().equals(EVAL_NAME) && chunk.signature.name().equals(Compiler.UNIT_NAME);
+    }
+
+    void listRoots(Roots roots) {
+        for (Map.Entry<String, Long> module : modules.entrySet()) {
+            roots.add("<module " + module.getKey().substring(module.getKey().lastIndexOf('/') + 1) + ">", module.getValue());
+        }
     }
 
     void release(Heap heap) {

@@ -27,7 +27,9 @@ final class ModuleFinder {
         scriptDirectory = parent(host.realPath(script.name()));
     }
 
-    private static String parent(String path) {
+    static boolean isBundled(Source source) { return source.name().startsWith(BUNDLED); }
+
+private static String parent(String path) {
         return path.substring(0, Math.max(0, path.lastIndexOf('/')));
     }
 
@@ -67,7 +69,7 @@ final class ModuleFinder {
     @Nullable
     String findModule(String name, @Nullable Source from) {
         // The library's modules import each other, whatever the project has named its own files.
-        String found = from != null && from.name().startsWith(BUNDLED)
+        String found = from != null && isBundled(from)
                 ? bundled(LIBRARY + name + SUFFIX)
                 : findProjectModule(name, from);
         return found != null ? found : findLibraryModule(name, from);

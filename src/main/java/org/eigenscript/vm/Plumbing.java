@@ -1,5 +1,6 @@
 package org.eigenscript.vm;
 
+import org.eigenscript.bytecode.Handler;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Op;
@@ -9,7 +10,7 @@ import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Value;
 
-/** The VM's own two functions, whose frames own what a callee borrows when no script frame can. */
+/** The VM's own functions, whose frames own what a callee borrows when no script frame can. */
 public final class Plumbing {
     /** The adaptor's register that owns the list. */
     public static final int ARGUMENTS = 1;
@@ -24,7 +25,14 @@ public final class Plumbing {
 
     public final Chunk adaptorChunk;
 
+    /** The first frame of a task. Its first two registers own the task's function and the list of its arguments. */
+    final long task;
+
+    final Chunk taskChunk;
+
     Plumbing(Heap heap) {
+        taskChunk = taskChunk(heap);
+        task = function(heap, taskChunk);
         boundaryChunk = chunk(heap, Op.HALT);
         boundary = function(heap, boundaryChunk);
         adaptorChunk = chunk(heap, Op.RETURN);
@@ -41,6 +49,22 @@ public final class Plumbing {
         }
     }
 
+    private static Chunk taskChunk(Heap heap) {
+        try (ChunkBuilder code = new ChunkBuilder(heap, new Signature("<vm>", 0, 0), null, Value.NULL)) {
+            int function = code.newRegister();
+            int arguments = code.newRegister();
+            int outcome = code.newRegister();
+            // A task starts as it resumes, by being handed a value.
+            code.emit(Op.AWAIT, outcome);
+            code.emit(Op.APPLY, outcome, function, arguments);
+            int end = code.pc();
+            code.emit(Op.END_TASK, outcome, 0);
+            code.addHandler(new Handler(0, end, code.pc(), Operand.registerIndex(outcome)));
+            code.emit(Op.END_TASK, outcome, 1);
+            return code.build();
+        }
+    }
+
     private static long function(Heap heap, Chunk chunk) {
         long function = Functions.create(heap, chunk.value, Value.NULL);
         heap.release(chunk.value);
@@ -50,5 +74,6 @@ public final class Plumbing {
     void release(Heap heap) {
         heap.release(boundary);
         heap.release(adaptor);
+heap.release(task);
     }
 }

@@ -29,6 +29,7 @@ public final class Raised extends ScriptError {
     private final boolean carriesValue;
     private final transient List<Run> trace = new ArrayList<>();
     private transient @Nullable Run origin;
+private boolean hasPlace = true;
 
     /** An error carries a value if the script threw one of its own, which its thread holds meanwhile. */
     Raised(ErrorKind kind, String text, boolean carriesValue) {
@@ -36,7 +37,14 @@ public final class Raised extends ScriptError {
         this.carriesValue = carriesValue;
     }
 
-    static Raised of(ScriptError error) {
+    /** An error that no line of the script caused. */
+    public static Raised withoutPlace(ErrorKind kind, String text) {
+        Raised error = new Raised(kind, text, false);
+        error.hasPlace = false;
+        return error;
+    }
+
+    public static Raised of(ScriptError error) {
         return error instanceof Raised raised ? raised : new Raised(error.kind(), error.text(), false);
     }
 
@@ -58,7 +66,7 @@ public final class Raised extends ScriptError {
         } else {
             trace.add(new Run(chunk, pc));
         }
-        if (origin == null) {
+        if (origin == null && hasPlace) {
             origin = trace.getFirst();
         }
     }

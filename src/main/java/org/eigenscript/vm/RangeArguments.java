@@ -13,8 +13,8 @@ public record RangeArguments(long start, long end, long step) {
 
     /** Reads a window of arguments: an end; a start and an end; or those and a step. Fractions are dropped. */
     public static RangeArguments read(long arguments, int count) {
-        long items = Arguments.spread(arguments, count);
         int size = Arguments.spreadCount(arguments, count);
+        long items = Arguments.spread(arguments, count);
         if (count == 1 && items == arguments && !Value.isNumber(Arguments.get(arguments, 0))) {
             throw ScriptError.type(
                     "range requires a number or a list of numbers, got " + Value.typeName(Arguments.get(arguments, 0)));

@@ -80,7 +80,9 @@ public final class TextBuffer {
     public void addQuoted(long string) {
         addByte('"');
         int plain = 0;
-        for (int i = 0, end = Strings.length(string); i < end; i++) {
+        // The text of a builder can grow meanwhile, by bytes that the loop has not seen.
+        int end = Strings.length(string);
+        for (int i = 0; i < end; i++) {
             int code = Strings.byteAt(string, i);
             if (code < ' ' || code == '"' || code == '\\') {
                 addString(string, plain, i);
@@ -88,7 +90,7 @@ public final class TextBuffer {
                 plain = i + 1;
             }
         }
-        addString(string, plain, Strings.length(string));
+        addString(string, plain, end);
         addByte('"');
     }
 

@@ -1,5 +1,6 @@
 package org.eigenscript.vm;
 
+import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Handler;
 import org.eigenscript.heap.Memory;
@@ -22,6 +23,7 @@ final class Unwinder {
                 CallFrame.dropRegisters(thread.heap(), frame, chunk, handler.register());
                 Memory.putLong(CallFrame.register(frame, handler.register()), thread.caughtValue(error));
                 CallFrame.setPc(frame, handler.target());
+thread.lastCaught = error;
                 return true;
             }
             thread.addUnobserved(-chunk.unobservedDepth(pc));
@@ -41,9 +43,13 @@ final class Unwinder {
 
     /** The same, down to and including the nearest boundary, whose Java caller holds what the frames above it borrow. */
     static void abandonToBoundary(VmThread thread) {
-        FrameStack stack = thread.stack();
         Chunk chunk;
         do {
+            if (thread.stack().isEmpty()) {
+                // A task has no boundary of its own: it was running inside the call of the thread's own task.
+                Objects.requireNonNull(thread.scheduler).returnToOwnStack();
+            }
+            FrameStack stack = thread.stack();
             chunk = interpretedTop(thread, stack);
             CallFrame.release(thread.heap(), stack, chunk);
         } while (chunk != thread.vm().plumbing.boundaryChunk);

@@ -1,5 +1,7 @@
 package org.eigenscript.vm;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +42,19 @@ public final class Vm implements AutoCloseable {
     private final VmThread main;
     private final @Nullable NativeTier tier;
     private final Map<Class<?>, Object> states = new LinkedHashMap<>();
+    private final List<VmThread> threads = new java.util.concurrent.CopyOnWriteArrayList<>();
+
+    /** The heaps of threads that have ended. Each keeps its pages, and serves the next thread. */
+    private final Deque<Heap> idleHeaps = new ArrayDeque<>();
+
     private int bindings;
+    private long handles;
+    private long interpretedByEndedThreads;
+    private long exitsOfEndedThreads;
+    private boolean heapReportIsDue;
+
+    /** Null until the program first uses threads or channels. */
+    public @Nullable Workers workers;
 
     /** Without a factory of tiers, everything runs in the interpreter. */
     public Vm(
@@ -57,6 +71,7 @@ public final class Vm implements AutoCloseable {
         loader = new Loader(this);
         tier = tiers == null ? null : tiers.create(this);
         main = new VmThread(this, heap);
+threads.add(main);
     }
 
     public Space space() {
@@ -68,7 +83,76 @@ public final class Vm implements AutoCloseable {
     }
 
     public List<VmThread> threads() {
-        return List.of(main);
+        return threads; }
+
+    /** A number for a new task, thread or channel. None is ever used twice. */
+    public synchronized long newHandle() { return ++handles; }
+
+    /** Makes safe for other threads all that any thread can reach without being handed it. */
+    public void startThreads(VmThread only) {
+        if (space.isThreaded()) {
+            return;
+        }
+        discardCode(only);
+        Heap heap = only.heap();
+        heap.startThreads();
+        heap.share(globals);
+        listSharedRoots((_, value) -> heap.share(value));
+    }
+
+    /** Goes back to plain counts and to code that tests nothing for sharing, once all other threads have ended. */
+    public void endThreads(VmThread only) {
+        discardCode(only);
+        only.heap().endThreads();
+    }
+
+    void discardCode(VmThread thread) {
+        if (tier != null) {
+            tier.invalidateAll(thread);
+        }
+    }
+
+    /** The roots, besides the globals, that belong to no one thread. */
+    void listSharedRoots(Roots roots) {
+        loader.listRoots(roots);
+        if (workers != null) {
+            workers.listRoots(roots);
+        }
+    }
+
+    /** Makes the calling Java thread one of this VM's. */
+    public VmThread beginThread() {
+        Heap heap;
+        synchronized (this) {
+            heap = idleHeaps.isEmpty() ? new Heap(space) : idleHeaps.pop();
+        }
+        heap.attach();
+        VmThread thread = new VmThread(this, heap);
+        threads.add(thread);
+        loader.armNewThread(thread);
+        return thread;
+    }
+
+    /** Ends a thread that has been torn down. */
+    public void endThread(VmThread thread) {
+        threads.remove(thread);
+        thread.stack().free();
+        synchronized (this) {
+            interpretedByEndedThreads += thread.interpretedInstructions();
+            exitsOfEndedThreads += thread.nativeExits;
+            idleHeaps.push(thread.heap());
+        }
+        thread.heap().detach();
+    }
+
+    /** Asks for one report on what holds the heap: when memory first runs out, or else when the script ends. */
+    public void requestHeapReport() { heapReportIsDue = true; }
+
+    void reportHeapOnce(VmThread thread) {
+        if (heapReportIsDue) {
+            heapReportIsDue = false;
+            host.console().err(HeapReport.of(thread));
+        }
     }
 
     /** What the program as a whole can observe. */
@@ -101,6 +185,14 @@ public final class Vm implements AutoCloseable {
 
     /** Runs a script to its end, reports on stderr what stopped it, and returns its exit status. */
     public int runScript(Source source) {
+        int status = runMain(source);
+        reportHeapOnce(main);
+        int failed = main.tearDown() ? 1 : 0;
+        int ofWorkers = workers == null ? 0 : workers.shutDown(main);
+        return status != 0 ? status : ofWorkers != 0 ? ofWorkers : failed;
+    }
+
+    private int runMain(Source source) {
         try {
             main.heap().release(loader.runScript(main, source));
             return 0;
@@ -108,7 +200,8 @@ public final class Vm implements AutoCloseable {
             host.console().err(e.report() + e.summary() + "\n");
             return 1;
         } catch (ScriptError e) {
-            host.console().err(main.describe(Raised.of(e)));
+            Raised error = Raised.of(e);
+host.console().err(main.describe(error, main.hold(main.caughtValue(error))));
             return 1;
         } catch (Exit e) {
             return e.status();
@@ -123,10 +216,11 @@ public final class Vm implements AutoCloseable {
                 + ", \"max_pause_ms\": "
                 + NumberText.of(
                         Math.round(Math.max(collections.maxYoungNanos(), collections.maxFullNanos()) / 1e3) / 1e3)
-                + ", \"interpreted_instructions\": " + main.interpretedInstructions()
+                + ", \"max_young_pause_ms\": " + NumberText.of(Math.round(collections.maxYoungNanos() / 1e3) / 1e3)
+ + ", \"interpreted_instructions\": " + (main.interpretedInstructions() + interpretedByEndedThreads)
                 + ", \"compiled_functions\": " + (tier == null ? 0 : tier.compiledFunctions())
                 + ", \"deopts\": " + (tier == null ? 0 : tier.deoptimizations())
-                + ", \"native_exits\": " + main.nativeExits
+                + ", \"native_exits\": " + (main.nativeExits + exitsOfEndedThreads)
                 + "}";
     }
 
@@ -134,15 +228,13 @@ public final class Vm implements AutoCloseable {
     public Census tearDown() {
         Heap heap = main.heap();
         main.tearDown();
-        if (tier != null) {
-            tier.invalidateAll(main);
-        }
+discardCode(main);
         closeStates();
         loader.release(heap);
         plumbing.release(heap);
         heap.release(globals);
         heap.tearDown();
-        return new Census(space);
+        return heap.census();
     }
 
     private void closeStates() {
@@ -160,6 +252,8 @@ public final class Vm implements AutoCloseable {
 
     @Override
     public void close() {
+        // A fault of the runtime's can end the script with workers still running. They stop here for good.
+        main.heap().stopOthers();
         closeStates();
         if (tier != null) {
             tier.close();

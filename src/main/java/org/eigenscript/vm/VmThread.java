@@ -1,5 +1,8 @@
 package org.eigenscript.vm;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.List;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Context;
@@ -25,6 +28,7 @@ public final class VmThread implements Caller {
     private static final int MAX_CALLBACK_DEPTH = 10_000;
 
     private static final int FIRST_STACK_BYTES = 64 << 10;
+private static final int FIRST_TASK_STACK_BYTES = 512;
 
     private final Vm vm;
     private final Heap heap;
@@ -42,12 +46,25 @@ public final class VmThread implements Caller {
     /** What a {@code dispatch} has left for its callee to count loop passes from. */
     long lentLoopTotal = Value.ZERO;
 
+    /** Null until the thread first uses tasks. */
+    public @Nullable Scheduler scheduler;
+
+    /** The error that a handler took last; the frame under a task reports it. */
+    @Nullable Raised lastCaught;
+
+    /** The files that this thread is in the middle of running, by canonical name. */
+    final Set<String> loading = new HashSet<>();
+
+    /** Where {@code load_file} puts its names: the module that is being imported, or else the globals. */
+    long loadTarget;
+
     /** How often machine code has returned to Java. */
     public long nativeExits;
 
     VmThread(Vm vm, Heap heap) {
         this.vm = vm;
         this.heap = heap;
+loadTarget = vm.globals;
         observer = new Observer(heap, vm.thresholds);
         history = new History(heap, observer, vm.options.occurrenceWindow());
         stack = new FrameStack(heap.space(), FIRST_STACK_BYTES);
@@ -65,7 +82,65 @@ public final class VmThread implements Caller {
 
     /** Every stack that has frames of this thread's. */
     public List<FrameStack> stacks() {
-        return List.of(stack);
+        List<FrameStack> stacks = new ArrayList<>(List.of(stack));
+        if (scheduler != null) {
+            stacks.addAll(scheduler.suspendedStacks());
+        }
+        return stacks;
+    }
+
+    /**
+     * The stack of a new task, which calls a function when it is first handed a value.
+     *
+     * @param arguments an owned list; the task keeps it
+     */
+    public FrameStack newTaskStack(long function, long arguments) {
+        FrameStack running = stack;
+        try {
+            stack = new FrameStack(heap.space(), FIRST_TASK_STACK_BYTES);
+            Calls.pushFrame(this, vm.plumbing.task, vm.plumbing.taskChunk, window(), 0, 0);
+            Memory.putLong(CallFrame.register(stack.top, 0), heap.retain(function));
+            Memory.putLong(CallFrame.register(stack.top, 1), heap.retain(arguments));
+            return stack;
+        } finally {
+            stack = running;
+            heap.release(arguments);
+            // Stacks count towards the cap, and a task allocates nothing else that would notice.
+            heap.pollBudget();
+        }
+    }
+
+    /** Runs another task's stack from now on. Takes that task's depth of {@code unobserved} blocks, and returns this one's. */
+    public long switchTo(FrameStack other, long unobservedDepth) {
+        stack = other;
+        heap.setStackEnd(other.end());
+        long depth = Memory.getLong(heap.context() + Context.UNOBSERVED);
+        Memory.putLong(heap.context() + Context.UNOBSERVED, unobservedDepth);
+        return depth;
+    }
+
+    /** Releases the frames of a task that will never run again, and frees its stack. */
+    public void discard(FrameStack ended) {
+        Unwinder.abandon(this, ended);
+        ended.free();
+    }
+
+    /** Whether script code is running for a builtin or an {@code eval}, which cannot be suspended. */
+    public boolean isInNestedEvaluation() {
+        boolean nested = callbackDepth > 1;
+        for (long frame = stack.top; !nested && vm.needs().hasUnknownCode() && frame != stack.base(); frame = CallFrame.caller(frame)) {
+            nested = Loader.isEval(chunkOf(frame));
+        }
+        return nested;
+    }
+
+    /** Runs the function that is the thread's whole work. */
+    public long run(long function, long[] arguments) {
+        try {
+            return call(function, arguments);
+        } finally {
+            releaseHeld(0);
+        }
     }
 
     long interpretedInstructions() {
@@ -129,7 +204,7 @@ public final class VmThread implements Caller {
     }
 
     /** What a {@code catch} binds for an error. */
-    long caughtValue(Raised error) {
+    public long caughtValue(Raised error) {
         if (error.carriesValue()) {
             long value = inFlight;
             inFlight = Value.NULL;
@@ -142,14 +217,14 @@ public final class VmThread implements Caller {
         return dict;
     }
 
-    /** What stderr shows for an error that nothing caught. */
-    public String describe(Raised error) {
+    /** What stderr shows for an error that nothing caught, given what a {@code catch} would have bound. */
+    public String describe(Raised error, long caught) {
         String headline = error.headline();
         if (error.carriesValue()) {
             try {
-                headline = ValueText.of(this, inFlight);
+                headline = ValueText.of(this, caught);
             } catch (ScriptError tooLarge) {
-                headline = "<" + Value.typeName(inFlight) + ">";
+                headline = "<" + Value.typeName(caught) + ">";
             }
         }
         return headline + "\n" + error.details();
@@ -165,14 +240,18 @@ public final class VmThread implements Caller {
         }
     }
 
-    /** Releases all that the thread owns. */
-    void tearDown() {
+    /** Ends its tasks and releases all that the thread owns. Returns whether a task failed and nobody joined it. */
+    public boolean tearDown() {
+        boolean unnoticedFailure = scheduler != null && scheduler.shutDown();
+        scheduler = null;
         Unwinder.abandon(this, stack);
         releaseHeld(0);
         heap.release(inFlight);
         inFlight = Value.NULL;
         history.release();
         heap.replace(heap.context() + Context.LAST_OBSERVED, Value.NULL);
+Memory.putLong(heap.context() + Context.UNOBSERVED, 0);
+return unnoticedFailure;
     }
 
     @Override
@@ -211,7 +290,10 @@ public final class VmThread implements Caller {
     }
 
     @Override
-    public Host host() {
+public VmThread thread() { return this; }
+
+@Override
+public Host host() {
         return vm.host;
     }
 

@@ -1,0 +1,43 @@
+package org.eigenscript.bytecode;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+/** The names of a chunk's variables, for reports on the heap. */
+public final class VariableNames {
+    /** From a pc on, a register holds a variable, or a scope whose slots have these names. */
+    private record Entry(int register, int pc, @Nullable String variable, List<String> slots) {}
+
+    private final List<Entry> entries = new ArrayList<>();
+    private final List<List<String>> enclosing = new ArrayList<>();
+
+    public void addVariable(int register, int pc, String name) { entries.add(new Entry(register, pc, name, List.of())); }
+
+    public void addScope(int register, int pc, List<String> slots) { entries.add(new Entry(register, pc, null, slots)); }
+
+    /** Names the slots of the next scope outward from the function. */
+    public void addEnclosing(List<String> slots) { enclosing.add(slots); }
+
+    private @Nullable Entry entry(int register, int pc) {
+        for (Entry entry : entries.reversed()) {
+            if (entry.register() == register && entry.pc() <= pc) {
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    public @Nullable String variable(int register, int pc) {
+        Entry entry = entry(register, pc);
+        return entry == null ? null : entry.variable();
+    }
+
+    /** The names of the slots of the scope in a register. */
+    public List<String> slots(int register, int pc) {
+        Entry entry = entry(register, pc);
+        return entry == null ? List.of() : entry.slots();
+    }
+
+    /** The names of the slots of a scope around the function, counted from the nearest. */
+    public List<String> enclosingSlots(int hops) { return hops < enclosing.size() ? enclosing.get(hops) : List.of(); }
+}

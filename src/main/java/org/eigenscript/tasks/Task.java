@@ -1,0 +1,43 @@
+package org.eigenscript.tasks;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.eigenscript.heap.Value;
+import org.eigenscript.vm.FrameStack;
+import org.jspecify.annotations.Nullable;
+/** One cooperative task. */
+final class Task {
+    enum State { RUNNING, READY, SLEEPING, RECEIVING, JOINING, RETURNED, FAILED, KILLED }
+
+    final long id;
+    final FrameStack stack;
+    final ValueQueue mailbox = new ValueQueue();
+    final List<Task> joiners = new ArrayList<>(0);
+    State state;
+
+    /** What it was doing when it was made ready, which says what it resumes with. */
+    State wokenFrom = State.READY;
+
+    /** The task that it joins. */
+    @Nullable Task awaited;
+
+    /** How many tasks have yet to collect its outcome, having waited for it. */
+    int collectors;
+
+    /** Its result, or what a {@code catch} binds for its error; owned. */
+    long outcome = Value.NULL;
+
+    double wakeTime;
+    long unobservedDepth;
+    boolean isDetached;
+    boolean isJoined;
+    boolean isForgotten;
+
+    Task(long id, FrameStack stack, State state) {
+        this.id = id;
+        this.stack = stack;
+        this.state = state;
+    }
+
+    boolean hasEnded() { return state == State.RETURNED || state == State.FAILED || state == State.KILLED; }
+}

@@ -1,0 +1,376 @@
+package org.eigenscript.tasks;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.eigenscript.heap.ErrorKind;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Messages;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Value;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.vm.Caller;
+import org.eigenscript.vm.FrameStack;
+import org.eigenscript.vm.Raised;
+import org.eigenscript.vm.Roots;
+import org.eigenscript.vm.Scheduler;
+import org.eigenscript.vm.VmThread;
+import org.jspecify.annotations.Nullable;
+/**
+ * The cooperative tasks of one thread.
+ *
+ * <p>Every frame lies in its task's own stack, native ones too, so a switch only changes which stack the thread runs. A
+ * method that suspends makes another task the running one and returns what <em>that</em> task was waiting for, or throws
+ * what it must raise; the VM hands either to whichever frame is then on top.
+ */
+public final class TaskScheduler implements Scheduler {
+    /** A task can be joined again until this many others have been joined or killed since. */
+    private static final int REMEMBERED = 1024;
+
+    private final VmThread thread;
+    private final Heap heap;
+    private final Task main;
+    private final Map<Long, Task> tasks = new LinkedHashMap<>();
+    private final ReadyQueue ready = new ReadyQueue();
+    private final TreeSet<Task> sleepers = new TreeSet<>(Comparator.<Task>comparingDouble(task -> task.wakeTime).thenComparingLong(task -> task.id));
+    private final Deque<Task> remembered = new ArrayDeque<>();
+    private Task running;
+    private double now;
+    private int unnoticedFailures;
+    private int atomicDepth;
+    private boolean inArena;
+
+    /** Until a task is spawned or a seed is set, nothing suspends. */
+    private boolean isActive;
+
+    private TaskScheduler(VmThread thread) {
+        this.thread = thread;
+        heap = thread.heap();
+        main = new Task(0, thread.stack(), Task.State.RUNNING);
+        running = main;
+    }
+
+    public static TaskScheduler of(Caller caller) {
+        VmThread thread = caller.thread();
+        if (thread.scheduler == null) {
+            thread.scheduler = new TaskScheduler(thread);
+        }
+        return (TaskScheduler) thread.scheduler;
+    }
+
+    public long self() { return running.id; }
+
+    public double now() { return now; }
+
+    public void seed(long seed) {
+        isActive = true;
+        ready.seed(seed);
+    }
+
+    public void setInArena(boolean inside) { inArena = inside; }
+
+    /** Starts a task on a copy of a list of arguments, and returns its id. */
+    public long spawn(long function, long arguments) {
+        FrameStack stack = thread.newTaskStack(function, Messages.copyForTask(heap, arguments));
+        Task task = new Task(thread.vm().newHandle(), stack, Task.State.READY);
+        isActive = true;
+        tasks.put(task.id, task);
+        ready.add(task);
+        return task.id;
+    }
+
+    private @Nullable Task find(double id) { return id == 0 && isActive ? main : tasks.get((long) id); }
+
+    public boolean isAlive(double id) {
+        Task task = tasks.get((long) id);
+        return task != null && !task.hasEnded();
+    }
+
+    public long yieldTurn() {
+        if (!maySuspend("task_yield", "task_yield")) {
+            return Value.NULL;
+        }
+        wake(running);
+        return runNext();
+    }
+
+    public long sleep(double ticks) {
+        if (!maySuspend("task_sleep", "task_sleep")) {
+            return Value.NULL;
+        }
+        running.state = Task.State.SLEEPING;
+        running.wakeTime = Math.min(Value.CEILING, now + Math.max(0, ticks));
+        sleepers.add(running);
+        return runNext();
+    }
+
+    /** Returns whether the task was there to receive it. */
+    public boolean send(double id, long message) {
+        Task task = find(id);
+        if (task == null || task.hasEnded()) {
+            return false;
+        }
+        task.mailbox.add(Messages.copyForTask(heap, message));
+        if (task.state == Task.State.RECEIVING) {
+            wake(task);
+        }
+        return true;
+    }
+
+    public long tryReceive() { return running.mailbox.isEmpty() ? Value.NULL : running.mailbox.remove(); }
+
+    public long receive() {
+        if (!running.mailbox.isEmpty() || !maySuspend("task_recv", "blocking task_recv")) {
+            return tryReceive();
+        }
+        running.state = Task.State.RECEIVING;
+        return runNext();
+    }
+
+    public long join(double id) {
+        Task task = tasks.get((long) id);
+        if (task == null || task == running) {
+            return Value.NULL;
+        }
+        if (task.hasEnded()) {
+            return collect(task);
+        }
+        maySuspend("task_join", "blocking task_join");
+        running.state = Task.State.JOINING;
+        running.awaited = task;
+        task.joiners.add(running);
+        task.collectors++;
+        return runNext();
+    }
+
+    public boolean kill(double id) {
+        Task task = tasks.get((long) id);
+        if (task == null || task == running || task.hasEnded()) {
+            return false;
+        }
+        stopWaiting(task);
+        end(task, Task.State.KILLED);
+        remember(task);
+        return true;
+    }
+
+    public boolean detach(double id) {
+        Task task = tasks.get((long) id);
+        if (task != null) {
+            task.isDetached = true;
+            if (task.hasEnded()) {
+                forget(task);
+            }
+        }
+        return task != null;
+    }
+
+    /** Calls a function, and makes any attempt to suspend inside it an error. */
+    public long runAtomically(long function) {
+        atomicDepth++;
+        try {
+            return thread.call(function, Value.NULL);
+        } finally {
+            atomicDepth--;
+        }
+    }
+
+    /** Raises where suspending is forbidden, and returns false where there is nothing to switch to. */
+    private boolean maySuspend(String builtin, String action) {
+        if (inArena) {
+            throw ScriptError.value(Bytes.fromPlatform("cannot " + builtin + " inside an arena scope (arena_mark…arena_reset)"));
+        }
+        if (isActive && atomicDepth > 0) {
+            throw ScriptError.value(Bytes.fromPlatform(action + " inside a must_not_yield region — the critical section would suspend, breaking its atomicity"));
+        }
+        if (isActive && thread.isInNestedEvaluation()) {
+            throw ScriptError.value("cannot suspend (task_yield/task_join) inside a nested evaluation");
+        }
+        return isActive;
+    }
+
+    private void wake(Task task) {
+        task.wokenFrom = task.state;
+        task.state = Task.State.READY;
+        ready.add(task);
+    }
+
+    private void stopWaiting(Task task) {
+        if (task.state == Task.State.SLEEPING) {
+            sleepers.remove(task);
+        } else if (task.state == Task.State.READY) {
+            ready.noteKilled();
+        }
+        Task awaited = task.awaited;
+        if (awaited != null) {
+            awaited.joiners.remove(task);
+            doneWith(task, awaited);
+        }
+    }
+
+    private void doneWith(Task joiner, Task awaited) {
+        joiner.awaited = null;
+        awaited.collectors--;
+        if (awaited.isForgotten) {
+            forget(awaited);
+        }
+    }
+
+    private long runNext() { return resume(switchToNext()); }
+
+    /** Returns false if every task is blocked; the thread's own task is then the running one. */
+    private boolean switchToNext() {
+        Task next = ready.take();
+        if (next == null && !sleepers.isEmpty()) {
+            now = sleepers.first().wakeTime;
+            while (!sleepers.isEmpty() && sleepers.first().wakeTime == now) {
+                wake(sleepers.removeFirst());
+            }
+            next = ready.take();
+        }
+        Task chosen = next == null ? main : next;
+        running.unobservedDepth = thread.switchTo(chosen.stack, chosen.unobservedDepth);
+        running = chosen;
+        return next != null;
+    }
+
+    private long resume(boolean wasReady) {
+        Task task = running;
+        if (!wasReady) {
+            stopWaiting(task);
+            task.state = Task.State.RUNNING;
+            throw new ScriptError(ErrorKind.DEADLOCK, Bytes.fromPlatform("all tasks are blocked — deadlock"));
+        }
+        task.state = Task.State.RUNNING;
+        Task awaited = task.awaited;
+        if (awaited == null) {
+            return task.wokenFrom == Task.State.RECEIVING ? task.mailbox.remove() : Value.NULL;
+        }
+        try {
+            return collect(awaited);
+        } finally {
+            doneWith(task, awaited);
+        }
+    }
+
+    /** Gives a joiner a copy of a task's result, or raises its error there. */
+    private long collect(Task task) {
+        long outcome = Messages.copyForTask(heap, task.outcome);
+        if (!task.isJoined && task.state != Task.State.KILLED) {
+            task.isJoined = true;
+            unnoticedFailures -= task.state == Task.State.FAILED ? 1 : 0;
+            remember(task);
+        }
+        if (task.state == Task.State.RETURNED) {
+            return outcome;
+        }
+        ScriptError error = task.state == Task.State.KILLED ? Raised.withoutPlace(ErrorKind.INTERRUPT, "task was killed") : thread.thrown(outcome);
+        heap.release(outcome);
+        throw error;
+    }
+
+    @Override
+    public long endTask(long outcome, @Nullable Raised failure) {
+        Task task = running;
+        task.outcome = heap.retain(outcome);
+inArena = false;
+        if (failure != null) {
+            thread.host().console().err(thread.describe(failure, outcome));
+            unnoticedFailures++;
+        }
+        wakeJoiners(task);
+        boolean wasReady = switchToNext();
+        end(task, failure == null ? Task.State.RETURNED : Task.State.FAILED);
+        return resume(wasReady);
+    }
+
+    private void wakeJoiners(Task task) {
+        for (Task joiner : task.joiners) {
+            wake(joiner);
+        }
+        task.joiners.clear();
+    }
+
+    /** Releases the frames and the messages of a task that is not the running one. */
+    private void end(Task task, Task.State how) {
+        task.state = how;
+        wakeJoiners(task);
+        thread.discard(task.stack);
+        task.mailbox.releaseAll(heap);
+        if (task.isDetached) {
+            forget(task);
+        }
+    }
+
+    private void remember(Task task) {
+        remembered.add(task);
+        if (remembered.size() > REMEMBERED) {
+            forget(remembered.remove());
+        }
+    }
+
+    /** Makes an ended task's id unknown. Its outcome stays until those who were already waiting have collected it. */
+    private void forget(Task task) {
+        tasks.remove(task.id);
+        task.isForgotten = true;
+        if (task.collectors == 0) {
+            heap.release(task.outcome);
+            task.outcome = Value.NULL;
+        }
+    }
+
+    @Override
+    public List<FrameStack> suspendedStacks() {
+        List<FrameStack> stacks = new ArrayList<>();
+        if (running != main) {
+            stacks.add(main.stack);
+        }
+        for (Task task : tasks.values()) {
+            if (task != running && !task.hasEnded()) {
+                stacks.add(task.stack);
+            }
+        }
+        return stacks;
+    }
+
+    @Override
+    public void listRoots(Roots roots) {
+        List<Task> all = new ArrayList<>(tasks.values());
+        all.add(main);
+        for (Task task : all) {
+            if (Value.isHeap(task.outcome)) {
+                roots.add("<result of task " + task.id + ">", task.outcome);
+            }
+            for (int i = 0; i < task.mailbox.size(); i++) {
+                roots.add("<mailbox of task " + task.id + ">[" + i + "]", task.mailbox.get(i));
+            }
+        }
+    }
+
+    @Override
+    public void returnToOwnStack() {
+        running.unobservedDepth = thread.switchTo(main.stack, main.unobservedDepth);
+        running = main;
+    }
+
+    @Override
+    public boolean shutDown() {
+        stopWaiting(main);
+        for (Task task : List.copyOf(tasks.values())) {
+            if (!task.hasEnded()) {
+                stopWaiting(task);
+                end(task, Task.State.KILLED);
+            }
+        }
+        for (Task task : List.copyOf(tasks.values())) {
+            forget(task);
+        }
+        main.mailbox.releaseAll(heap);
+        return unnoticedFailures > 0;
+    }
+}

@@ -1,0 +1,26 @@
+package org.eigenscript.vm;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+/** A thread's tasks, as the VM sees them. */
+public interface Scheduler {
+    /** The stacks of the tasks that are suspended. */
+    List<FrameStack> suspendedStacks();
+
+    /**
+     * The running task's function has ended. Makes another task the running one, as a builtin that suspends does.
+     *
+     * @param outcome the result or, if there is a failure, what a {@code catch} would bind
+     * @return what that other task has been waiting for, owned
+     */
+    long endTask(long outcome, @Nullable Raised failure);
+
+    /** Names the values that tasks hold outside their stacks. */
+    void listRoots(Roots roots);
+
+    /** Makes the thread's own task the running one, whatever it waits for, because the program is ending. */
+    void returnToOwnStack();
+
+    /** Ends every task but the thread's own, and releases all that they hold. Returns whether a failure went unnoticed. */
+    boolean shutDown();
+}
