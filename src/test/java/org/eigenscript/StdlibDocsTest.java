@@ -8,21 +8,16 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.eigenscript.platform.Bytes;
 import org.eigenscript.testing.Scripts;
+import org.eigenscript.tools.Api;
 import org.junit.jupiter.api.Test;
 
 /** Keeps docs/stdlib.md equal to the page that the modules' comments yield. With {@code -Drewrite} it updates the file. */
 class StdlibDocsTest {
-    private static final Path MODULES = Path.of("src", "main", "resources", "lib");
     private static final Path PAGE = Path.of("docs", "stdlib.md");
     private static final String SUFFIX = ".eigs";
-    private static final Pattern FUNCTION = Pattern.compile("define ([A-Za-z]\\w*)(?:\\((.*)\\))? as:.*");
-    private static final Pattern CONSTANT = Pattern.compile("([A-Za-z]\\w*) is (.*)");
 
     private static final String INTRODUCTION = """
             # Standard modules
@@ -46,78 +41,28 @@ class StdlibDocsTest {
             007
             ```
 
-            Importing `args`, `log` or `sort` hides the builtin of that name. A function that ignores its one
+            Importing `args`, `log` or `sort` hides the builtin of that name, which stays in reach as `_builtin_log`
+            and so on. A function that ignores its one
             parameter is called with `null`, as in `datetime.now of null`.
 
             """;
 
-    private record Function(String name, String parameters, String doc) {
-        String call() {
-            return name + " of "
-                    + (parameters.isEmpty() || parameters.contains(",") ? "[" + parameters + "]" : parameters);
-        }
-    }
-
-    private record Constant(String name, String value) {}
-
-    private record Module(String name, String doc, List<Constant> constants, List<Function> functions) {}
-
-    /** A file whose name starts with an underscore holds shared code, and is no module. */
-    private static List<Module> modules() throws IOException {
-        List<Module> modules = new ArrayList<>();
-        try (Stream<Path> files = Files.list(MODULES)) {
-            for (Path file : files.sorted().toList()) {
-                String name = file.getFileName().toString().replace(SUFFIX, "");
-                if (!name.startsWith("_")) {
-                    modules.add(parse(name, Files.readAllLines(file)));
-                }
-            }
-        }
+    private static List<Api.Module> modules() {
+        List<Api.Module> modules = Api.modules();
         assertFalse(modules.isEmpty(), "found no modules");
         return modules;
-    }
-
-    private static Module parse(String name, List<String> lines) {
-        List<Constant> constants = new ArrayList<>();
-        List<Function> functions = new ArrayList<>();
-        List<String> opening =
-                lines.stream().takeWhile(line -> line.startsWith("#")).toList();
-        List<String> comment = new ArrayList<>();
-        for (String line : lines.subList(opening.size(), lines.size())) {
-            Matcher function = FUNCTION.matcher(line);
-            Matcher constant = CONSTANT.matcher(line);
-            if (function.matches()) {
-                String parameters = function.group(2) == null ? "n" : function.group(2);
-                functions.add(new Function(function.group(1), parameters, prose(comment)));
-            } else if (constant.matches()) {
-                constants.add(new Constant(constant.group(1), constant.group(2)));
-            }
-            if (line.startsWith("#")) {
-                comment.add(line);
-            } else {
-                comment.clear();
-            }
-        }
-        return new Module(name, prose(opening), constants, functions);
-    }
-
-    private static String prose(List<String> comment) {
-        return comment.stream()
-                .map(line -> line.substring(1).strip())
-                .collect(joining(" "))
-                .strip();
     }
 
     private static String row(String code, String text) {
         return "| `" + code + "` | " + text.replace("|", "\\|") + " |\n";
     }
 
-    private static String page(List<Module> modules) {
+    private static String page(List<Api.Module> modules) {
         StringBuilder page = new StringBuilder(INTRODUCTION);
         page.append(modules.stream()
                 .map(module -> "[" + module.name() + "](#" + module.name() + ")")
                 .collect(joining(",\n", "The modules:\n", ".\n")));
-        for (Module module : modules) {
+        for (Api.Module module : modules) {
             page.append("\n## ")
                     .append(module.name())
                     .append("\n\n")
@@ -137,7 +82,7 @@ class StdlibDocsTest {
 
     @Test
     void thePageIsCurrent() throws IOException {
-        String generated = page(modules());
+        String generated = Bytes.toPlatform(page(modules()));
         if (System.getProperty("rewrite") != null) {
             Files.writeString(PAGE, generated);
         }
@@ -145,10 +90,10 @@ class StdlibDocsTest {
     }
 
     @Test
-    void everyModuleAndPublicFunctionHasAComment() throws IOException {
-        for (Module module : modules()) {
+    void everyModuleAndPublicFunctionHasAComment() {
+        for (Api.Module module : modules()) {
             assertFalse(module.doc().isEmpty(), module.name() + SUFFIX + " must open with a comment");
-            for (Function function : module.functions()) {
+            for (Api.Function function : module.functions()) {
                 assertFalse(
                         function.doc().isEmpty(), module.name() + "." + function.name() + " needs a comment above it");
             }
@@ -156,8 +101,8 @@ class StdlibDocsTest {
     }
 
     @Test
-    void bothWaysOfLoadingGiveEveryDocumentedFunction() throws IOException {
-        for (Module module : modules()) {
+    void bothWaysOfLoadingGiveEveryDocumentedFunction() {
+        for (Api.Module module : modules()) {
             for (boolean imported : List.of(true, false)) {
                 String name = module.name();
                 String load = imported ? "import " + name : "load_file of \"lib/" + name + SUFFIX + "\"";

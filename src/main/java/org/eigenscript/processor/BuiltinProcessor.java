@@ -85,11 +85,16 @@ public final class BuiltinProcessor extends AbstractProcessor {
                     CallsWriter.source(processingEnv.getElementUtils(), topic));
         }
         writeClass(TableWriter.CLASS, TableWriter.source(topics));
+        writeResource("builtins.md", DocsWriter.page(topics));
+        writeResource("builtins.tsv", IndexWriter.index(topics));
+    }
+
+    private void writeResource(String name, String text) throws IOException {
         try (OutputStream out = processingEnv
                 .getFiler()
-                .createResource(StandardLocation.CLASS_OUTPUT, "org.eigenscript.builtins", "builtins.md")
+                .createResource(StandardLocation.CLASS_OUTPUT, "org.eigenscript.builtins", name)
                 .openOutputStream()) {
-            out.write(DocsWriter.page(topics).getBytes(StandardCharsets.UTF_8));
+            out.write(text.getBytes(StandardCharsets.UTF_8));
         }
     }
 

@@ -1,0 +1,120 @@
+package org.eigenscript.tools;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.JarURLConnection;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+import org.eigenscript.platform.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the library offers: the builtins, from their declarations, and the bundled modules, from their comments. Names
+ * that start with an underscore are internal and left out. Each call reads afresh, and all text is byte strings.
+ */
+public final class Api {
+    /** {@code arguments} is as a script writes them, with a question mark after each optional one. */
+    public record Builtin(String name, String topic, String arguments, String doc) {
+        public String call() {
+            return name + " of " + arguments;
+        }
+    }
+
+    /** Each parameter is as the source has it, with its default. */
+    public record Function(String name, List<String> parameters, String doc) {
+        public String call() {
+            return name + " of " + (parameters.size() == 1 ? parameters.getFirst() : parameters.toString());
+        }
+    }
+
+    /** {@code value} is source text. */
+    public record Constant(String name, String value) {}
+
+    public record Module(String name, String doc, List<Constant> constants, List<Function> functions) {}
+
+    private static final String BUILTINS = "/org/eigenscript/builtins/builtins.tsv";
+    private static final String LIBRARY = "lib/";
+    private static final String SUFFIX = ".eigs";
+
+    /** A jar need not list its folders, so the library is found through one of its files. */
+    private static final String ANY_MODULE = "/" + LIBRARY + "list" + SUFFIX;
+
+    private Api() {}
+
+    /** In the order of their declarations, topic by topic. */
+    public static List<Builtin> builtins() {
+        List<Builtin> builtins = new ArrayList<>();
+        for (String line : Objects.requireNonNull(resource(BUILTINS)).split("\n", -1)) {
+            if (!line.isEmpty() && isPublic(line)) {
+                String[] cells = line.split("\t", -1);
+                builtins.add(new Builtin(cells[0], cells[1], cells[2], cells[3]));
+            }
+        }
+        return builtins;
+    }
+
+    /** In alphabetical order. */
+    public static List<String> moduleNames() {
+        return libraryFiles().stream()
+                .filter(file -> file.endsWith(SUFFIX) && isPublic(file))
+                .map(file -> file.substring(0, file.length() - SUFFIX.length()))
+                .sorted()
+                .toList();
+    }
+
+    public static List<Module> modules() {
+        return moduleNames().stream()
+                .map(name -> Objects.requireNonNull(module(name)))
+                .toList();
+    }
+
+    /** Null when no bundled module has the name. */
+    public static @Nullable Module module(String name) {
+        String text = name.matches("[A-Za-z]\\w*") ? resource("/" + LIBRARY + name + SUFFIX) : null;
+        return text == null ? null : ModuleComments.read(name, text);
+    }
+
+    private static boolean isPublic(String name) {
+        return !name.startsWith("_");
+    }
+
+    private static @Nullable String resource(String name) {
+        try (InputStream in = Api.class.getResourceAsStream(name)) {
+            return in == null ? null : Bytes.decode(in.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static List<String> libraryFiles() {
+        URL module = Objects.requireNonNull(Api.class.getResource(ANY_MODULE));
+        try {
+            if (module.openConnection() instanceof JarURLConnection connection) {
+                connection.setUseCaches(false);
+                try (JarFile jar = connection.getJarFile()) {
+                    return jar.stream()
+                            .map(JarEntry::getName)
+                            .filter(name -> name.startsWith(LIBRARY))
+                            .map(name -> name.substring(LIBRARY.length()))
+                            .toList();
+                }
+            }
+            try (Stream<Path> files = Files.list(Path.of(module.toURI()).resolveSibling("."))) {
+                return files.map(file -> file.getFileName().toString()).toList();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
