@@ -20,7 +20,9 @@ final class Arcs {
     private Arcs() {}
 
     static double asin(double x) {
-        return isOrdinarySide(x) ? Math.copySign(angle(Wide.of(Math.abs(x)), otherSide(x), false), x) : StrictMath.asin(x);
+        return isOrdinarySide(x)
+                ? Math.copySign(angle(Wide.of(Math.abs(x)), otherSide(x), false), x)
+                : StrictMath.asin(x);
     }
 
     static double acos(double x) {
@@ -57,7 +59,8 @@ final class Arcs {
         double halfTurns = isSteep ? 0.5 : isLeft ? 1 : 0;
         double sign = isSteep == isLeft ? 1 : -1;
         double high = halfTurns * Math.PI + sign * arc.high();
-        return high + ((halfTurns * Math.PI - high) + sign * arc.high() + (halfTurns * Sines.PI_LOW + sign * arc.low()));
+        return high
+                + ((halfTurns * Math.PI - high) + sign * arc.high() + (halfTurns * Sines.PI_LOW + sign * arc.low()));
     }
 
     /** atan(y / x), for y up to x. */

@@ -72,7 +72,8 @@ final class Powers {
         double rLow = xLow - k * STEP_LOW;
         double t = r + rLow;
         double square = t * t;
-        double rest = rLow + square * (0.5 + t * (1.0 / 6) + square * (1.0 / 24 + t * (1.0 / 120) + square * (1.0 / 720)));
+        double rest =
+                rLow + square * (0.5 + t * (1.0 / 6) + square * (1.0 / 24 + t * (1.0 / 120) + square * (1.0 / 720)));
 
         int row = 2 * ((int) k & (STEPS - 1));
         double point = TABLE[row];

@@ -34,7 +34,9 @@ final class Sines {
     }
 
     static double tan(double x) {
-        return isOrdinary(x) ? turnedSine(x, 0).over(turnedSine(x, QUARTER_TURN)).high() : StrictMath.tan(x);
+        return isOrdinary(x)
+                ? turnedSine(x, 0).over(turnedSine(x, QUARTER_TURN)).high()
+                : StrictMath.tan(x);
     }
 
     /** A zero is not, because its sign has to be kept. */
@@ -59,7 +61,8 @@ final class Sines {
         double cosine = TABLE[cosineAt];
         double square = r * r;
         double sinRest = rLow - r * square * (1.0 / 6 - square * (1.0 / 120 - square * (1.0 / 5040)));
-        double cosRest = -r * rLow - square * (0.5 - square * (1.0 / 24 - square * (1.0 / 720 - square * (1.0 / 40320))));
+        double cosRest =
+                -r * rLow - square * (0.5 - square * (1.0 / 24 - square * (1.0 / 720 - square * (1.0 / 40320))));
         double step = cosine * r;
         double high = sine + step;
         double low = (sine - high) + step + Math.fma(cosine, r, -step) + (TABLE[sineAt + 1] + TABLE[cosineAt + 1] * r);
