@@ -35,7 +35,7 @@ final class BuiltinIndex implements Library {
     @Override
     public long builtin(String name) {
         Integer id = id(name);
-        return id == null || isInternal(name) ? Value.UNBOUND : Value.builtin(id);
+        return id == null || isInternal(id) ? Value.UNBOUND : Value.builtin(id);
     }
 
     @Override
@@ -45,13 +45,15 @@ final class BuiltinIndex implements Library {
     }
 
     /** Such a builtin serves a bundled module, and is no global. */
-    private static boolean isInternal(String name) { return name.startsWith("_"); }
+    private boolean isInternal(int id) {
+        return builtins.name(id).startsWith("_");
+    }
 
     /** Binds the internal builtins that a bundled module mentions, in its own namespace. */
     void installInternal(VmThread thread, Set<String> mentioned, long namespace) {
         for (String name : mentioned) {
             Integer id = id(name);
-            if (id != null && isInternal(name)) {
+            if (id != null && isInternal(id)) {
                 bind(thread, namespace, name, id);
             }
         }
@@ -72,7 +74,7 @@ final class BuiltinIndex implements Library {
     void install(VmThread thread, Set<String> mentioned) {
         for (String name : mentioned) {
             Integer id = id(name);
-            if (id != null && !isInternal(name) && installed.add(name)) {
+            if (id != null && !isInternal(id) && installed.add(name)) {
                 bind(thread, thread.vm().globals, name, id);
             }
         }
