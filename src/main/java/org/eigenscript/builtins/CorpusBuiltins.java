@@ -120,13 +120,13 @@ final class CorpusBuiltins {
 
     private static boolean writeStream(
             Caller caller, String path, List<String> sources, Vocabulary vocabulary, int total) {
-        try (TensorFile file = TensorFile.createVector(caller.host(), path, total)) {
+        try (TensorFile file = TensorFile.createVector(caller, path, total)) {
             for (String source : sources) {
                 for (int i = 0; i < SEPARATORS; i++) {
-                    file.add(vocabulary.baseId("EOF"));
+                    file.add(caller, vocabulary.baseId("EOF"));
                 }
                 for (NumberedTokens.Entry token : NumberedTokens.of(source)) {
-                    file.add(vocabulary.encode(token));
+                    file.add(caller, vocabulary.encode(token));
                 }
             }
             return true;

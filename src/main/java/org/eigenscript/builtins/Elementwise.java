@@ -60,7 +60,12 @@ final class Elementwise {
         for (int i = 0, count = Lists.size(list); i < count; i++) {
             long item = Lists.get(list, i);
             if (Value.isList(item)) {
-                mapInto(caller, operation, kept(caller, item), Numbers.addRow(heap, result, Lists.size(item)), depth + 1);
+                mapInto(
+                        caller,
+                        operation,
+                        kept(caller, item),
+                        Numbers.addRow(heap, result, Lists.size(item)),
+                        depth + 1);
             } else {
                 Lists.addToFresh(heap, result, mapItem(caller, operation, item));
             }
@@ -133,7 +138,13 @@ final class Elementwise {
             long left = repeatsA ? a : Lists.get(a, i);
             long right = repeatsB ? b : Lists.get(b, i);
             if (givesList(left, right)) {
-                combineInto(caller, operation, kept(caller, left), kept(caller, right), Numbers.addRow(heap, result, 0), depth + 1);
+                combineInto(
+                        caller,
+                        operation,
+                        kept(caller, left),
+                        kept(caller, right),
+                        Numbers.addRow(heap, result, 0),
+                        depth + 1);
             } else {
                 Lists.addToFresh(heap, result, combineItems(caller, operation, left, right));
             }

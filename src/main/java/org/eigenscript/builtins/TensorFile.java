@@ -7,7 +7,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.ScriptError;
-import org.eigenscript.platform.Host;
 import org.eigenscript.vm.Caller;
 import org.jspecify.annotations.Nullable;
 
@@ -31,31 +30,42 @@ final class TensorFile implements AutoCloseable {
     }
 
     /** Starts a vector, whose numbers go to {@link #add}. */
-    static TensorFile createVector(Host host, String path, int length) throws IOException {
-        return new TensorFile(host.openOutput(path), 1, 1, length, false);
+    static TensorFile createVector(Caller caller, String path, int length) throws IOException {
+        return new TensorFile(open(caller, path), 1, 1, length, false);
     }
 
-    static void save(Host host, String path, Matrix matrix) throws IOException {
+    static void save(Caller caller, String path, Matrix matrix) throws IOException {
         try (TensorFile file =
-                new TensorFile(host.openOutput(path), matrix.isFlat() ? 1 : 2, matrix.rows(), matrix.columns(), true)) {
+                new TensorFile(open(caller, path), matrix.isFlat() ? 1 : 2, matrix.rows(), matrix.columns(), true)) {
             for (int i = 0; i < matrix.size(); i++) {
-                file.add(Buffers.get(matrix.buffer(), i));
+                file.add(caller, Buffers.get(matrix.buffer(), i));
             }
             while (file.missing > 0) {
-                file.add(0);
+                file.add(caller, 0);
             }
         }
     }
 
     /** The file is whole as soon as it has its last number, even if nobody closes it. */
-    void add(double number) throws IOException {
+    void add(Caller caller, double number) throws IOException {
         if (!pending.hasRemaining()) {
-            flush();
+            flush(caller);
         }
         pending.putDouble(number);
         if (--missing == 0) {
-            flush();
+            flush(caller);
         }
+    }
+
+    private static OutputStream open(Caller caller, String path) throws IOException {
+        return Blocking.call(caller, host -> host.openOutput(path));
+    }
+
+    private void flush(Caller caller) throws IOException {
+        Blocking.call(caller, _ -> {
+            flush();
+            return true;
+        });
     }
 
     private void flush() throws IOException {
@@ -73,8 +83,8 @@ final class TensorFile implements AutoCloseable {
 
     /** Null for a tensor of no numbers. A damaged file raises {@code io}. */
     static @Nullable Matrix load(Caller caller, String path) throws IOException {
-        try (InputStream in = caller.host().openInput(path)) {
-            ByteBuffer header = piece(in, HEADER_BYTES, path, "its header");
+        try (InputStream in = Blocking.call(caller, host -> host.openInput(path))) {
+            ByteBuffer header = piece(caller, in, HEADER_BYTES, path, "its header");
             int dimensions = header.getInt();
             int rows = header.getInt();
             int columns = header.getInt();
@@ -90,7 +100,8 @@ final class TensorFile implements AutoCloseable {
             Matrix matrix = Matrix.create(caller, rows, columns, dimensions == 1);
             int at = 0;
             while (at < count) {
-                ByteBuffer piece = piece(in, (int) Math.min(PIECE_BYTES, (count - at) * Double.BYTES), path, numbers);
+                ByteBuffer piece =
+                        piece(caller, in, (int) Math.min(PIECE_BYTES, (count - at) * Double.BYTES), path, numbers);
                 while (piece.hasRemaining()) {
                     Buffers.set(matrix.buffer(), at++, caller.mathFlags().clamp(piece.getDouble()));
                 }
@@ -99,8 +110,9 @@ final class TensorFile implements AutoCloseable {
         }
     }
 
-    private static ByteBuffer piece(InputStream in, int length, String path, String part) throws IOException {
-        byte[] bytes = in.readNBytes(length);
+    private static ByteBuffer piece(Caller caller, InputStream in, int length, String path, String part)
+            throws IOException {
+        byte[] bytes = Blocking.call(caller, _ -> in.readNBytes(length));
         if (bytes.length < length) {
             throw truncated(path, part);
         }

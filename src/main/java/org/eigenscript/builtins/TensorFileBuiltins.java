@@ -37,7 +37,7 @@ final class TensorFileBuiltins {
             return false;
         }
         try {
-            TensorFile.save(caller.host(), path, matrix);
+            TensorFile.save(caller, path, matrix);
             return true;
         } catch (IOException refused) {
             return false;
@@ -71,7 +71,7 @@ final class TensorFileBuiltins {
         int length = Sizes.count("stream_open", count);
         close(caller);
         try {
-            streams(caller).put(Thread.currentThread(), TensorFile.createVector(caller.host(), path, length));
+            streams(caller).put(Thread.currentThread(), TensorFile.createVector(caller, path, length));
             return true;
         } catch (IOException refused) {
             return false;
@@ -90,7 +90,7 @@ final class TensorFileBuiltins {
             return false;
         }
         try {
-            file.add(number);
+            file.add(caller, number);
             return true;
         } catch (IOException refused) {
             return false;
@@ -100,7 +100,7 @@ final class TensorFileBuiltins {
     @Builtin(name = "stream_close", doc = "Closes the open stream.", effect = READS)
     static boolean close(Caller caller) {
         TensorFile file = streams(caller).remove(Thread.currentThread());
-        return file != null && finish(file);
+        return file != null && Blocking.call(caller, _ -> finish(file));
     }
 
     private static boolean finish(TensorFile file) {
