@@ -2,6 +2,7 @@ package org.eigenscript.builtins;
 
 import org.eigenscript.platform.Host;
 import org.eigenscript.vm.Caller;
+import org.eigenscript.vm.Interruption;
 
 /** The one way for a builtin to wait on the outside world for what may be a long time. */
 final class Blocking {
@@ -12,6 +13,14 @@ final class Blocking {
     }
 
     private Blocking() {}
+
+    /** For a wait that Java's interrupt ends early, and whose result does not matter then. */
+    static long interruptibly(Caller caller, Wait<Long, RuntimeException> wait) {
+        Interruption interruption = caller.thread().interruption;
+        long result = interruption.await(() -> call(caller, wait));
+        interruption.check();
+        return result;
+    }
 
     static <T, X extends Exception> T call(Caller caller, Wait<T, X> wait) throws X {
         // Meanwhile the thread counts as stopped, so that it holds up no other thread's collection.

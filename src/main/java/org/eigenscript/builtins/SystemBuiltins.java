@@ -8,6 +8,7 @@ import java.util.HexFormat;
 import java.util.Objects;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.platform.NumberText;
+import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Builtin;
 import org.eigenscript.vm.Caller;
 
@@ -56,9 +57,9 @@ final class SystemBuiltins {
     static void sleep(Caller caller, double microseconds) {
         long nanos = (long) (microseconds * 1000);
         if (nanos > 0) {
-            Blocking.call(caller, host -> {
+            Blocking.interruptibly(caller, host -> {
                 host.sleepNanos(nanos);
-                return true;
+                return Value.NULL;
             });
         }
     }

@@ -49,7 +49,7 @@ final class ThreadBuiltins {
     @Builtin(name = "send", doc = "Puts a copy of `value` in a channel, waiting while it is full. A closed channel raises `value`.", effect = CALLS_BACK, usage = "send requires [channel, value]")
     static void send(Caller caller, long channel, long value) {
         Threads threads = Threads.of(caller);
-        if (!threads.channels.send(caller.heap(), require(caller, "send", channel), value)) {
+        if (!threads.channels.send(caller.thread(), require(caller, "send", channel), value)) {
             if (threads.channels.areAllClosed()) {
                 threads.excuse(caller.thread());
             }
@@ -59,12 +59,12 @@ final class ThreadBuiltins {
 
     @Builtin(name = "recv", doc = "Takes the next message, waiting for one. Gives null once the channel is closed and empty.", effect = CALLS_BACK)
     static long receive(Caller caller, long channel) {
-        return Threads.of(caller).channels.receive(caller.heap(), require(caller, "recv", channel), Channels.FOREVER);
+        return Threads.of(caller).channels.receive(caller.thread(), require(caller, "recv", channel), Channels.FOREVER);
     }
 
     @Builtin(name = "try_recv", doc = "Takes the next message, or gives null.", effect = READS)
     static long tryReceive(Caller caller, long channel) {
-        return Threads.of(caller).channels.receive(caller.heap(), require(caller, "try_recv", channel), 0);
+        return Threads.of(caller).channels.receive(caller.thread(), require(caller, "try_recv", channel), 0);
     }
 
     @Builtin(name = "recv_timeout", doc = "Like `recv`, but gives null after `ms` milliseconds.", effect = CALLS_BACK, usage = "recv_timeout requires [channel, ms]")
@@ -73,7 +73,7 @@ final class ThreadBuiltins {
         if (!Value.isNumber(ms)) {
             throw ScriptError.type("recv_timeout: ms must be a number");
         }
-        return Threads.of(caller).channels.receive(caller.heap(), id, (long) (Value.number(ms) * NANOS_PER_MILLI));
+        return Threads.of(caller).channels.receive(caller.thread(), id, (long) (Value.number(ms) * NANOS_PER_MILLI));
     }
 
     @Builtin(name = "close_channel", doc = "Closes a channel and wakes whoever waits on it. Its messages can still be received.", effect = READS)

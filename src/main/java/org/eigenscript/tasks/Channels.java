@@ -9,7 +9,9 @@ import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Messages;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
+import org.eigenscript.vm.Exit;
 import org.eigenscript.vm.Roots;
+import org.eigenscript.vm.VmThread;
 /**
  * A VM's channels: bounded queues of messages, known by number. Scripts can copy a handle freely, so none is ever known to
  * be dead; instead a channel that holds nothing, and that nobody waits on, costs only a bit.
@@ -75,7 +77,8 @@ public final class Channels {
     }
 
     /** Sends a copy, waiting while the channel is full. Returns false if it is closed. */
-    public boolean send(Heap heap, int id, long value) {
+    public boolean send(VmThread thread, int id, long value) {
+        Heap heap = thread.heap();
         long message = Messages.copyForThread(heap, value);
         while (true) {
             lock.lock();
@@ -92,15 +95,20 @@ public final class Channels {
             } finally {
                 lock.unlock();
             }
-            await(heap, id, CAPACITY, FOREVER);
+            try {
+                await(thread, id, CAPACITY, FOREVER);
+            } catch (ScriptError | Exit interrupted) {
+                heap.release(message);
+                throw interrupted;
+            }
         }
         heap.release(message);
         return false;
     }
 
     /** The next message, or null once the channel is closed and empty or the time is up. */
-    public long receive(Heap heap, int id, long nanos) {
-        for (long left = nanos; ; left = await(heap, id, 0, left)) {
+    public long receive(VmThread thread, int id, long nanos) {
+        for (long left = nanos; ; left = await(thread, id, 0, left)) {
             lock.lock();
             try {
                 Channel channel = busy.get(id);
@@ -120,7 +128,11 @@ public final class Channels {
     }
 
     /** Blocks while an open channel holds a number of messages, and returns the time that is left. */
-    private long await(Heap heap, int id, int size, long nanos) {
+    private long await(VmThread thread, int id, int size, long nanos) {
+        return thread.interruption.await(() -> block(thread.heap(), id, size, nanos));
+    }
+
+    private long block(Heap heap, int id, int size, long nanos) {
         long left = nanos;
         heap.detach();
         lock.lock();

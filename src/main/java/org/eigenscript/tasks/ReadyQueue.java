@@ -18,6 +18,10 @@ final class ReadyQueue {
 
     void add(Task task) { tasks.add(task); }
 
+    void remove(Task task) {
+        tasks.subList(head, tasks.size()).remove(task);
+    }
+
     /** A task in the queue has been killed. It is passed over later, so that killing many is not quadratic. */
     void noteKilled() { holdsKilled = true; }
 

@@ -223,8 +223,13 @@ public final class TaskScheduler implements Scheduler {
 
     private long runNext() { return resume(switchToNext()); }
 
-    /** Returns false if every task is blocked; the thread's own task is then the running one. */
+    /** Returns false if every task is blocked or an interrupt is due; the thread's own task is then the running one. */
     private boolean switchToNext() {
+        if (thread.interruption.isPending()) {
+            ready.remove(main);
+            returnToOwnStack();
+            return false;
+        }
         Task next = ready.take();
         if (next == null && !sleepers.isEmpty()) {
             now = sleepers.first().wakeTime;
@@ -244,6 +249,7 @@ public final class TaskScheduler implements Scheduler {
         if (!wasReady) {
             stopWaiting(task);
             task.state = Task.State.RUNNING;
+            thread.interruption.check();
             throw new ScriptError(ErrorKind.DEADLOCK, Bytes.fromPlatform("all tasks are blocked — deadlock"));
         }
         task.state = Task.State.RUNNING;
@@ -282,6 +288,7 @@ inArena = false;
         if (failure != null) {
             thread.host().console().err(thread.describe(failure, outcome));
             unnoticedFailures++;
+            thread.interruption.passOn(failure);
         }
         wakeJoiners(task);
         boolean wasReady = switchToNext();
@@ -350,6 +357,11 @@ inArena = false;
                 roots.add("<mailbox of task " + task.id + ">[" + i + "]", task.mailbox.get(i));
             }
         }
+    }
+
+    @Override
+    public boolean isInSpawnedTask() {
+        return running != main;
     }
 
     @Override

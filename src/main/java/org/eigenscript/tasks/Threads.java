@@ -161,7 +161,17 @@ public final class Threads implements Workers {
             }
             worker.isClaimed = true;
         }
-        await(heap, worker);
+        try {
+            joiner.interruption.await(() -> {
+                await(heap, worker);
+                return Value.NULL;
+            });
+        } catch (ScriptError interrupted) {
+            synchronized (this) {
+                worker.isClaimed = false;
+            }
+            throw interrupted;
+        }
         boolean alone;
         synchronized (this) {
             workers.remove(id);

@@ -72,6 +72,14 @@ final class Loader {
         return run(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals);
     }
 
+    /** Runs a text as the script's continuation. With no script, imports look in the working directory. */
+    long runEntry(VmThread thread, Source source) {
+        if (!finder.hasScript()) {
+            finder.setScript(source);
+        }
+        return run(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals);
+    }
+
     /** The text as a function of one ignored argument, owned. */
     long compileEval(VmThread thread, String text, long namespace, long home) {
         Unit unit;

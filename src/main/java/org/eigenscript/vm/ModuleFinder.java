@@ -2,7 +2,9 @@ package org.eigenscript.vm;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.syntax.Source;
@@ -17,10 +19,18 @@ final class ModuleFinder {
     private static final String SUFFIX = ".eigs";
 
     private final Host host;
+
+    /** For each loaded file, the folder in which the code that loaded it looks for modules. */
+    private final Map<String, String> loaderDirectories = new ConcurrentHashMap<>();
+
     private String scriptDirectory = "";
 
     ModuleFinder(Host host) {
         this.host = host;
+    }
+
+    boolean hasScript() {
+        return !scriptDirectory.isEmpty();
     }
 
     void setScript(Source script) {
@@ -38,9 +48,23 @@ private static String parent(String path) {
         return from != null && from.name().startsWith("/") ? parent(host.realPath(from.name())) : scriptDirectory;
     }
 
-    /** The canonical name of the file at a path, or null. */
+    /** A loaded file becomes part of whatever loaded it, so it imports from the same folder. */
+    private String importDirectory(@Nullable Source from) {
+        String inherited = from == null ? null : loaderDirectories.get(from.name());
+        return inherited != null ? inherited : directoryOf(from);
+    }
+
+    /** The canonical name of the file that {@code load_file} means, or null. */
     @Nullable
     String findFile(String path, @Nullable Source from) {
+        String found = locate(path, from);
+        if (found != null) {
+            loaderDirectories.put(found, importDirectory(from));
+        }
+        return found;
+    }
+
+    private @Nullable String locate(String path, @Nullable Source from) {
         String found = onDisk(path, scriptDirectory);
         if (found == null) {
             found = onDisk(path, directoryOf(from));
@@ -50,7 +74,13 @@ private static String parent(String path) {
 
     @Nullable
     String findProjectModule(String name, @Nullable Source from) {
-        String directory = directoryOf(from);
+        String found = inProject(name, importDirectory(from));
+        return found != null || from == null || !loaderDirectories.containsKey(from.name())
+                ? found
+                : inProject(name, directoryOf(from));
+    }
+
+    private @Nullable String inProject(String name, String directory) {
         String found = onDisk(name + SUFFIX, directory);
         for (String level = directory; found == null && !level.isEmpty(); level = parent(level)) {
             found = real(level + "/eigs_modules/" + name + "/" + name + SUFFIX);
@@ -63,7 +93,7 @@ private static String parent(String path) {
 
     @Nullable
     String findLibraryModule(String name, @Nullable Source from) {
-        return findFile(LIBRARY + name + SUFFIX, from);
+        return locate(LIBRARY + name + SUFFIX, from);
     }
 
     @Nullable

@@ -15,6 +15,9 @@ public interface Scheduler {
      */
     long endTask(long outcome, @Nullable Raised failure);
 
+    /** Whether the running task is any but the thread's own. */
+    boolean isInSpawnedTask();
+
     /** Names the values that tasks hold outside their stacks. */
     void listRoots(Roots roots);
 

@@ -18,7 +18,8 @@ final class Unwinder {
             int pc = CallFrame.pc(frame);
             error.reach(chunk, pc);
             Handler handler = chunk.handler(pc);
-            if (handler != null) {
+            // The handler under a task has no source. It ends the task, so every error must reach it.
+            if (handler != null && (chunk.source == null || !thread.interruption.passesHandlers(error))) {
                 thread.addUnobserved(chunk.unobservedDepth(handler.target()) - chunk.unobservedDepth(pc));
                 CallFrame.dropRegisters(thread.heap(), frame, chunk, handler.register());
                 Memory.putLong(CallFrame.register(frame, handler.register()), thread.caughtValue(error));

@@ -46,6 +46,8 @@ private static final int FIRST_TASK_STACK_BYTES = 512;
     /** What a {@code dispatch} has left for its callee to count loop passes from. */
     long lentLoopTotal = Value.ZERO;
 
+    public final Interruption interruption;
+
     /** Null until the thread first uses tasks. */
     public @Nullable Scheduler scheduler;
 
@@ -64,6 +66,7 @@ private static final int FIRST_TASK_STACK_BYTES = 512;
     VmThread(Vm vm, Heap heap) {
         this.vm = vm;
         this.heap = heap;
+        interruption = new Interruption(heap);
 loadTarget = vm.globals;
         observer = new Observer(heap, vm.thresholds);
         history = new History(heap, observer, vm.options.occurrenceWindow());
@@ -187,6 +190,7 @@ loadTarget = vm.globals;
     /** Does what was asked for since the last call or loop pass. It may raise. */
     public void safepoint() {
         heap.safepoint();
+        interruption.atSafepoint(scheduler);
     }
 
     /**

@@ -1,0 +1,119 @@
+package org.eigenscript.vm;
+
+import java.util.function.LongSupplier;
+import org.eigenscript.heap.ErrorKind;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.ScriptError;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stops one thread's script code from outside, with an {@code interrupt} error at its next safepoint or in the wait that
+ * it is in. A script can catch the first since {@link #reset}, in order to clean up, and no later one.
+ *
+ * <p>Java's own interrupt closes any file channel that its thread is using, so it is sent only into {@link #await}.
+ */
+public final class Interruption {
+    /** How long a task may run on towards its next suspension, where the interrupt does it no harm. */
+    private static final long TASK_GRACE_NANOS = 100_000_000;
+
+    private final Heap heap;
+    private volatile boolean isPending;
+    private int requests;
+    private long requestTime;
+    private boolean endsThread;
+    private @Nullable Thread waiter;
+    private @Nullable Raised raised;
+
+    Interruption(Heap heap) {
+        this.heap = heap;
+    }
+
+    /** Any thread may ask. */
+    synchronized void request() {
+        requests++;
+        requestTime = System.nanoTime();
+        isPending = true;
+        heap.requestSafepoint();
+        if (waiter != null) {
+            waiter.interrupt();
+        }
+    }
+
+    /** Makes the thread end as {@code exit of 0} would. */
+    synchronized void requestExit() {
+        endsThread = true;
+        request();
+    }
+
+    /** Forgets the requests so far. */
+    synchronized void reset() {
+        isPending = false;
+        requests = 0;
+        raised = null;
+    }
+
+    public boolean isPending() {
+        return isPending;
+    }
+
+    /** Raises the error if one is due. */
+    public void check() {
+        if (isPending) {
+            throw take();
+        }
+    }
+
+    void atSafepoint(@Nullable Scheduler scheduler) {
+        if (isPending && scheduler != null && scheduler.isInSpawnedTask() && isInGrace()) {
+            heap.requestSafepoint();
+        } else {
+            check();
+        }
+    }
+
+    private synchronized boolean isInGrace() {
+        return System.nanoTime() - requestTime < TASK_GRACE_NANOS;
+    }
+
+    private synchronized RuntimeException take() {
+        if (endsThread) {
+            return new Exit(0);
+        }
+        isPending = false;
+        raised = new Raised(ErrorKind.INTERRUPT, "interrupted", false);
+        return raised;
+    }
+
+    /** A task has died of an error. If that was the interrupt, it is due again, for the thread's own task. */
+    @SuppressWarnings("ReferenceEquality")
+    public synchronized void passOn(Raised failure) {
+        isPending |= failure == raised;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    boolean passesHandlers(Raised error) {
+        return error == raised && isRepeated();
+    }
+
+    private synchronized boolean isRepeated() {
+        return requests > 1;
+    }
+
+    /** Runs a wait that answers Java's interrupt, by returning early or with an error of kind {@code interrupt}. */
+    public long await(LongSupplier wait) {
+        synchronized (this) {
+            check();
+            waiter = Thread.currentThread();
+        }
+        try {
+            return wait.getAsLong();
+        } catch (ScriptError e) {
+            throw isPending && e.kind() == ErrorKind.INTERRUPT ? take() : e;
+        } finally {
+            synchronized (this) {
+                waiter = null;
+                Thread.interrupted();
+            }
+        }
+    }
+}
