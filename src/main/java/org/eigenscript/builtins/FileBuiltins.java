@@ -16,9 +16,6 @@ import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
-import org.eigenscript.platform.Bytes;
-import org.eigenscript.platform.NumberText;
-import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
@@ -26,11 +23,6 @@ import org.eigenscript.vm.Window;
 
 /** A relative path starts from the working directory; a call that changes something gives 1, or 0 when it fails. */
 final class FileBuiltins {
-    /** A buffer takes eight times the room of the file, so a large one has to be asked for. */
-    private static final int USUAL_BUFFER_CAP = 10 << 20;
-
-    private static final int HIGHEST_BUFFER_CAP = 512 << 20;
-
     private FileBuiltins() {}
 
     @Builtin(
@@ -59,41 +51,19 @@ final class FileBuiltins {
             doc =
                     "A buffer of the bytes of a file; null when it cannot be read. A file over `max_bytes` (10 MiB unless given, at most 512 MiB) raises `io`.")
     static long readBuffer(Caller caller, @Window("path or [path, max_bytes]") long arguments, int count) {
-        int given = Arguments.spreadCount(arguments, count);
-        long items = Arguments.spread(arguments, count);
-        if (given == 0) {
-            throw ScriptError.type(
-                    "read_bytes_buf requires a path: read_bytes_buf of path, or read_bytes_buf of [path, max_bytes]");
-        }
-        if (!Value.isString(Arguments.get(items, 0))) {
+        BufferRequest request = BufferRequest.of(arguments, count);
+        if (request == null) {
             return Value.NULL;
         }
-        String path = Strings.text(Arguments.get(items, 0));
-        int cap = given > 1 ? bufferCap(Arguments.get(items, 1)) : USUAL_BUFFER_CAP;
-        long size = caller.host().fileSize(path);
-        if (size > cap) {
-            throw overCap(path, Long.toString(size), cap);
+        long size = caller.host().fileSize(request.path());
+        if (size > request.cap()) {
+            throw request.overCap(Long.toString(size));
         }
-        byte[] bytes = Inputs.start(caller, "read_bytes_buf", path, cap + 1);
-        if (bytes != null && bytes.length > cap) {
-            throw overCap(path, "at least " + bytes.length, cap);
+        byte[] bytes = Inputs.start(caller, "read_bytes_buf", request.path(), request.cap() + 1);
+        if (bytes != null && bytes.length > request.cap()) {
+            throw request.overCap("at least " + bytes.length);
         }
         return bytes == null ? Value.NULL : Numbers.bufferOfBytes(caller.heap(), bytes);
-    }
-
-    private static int bufferCap(long value) {
-        double cap = Ranges.number("read_bytes_buf", "max_bytes", value);
-        if (cap < 1 || cap > HIGHEST_BUFFER_CAP) {
-            throw ScriptError.value("read_bytes_buf: max_bytes must be in 1.." + HIGHEST_BUFFER_CAP + " (got "
-                    + NumberText.of(cap) + ")");
-        }
-        return (int) cap;
-    }
-
-    private static ScriptError overCap(String path, String size, int cap) {
-        return ScriptError.io("read_bytes_buf: '" + path + "' is " + size + " bytes, over the " + cap + "-byte cap"
-                + Bytes.fromPlatform(" — ") + "pass read_bytes_buf of [path, max_bytes] (hard ceiling "
-                + HIGHEST_BUFFER_CAP + ") to raise it");
     }
 
     @Builtin(

@@ -121,6 +121,8 @@ public enum Op {
     CELL_TRAJECTORY("DV", Effect.NONE),
     /** Adds a name, value and trajectory to the history; I is 1 for a private slot or a parameter. */
     REMEMBER("VVVI", Effect.OBSERVER),
+    /** Tells the VM's tracer of event I, a {@link TraceEvent}. */
+    TRACE("VVI", Effect.OBSERVER),
     /** Adds I to the number of enclosing {@code unobserved} blocks. */
     UNOBSERVE("I", Effect.OBSERVER),
     /** D = predicate I of a trajectory and its value. */

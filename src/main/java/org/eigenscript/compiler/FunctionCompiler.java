@@ -19,6 +19,7 @@ final class FunctionCompiler {
     final Calls calls;
     final Loops loops;
     final Statements statements;
+    final Tracing tracing;
 
     /** Whether anything can read the {@code __loop_iterations__} or {@code __loop_exit__} that this code sets. */
     final boolean countsLoops;
@@ -37,6 +38,7 @@ final class FunctionCompiler {
                         || facts.mentioned.contains(Facts.LOOP_EXIT)
                         || facts.isOpen(needs.evalEscapes)
                         || (needs.loopCounters && facts.mentioned.contains(Facts.DISPATCH));
+        tracing = new Tracing(code, needs);
         names = new Names(this, parent == null ? null : parent.names);
         expressions = new Expressions(this);
         calls = new Calls(this);
@@ -58,10 +60,11 @@ final class FunctionCompiler {
         Signature signature = new Signature(Compiler.UNIT_NAME, 1, 1);
         try (ChunkBuilder code = new ChunkBuilder(compiler.heap, signature, compiler.unit.source, compiler.namespace)) {
             FunctionCompiler top = new FunctionCompiler(compiler, null, code, compiler.unit.top);
+            top.tracing.enter();
             top.loops.prologue();
             int result = code.newRegister();
             top.statements.block(compiler.unit.body, result);
-            code.emit(Op.RETURN, result);
+            top.emitReturn(result);
             return compiler.finish(code);
         }
     }
@@ -78,12 +81,18 @@ final class FunctionCompiler {
                 new ChunkBuilder(compiler.heap, signature, compiler.unit.source, compiler.namespace)) {
             FunctionCompiler function = new FunctionCompiler(compiler, this, inner, compiler.unit.facts(syntax));
             inner.at(syntax.span());
+            function.tracing.enter();
             function.loops.prologue();
             function.names.enterCall(syntax);
             function.statements.block(syntax.body(), Statements.DISCARD);
-            inner.emit(Op.RETURN, inner.constant(Value.NULL));
+            function.emitReturn(inner.constant(Value.NULL));
             code.emit(Op.CLOSURE, target, code.adopt(compiler.finish(inner)), names.places.innermostObject());
         }
+    }
+
+    void emitReturn(int value) {
+        tracing.leave();
+        code.emit(Op.RETURN, value);
     }
 
     /** Drops what a temporary holds, unless the operand is not one. */

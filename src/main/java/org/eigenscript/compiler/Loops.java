@@ -85,6 +85,7 @@ final class Loops {
         int bound = function.names.boundSoFar();
         code.place(head);
         code.at(loop.span()).jump(Op.LOOP, end);
+        function.tracing.line(loop.span());
         function.expressions.branch(loop.condition(), false, finished);
         body(loop.body(), done, head);
         code.at(loop.span());

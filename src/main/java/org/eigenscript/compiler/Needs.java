@@ -38,6 +38,7 @@ public final class Needs {
     boolean wholeHistory;
     boolean loopCounters;
     boolean mathFlags;
+    boolean traced;
 
     /** Adds other needs. Returns whether code that was compiled without them would give wrong answers. */
     public boolean add(Needs other) {
@@ -65,6 +66,11 @@ numbered.addAll(other.numbered);
     public void expectUnknownCode() {
         unknownCode = true;
         everything = true;
+    }
+
+    /** Makes code report its calls, statements and assignments. No query's answer changes. */
+    public void traceEverything() {
+        traced = true;
     }
 
     public boolean hasUnknownCode() {

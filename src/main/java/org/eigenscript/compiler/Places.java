@@ -153,6 +153,10 @@ code.names.addScope(register, code.pc(), scope.slots);
 
     /** Whether a write to a variable is nothing but the store. */
     boolean isPlain(Variable variable, String name, Write write) {
+        return !function.tracing.covers(write) && leavesNoMemory(variable, name, write);
+    }
+
+    private boolean leavesNoMemory(Variable variable, String name, Write write) {
         return write == Write.UNRECORDED
                 || (!variable.isObserved() && !remembers(name, isOwnSlot(variable), false, write));
     }
@@ -163,7 +167,8 @@ code.names.addScope(register, code.pc(), scope.slots);
 
     void store(Variable variable, String name, int value, Write write) {
         int mark = code.top();
-        if (isPlain(variable, name, write)) {
+        function.tracing.assign(name, value, write);
+        if (leavesNoMemory(variable, name, write)) {
             put(variable, variable.place, value);
         } else {
             int kept = Operand.borrowed(value);
@@ -202,6 +207,7 @@ code.names.addScope(register, code.pc(), scope.slots);
         boolean remembered = remembers(name, isSlot, true, write);
         int first = observed || remembered ? Operand.borrowed(cell) : cell;
         int stored = remembered ? Operand.borrowed(value) : value;
+        function.tracing.assign(name, value, write);
         if (home == null) {
             code.emit(Op.SET_CELL, first, stored);
         } else {

@@ -48,6 +48,7 @@ final class Statements {
     }
 
     private void statement(Stmt statement, int result) {
+        function.tracing.line(statement.span());
         switch (statement.kind()) {
             case EVALUATE ->
                 function.drop(keep(function.expressions.operand(((Stmt.Evaluate) statement).value()), result));
@@ -69,6 +70,7 @@ final class Statements {
                 function.loops.lendTotal(true);
                 code.at(statement.span()).emit(Op.IMPORT, module, code.string(name));
                 function.loops.lendTotal(false);
+                function.tracing.assign(name, module, Write.BINDING);
                 function.names.bindInnermost(name, keep(Operand.consumed(module), result), Write.IMPLICIT);
             }
             case IF -> ifChain(((Stmt.If) statement).arms(), result);
@@ -81,7 +83,7 @@ final class Statements {
                 Expr returned = ((Stmt.Return) statement).value();
                 int value = returned == null ? code.constant(Value.NULL) : function.expressions.operand(returned);
                 leaveUnobserved(0);
-                code.emit(Op.RETURN, value);
+                function.emitReturn(value);
             }
             case BREAK, CONTINUE -> {
                 Loops.Exits exits = function.loops.innermost();

@@ -1,5 +1,7 @@
 package org.eigenscript.vm;
 
+import org.jspecify.annotations.Nullable;
+
 /** The library of builtins, as the VM sees it. Ids run from zero; the implementation is generated from declarations. */
 public interface Builtins {
     int count();
@@ -19,4 +21,9 @@ public interface Builtins {
      * @return owned
      */
     long call(Caller caller, int id, long arguments, int count);
+
+    /** A library that records its results may want the statements and assignments between them too. */
+    default @Nullable Tracer tracer() {
+        return null;
+    }
 }

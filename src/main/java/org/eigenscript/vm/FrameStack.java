@@ -3,6 +3,7 @@ package org.eigenscript.vm;
 import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Space;
+import org.jspecify.annotations.Nullable;
 
 /** The frames of one task, outside the Java heap. It moves when it grows, so addresses into it do not survive a call. */
 public final class FrameStack {
@@ -12,6 +13,10 @@ public final class FrameStack {
 
     /** The running frame, or {@link #base} when there is none. */
     public long top;
+
+    /** Null unless the VM has a tracer. */
+    @Nullable
+    TracedCalls tracedCalls;
 
     public FrameStack(Space space, int initialBytes) {
         this.space = space;

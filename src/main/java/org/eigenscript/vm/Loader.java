@@ -61,6 +61,9 @@ final class Loader {
         this.vm = vm;
         finder = new ModuleFinder(vm.host);
         library = new BuiltinIndex(vm.builtins);
+        if (vm.builtins.tracer() != null) {
+            needs.traceEverything();
+        }
     }
 
     long builtin(String name) {

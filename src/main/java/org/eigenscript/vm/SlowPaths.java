@@ -57,6 +57,7 @@ public final class SlowPaths {
             case CHECK_UNPACK -> Indexing.checkUnpack(a, immediate);
             case OBSERVE_CELL -> Variables.observe(thread, a, EVENTS[immediate]);
             case REMEMBER -> thread.history().record(a, b, chunk.line(pc), trajectory(c), immediate != 0);
+            case TRACE -> TracedCalls.run(thread, chunk, pc, immediate, a, b);
             case UNOBSERVE -> thread.addUnobserved(immediate);
             default -> {
                 return switch (op) {

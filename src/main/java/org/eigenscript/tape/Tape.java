@@ -1,0 +1,72 @@
+package org.eigenscript.tape;
+
+import java.io.IOException;
+import org.eigenscript.platform.Host;
+import org.eigenscript.vm.Builtins;
+import org.jspecify.annotations.Nullable;
+
+/** The recording and the replaying of one VM's run. Either may be off, and usually both are. */
+public final class Tape implements AutoCloseable {
+    /** The exit status for a tape that cannot be replayed, or that a strict replay strays from. */
+    public static final int REFUSED = 3;
+
+    /** The tape to replay is missing, foreign or damaged. The message is a whole line for the user. */
+    public static final class Refused extends Exception {
+        private static final long serialVersionUID = 1;
+
+        Refused(String reason) {
+            super(Format.message(reason), null, false, false);
+        }
+    }
+
+    private final @Nullable Player player;
+    private final @Nullable Recorder recorder;
+
+    private Tape(@Nullable Player player, @Nullable Recorder recorder) {
+        this.player = player;
+        this.recorder = recorder;
+    }
+
+    /**
+     * Starts what {@code EIGS_REPLAY}, {@code EIGS_REPLAY_STRICT} and {@code EIGS_TRACE} ask for.
+     *
+     * @param traceFile where to record, in place of {@code EIGS_TRACE}
+     */
+    public static Tape open(Host host, @Nullable String traceFile) throws Refused {
+        // The replay is read first: it may be the very file that the recording empties.
+        String replayed = setting(host, "EIGS_REPLAY");
+        Player player = null;
+        if (replayed != null) {
+            String strict = setting(host, "EIGS_REPLAY_STRICT");
+            player = new Player(TapeReader.inputs(host, replayed), host.console(), strict != null && !strict.equals("0"));
+        }
+        String recorded = traceFile != null ? traceFile : setting(host, "EIGS_TRACE");
+        return new Tape(player, recorded == null ? null : record(host, recorded));
+    }
+
+    private static @Nullable Recorder record(Host host, String path) {
+        try {
+            return new Recorder(host.openOutput(path), path, host.console());
+        } catch (IOException e) {
+            host.console().err(Format.message("cannot open EIGS_TRACE=" + path + ": " + Format.reason(e)) + "\n");
+            return null;
+        }
+    }
+
+    private static @Nullable String setting(Host host, String name) {
+        String value = host.env(name);
+        return value == null || value.isEmpty() ? null : value;
+    }
+
+    /** The builtins to give the VM: these very ones when there is nothing to record or replay. */
+    public Builtins around(Builtins live) {
+        return player == null && recorder == null ? live : TapedBuiltins.of(live, player, recorder);
+    }
+
+    @Override
+    public void close() {
+        if (recorder != null) {
+            recorder.close();
+        }
+    }
+}

@@ -1,0 +1,169 @@
+package org.eigenscript.tape;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.eigenscript.platform.Host;
+import org.eigenscript.tape.Tape.Refused;
+import org.eigenscript.tape.ValueReader.Malformed;
+
+/** Checks every line of a tape and keeps its inputs, so that damage is found before the program starts. */
+final class TapeReader {
+    private static final int BLOCK_BYTES = 64 << 10;
+
+    /** A longer first line is no header, and an endless one is refused here. */
+    private static final int MAX_HEADER_BYTES = 200;
+
+    private static final int MAX_DIGITS = 18;
+    private static final String TRUNCATED = Format.ELLIPSIS + "<truncated";
+    private static final String MANUAL = " (docs/tape.md)";
+
+    private final String path;
+    private final Deque<Input> inputs = new ArrayDeque<>();
+    private long lineNumber = 1;
+
+    private TapeReader(String path) {
+        this.path = path;
+    }
+
+    static Deque<Input> inputs(Host host, String path) throws Refused {
+        try (InputStream in = host.openInput(path)) {
+            return new TapeReader(path).read(in);
+        } catch (IOException e) {
+            throw new Refused("cannot open EIGS_REPLAY=" + path + ": " + Format.reason(e));
+        } catch (OutOfMemoryError e) {
+            throw new Refused("the inputs on " + path + " do not fit in memory; refusing to replay" + MANUAL);
+        }
+    }
+
+    private Deque<Input> read(InputStream in) throws IOException, Refused {
+        byte[] block = new byte[BLOCK_BYTES];
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        for (int count = in.read(block); count >= 0; count = in.read(block)) {
+            int start = 0;
+            for (int end = 0; end < count; end++) {
+                if (block[end] == '\n') {
+                    line.write(block, start, end - start);
+                    accept(line.toString(StandardCharsets.ISO_8859_1));
+                    line.reset();
+                    lineNumber++;
+                    start = end + 1;
+                }
+            }
+            line.write(block, start, count - start);
+            if (lineNumber == 1 && line.size() > MAX_HEADER_BYTES) {
+                break;
+            }
+        }
+        if (lineNumber == 1 && line.size() == 0) {
+            throw new Refused("empty replay tape" + Format.DASH + "refusing to replay" + MANUAL);
+        }
+        if (line.size() > 0) {
+            if (lineNumber == 1) {
+                header(line.toString(StandardCharsets.ISO_8859_1));
+            }
+            throw damaged("the tape ends in the middle of a record");
+        }
+        return inputs;
+    }
+
+    private void accept(String line) throws Refused {
+        if (lineNumber == 1 || line.startsWith(Format.HEADER + " ")) {
+            header(line);
+        } else if (!line.isEmpty()) {
+            try {
+                record(line);
+            } catch (Malformed e) {
+                throw damaged(String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    private static void header(String line) throws Refused {
+        if (!line.startsWith(Format.HEADER + " ")) {
+            throw new Refused("tape has no version header" + Format.DASH
+                    + "recorded by a pre-versioning EigenScript or not a tape; refusing to replay" + MANUAL);
+        }
+        int space = line.indexOf(' ', 2);
+        if (space < 0 || !isCount(line.substring(2, space)) || line.length() > MAX_HEADER_BYTES) {
+            throw new Refused("malformed tape version header '" + shown(line) + "'; refusing to replay" + MANUAL);
+        }
+        long version = Long.parseLong(line.substring(2, space));
+        if (version != Format.VERSION) {
+            throw new Refused("tape format v" + version + ", this binary reads v" + Format.VERSION + Format.DASH
+                    + "refusing to replay; re-record on this version" + MANUAL);
+        }
+        String language = line.substring(space + 1);
+        if (!Format.LANGUAGES.contains(language)) {
+            throw new Refused("tape recorded on EigenScript " + shown(language) + ", this binary is "
+                    + Format.LANGUAGES.getLast() + Format.DASH
+                    + "refusing to replay; a tape is valid only for the version that recorded it" + MANUAL);
+        }
+    }
+
+    private void record(String line) {
+        char kind = line.length() > 2 && line.charAt(1) == ' ' ? line.charAt(0) : ' ';
+        switch (kind) {
+            case Format.LINE -> require(isCount(line.substring(2)), "expected a line number");
+            case Format.SCOPE -> {
+                String[] fields = line.split(" ", -1);
+                require(
+                        fields.length == 4 && isCount(fields[2]) && isCount(fields[3]),
+                        "expected a function, a depth and a serial number");
+            }
+            case Format.ASSIGNMENT -> endOfName(line);
+            case Format.RESULT, Format.EXTRA_RESULT, Format.ERROR -> {
+                int end = endOfName(line);
+                inputs.add(input(kind, line.substring(2, end).intern(), line.substring(end + 1)));
+            }
+            default -> throw new Malformed("this is no record");
+        }
+    }
+
+    private static Input input(char kind, String builtin, String value) {
+        // No whole value ends as the mark does.
+        if (value.endsWith(">") && value.contains(TRUNCATED)) {
+            return new Input(kind, builtin, null);
+        }
+        if (kind == Format.ERROR) {
+            ValueReader.error(value);
+        } else {
+            ValueReader.check(value);
+        }
+        return new Input(kind, builtin, value);
+    }
+
+    private static int endOfName(String line) {
+        int end = line.indexOf('=');
+        require(end > 2, "expected a name and a value");
+        return end;
+    }
+
+    private static void require(boolean holds, String problem) {
+        if (!holds) {
+            throw new Malformed(problem);
+        }
+    }
+
+    private static boolean isCount(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return !text.isEmpty() && text.length() <= MAX_DIGITS;
+    }
+
+    /** Part of a header, in a form that shows a stray carriage return. */
+    private static String shown(String text) {
+        return text.substring(0, Math.min(text.length(), MAX_HEADER_BYTES)).replace("\r", "\\r");
+    }
+
+    private Refused damaged(String problem) {
+        return new Refused(
+                "damaged tape " + path + ", line " + lineNumber + ": " + problem + "; refusing to replay" + MANUAL);
+    }
+}

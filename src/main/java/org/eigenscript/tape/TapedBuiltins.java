@@ -1,0 +1,145 @@
+package org.eigenscript.tape;
+
+import org.eigenscript.builtins.BufferRequest;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Value;
+import org.eigenscript.platform.NumberText;
+import org.eigenscript.vm.Builtins;
+import org.eigenscript.vm.Caller;
+import org.eigenscript.vm.Tracer;
+import org.jspecify.annotations.Nullable;
+
+/** The builtins of a run with a tape. Both tiers call through here, so neither knows of the tape. */
+final class TapedBuiltins implements Builtins {
+    private static final String RANDOM_INT = "random_int";
+    private static final String READ_BUFFER = "read_bytes_buf";
+
+    private final Builtins live;
+    private final @Nullable Player player;
+    private final @Nullable Recorder recorder;
+    private final Role[] roles;
+
+    private TapedBuiltins(Builtins live, @Nullable Player player, @Nullable Recorder recorder) {
+        this.live = live;
+        this.player = player;
+        this.recorder = recorder;
+        roles = new Role[live.count()];
+        for (int id = 0; id < roles.length; id++) {
+            roles[id] = Role.of(live.name(id));
+        }
+    }
+
+    /** Unlike a constructor, this lets the JVM verify {@link Tape} without loading this class. */
+    static Builtins of(Builtins live, @Nullable Player player, @Nullable Recorder recorder) {
+        return new TapedBuiltins(live, player, recorder);
+    }
+
+    @Override
+    public int count() {
+        return live.count();
+    }
+
+    @Override
+    public String name(int id) {
+        return live.name(id);
+    }
+
+    @Override
+    public boolean onlyReads(int id) {
+        return live.onlyReads(id);
+    }
+
+    @Override
+    public boolean callsBack(int id) {
+        return live.callsBack(id);
+    }
+
+    @Override
+    public @Nullable Tracer tracer() {
+        return recorder;
+    }
+
+    @Override
+    public long call(Caller caller, int id, long arguments, int count) {
+        Role role = roles[id];
+        if (role == Role.REFUSED && player != null) {
+            throw ScriptError.io(name(id)
+                    + ": not replayable under EIGS_REPLAY (subprocess/concurrency boundary; see docs/TRACE.md)");
+        }
+        if (role == Role.LIVE || role == Role.REFUSED) {
+            return live.call(caller, id, arguments, count);
+        }
+        long result = switch (name(id)) {
+            case RANDOM_INT -> randomInteger(caller, id, arguments, count);
+            case READ_BUFFER -> readBuffer(caller, id, arguments, count);
+            default -> input(caller, id, arguments, count);
+        };
+        return caller.heap().retain(result);
+    }
+
+    /** Like the two methods after it, this returns a value that the caller holds. */
+    private long input(Caller caller, int id, long arguments, int count) {
+        long result;
+        try {
+            result = replayedOrLive(caller, id, arguments, count);
+        } catch (ScriptError e) {
+            throw recorded(id, e);
+        }
+        return recorded(id, result);
+    }
+
+    /** Bad bounds raise and have no record, so a replay draws as well, to find out. */
+    private long randomInteger(Caller caller, int id, long arguments, int count) {
+        long drawn = live.call(caller, id, arguments, count);
+        long replayed = replayed(caller, id);
+        return recorded(id, replayed == Value.UNBOUND ? drawn : replayed);
+    }
+
+    /** Bad arguments have no record, and that of a file over the cap is its size. */
+    private long readBuffer(Caller caller, int id, long arguments, int count) {
+        BufferRequest request = BufferRequest.of(arguments, count);
+        if (request == null) {
+            return Value.NULL;
+        }
+        long result;
+        try {
+            result = replayed(caller, id);
+            if (result == Value.UNBOUND) {
+                long size = caller.host().fileSize(request.path());
+                result = size > request.cap()
+                        ? Value.of((double) size)
+                        : caller.hold(live.call(caller, id, arguments, count));
+            }
+        } catch (ScriptError e) {
+            throw recorded(id, e);
+        }
+        if (Value.isNumber(recorded(id, result))) {
+            throw request.overCap(NumberText.of(Value.number(result)));
+        }
+        return result;
+    }
+
+    private long replayedOrLive(Caller caller, int id, long arguments, int count) {
+        long replayed = replayed(caller, id);
+        return replayed != Value.UNBOUND ? replayed : caller.hold(live.call(caller, id, arguments, count));
+    }
+
+    private long replayed(Caller caller, int id) {
+        return player == null ? Value.UNBOUND : player.play(caller, name(id), roles[id]);
+    }
+
+    private long recorded(int id, long result) {
+        if (recorder != null) {
+            recorder.input(
+                    roles[id] == Role.EXTRA ? Format.EXTRA_RESULT : Format.RESULT, name(id), ValueWriter.whole(result));
+        }
+        return result;
+    }
+
+    private ScriptError recorded(int id, ScriptError error) {
+        if (recorder != null) {
+            recorder.input(Format.ERROR, name(id), ValueWriter.error(error));
+        }
+        return error;
+    }
+}

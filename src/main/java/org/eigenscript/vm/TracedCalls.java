@@ -1,0 +1,44 @@
+package org.eigenscript.vm;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.TraceEvent;
+import org.eigenscript.heap.Value;
+
+/**
+ * The calls under way on one stack, as a {@link Tracer} sees them. They are kept apart from the frames, which include
+ * the VM's own and leave out what machine code has inlined, so that both tiers tell the same story.
+ */
+final class TracedCalls {
+    private static final TraceEvent[] EVENTS = TraceEvent.values();
+
+    private record Entry(int frameDepth, Tracer.Call call) {}
+
+    private final Deque<Entry> calls = new ArrayDeque<>();
+
+    /** Runs a {@code TRACE} instruction. */
+    static void run(VmThread thread, Chunk chunk, int pc, int event, long first, long second) {
+        FrameStack stack = thread.stack();
+        if (stack.tracedCalls == null) {
+            stack.tracedCalls = new TracedCalls();
+        }
+        Deque<Entry> calls = stack.tracedCalls.calls;
+        int frameDepth = CallFrame.depth(stack.top)
+                + (CallFrame.isNative(stack.top) ? thread.vm().requireTier().inlinedFrames(stack.top) : 0);
+        // These are the calls that an error has ended.
+        while (!calls.isEmpty() && calls.getFirst().frameDepth() > frameDepth) {
+            calls.pop();
+        }
+        Tracer tracer = Objects.requireNonNull(thread.vm().builtins.tracer());
+        switch (EVENTS[event]) {
+            case ENTER ->
+                calls.push(new Entry(
+                        frameDepth, new Tracer.Call(chunk.signature.name(), calls.size(), tracer.nextSerial())));
+            case LEAVE -> calls.pop();
+            case LINE -> tracer.line((int) Value.number(first));
+            case ASSIGN -> tracer.assign(calls.getFirst().call(), chunk.line(pc), first, second);
+        }
+    }
+}
