@@ -7,17 +7,30 @@ package org.eigenscript.heap;
  * references left over is held from outside, so it and all it reaches are live; the rest is garbage. Frames and machine
  * code need no maps, because their references are exactly what is left over.
  *
- * <p>A young collection starts from the candidates that are new and stops at old objects. A full one starts from all
+ * <p>A young collection starts from the candidates that are new and stops at old objects. It looks at a bounded
+ * number of objects, so its pause is short whatever the heap holds; what it does not reach counts as outside. A full one starts from all
  * candidates, each time the heap has doubled, which keeps the total work linear in allocation.
  */
 public final class CycleCollector {
-    private static final long YOUNG_BYTES = 1 << 20;
+    /**
+     * Allocation between young collections. It starts small and grows, so that the first few, which run before the JVM
+     * has compiled this class, are short too.
+     */
+    private static final int FIRST_YOUNG_BYTES = 16 << 10;
+
+    private static final int MAX_YOUNG_BYTES = 256 << 10;
+
+    /** A young collection looks at as many objects as that allocation could have made. */
+    private static final int SMALLEST_CYCLIC_OBJECT = 32;
     private static final long STRESS_CEILING = 4 << 20;
     private static final long FIRST_CYCLIC = Value.pointer(Kind.FIRST_CYCLIC, 0);
 
     private static final int UNSEEN = 0;
     private static final int SEEN = 1;
     private static final int LIVE = 2;
+
+/** Seen, but its children were not; it is taken to be live. */
+private static final int SKIPPED = 3;
 
     private final Space space;
     private final EdgeTable edges;
@@ -27,7 +40,8 @@ public final class CycleCollector {
     private final LongList work = new LongList();
 
     private long allocatedAtLastCollection;
-    private boolean stressIsFull;
+    private int youngBytes = FIRST_YOUNG_BYTES;
+private boolean stressIsFull;
 
     CycleCollector(Space space, Allocator allocator, long context) {
         this.space = space;
@@ -51,7 +65,7 @@ public final class CycleCollector {
     }
 
     private boolean isYoungDue() {
-        return allocator.allocatedBytes - allocatedAtLastCollection > YOUNG_BYTES
+        return allocator.allocatedBytes - allocatedAtLastCollection > youngBytes
                 && Memory.getLong(context + Context.DIRTY_PAGES) != 0;
     }
 
@@ -81,8 +95,12 @@ public final class CycleCollector {
     void collectYoung(Heap heap) {
         long started = System.nanoTime();
         heap.destroyDoomed();
-        forgetDirtyPages(context, true);
-        collect(heap, Header.OLD);
+        int maxObjects = youngBytes / SMALLEST_CYCLIC_OBJECT;
+        while (seen.size() < maxObjects && Memory.getLong(context + Context.DIRTY_PAGES) != 0) {
+            gather(takeDirtyPage(context), Header.CANDIDATE | Header.OLD);
+        }
+        collect(heap, Header.OLD, seen.size() + maxObjects);
+        youngBytes = Math.min(MAX_YOUNG_BYTES, youngBytes + youngBytes / 16);
         space.budget.record(false, System.nanoTime() - started);
     }
 
@@ -92,12 +110,14 @@ public final class CycleCollector {
         heap.stopAndSettle();
         try {
             for (Heap each : space.world.heaps) {
-                forgetDirtyPages(each.context(), false);
+                while (Memory.getLong(each.context() + Context.DIRTY_PAGES) != 0) {
+takeDirtyPage(each.context());
+}
                 for (int i = 0; i < each.allocator.pages.size(); i++) {
                     gather(each.allocator.pages.get(i), Header.CANDIDATE);
                 }
             }
-            collect(heap, 0);
+            collect(heap, 0, Integer.MAX_VALUE);
             space.canon.sweep(heap);
             for (Heap each : space.world.heaps) {
                 each.allocator.trim();
@@ -110,23 +130,18 @@ public final class CycleCollector {
         }
     }
 
-    private void collect(Heap heap, int stopAt) {
-        subtractInternalReferences(stopAt);
+    private void collect(Heap heap, int stopAt, int maxObjects) {
+        subtractInternalReferences(stopAt, maxObjects);
         markLive();
         freeGarbage(heap);
         allocatedAtLastCollection = allocator.allocatedBytes;
     }
 
-    private void forgetDirtyPages(long owner, boolean gathers) {
-        for (long page = Memory.getLong(owner + Context.DIRTY_PAGES);
-                page != 0;
-                page = Memory.getLong(page + Page.NEXT_DIRTY)) {
-            Memory.putInt(page + Page.DIRTY, 0);
-            if (gathers) {
-                gather(page, Header.CANDIDATE | Header.OLD);
-            }
-        }
-        Memory.putLong(owner + Context.DIRTY_PAGES, 0);
+    private static long takeDirtyPage(long owner) {
+        long page = Memory.getLong(owner + Context.DIRTY_PAGES);
+        Memory.putLong(owner + Context.DIRTY_PAGES, Memory.getLong(page + Page.NEXT_DIRTY));
+        Memory.putInt(page + Page.DIRTY, 0);
+        return page;
     }
 
     private void gather(long page, int flagsThatMatter) {
@@ -141,32 +156,43 @@ public final class CycleCollector {
         }
     }
 
-    private void subtractInternalReferences(int stopAt) {
+    /** Gives up on whatever is old, too wide, or one too many: not looking at an object only keeps more alive. */
+    private void subtractInternalReferences(int stopAt, int maxObjects) {
         boolean balanced = true;
         for (int next = 0; next < seen.size(); next++) {
-            edges.walk(seen.get(next), FIRST_CYCLIC, work);
-            while (!work.isEmpty()) {
-                long child = work.pop();
-                if (!Header.has(child, stopAt)) {
-                    balanced &= Header.references(child) > 0;
-                    Header.adjustCount(child, -1);
-                    if (mark(child) == UNSEEN) {
-                        setMark(child, SEEN);
-                        seen.add(child);
-                    }
-                }
+            long value = seen.get(next);
+            if (stopAt != 0 && edges.slotCount(value) > maxObjects) {
+                setMark(value, SKIPPED);
+                continue;
             }
+            balanced &= subtractFrom(value, stopAt, maxObjects);
         }
         if (!balanced) {
-            for (int i = 0; i < seen.size(); i++) {
-                restoreCountsFrom(seen.get(i));
-            }
-            for (int i = 0; i < seen.size(); i++) {
+            restoreCountsOfUnproven();
+for (int i = 0; i < seen.size(); i++) {
                 setMark(seen.get(i), UNSEEN);
             }
             seen.clear();
             throw new HeapFault("the collector found more references to an object than its count allows");
         }
+    }
+
+    private boolean subtractFrom(long value, int stopAt, int maxObjects) {
+        boolean balanced = true;
+        edges.walk(value, FIRST_CYCLIC, work);
+        while (!work.isEmpty()) {
+            long child = work.pop();
+            if (mark(child) == UNSEEN) {
+                if (Header.has(child, stopAt) || seen.size() >= maxObjects) {
+                    continue;
+                }
+                setMark(child, SEEN);
+                seen.add(child);
+            }
+            balanced &= Header.references(child) > 0;
+            Header.adjustCount(child, -1);
+        }
+        return balanced;
     }
 
     /** Colours what is held from outside and all that it reaches, and gives back the references between them. */
@@ -192,6 +218,15 @@ public final class CycleCollector {
         }
     }
 
+    /** Gives back the references of the objects that are not known to be live. */
+    private void restoreCountsOfUnproven() {
+        for (int i = 0; i < seen.size(); i++) {
+            if (mark(seen.get(i)) == SEEN) {
+                restoreCountsFrom(seen.get(i));
+            }
+        }
+    }
+
     private void restoreCountsFrom(long value) {
         edges.walk(value, FIRST_CYCLIC, work);
         while (!work.isEmpty()) {
@@ -203,15 +238,11 @@ public final class CycleCollector {
     }
 
     private void freeGarbage(Heap heap) {
-        for (int i = 0; i < seen.size(); i++) {
-            if (mark(seen.get(i)) == SEEN) {
-                restoreCountsFrom(seen.get(i));
-            }
-        }
+        restoreCountsOfUnproven();
         int garbage = 0;
         for (int i = 0; i < seen.size(); i++) {
             long value = seen.get(i);
-            if (mark(value) == LIVE) {
+            if (mark(value) != SEEN) {
                 Header.set(value, Header.OLD);
             } else {
                 // The extra reference keeps it whole while its neighbours are cleared.

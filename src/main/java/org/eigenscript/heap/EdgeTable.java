@@ -72,6 +72,14 @@ public final class EdgeTable {
         }
     }
 
+    long slotCount(long value) {
+        long slots = 0;
+        for (Edge edge : rows(value)) {
+            slots += edge.length(Value.address(value));
+        }
+        return slots;
+    }
+
     /** The clearer: drops everything that an object owns, and leaves it whole but empty. */
     void clear(Heap heap, long value) {
         long object = Value.address(value);

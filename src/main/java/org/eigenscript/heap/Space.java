@@ -119,6 +119,9 @@ public final class Space implements AutoCloseable {
         return bytes;
     }
 
+    /** Bytes that are held from the system, unused pages included. */
+    synchronized long reservedBytes() { return bytes + (long) unusedPages * Page.SIZE; }
+
     public long peakBytes() {
         return peakBytes;
     }

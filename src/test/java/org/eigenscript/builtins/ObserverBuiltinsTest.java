@@ -26,8 +26,8 @@ class ObserverBuiltinsTest {
         Console console = new Console(InputStream.nullInputStream(), OutputStream.nullOutputStream(), err, false);
         Host host = mock(Host.class);
         when(host.console()).thenReturn(console);
-        try (Space space = new Space(new HeapOptions(1L << 24, true, false));
-                Heap heap = new Heap(space)) {
+        try (Space space = new Space(new HeapOptions(1L << 24, true, false))) {
+            Heap heap = new Heap(space);
             Observer observer = new Observer(heap, new Thresholds());
             Caller caller = mock(Caller.class);
             when(caller.host()).thenReturn(host);

@@ -3,7 +3,6 @@ package org.eigenscript.observer;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import org.eigenscript.bytecode.Event;
-import org.eigenscript.heap.Census;
 import org.eigenscript.heap.Context;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.HeapOptions;
@@ -66,8 +65,7 @@ abstract class HeapFixture {
             heap.release(held.pop());
         }
         heap.tearDown();
-        String left = new Census(heap).toString();
-        heap.close();
+        String left = heap.census().toString();
         space.close();
         assertEquals("", left);
     }

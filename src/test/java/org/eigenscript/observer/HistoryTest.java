@@ -11,7 +11,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Random;
 import org.eigenscript.bytecode.Event;
-import org.eigenscript.heap.Census;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.ScriptError;
@@ -75,14 +74,14 @@ class HistoryTest extends HeapFixture {
     @Test
     void aLongRunKeepsOnlyItsWindow() {
         history.armOccurrences(x);
-        long before = new Census(heap).blocks(Kind.STRING);
+        long before = heap.census().blocks(Kind.STRING);
         for (int i = 0; i < 10_000; i++) {
             long value = Strings.of(heap, "value " + i);
             history.record(x, value, 1 + i % 2, Value.NULL, false);
             heap.release(value);
         }
         // The oldest assignment in the window also holds its predecessor.
-        assertEquals(before + WINDOW + 1, new Census(heap).blocks(Kind.STRING));
+        assertEquals(before + WINDOW + 1, heap.census().blocks(Kind.STRING));
     }
 
     @Test
