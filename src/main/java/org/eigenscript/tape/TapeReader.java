@@ -71,7 +71,7 @@ final class TapeReader {
     }
 
     private void accept(String line) throws Refused {
-        if (lineNumber == 1 || line.startsWith(Format.HEADER + " ")) {
+        if (lineNumber == 1 || isHeader(line)) {
             header(line);
         } else if (!line.isEmpty()) {
             try {
@@ -82,13 +82,17 @@ final class TapeReader {
         }
     }
 
+    private static boolean isHeader(String line) {
+        return !line.isEmpty() && line.charAt(0) == Format.HEADER;
+    }
+
     private static void header(String line) throws Refused {
-        if (!line.startsWith(Format.HEADER + " ")) {
+        if (!isHeader(line)) {
             throw new Refused("tape has no version header" + Format.DASH
                     + "recorded by a pre-versioning EigenScript or not a tape; refusing to replay" + MANUAL);
         }
         int space = line.indexOf(' ', 2);
-        if (space < 0 || !isCount(line.substring(2, space)) || line.length() > MAX_HEADER_BYTES) {
+        if (space < 0 || line.charAt(1) != ' ' || !isCount(line.substring(2, space)) || line.length() > MAX_HEADER_BYTES) {
             throw new Refused("malformed tape version header '" + shown(line) + "'; refusing to replay" + MANUAL);
         }
         long version = Long.parseLong(line.substring(2, space));
