@@ -13,15 +13,15 @@ import org.eigenscript.heap.Value;
 import org.jspecify.annotations.Nullable;
 
 /** The builtins by name. Each becomes a global when code first mentions it, so start-up pays only for those in use. */
-final class BuiltinIndex implements Library {
-    /** Before a builtin's name, it makes a second global. The bundled modules use it where an import hides the first. */
+public final class BuiltinIndex implements Library {
+    /** Before a builtin's name, it lets a bundled module reach that builtin although an import has hidden the global. */
     private static final String ALIAS = "_builtin_";
 
     private final Builtins builtins;
     private final Map<String, Integer> ids = new HashMap<>(512);
     private final Set<String> installed = new HashSet<>();
 
-    BuiltinIndex(Builtins builtins) {
+    public BuiltinIndex(Builtins builtins) {
         this.builtins = builtins;
         for (int id = 0; id < builtins.count(); id++) {
             ids.put(builtins.name(id), id);
@@ -35,7 +35,7 @@ final class BuiltinIndex implements Library {
     @Override
     public long builtin(String name) {
         Integer id = id(name);
-        return id == null || isInternal(id) ? Value.UNBOUND : Value.builtin(id);
+        return id == null || isInternal(name) ? Value.UNBOUND : Value.builtin(id);
     }
 
     @Override
@@ -44,16 +44,16 @@ final class BuiltinIndex implements Library {
         return id != null && !builtins.callsBack(id);
     }
 
-    /** Such a builtin serves a bundled module, and is no global. */
-    private boolean isInternal(int id) {
-        return builtins.name(id).startsWith("_");
+    /** Such a name serves a bundled module, and is no global. */
+    private static boolean isInternal(String name) {
+        return name.startsWith("_");
     }
 
     /** Binds the internal builtins that a bundled module mentions, in its own namespace. */
     void installInternal(VmThread thread, Set<String> mentioned, long namespace) {
         for (String name : mentioned) {
             Integer id = id(name);
-            if (id != null && isInternal(id)) {
+            if (id != null && isInternal(name)) {
                 bind(thread, namespace, name, id);
             }
         }
@@ -74,7 +74,7 @@ final class BuiltinIndex implements Library {
     void install(VmThread thread, Set<String> mentioned) {
         for (String name : mentioned) {
             Integer id = id(name);
-            if (id != null && !isInternal(id) && installed.add(name)) {
+            if (id != null && !isInternal(name) && installed.add(name)) {
                 bind(thread, thread.vm().globals, name, id);
             }
         }

@@ -33,7 +33,9 @@ class BuiltinDocsTest {
         String page = generated();
         BuiltinTable table = new BuiltinTable();
         for (int id = 0; id < table.count(); id++) {
-            assertTrue(page.contains("\n| `" + table.name(id) + " of "), table.name(id));
+            // A builtin whose name begins with an underscore serves a bundled module, and is no global.
+            boolean isGlobal = !table.name(id).startsWith("_");
+            assertTrue(page.contains("\n| `" + table.name(id) + " of ") == isGlobal, table.name(id));
         }
     }
 }
