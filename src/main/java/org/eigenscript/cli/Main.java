@@ -1,24 +1,19 @@
 package org.eigenscript.cli;
 
-import java.io.IOException;
 import java.util.List;
-import org.eigenscript.builtins.BuiltinTable;
-import org.eigenscript.heap.Census;
+import java.util.function.Consumer;
 import org.eigenscript.heap.HeapFault;
-import org.eigenscript.jit.Jit;
-import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
 import org.eigenscript.platform.Host;
 import org.eigenscript.platform.SystemHost;
-import org.eigenscript.syntax.Source;
-import org.eigenscript.vm.Options;
 import org.eigenscript.vm.Vm;
 import org.eigenscript.vm.VmThread;
+import org.jspecify.annotations.Nullable;
 
-/** The {@code eigenscript} command. */
-public final class Main {
-    private static final int FAILURE = 1;
-    private static final int USAGE = 2;
+/** The {@code eigenscript} command: it gives a command line its thread, and turns whatever escapes into a status. */
+public final class Main implements Runnable {
+    static final int FAILURE = 1;
+    static final int USAGE = 2;
 
     /** The runtime itself is at fault: a leak, a bad access or an internal error. */
     private static final int SOFTWARE = 70;
@@ -26,15 +21,16 @@ public final class Main {
     /** What a process that a closed pipe has killed exits with. */
     private static final int BROKEN_PIPE = 141;
 
-    private static final String LANGUAGE_VERSION = "0.40.0";
-    private static final String HELP = """
-            Usage: eigenscript FILE [ARGUMENT...]                run a program
-                   eigenscript --heap-report FILE [ARGUMENT...]  run it, then report what holds the heap
-                   eigenscript --version                         print the version of the language
-                   eigenscript --help                            print this text
-            """;
+    private final Host host;
+    private final List<String> arguments;
+    private final @Nullable Consumer<Vm> inspector;
+    private int status = SOFTWARE;
 
-    private Main() {}
+    private Main(Host host, List<String> arguments, @Nullable Consumer<Vm> inspector) {
+        this.host = host;
+        this.arguments = arguments;
+        this.inspector = inspector;
+    }
 
     public static void main(String[] arguments) {
         Runtime.getRuntime().halt(run(SystemHost.ofProcess(), SystemHost.arguments(arguments)));
@@ -42,102 +38,62 @@ public final class Main {
 
     /** Runs a command line on a thread whose stack is big enough for scripts, and returns the exit status. */
     public static int run(Host host, List<String> arguments) {
-        int[] status = {SOFTWARE};
-        Thread thread =
-                new Thread(null, () -> status[0] = guarded(host, arguments), "eigenscript", VmThread.JAVA_STACK_BYTES);
+        return run(host, arguments, null);
+    }
+
+    /** The inspector sees the VM once its program has ended. */
+    static int run(Host host, List<String> arguments, @Nullable Consumer<Vm> inspector) {
+        Main main = new Main(host, arguments, inspector);
+        Thread thread = new Thread(null, main, "eigenscript", VmThread.JAVA_STACK_BYTES);
         thread.start();
         try {
             thread.join();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        return status[0];
+        return main.status;
     }
 
-    private static int guarded(Host host, List<String> arguments) {
-        Console console = host.console();
+    @Override
+    public void run() {
+        status = guarded();
+    }
+
+    private int guarded() {
         try {
-            int status = command(host, arguments);
-            console.flush();
-            return status;
+            int result = command();
+            host.console().flush();
+            return result;
         } catch (Console.Closed e) {
-            return e.isBrokenPipe()
-                    ? BROKEN_PIPE
-                    : fail(console, FAILURE, "cannot write the output: " + e.getMessage());
+            return e.isBrokenPipe() ? BROKEN_PIPE : fail(host, FAILURE, "cannot write the output: " + e.getMessage());
         } catch (HeapFault e) {
-            return fail(console, SOFTWARE, "heap check: " + e.getMessage());
+            return fail(host, SOFTWARE, "heap check: " + e.getMessage());
         } catch (OutOfMemoryError e) {
-            return fail(console, FAILURE, "out of memory");
+            return fail(host, FAILURE, "out of memory");
         } catch (RuntimeException | Error e) {
             StackTraceElement[] trace = e.getStackTrace();
             return fail(
-                    console,
+                    host,
                     SOFTWARE,
                     "internal error, please report it: " + e + (trace.length == 0 ? "" : " in " + trace[0]));
         }
     }
 
-    private static int fail(Console console, int status, String message) {
+    /** A plain script never loads the code that reads flags. */
+    private int command() {
+        Launch launch = new Launch(host, inspector);
+        return arguments.isEmpty() || arguments.getFirst().startsWith("-")
+                ? CommandLine.run(host, launch, arguments)
+                : launch.runFile(arguments.getFirst(), arguments.subList(1, arguments.size()));
+    }
+
+    /** Reports an error, and returns the status that it is given. */
+    static int fail(Host host, int status, String message) {
         try {
-            console.err("Error: " + message + "\n");
+            host.console().err("Error: " + message + "\n");
         } catch (Console.Closed alsoClosed) {
             // Nowhere is left to report to; the status says it.
         }
         return status;
-    }
-
-    private static int command(Host host, List<String> arguments) {
-        Console console = host.console();
-        if (arguments.isEmpty()) {
-            console.err(HELP);
-            return USAGE;
-        }
-        String first = arguments.getFirst();
-        if (!first.startsWith("-")) {
-            return runFile(host, first, arguments.subList(1, arguments.size()), false);
-        }
-        if (first.equals("--heap-report")) {
-            return arguments.size() < 2 ? fail(console, USAGE, "--heap-report needs a file to run") : runFile(host, arguments.get(1), arguments.subList(2, arguments.size()), true);
-        }
-        switch (first) {
-            case "--help", "-h" -> console.out(HELP);
-            case "--version", "-v" -> console.out(LANGUAGE_VERSION + "\n");
-            default -> {
-                return fail(console, USAGE, "unknown option '" + first + "' (try --help)");
-            }
-        }
-        return 0;
-    }
-
-    private static int runFile(Host host, String path, List<String> scriptArguments, boolean reportsHeap) {
-        Options options;
-        Source source;
-        try {
-            options = Options.of(host);
-            Jit.requireTarget(options);
-
-            source = Source.of(path, Bytes.decode(host.readFile(path)));
-        } catch (IllegalArgumentException e) {
-            return fail(host.console(), USAGE, String.valueOf(e.getMessage()));
-        } catch (IOException e) {
-            return fail(host.console(), FAILURE, "cannot read file '" + path + "'");
-        }
-        try (Vm vm = new Vm(host, options, new BuiltinTable(), scriptArguments, options.jitOff() ? null : Jit::new)) {
-            if (reportsHeap) {
-vm.requestHeapReport();
-}
-int status = vm.runScript(source);
-            String statistics = vm.statistics();
-            if (options.heap().checked()) {
-                Census leaked = vm.tearDown();
-                if (leaked.totalBytes() > 0) {
-                    throw new HeapFault("leaked " + leaked);
-                }
-            }
-            if (options.stats()) {
-                host.console().err(statistics + "\n");
-            }
-            return status;
-        }
     }
 }

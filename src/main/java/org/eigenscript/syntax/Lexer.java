@@ -14,6 +14,7 @@ public final class Lexer {
     private static final int FIRST_UTF8_LEAD = 0xc0;
     private static final int LONGEST_UTF8 = 4;
 
+    private final Source source;
     private final String text;
     private final List<Token> tokens = new ArrayList<>();
     private final Deque<Integer> indents = new ArrayDeque<>();
@@ -40,6 +41,7 @@ public final class Lexer {
     private int tokenColumn;
 
     private Lexer(Source source) {
+        this.source = source;
         text = source.text();
         limit = text.length();
         position = source.firstOffset();
@@ -418,7 +420,7 @@ public final class Lexer {
     }
 
     private SyntaxException error(String message) {
-        return SyntaxException.lexical(blamedLine, message);
+        return SyntaxException.lexical(source, blamedLine, tokenStart, position, message);
     }
 
     private static boolean isDigit(char c) {

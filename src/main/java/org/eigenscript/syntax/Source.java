@@ -3,7 +3,7 @@ package org.eigenscript.syntax;
 /** A named text, one char per byte, that can quote its own lines in error reports. */
 public final class Source {
     /** The columns that a tab adds to a line's indentation. Elsewhere a tab is one column. */
-    static final int TAB_WIDTH = 4;
+    public static final int TAB_WIDTH = 4;
 
     /** The most bytes of a line that an excerpt shows. */
     static final int MAX_EXCERPT = 200;
@@ -33,7 +33,7 @@ public final class Source {
     }
 
     /** The offset at which line 1 starts, past any byte order mark. */
-    int firstOffset() {
+    public int firstOffset() {
         return text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
     }
 
@@ -52,21 +52,74 @@ public final class Source {
         if (start < 0 || column <= Span.NO_COLUMN) {
             return "";
         }
-        String shown = text.substring(start, Math.min(endOfLine(start), start + MAX_EXCERPT));
-        int caret = indexOfColumn(shown, column);
-        if (caret > shown.length()) {
+        int caret = start + indexOfColumn(line(line), column);
+        return caret > endOfLine(start) ? "" : underline(caret, caret, caret);
+    }
+
+    /**
+     * The same, with the text between two offsets underlined as far as it lies on the quoted line. If the line and
+     * column are outside that text, the caret marks its start.
+     */
+    public String excerpt(int line, int column, int from, int to) {
+        int start = startOfLine(line);
+        int caret = start < 0 || column <= Span.NO_COLUMN ? from : start + indexOfColumn(line(line), column);
+        return underline(caret < from || caret >= to ? from : caret, from, to);
+    }
+
+    /** Quotes the line of the caret. All three places are offsets. */
+    String underline(int caret, int from, int to) {
+        int start = lineStartAt(caret);
+        int end = Math.min(endOfLine(start), start + MAX_EXCERPT);
+        if (caret > end) {
             return "";
         }
-        String number = Integer.toString(line);
+        String number = Integer.toString(lineAt(caret));
         StringBuilder out = new StringBuilder();
         out.repeat(' ', Math.max(0, GUTTER_WIDTH - number.length())).append(number);
         int gutter = out.length();
-        out.append(" | ").append(shown).append('\n').repeat(' ', gutter).append(" | ");
-        for (int i = 0; i < caret; i++) {
-            // Repeating the line's tabs aligns the caret at any tab stop.
-            out.append(shown.charAt(i) == '\t' ? '\t' : ' ');
+        out.append(" | ").append(printable(text.substring(start, end))).append('\n');
+        out.repeat(' ', gutter).append(" | ");
+        boolean isIndent = true;
+        for (int i = start; i <= caret || i < Math.min(to, end); i++) {
+            char c = i < end ? text.charAt(i) : ' ';
+            isIndent &= c == ' ' || c == '\t';
+            if (i == caret) {
+                out.append('^');
+            } else if (!isContinuation(c)) {
+                // Repeating the line's tabs aligns the marks at any tab stop.
+                out.append(c == '\t' ? c : i < from || isIndent ? ' ' : '~');
+            }
         }
-        return out.append("^\n").toString();
+        return out.append('\n').toString();
+    }
+
+    /** Whether a byte continues a UTF-8 character, and so takes no room on the screen. */
+    private static boolean isContinuation(char c) {
+        return (c & 0xC0) == 0x80;
+    }
+
+    /** The text with a question mark for each byte that a terminal would take as a command. */
+    static String printable(String text) {
+        StringBuilder out = new StringBuilder();
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            out.append((c < ' ' && c != '\t') || c == 0x7F ? '?' : c);
+        }
+        return out.toString();
+    }
+
+    /** The 1-based number of the line that holds an offset. */
+    int lineAt(int offset) {
+        int line = 1;
+        for (int at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) {
+            line++;
+        }
+        return line;
+    }
+
+    /** The offset at which the line that holds an offset starts. */
+    int lineStartAt(int offset) {
+        return Math.max(firstOffset(), text.lastIndexOf('\n', offset - 1) + 1);
     }
 
     private static int indexOfColumn(String line, int column) {

@@ -1,5 +1,7 @@
 package org.eigenscript.syntax;
 
+import org.jspecify.annotations.Nullable;
+
 /** The reason a text is refused before it runs. Only the first fault is reported, so one typo gives one error. */
 public final class SyntaxException extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -7,37 +9,43 @@ public final class SyntaxException extends RuntimeException {
     /** A spaced em dash, as UTF-8 bytes. */
     static final String DASH = " \u00e2\u0080\u0094 ";
 
-    private final int line;
-    private final String report;
-    private final String stage;
+    /** The text at fault, between two offsets. */
+    private record Place(Source source, int from, int to) {}
 
-    private SyntaxException(String label, String stage, int line, int column, String message, String excerpt) {
+    private final int line;
+    private final int column;
+    private final String headline;
+    private final String stage;
+    private final transient @Nullable Place place;
+
+    private SyntaxException(String label, String stage, int line, int column, String message, @Nullable Place place) {
         super(message, null, false, false);
         this.line = line;
+        this.column = column;
         this.stage = stage;
-        String place = column == Span.NO_COLUMN ? Integer.toString(line) : line + ":" + column;
-        this.report = label + " error line " + place + ": " + message + "\n" + excerpt;
+        this.place = place;
+        headline = label + " error line " + line + (column == Span.NO_COLUMN ? "" : ":" + column) + ": " + message;
     }
 
     /** A program that parses but cannot be compiled. */
     public static SyntaxException compile(int line, String message) {
-        return new SyntaxException("Compile", "compile", line, Span.NO_COLUMN, message, "");
+        return new SyntaxException("Compile", "compile", line, Span.NO_COLUMN, message, null);
     }
 
-    /** Text that does not split into tokens. */
-    static SyntaxException lexical(int line, String message) {
-        return new SyntaxException("Syntax", "parse", line, Span.NO_COLUMN, message, "");
+    /** Text that does not split into tokens, between two offsets. */
+    static SyntaxException lexical(Source source, int line, int from, int to, String message) {
+        return new SyntaxException("Syntax", "parse", line, Span.NO_COLUMN, message, new Place(source, from, to));
     }
 
     /** A breach of the grammar that is known only by its line. */
     static SyntaxException parse(int line, String message) {
-        return new SyntaxException("Parse", "parse", line, Span.NO_COLUMN, message, "");
+        return new SyntaxException("Parse", "parse", line, Span.NO_COLUMN, message, null);
     }
 
-    /** A breach of the grammar at one token, which the report points at. */
-    static SyntaxException parse(Source source, Token token, String message) {
-        String excerpt = source.excerpt(token.line(), token.column());
-        return new SyntaxException("Parse", "parse", token.line(), token.column(), message, excerpt);
+    /** A breach of the grammar at one token. The first line gives a column unless that is {@link Span#NO_COLUMN}. */
+    static SyntaxException parse(Source source, Token token, int column, String message) {
+        Place place = new Place(source, token.start(), token.end());
+        return new SyntaxException("Parse", "parse", token.line(), column, message, place);
     }
 
     /** The message alone, without its place. */
@@ -50,6 +58,11 @@ public final class SyntaxException extends RuntimeException {
         return line;
     }
 
+    /** 1-based, or {@link Span#NO_COLUMN}. */
+    public int column() {
+        return column;
+    }
+
     /** How many errors {@link #report()} holds. */
     public int count() {
         return 1;
@@ -57,7 +70,20 @@ public final class SyntaxException extends RuntimeException {
 
     /** The diagnostic as it goes to stderr, one char per byte, ending in a newline. */
     public String report() {
-        return report;
+        return headline + "\n" + (place == null ? "" : details(place));
+    }
+
+    private String details(Place at) {
+        Source source = at.source();
+        String file = "  in " + source.name() + ":" + line + "\n";
+        int caret = Math.max(source.firstOffset(), Math.min(at.from(), source.text().length()));
+        // The blame stands still across strings that span lines, and binary data is not for quoting.
+        if (source.lineAt(caret) != line || source.text().indexOf('\0') >= 0) {
+            return file;
+        }
+        String text = source.line(line);
+        int index = Math.min(caret - source.lineStartAt(caret), text.length());
+        return source.underline(caret, caret, at.to()) + Habits.helpLine(Habits.inLine(text, index)) + file;
     }
 
     /** The line that follows the report when a script is abandoned, one char per byte, without a newline. */

@@ -84,10 +84,10 @@ final class TokenCursor {
     }
 
     SyntaxException errorAtToken(String message) {
-        return SyntaxException.parse(source, current(), message);
+        return SyntaxException.parse(source, current(), current().column(), message);
     }
 
     SyntaxException errorOnLine(String message) {
-        return SyntaxException.parse(current().line(), message);
+        return SyntaxException.parse(source, current(), Span.NO_COLUMN, message);
     }
 }

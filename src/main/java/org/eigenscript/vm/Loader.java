@@ -75,6 +75,12 @@ final class Loader {
         return run(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals);
     }
 
+    /** The script as a function of one ignored argument, owned. */
+    long compileScript(VmThread thread, Source source) {
+        finder.setScript(source);
+        return compile(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals, vm.globals);
+    }
+
     /** Runs a text as the script's continuation. With no script, imports look in the working directory. */
     long runEntry(VmThread thread, Source source) {
         if (!finder.hasScript()) {

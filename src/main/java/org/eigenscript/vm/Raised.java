@@ -2,6 +2,7 @@ package org.eigenscript.vm;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.ScriptError;
@@ -76,11 +77,11 @@ private boolean hasPlace = true;
         return "Error line " + line() + ": " + text();
     }
 
-    /** The excerpt and the trace that follow the first line. */
-    String details() {
+    /** The excerpt, the advice and the trace that follow the first line. */
+    String details(Vm vm) {
         StringBuilder text = new StringBuilder();
         if (origin != null && origin.chunk.source != null) {
-            text.append(origin.chunk.source.excerpt(line(), origin.chunk.column(origin.pc)));
+            text.append(Diagnosis.of(vm, this, origin.chunk.source, origin.chunk, origin.pc));
         }
         long skipped = 0;
         for (int i = 0; i < trace.size(); i++) {
@@ -93,12 +94,19 @@ private boolean hasPlace = true;
                 text.append("  ... ").append(skipped).append(" more frames\n");
                 skipped = 0;
             }
-            String line = "  at " + run.chunk.signature.name() + " (line " + run.chunk.line(run.pc) + ")\n";
+            String line = "  at " + run.chunk.signature.name() + " (" + fileName(vm, run.chunk) + ":" + run.chunk.line(run.pc) + ")\n";
             text.append(
                     run.frames <= TRACE_EDGE
                             ? line.repeat(run.frames)
                             : line + "  ... the same frame " + (run.frames - 1) + " more times\n");
         }
         return text.toString();
+    }
+
+    /** A file in or below the working directory goes by its path from there. */
+    private static String fileName(Vm vm, Chunk chunk) {
+        String name = Objects.requireNonNull(chunk.source).name();
+        String here = vm.host.workingDirectory() + "/";
+        return name.startsWith(here) ? name.substring(here.length()) : name;
     }
 }

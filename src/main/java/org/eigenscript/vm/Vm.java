@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.Disassembler;
 import org.eigenscript.compiler.Needs;
 import org.eigenscript.heap.Census;
 import org.eigenscript.heap.Heap;
@@ -205,6 +207,21 @@ host.console().err(main.describe(error, main.hold(main.caughtValue(error))));
             return 1;
         } catch (Exit e) {
             return e.status();
+        }
+    }
+
+    /** Prints a script's bytecode, or on stderr why it has none, and returns the exit status. Nothing runs. */
+    public int disassemble(Source source) {
+        try {
+            long function = main.hold(loader.compileScript(main, source));
+            host.console().out(Disassembler.text(space, Chunk.ofFunction(space, function)));
+            return 0;
+        } catch (SyntaxException e) {
+            host.console().err(e.report() + e.summary() + "\n");
+            return 1;
+        } catch (ScriptError e) {
+            host.console().err("Error: " + e.text() + "\n");
+            return 1;
         }
     }
 

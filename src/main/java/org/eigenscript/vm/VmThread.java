@@ -231,7 +231,7 @@ loadTarget = vm.globals;
                 headline = "<" + Value.typeName(caught) + ">";
             }
         }
-        return headline + "\n" + error.details();
+        return headline + "\n" + error.details(vm());
     }
 
     int heldCount() {

@@ -1,0 +1,112 @@
+package org.eigenscript.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.platform.Console;
+import org.eigenscript.platform.Host;
+import org.eigenscript.syntax.NearNames;
+import org.eigenscript.syntax.Source;
+import org.eigenscript.tools.ApiCommand;
+import org.eigenscript.tools.TestCommand;
+
+/** Reads the flags before the program. Every word after the program belongs to the program. */
+final class CommandLine {
+    static final String LANGUAGE_VERSION = "0.40.0";
+
+    private CommandLine() {}
+
+    static int run(Host host, Launch launch, List<String> words) {
+        int at = 0;
+        while (at < words.size()) {
+            String word = words.get(at++);
+            List<String> rest = words.subList(at, words.size());
+            if (!word.startsWith("-")) {
+                return launch.runFile(word, rest);
+            }
+            Flag flag = Flag.spelled(word);
+            if (flag == null) {
+                return usage(host, "unknown option '" + word + "' (" + advice(word) + ")");
+            }
+            if (flag.group == Flag.Group.TOOL && at > 1) {
+                return usage(host, word + " cannot follow " + words.getFirst());
+            }
+            if (flag.group == Flag.Group.PROGRAM && !flag.operands.isEmpty() && rest.isEmpty()) {
+                return usage(host, word + " needs a value: " + word + " " + flag.operands);
+            }
+            switch (flag) {
+                case INTERACTIVE -> launch.staysInteractive = true;
+                case HEAP_REPORT -> launch.reportsHeap = true;
+                case DISASSEMBLE -> launch.disassembles = true;
+                case TRACE -> launch.tape = words.get(at++);
+                case CODE -> {
+                    return launch.run(Source.of("<command line>", rest.getFirst()), afterFirst(rest));
+                }
+                case STDIN -> {
+                    return launch.run(Source.of("<stdin>", readAll(host.console())), rest);
+                }
+                case END -> {
+                    return rest.isEmpty()
+                            ? usage(host, "-- needs a file to run")
+                            : launch.runFile(rest.getFirst(), afterFirst(rest));
+                }
+                default -> {
+                    return tool(host, flag, rest);
+                }
+            }
+        }
+        if (launch.disassembles || launch.reportsHeap || launch.tape != null) {
+            return usage(host, String.join(" ", words) + " needs a file to run");
+        }
+        return launch.run(null, List.of());
+    }
+
+    private static int tool(Host host, Flag flag, List<String> arguments) {
+        if (flag.group == Flag.Group.TOOL && arguments.contains("--help")) {
+            return print(host, Help.text());
+        }
+        return switch (flag) {
+            case HELP -> print(host, Help.text());
+            case VERSION -> print(host, LANGUAGE_VERSION + "\n");
+            case API -> ApiCommand.run(host, arguments, LANGUAGE_VERSION);
+            case TEST -> TestCommand.run(host, arguments, Main::run);
+            default ->
+                usage(
+                        host,
+                        flag.spellings().getFirst() + " is not available: this implementation has no "
+                                + flag.description);
+        };
+    }
+
+    private static String advice(String unknown) {
+        List<String> known = new ArrayList<>();
+        for (Flag flag : Flag.values()) {
+            if (flag.group != Flag.Group.ABSENT) {
+                known.addAll(flag.spellings());
+            }
+        }
+        String near = NearNames.closest(unknown, known);
+        return near == null ? "try --help" : "did you mean " + near + "?";
+    }
+
+    private static List<String> afterFirst(List<String> words) {
+        return words.subList(1, words.size());
+    }
+
+    private static String readAll(Console console) {
+        StringBuilder text = new StringBuilder();
+        for (byte[] piece = console.read(Integer.MAX_VALUE); piece.length > 0; piece = console.read(Integer.MAX_VALUE)) {
+            text.append(Bytes.decode(piece));
+        }
+        return text.toString();
+    }
+
+    private static int print(Host host, String text) {
+        host.console().out(text);
+        return 0;
+    }
+
+    private static int usage(Host host, String message) {
+        return Main.fail(host, Main.USAGE, message);
+    }
+}

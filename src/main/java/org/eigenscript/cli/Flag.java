@@ -1,0 +1,64 @@
+package org.eigenscript.cli;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The flags that may come first on a command line. The parser, {@code --help} and the near names all read this. */
+enum Flag {
+    CODE(Group.PROGRAM, "-e", "CODE", "run CODE in place of a file"),
+    STDIN(Group.PROGRAM, "-", "", "read the program from standard input"),
+    INTERACTIVE(Group.PROGRAM, "-i", "", "run the program, then start the REPL with its variables"),
+    TRACE(Group.PROGRAM, "--trace", "TAPE", "record the program's inputs; EIGS_REPLAY=TAPE plays them back"),
+    HEAP_REPORT(Group.PROGRAM, "--heap-report", "", "report what holds the heap at the end, or when it runs out"),
+    DISASSEMBLE(Group.PROGRAM, "--disasm", "", "print the program's bytecode, and run nothing"),
+    END(Group.PROGRAM, "--", "", "the next word is the file, even if it starts with a dash"),
+
+    TEST(
+            Group.TOOL,
+            "--test",
+            "[--json] [--junit FILE] [--trace-on-fail] [PATH...]",
+            "run the test_*.eigs files in and below each folder"),
+    FORMAT(Group.TOOL, "--fmt", "[--write | --check] FILE...", "lay out source in the standard way"),
+    LINT(Group.TOOL, "--lint", "[--json] [--lint-level error|warning] FILE", "look for likely mistakes"),
+    API(Group.TOOL, "--api", "[--json] [FILTER]", "list the builtins and the functions of the modules"),
+    VERSION(Group.TOOL, "--version -v", "", "print the version of the language"),
+    HELP(Group.TOOL, "--help -h", "", "print this text"),
+
+    PACKAGES(Group.ABSENT, "--pkg", "", "package manager; import still finds modules in eigs_modules/"),
+    BUNDLE(Group.ABSENT, "--bundle", "", "bundler of single-file executables"),
+    STEP(Group.ABSENT, "--step", "", "stepping debugger; EIGS_REPLAY=TAPE replays a tape");
+
+    enum Group {
+        /** Says which program runs, or how. */
+        PROGRAM,
+        /** Comes first, and takes the rest of the command line. */
+        TOOL,
+        /** Belongs to a feature of the C implementation that this one lacks, which its description names. */
+        ABSENT
+    }
+
+    final Group group;
+    final String operands;
+    final String description;
+    private final String spellings;
+
+    Flag(Group group, String spellings, String operands, String description) {
+        this.group = group;
+        this.spellings = spellings;
+        this.operands = operands;
+        this.description = description;
+    }
+
+    List<String> spellings() {
+        return List.of(spellings.split(" "));
+    }
+
+    static @Nullable Flag spelled(String word) {
+        for (Flag flag : values()) {
+            if (flag.spellings().contains(word)) {
+                return flag;
+            }
+        }
+        return null;
+    }
+}

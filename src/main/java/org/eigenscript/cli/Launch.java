@@ -1,0 +1,94 @@
+package org.eigenscript.cli;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.eigenscript.builtins.BuiltinTable;
+import org.eigenscript.heap.Census;
+import org.eigenscript.heap.HeapFault;
+import org.eigenscript.jit.Jit;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.platform.Host;
+import org.eigenscript.repl.Repl;
+import org.eigenscript.syntax.Source;
+import org.eigenscript.vm.Builtins;
+import org.eigenscript.vm.Options;
+import org.eigenscript.vm.Vm;
+import org.jspecify.annotations.Nullable;
+
+/** One VM's life: it is set up from the switches, runs a program or the REPL, and is checked at the end. */
+final class Launch {
+    boolean reportsHeap;
+    boolean disassembles;
+    boolean staysInteractive;
+
+    /** The file that {@code --trace} names. */
+    @Nullable
+    String tape;
+
+    private final Host host;
+    private final @Nullable Consumer<Vm> inspector;
+
+    Launch(Host host, @Nullable Consumer<Vm> inspector) {
+        this.host = host;
+        this.inspector = inspector;
+    }
+
+    int runFile(String path, List<String> arguments) {
+        Source source;
+        try {
+            source = Source.of(path, Bytes.decode(host.readFile(path)));
+        } catch (IOException e) {
+            return Main.fail(host, Main.FAILURE, "cannot read file '" + path + "'");
+        }
+        return run(source, arguments);
+    }
+
+    /** Without a source, there is only the REPL. */
+    int run(@Nullable Source source, List<String> arguments) {
+        Options options;
+        try {
+            options = Options.of(host);
+            Jit.requireTarget(options);
+        } catch (IllegalArgumentException e) {
+            return Main.fail(host, Main.USAGE, String.valueOf(e.getMessage()));
+        }
+        if (tape != null || host.env("EIGS_TRACE") != null || host.env("EIGS_REPLAY") != null) {
+            return Taped.run(host, tape, builtins -> run(options, builtins, source, arguments));
+        }
+        return run(options, new BuiltinTable(), source, arguments);
+    }
+
+    private int run(Options options, Builtins builtins, @Nullable Source source, List<String> arguments) {
+        try (Vm vm = new Vm(host, options, builtins, arguments, options.jitOff() ? null : Jit::new)) {
+            if (reportsHeap) {
+                vm.requestHeapReport();
+            }
+            int status = work(vm, source);
+            if (inspector != null) {
+                inspector.accept(vm);
+            }
+            String statistics = vm.statistics();
+            if (options.heap().checked()) {
+                Census leaked = vm.tearDown();
+                if (leaked.totalBytes() > 0) {
+                    throw new HeapFault("leaked " + leaked);
+                }
+            }
+            if (options.stats()) {
+                host.console().err(statistics + "\n");
+            }
+            return status;
+        }
+    }
+
+    private int work(Vm vm, @Nullable Source source) {
+        if (source == null) {
+            return Repl.run(vm);
+        }
+        if (disassembles) {
+            return vm.disassemble(source);
+        }
+        return staysInteractive ? Repl.run(vm, source) : vm.runScript(source);
+    }
+}

@@ -1,0 +1,40 @@
+package org.eigenscript.vm;
+
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.Op;
+import org.eigenscript.heap.ErrorKind;
+import org.eigenscript.syntax.Habits;
+import org.eigenscript.syntax.Source;
+import org.eigenscript.syntax.Span;
+import org.jspecify.annotations.Nullable;
+
+/** What stands between an uncaught error's first line and its trace: the underlined source, and advice. */
+final class Diagnosis {
+    private static final String UNDEFINED = "undefined variable '";
+
+    private Diagnosis() {}
+
+    static String of(Vm vm, Raised error, Source source, Chunk chunk, int pc) {
+        String name = undefinedName(error);
+        int line = chunk.line(pc);
+        int column = chunk.column(pc);
+        Culprit culprit = new Culprit(source, Op.at(chunk.code, pc), line, column, name);
+        Advice advice = new Advice(vm, culprit);
+        String help = null;
+        if (name != null) {
+            help = advice.onUndefined(name, source);
+        } else if (error.kind() == ErrorKind.TYPE_MISMATCH && !error.carriesValue()) {
+            help = advice.onMismatch(error.text());
+        }
+        Span span = culprit.span;
+        return (span == null ? source.excerpt(line, column) : source.excerpt(line, column, span.start(), span.end()))
+                + Habits.helpLine(help);
+    }
+
+    private static @Nullable String undefinedName(Raised error) {
+        String text = error.text();
+        return error.kind() == ErrorKind.UNDEFINED_NAME && text.startsWith(UNDEFINED)
+                ? text.substring(UNDEFINED.length(), text.length() - 1)
+                : null;
+    }
+}
