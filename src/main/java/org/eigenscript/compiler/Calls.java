@@ -99,8 +99,7 @@ final class Calls {
         if (Facts.calls(call, "observe")) {
             // Alone among the readings, it takes an unbound name for one that holds null.
             read(subject, value, trajectory, () -> {});
-        } else if (call.callee() instanceof Expr.Predicate predicate
-                && function.names.mayBeUnbound(subject.id())) {
+        } else if (call.callee() instanceof Expr.Predicate predicate && function.names.mayBeUnbound(subject.id())) {
             // Under 'unobserved', the predicate's own error comes before that of an unbound name.
             read(subject, value, trajectory, () -> {
                 code.at(call.span()).emit(Op.BARE_PREDICATE, value, FunctionCompiler.immediate(predicate.word()));

@@ -1,8 +1,8 @@
 package org.eigenscript.compiler;
 
 import java.util.ArrayList;
-import java.util.List;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ final class Scope {
 
     final Map<String, Variable> variables = new HashMap<>();
     /** The variable that each slot of its run-time object belongs to. */
-final List<String> slots = new ArrayList<>();
+    final List<String> slots = new ArrayList<>();
 
     /** The register of its run-time object, if it needs one. */
     int register = Variable.NONE;
@@ -47,11 +47,11 @@ final List<String> slots = new ArrayList<>();
     }
 
     int addSlot(String name) {
-slots.add(name);
-return slots.size() - 1;
-}
+        slots.add(name);
+        return slots.size() - 1;
+    }
 
-/** The nearest scope, from one outward, that has a run-time object. */
+    /** The nearest scope, from one outward, that has a run-time object. */
     static @Nullable Scope materialized(@Nullable Scope start) {
         Scope scope = start;
         while (scope != null && scope.register == Variable.NONE) {
