@@ -7,17 +7,21 @@ import org.eigenscript.syntax.Expr;
 import org.eigenscript.syntax.FunctionSyntax;
 import org.eigenscript.syntax.Stmt;
 import org.eigenscript.syntax.Walk;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the names that bind in the innermost scope of a block, stopping at functions and at scoped loops. */
 final class Binders implements Walk.Visitor {
-    private final FunctionCompiler function;
+    /** Null for a top level that is only inspected, and never compiled. */
+    private final @Nullable FunctionCompiler function;
+
     private final Set<String> names = new LinkedHashSet<>();
 
-    private Binders(FunctionCompiler function) {
+    private Binders(@Nullable FunctionCompiler function) {
         this.function = function;
     }
 
-    static Set<String> of(FunctionCompiler function, List<FunctionSyntax.Parameter> parameters, List<Stmt> body) {
+    static Set<String> of(
+            @Nullable FunctionCompiler function, List<FunctionSyntax.Parameter> parameters, List<Stmt> body) {
         Binders binders = new Binders(function);
         for (FunctionSyntax.Parameter parameter : parameters) {
             if (parameter.fallback() != null) {
@@ -36,7 +40,7 @@ final class Binders implements Walk.Visitor {
             names.add(define.function().name());
             return;
         }
-        if (statement instanceof Stmt.For loop && function.names.isScoped(loop)) {
+        if (statement instanceof Stmt.For loop && (function == null || function.names.isScoped(loop))) {
             expression(loop.source());
             return;
         }
@@ -44,9 +48,11 @@ final class Binders implements Walk.Visitor {
             names.add(module.module());
         } else if (statement instanceof Stmt.Try attempt) {
             names.add(Facts.caughtName(attempt));
-        } else if (statement instanceof Stmt.Assign assign && assign.local() && function.isTopLevel()) {
+        } else if (statement instanceof Stmt.Assign assign
+                && assign.local()
+                && (function == null || function.isTopLevel())) {
             names.add(assign.target().id());
-        } else if (statement instanceof Stmt.Loop && function.countsLoops) {
+        } else if (statement instanceof Stmt.Loop && function != null && function.countsLoops) {
             names.add(Facts.LOOP_ITERATIONS);
             names.add(Facts.LOOP_EXIT);
         }

@@ -61,7 +61,9 @@ final class Facts implements Walk.Visitor {
     boolean hasBarePredicate;
     boolean callsUnknownCode;
 
-    private final Unit unit;
+    /** Null for a text that is only inspected, and never compiled. */
+    private final @Nullable Unit unit;
+
     private final Set<String> caught = new HashSet<>();
 
     /** The names that this text would add to the {@link #shared} of the text around it. */
@@ -72,14 +74,14 @@ final class Facts implements Walk.Visitor {
     private boolean inDefault;
     private int comprehensionDepth;
 
-    Facts(Unit unit, List<Stmt> body) {
+    Facts(@Nullable Unit unit, List<Stmt> body) {
         this.unit = unit;
         for (Stmt statement : body) {
             statement(statement);
         }
     }
 
-    Facts(Unit unit, FunctionSyntax function) {
+    Facts(@Nullable Unit unit, FunctionSyntax function) {
         this(unit, function.body());
         inHeader = true;
         inDefault = true;
@@ -239,7 +241,7 @@ final class Facts implements Walk.Visitor {
     }
 
     private void nest(FunctionSyntax function) {
-        Facts inner = unit.facts(function);
+        Facts inner = unit == null ? new Facts(null, function) : unit.facts(function);
         Set<String> free = new HashSet<>(inner.mentioned);
         Set<String> readOutside = new HashSet<>(inner.read);
         Set<String> spelledOutside = new HashSet<>(inner.spelled);

@@ -11,7 +11,7 @@ import org.eigenscript.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the file that {@code import} or {@code load_file} means: on disk first, then in the library inside the jar. */
-final class ModuleFinder {
+public final class ModuleFinder {
     /** Starts the name of a source that comes from the jar. No path on disk does. */
     private static final String BUNDLED = "<eigenscript>/";
 
@@ -25,7 +25,7 @@ final class ModuleFinder {
 
     private String scriptDirectory = "";
 
-    ModuleFinder(Host host) {
+    public ModuleFinder(Host host) {
         this.host = host;
     }
 
@@ -33,7 +33,7 @@ final class ModuleFinder {
         return !scriptDirectory.isEmpty();
     }
 
-    void setScript(Source script) {
+    public void setScript(Source script) {
         scriptDirectory = parent(host.realPath(script.name()));
     }
 
@@ -55,8 +55,7 @@ private static String parent(String path) {
     }
 
     /** The canonical name of the file that {@code load_file} means, or null. */
-    @Nullable
-    String findFile(String path, @Nullable Source from) {
+    public @Nullable String findFile(String path, @Nullable Source from) {
         String found = locate(path, from);
         if (found != null) {
             loaderDirectories.put(found, importDirectory(from));
@@ -131,7 +130,7 @@ private static String parent(String path) {
     }
 
     /** Reads a file by the name that one of the methods above returned. */
-    Source read(String name) throws IOException {
+    public Source read(String name) throws IOException {
         if (!name.startsWith(BUNDLED)) {
             return Source.of(name, Bytes.decode(host.readFile(name)));
         }

@@ -1,0 +1,61 @@
+package org.eigenscript.compiler;
+
+import java.util.List;
+import java.util.Set;
+import org.eigenscript.bytecode.Reading;
+import org.eigenscript.syntax.Expr;
+import org.eigenscript.syntax.FunctionSyntax;
+import org.eigenscript.syntax.Stmt;
+import org.jspecify.annotations.Nullable;
+
+/** What the compiler knows about the names of one function, for tools that read a program without compiling it. */
+public final class Bindings {
+    private final Facts facts;
+
+    public Bindings(FunctionSyntax function) {
+        facts = new Facts(null, function);
+    }
+
+    /** Every name that the function binds in any way, its parameters included. */
+    public Set<String> bound() {
+        return facts.bound;
+    }
+
+    /** Whether assignments to a name stay in the call even without {@code local}. */
+    public boolean pins(String name) {
+        return facts.pins(name);
+    }
+
+    /**
+     * The names that top-level code binds in its innermost scope: the unit's, or the pass's for the body of a {@code
+     * for}. Plain assignments are not among them, because they reach the unit's scope from anywhere.
+     */
+    public static Set<String> innermost(List<Stmt> topLevelBlock) {
+        return Binders.of(null, List.of(), topLevelBlock);
+    }
+
+    /** The variable of a {@code catch}, which has one even if it names none. */
+    public static String caughtName(Stmt.Try attempt) {
+        return Facts.caughtName(attempt);
+    }
+
+    /** Whether a name is one of the variables that {@code loop while} keeps. */
+    public static boolean isLoopCounter(String name) {
+        return name.equals(Facts.LOOP_ITERATIONS) || name.equals(Facts.LOOP_EXIT);
+    }
+
+    /** Whether a name is a builtin that runs code, which may bind any name. */
+    public static boolean runsCode(String name) {
+        return name.equals(Facts.EVAL) || name.equals(Facts.LOAD_FILE);
+    }
+
+    /** The path of {@code load_file of "path"}, or null for any other call. */
+    public static @Nullable String literalPath(Expr.Call call) {
+        return Facts.literalPath(call);
+    }
+
+    /** Whether a call is a {@link Reading} or a predicate applied to a name, which is syntax and calls nothing. */
+    public static boolean isReading(Expr.Call call) {
+        return Facts.subjectOfReading(call) != null;
+    }
+}

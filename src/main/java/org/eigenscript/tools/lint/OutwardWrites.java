@@ -1,0 +1,140 @@
+package org.eigenscript.tools.lint;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.eigenscript.compiler.Bindings;
+import org.eigenscript.syntax.Expr;
+import org.eigenscript.syntax.FunctionSyntax;
+import org.eigenscript.syntax.Stmt;
+import org.eigenscript.syntax.Walk;
+import org.eigenscript.tools.Nodes;
+
+/** Finds assignments in a function that write a global, where a variable of the call was most likely meant. */
+final class OutwardWrites implements Walk.Visitor {
+    private final Subject subject;
+    private final Set<String> globals;
+    private final Bindings bindings;
+
+    /** The names that may be bound in the call at the statement being visited. */
+    private Set<String> own = new HashSet<>();
+
+    private OutwardWrites(Subject subject, Set<String> globals, FunctionSyntax function) {
+        this.subject = subject;
+        this.globals = globals;
+        bindings = new Bindings(function);
+        function.parameters().forEach(parameter -> own.add(parameter.name()));
+    }
+
+    static void check(Subject subject) {
+        Set<String> globals = LoadedNames.globalsOf(subject.body);
+        Set<String> functions = new HashSet<>();
+        for (Stmt statement : subject.body) {
+            if (statement instanceof Stmt.Define define && !UnusedNames.isPrivate(define.function().name())) {
+                functions.add(define.function().name());
+            }
+        }
+        for (Stmt.Define define : subject.topLevel.statements(Stmt.Define.class)) {
+            OutwardWrites rule = new OutwardWrites(subject, globals, define.function());
+            List<Stmt> body = define.function().body();
+            rule.overwrittenFunctions(Nodes.outsideFunctions(body), functions);
+            body.forEach(rule::statement);
+        }
+    }
+
+    private void overwrittenFunctions(Nodes nodes, Set<String> functions) {
+        Set<String> declared = new HashSet<>(own);
+        nodes.statements().forEach(statement -> declare(statement, declared));
+        for (Stmt.Assign assign : nodes.statements(Stmt.Assign.class)) {
+            String name = assign.target().id();
+            if (functions.contains(name) && !declared.contains(name) && !bindings.pins(name)) {
+                subject.report(
+                        Code.FUNCTION_OVERWRITTEN,
+                        assign.span(),
+                        "'" + name + "' is a module-level function; assigning it without 'local' clobbers it (later '"
+                                + name + " of ...' calls will fail)" + Subject.DASH + "add 'local' or rename");
+            }
+        }
+    }
+
+    private static void declare(Stmt statement, Set<String> names) {
+        switch (statement) {
+            case Stmt.Assign assign when assign.local() -> names.add(assign.target().id());
+            case Stmt.Define define -> names.add(define.function().name());
+            case Stmt.Import module -> names.add(module.module());
+            case Stmt.For loop -> names.add(loop.variable().id());
+            default -> {}
+        }
+    }
+
+    @Override
+    public void statement(Stmt statement) {
+        declare(statement, own);
+        if (statement instanceof Stmt.If conditional) {
+            branches(branchesOf(conditional));
+        } else if (!(statement instanceof Stmt.Define)) {
+            Walk.children(statement, this);
+        }
+    }
+
+    @Override
+    public void expression(Expr expression) {}
+
+    /** An {@code else} that holds nothing but an {@code if} continues the chain. */
+    private static List<List<Stmt>> branchesOf(Stmt.If conditional) {
+        List<List<Stmt>> branches = new ArrayList<>();
+        for (Stmt.Arm arm : conditional.arms()) {
+            if (arm.test() == null && arm.body().size() == 1 && arm.body().getFirst() instanceof Stmt.If rest) {
+                branches.addAll(branchesOf(rest));
+            } else {
+                branches.add(arm.body());
+            }
+        }
+        return branches;
+    }
+
+    private void branches(List<List<Stmt>> branches) {
+        Map<String, Integer> declaringBranches = new HashMap<>();
+        for (List<Stmt> branch : branches) {
+            localsOf(branch).forEach(name -> declaringBranches.merge(name, 1, Integer::sum));
+        }
+        Set<String> before = own;
+        for (List<Stmt> branch : branches) {
+            own = new HashSet<>(before);
+            Set<String> locals = localsOf(branch);
+            for (Stmt statement : branch) {
+                if (statement instanceof Stmt.Assign assign && !assign.local()) {
+                    String name = assign.target().id();
+                    if (declaringBranches.getOrDefault(name, 0) > (locals.contains(name) ? 1 : 0)) {
+                        partlyLocal(assign, name);
+                    }
+                }
+                statement(statement);
+            }
+        }
+        own = before;
+    }
+
+    private static Set<String> localsOf(List<Stmt> branch) {
+        Set<String> locals = new HashSet<>();
+        for (Stmt statement : branch) {
+            if (statement instanceof Stmt.Assign assign && assign.local()) {
+                locals.add(assign.target().id());
+            }
+        }
+        return locals;
+    }
+
+    private void partlyLocal(Stmt.Assign assign, String name) {
+        if (globals.contains(name) && !own.contains(name) && !bindings.pins(name)) {
+            subject.report(
+                    Code.PARTLY_LOCAL,
+                    assign.span(),
+                    "'" + name + "' is assigned in sibling branches with and without 'local' and may mutate an outer"
+                            + " binding" + Subject.DASH + "add 'local'");
+        }
+    }
+}
