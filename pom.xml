@@ -20,6 +20,7 @@
     <processor.files>org/eigenscript/processor/**</processor.files>
     <errorprone.plugin>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.plugin>
     <nullaway.checks>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.eigenscript</nullaway.checks>
+    <jline.version>4.6.0</jline.version>
     <mockito.version>5.24.0</mockito.version>
   </properties>
 
@@ -43,11 +44,36 @@
       <version>1.0.0</version>
       <scope>provided</scope>
     </dependency>
-    <!-- Unpacked into the jar, so THIRD_PARTY.md lists it. -->
+    <!-- RE2/J and JLine are unpacked into the jar, so THIRD_PARTY.md lists them. -->
     <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
       <version>1.8</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>${jline.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <!-- JNI libraries; the foreign-function provider needs none. -->
+        <exclusion>
+          <groupId>org.jline</groupId>
+          <artifactId>jline-native</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-ffm</artifactId>
+      <version>${jline.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>${jline.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -98,8 +124,8 @@
               <goal>unpack-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>re2j</includeArtifactIds>
-              <excludes>META-INF/MANIFEST.MF</excludes>
+              <includeArtifactIds>re2j,jline-terminal,jline-terminal-ffm,jline-reader</includeArtifactIds>
+              <excludes>module-info.class,META-INF/MANIFEST.MF,META-INF/maven/**,META-INF/native-image/**,META-INF/services/**</excludes>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>
             </configuration>
           </execution>

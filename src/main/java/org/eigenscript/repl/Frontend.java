@@ -7,12 +7,12 @@ interface Frontend extends AutoCloseable {
     String PROMPT = "eigs> ";
     String CONTINUATION = "...   ";
 
-    /** The next entry, with no final newline, or null at the end of input. */
+    /** The next entry, with no final newline, or null at the end of input. Ctrl-C drops what was typed. */
     @Nullable
     String read();
 
-    /** Ctrl-C was pressed while {@link #read} waited. Another thread calls this. */
-    void cancel();
+    /** Until this closes, Ctrl-C outside {@link #read} runs an action, on another thread. It needs a terminal. */
+    void onInterrupt(Runnable action);
 
     Screen screen();
 

@@ -1,6 +1,7 @@
 package org.eigenscript.repl;
 
 import java.util.concurrent.atomic.AtomicBoolean;
+import jdk.internal.misc.Signal;
 import org.eigenscript.platform.Console;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,8 @@ final class PlainFrontend implements Frontend {
     private final Console console;
     private final AtomicBoolean isCancelled = new AtomicBoolean();
     private boolean hasEnded;
+    private volatile boolean isReading;
+    private Runnable restoreSignal = () -> {};
 
     PlainFrontend(Console console) {
         this.console = console;
@@ -16,6 +19,15 @@ final class PlainFrontend implements Frontend {
 
     @Override
     public @Nullable String read() {
+        isReading = true;
+        try {
+            return readLines();
+        } finally {
+            isReading = false;
+        }
+    }
+
+    private @Nullable String readLines() {
         StringBuilder entry = new StringBuilder();
         console.out(PROMPT);
         while (!hasEnded) {
@@ -29,7 +41,7 @@ final class PlainFrontend implements Frontend {
             }
             boolean isFirst = entry.isEmpty();
             entry.append(line, 0, line.length() - (line.endsWith("\r") ? 1 : 0));
-            if ((isFirst || !leadsOn(line)) && Entries.isComplete(entry.toString())) {
+            if (!leadsOn(line, isFirst) && Entries.isComplete(entry.toString())) {
                 return entry.toString();
             }
             entry.append('\n');
@@ -42,13 +54,29 @@ final class PlainFrontend implements Frontend {
         return null;
     }
 
-    /** No entry ends in a comma. Knowing that saves parsing a long literal again for each of its lines. */
-    private static boolean leadsOn(String line) {
-        return line.stripTrailing().endsWith(",") && line.indexOf('#') < 0;
+    /**
+     * The body under a faulty header must not run by itself. And no entry ends in a comma, which saves parsing a long
+     * literal again for each of its lines.
+     */
+    private static boolean leadsOn(String line, boolean isFirst) {
+        return line.stripTrailing().endsWith(isFirst ? ":" : ",") && line.indexOf('#') < 0 && !Commands.isCommand(line);
     }
 
     @Override
-    public void cancel() {
+    public void onInterrupt(Runnable action) {
+        Signal signal = new Signal("INT");
+        Signal.Handler earlier = Signal.handle(signal, _ -> {
+            if (isReading) {
+                cancel();
+            } else {
+                action.run();
+            }
+        });
+        restoreSignal = () -> Signal.handle(signal, earlier);
+    }
+
+    /** The terminal has dropped the line being typed. The earlier ones go when the next arrives. */
+    private void cancel() {
         isCancelled.set(true);
         console.out("\n" + PROMPT);
         console.flush();
@@ -60,5 +88,7 @@ final class PlainFrontend implements Frontend {
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        restoreSignal.run();
+    }
 }

@@ -1,11 +1,12 @@
 package org.eigenscript.repl;
 
-import org.eigenscript.heap.Value;
+import java.io.IOException;
 import org.eigenscript.platform.Console;
+import org.eigenscript.platform.Host;
+import org.eigenscript.syntax.Language;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.vm.Exit;
 import org.eigenscript.vm.Session;
-import org.eigenscript.vm.ValueText;
 import org.eigenscript.vm.Vm;
 import org.jspecify.annotations.Nullable;
 
@@ -24,27 +25,57 @@ public final class Repl {
      */
     public static int run(Vm vm, @Nullable Source script) {
         Session session = new Session(vm);
-        Console console = vm.host.console();
+        Names names = new Names(session);
+        java.io.Console keyboard = System.console();
+        boolean onTerminal = keyboard != null && keyboard.isTerminal();
         int status = 0;
-        try (Frontend frontend = new PlainFrontend(console)) {
+        try (Frontend frontend = onTerminal ? open(vm.host, session, names) : new PlainFrontend(vm.host.console())) {
+            if (onTerminal) {
+                frontend.onInterrupt(new InterruptKey(session, vm.host.console()));
+            }
             if (script != null) {
                 vm.mainThread().heap().release(session.runScript(script));
             }
-            console.out("EigenScript 0.40.0\nType 'exit' or Ctrl-D to quit.\n\n");
-            for (String entry; (entry = session.idle(frontend::read)) != null; ) {
-                if (entry.strip().equals("exit") || entry.strip().equals("quit")) {
-                    break;
-                }
-                long value = session.runEntry(Source.of(Entries.SOURCE_NAME, entry));
-                if (value != Session.FAILED && value != Value.NULL) {
-                    console.out("=> " + ValueText.of(vm.mainThread(), value) + "\n");
-                    vm.mainThread().heap().release(value);
-                }
-            }
+            converse(vm.host, session, frontend, new Commands(session, names, frontend));
         } catch (Exit e) {
             status = e.status();
         }
+        if (onTerminal) {
+            session.stopWorkers();
+        }
         session.end();
         return status;
+    }
+
+    private static Frontend open(Host host, Session session, Names names) {
+        String type = host.env("TERM");
+        if (isSet(host, "EIGS_REPL_PLAIN") || type == null || type.isEmpty() || type.startsWith("dumb")) {
+            return new PlainFrontend(host.console());
+        }
+        try {
+            return TerminalFrontend.open(host, session, names, !isSet(host, "NO_COLOR"));
+        } catch (IOException | IllegalStateException unsupported) {
+            return new PlainFrontend(host.console());
+        }
+    }
+
+    private static boolean isSet(Host host, String variable) {
+        String value = host.env(variable);
+        return value != null && !value.isEmpty();
+    }
+
+    private static void converse(Host host, Session session, Frontend frontend, Commands commands) {
+        Console console = host.console();
+        console.out("EigenScript " + Language.VERSION + "\nType 'exit' or Ctrl-D to quit"
+                + (frontend.screen().isRich() ? ", :help for help" : "") + ".\n\n");
+        while (true) {
+            // An entry that read single keys may have been stopped before it could put the terminal back.
+            host.setRawInput(false);
+            String entry = session.idle(frontend::read);
+            if (entry == null || entry.strip().equals("exit") || entry.strip().equals("quit")) {
+                return;
+            }
+            commands.run(entry);
+        }
     }
 }

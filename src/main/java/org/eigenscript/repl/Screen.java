@@ -5,8 +5,9 @@ package org.eigenscript.repl;
  *
  * @param isRich whether a person reads it on a capable terminal, so that values are laid out and cut short
  */
-record Screen(int columns, int rows, boolean isRich, boolean hasColour) {
-    static final Screen PLAIN = new Screen(80, 24, false, false);
+record Screen(int columns, boolean isRich, boolean hasColour) {
+    static final String DOTS = "...";
+    static final Screen PLAIN = new Screen(80, false, false);
 
     String paint(Ink ink, String text) {
         return hasColour && ink != Ink.NONE && !text.isEmpty() ? "\033[" + ink.code + "m" + text + "\033[0m" : text;
@@ -25,6 +26,22 @@ record Screen(int columns, int rows, boolean isRich, boolean hasColour) {
             }
         }
         return width;
+    }
+
+    static String pad(String text, int width) {
+        return text + " ".repeat(Math.max(0, width - width(text)));
+    }
+
+    /** Text without colours, cut to end in dots if it is wider than some columns. */
+    static String clip(String text, int columns) {
+        if (width(text) <= Math.max(columns, DOTS.length())) {
+            return text;
+        }
+        int end = 0;
+        for (int kept = 0; kept < columns - DOTS.length() || continuesCharacter(text.charAt(end)); end++) {
+            kept += continuesCharacter(text.charAt(end)) ? 0 : 1;
+        }
+        return text.substring(0, end) + DOTS;
     }
 
     /** Whether a byte is one of a UTF-8 sequence, other than the first. */

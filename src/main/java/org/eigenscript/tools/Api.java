@@ -15,6 +15,7 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.eigenscript.platform.Bytes;
+import org.eigenscript.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +82,11 @@ public final class Api {
     public static @Nullable Module module(String name) {
         String text = name.matches("[A-Za-z]\\w*") ? resource("/" + LIBRARY + name + SUFFIX) : null;
         return text == null ? null : ModuleComments.read(name, text);
+    }
+
+    /** What the comments of any source say, read as a bundled module's are. */
+    public static Module read(Source source) {
+        return ModuleComments.read(source.name(), source.text());
     }
 
     private static boolean isPublic(String name) {
