@@ -8,6 +8,8 @@ import org.eigenscript.platform.Host;
 import org.eigenscript.syntax.NearNames;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.tools.ApiCommand;
+import org.eigenscript.tools.FormatCommand;
+import org.eigenscript.tools.LintCommand;
 import org.eigenscript.tools.TestCommand;
 
 /** Reads the flags before the program. Every word after the program belongs to the program. */
@@ -69,6 +71,8 @@ final class CommandLine {
             case HELP -> print(host, Help.text());
             case VERSION -> print(host, LANGUAGE_VERSION + "\n");
             case API -> ApiCommand.run(host, arguments, LANGUAGE_VERSION);
+            case FORMAT -> FormatCommand.run(host, arguments);
+            case LINT -> LintCommand.run(host, arguments);
             case TEST -> TestCommand.run(host, arguments, Main::run);
             default ->
                 usage(
@@ -95,7 +99,9 @@ final class CommandLine {
 
     private static String readAll(Console console) {
         StringBuilder text = new StringBuilder();
-        for (byte[] piece = console.read(Integer.MAX_VALUE); piece.length > 0; piece = console.read(Integer.MAX_VALUE)) {
+        for (byte[] piece = console.read(Integer.MAX_VALUE);
+                piece.length > 0;
+                piece = console.read(Integer.MAX_VALUE)) {
             text.append(Bytes.decode(piece));
         }
         return text.toString();

@@ -19,7 +19,7 @@ enum Flag {
             "[--json] [--junit FILE] [--trace-on-fail] [PATH...]",
             "run the test_*.eigs files in and below each folder"),
     FORMAT(Group.TOOL, "--fmt", "[--write | --check] FILE...", "lay out source in the standard way"),
-    LINT(Group.TOOL, "--lint", "[--json] [--lint-level error|warning] FILE", "look for likely mistakes"),
+    LINT(Group.TOOL, "--lint", "[--json] [--lint-level error|warning] FILE...", "look for likely mistakes"),
     API(Group.TOOL, "--api", "[--json] [FILTER]", "list the builtins and the functions of the modules"),
     VERSION(Group.TOOL, "--version -v", "", "print the version of the language"),
     HELP(Group.TOOL, "--help -h", "", "print this text"),

@@ -63,9 +63,12 @@ public final class Habits {
             new Rule("@`", "a string with values in it is written f\"text {value}\""),
             new Rule("@;", "a statement ends with its line, and needs no ';'"),
             new Rule("@\\?|\\S@if\\b.*\\belse\\b", "there is no conditional expression: use an 'if' statement"),
-            new Rule("^(?!for\\b).*\\S@(not )?in\\b", "test for a member with 'has_key', 'contains' or 'list_contains'"),
+            new Rule(
+                    "^(?!for\\b).*\\S@(not )?in\\b", "test for a member with 'has_key', 'contains' or 'list_contains'"),
             new Rule("^(if|elif|else|loop|for|define|try|catch)\\b.*@\\{$|^@\\}", BLOCKS),
-            new Rule("^(if|elif|else|loop|for|define|try|catch)\\b[^\\[{]*:@[^#]", "a block starts on a line of its own"),
+            new Rule(
+                    "^(if|elif|else|loop|for|define|try|catch)\\b[^\\[{]*:@[^#]",
+                    "a block starts on a line of its own"),
             new Rule("[<>]=?\\s*\\w+@[<>]", "comparisons do not chain: join them with 'and'"));
 
     private static final Map<String, String> NAMES = Map.ofEntries(

@@ -76,7 +76,8 @@ public final class SyntaxException extends RuntimeException {
     private String details(Place at) {
         Source source = at.source();
         String file = "  in " + source.name() + ":" + line + "\n";
-        int caret = Math.max(source.firstOffset(), Math.min(at.from(), source.text().length()));
+        int caret =
+                Math.max(source.firstOffset(), Math.min(at.from(), source.text().length()));
         // The blame stands still across strings that span lines, and binary data is not for quoting.
         if (source.lineAt(caret) != line || source.text().indexOf('\0') >= 0) {
             return file;

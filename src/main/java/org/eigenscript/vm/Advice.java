@@ -84,7 +84,9 @@ final class Advice {
             String near = NearNames.closest(field.key(), keys);
             if (isKnown) {
                 String path = path(field.target());
-                return (culprit.imports.contains(path) ? "module '" + path + "' has no member '" : "'" + path + "' has no field '")
+                return (culprit.imports.contains(path)
+                                ? "module '" + path + "' has no member '"
+                                : "'" + path + "' has no field '")
                         + field.key() + "'" + (near == null ? "" : "; " + didYouMean(path + "." + near));
             }
             if (near != null) {

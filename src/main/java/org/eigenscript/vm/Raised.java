@@ -30,7 +30,7 @@ public final class Raised extends ScriptError {
     private final boolean carriesValue;
     private final transient List<Run> trace = new ArrayList<>();
     private transient @Nullable Run origin;
-private boolean hasPlace = true;
+    private boolean hasPlace = true;
 
     /** An error carries a value if the script threw one of its own, which its thread holds meanwhile. */
     Raised(ErrorKind kind, String text, boolean carriesValue) {
@@ -94,7 +94,8 @@ private boolean hasPlace = true;
                 text.append("  ... ").append(skipped).append(" more frames\n");
                 skipped = 0;
             }
-            String line = "  at " + run.chunk.signature.name() + " (" + fileName(vm, run.chunk) + ":" + run.chunk.line(run.pc) + ")\n";
+            String line = "  at " + run.chunk.signature.name() + " (" + fileName(vm, run.chunk) + ":"
+                    + run.chunk.line(run.pc) + ")\n";
             text.append(
                     run.frames <= TRACE_EDGE
                             ? line.repeat(run.frames)

@@ -95,6 +95,7 @@ class DiagnosticsTest {
                 Parse error line 2:7: expected ':', got newline
                      2 | loop x
                        |       ^
+                  in test.eigs:2
                 """, error.report());
         assertEquals("expected ':', got newline", error.getMessage());
         assertEquals(2, error.line());

@@ -22,6 +22,7 @@ class SourceTest {
         assertEquals("""
                      2 | \tb is\t1 2
                        | \t    \t  ^
+                  in test.eigs:2
                 """, report.substring(report.indexOf('\n') + 1));
     }
 
