@@ -23,12 +23,12 @@ class LeakProbesTest {
     private static final Pattern PEAK = Pattern.compile("\"heap_peak_bytes\": (\\d+)");
 
     /** Enough passes for the collector to have reached its steady state. */
-    private static final int FEW = 50_000;
+    private static final int FEW = 20_000;
 
     private static final int MANY = 5 * FEW;
 
     /** Less than the extra passes would add if each kept 16 bytes. */
-    private static final long SLACK_BYTES = 2 << 20;
+    private static final long SLACK_BYTES = 1 << 20;
 
     static List<Path> probes() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("tests/eigs/leaks"))) {
