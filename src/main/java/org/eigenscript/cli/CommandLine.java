@@ -5,6 +5,7 @@ import java.util.List;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
 import org.eigenscript.platform.Host;
+import org.eigenscript.syntax.Language;
 import org.eigenscript.syntax.NearNames;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.tools.ApiCommand;
@@ -14,8 +15,6 @@ import org.eigenscript.tools.TestCommand;
 
 /** Reads the flags before the program. Every word after the program belongs to the program. */
 final class CommandLine {
-    static final String LANGUAGE_VERSION = "0.40.0";
-
     private CommandLine() {}
 
     static int run(Host host, Launch launch, List<String> words) {
@@ -69,8 +68,8 @@ final class CommandLine {
         }
         return switch (flag) {
             case HELP -> print(host, Help.text());
-            case VERSION -> print(host, LANGUAGE_VERSION + "\n");
-            case API -> ApiCommand.run(host, arguments, LANGUAGE_VERSION);
+            case VERSION -> print(host, Language.VERSION + "\n");
+            case API -> ApiCommand.run(host, arguments);
             case FORMAT -> FormatCommand.run(host, arguments);
             case LINT -> LintCommand.run(host, arguments);
             case TEST -> TestCommand.run(host, arguments, Main::run);

@@ -1,5 +1,7 @@
 package org.eigenscript.cli;
 
+import org.eigenscript.syntax.Language;
+
 /** The text of {@code --help}. */
 final class Help {
     private static final int DESCRIPTION_COLUMN = 20;
@@ -25,7 +27,7 @@ final class Help {
     private Help() {}
 
     static String text() {
-        return "EigenScript " + CommandLine.LANGUAGE_VERSION + "\n\n" + USAGE + section("Options", Flag.Group.PROGRAM)
+        return "EigenScript " + Language.VERSION + "\n\n" + USAGE + section("Options", Flag.Group.PROGRAM)
                 + section("Tools", Flag.Group.TOOL) + SWITCHES;
     }
 

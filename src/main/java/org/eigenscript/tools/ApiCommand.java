@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.eigenscript.platform.Host;
+import org.eigenscript.syntax.Language;
 
 /** {@code --api}: lists the library. With a filter, it also says how each match is called and what it does. */
 public final class ApiCommand {
@@ -21,7 +22,7 @@ public final class ApiCommand {
 
     private ApiCommand() {}
 
-    public static int run(Host host, List<String> arguments, String version) {
+    public static int run(Host host, List<String> arguments) {
         List<String> words = new ArrayList<>(arguments);
         boolean json = words.removeIf("--json"::equals);
         if (words.size() > 1 || (!words.isEmpty() && words.getFirst().startsWith("-"))) {
@@ -36,7 +37,7 @@ public final class ApiCommand {
                 .flatMap(module -> module.functions().stream().map(function -> new Member(module.name(), function)))
                 .filter(member -> matches(member.name(), filter))
                 .toList();
-        host.console().out(json ? json(version, builtins, members) : text(builtins, members, !filter.isEmpty()));
+        host.console().out(json ? json(builtins, members) : text(builtins, members, !filter.isEmpty()));
         if (builtins.isEmpty() && members.isEmpty()) {
             host.console().err("No builtin or module function has '" + filter + "' in its name.\n");
             return 1;
@@ -66,13 +67,13 @@ public final class ApiCommand {
         return "    " + call + "\n    " + doc + "\n";
     }
 
-    private static String json(String version, List<Api.Builtin> builtins, List<Member> members) {
+    private static String json(List<Api.Builtin> builtins, List<Member> members) {
         List<String> entries = members.stream()
                 .map(member -> "\n  {\"module\": " + Quoted.json(member.module()) + ", \"name\": "
                         + Quoted.json(member.function().name()) + ", \"params\": " + array(member.parameterNames())
                         + "}")
                 .toList();
-        return "{\"version\": " + Quoted.json(version) + ",\n \"builtins\": "
+        return "{\"version\": " + Quoted.json(Language.VERSION) + ",\n \"builtins\": "
                 + array(builtins.stream().map(Api.Builtin::name).toList())
                 + ",\n \"extensions\": {},\n \"lib\": [" + String.join(",", entries) + "\n]}\n";
     }
