@@ -42,8 +42,8 @@ final class Format {
         if (failure instanceof AccessDeniedException) {
             return "Permission denied";
         }
-        String text = String.valueOf(
-                failure instanceof FileSystemException named ? named.getReason() : failure.getMessage());
+        String text =
+                String.valueOf(failure instanceof FileSystemException named ? named.getReason() : failure.getMessage());
         // A stream gives the path first, and then the reason in parentheses.
         int open = text.endsWith(")") ? text.lastIndexOf(" (") : -1;
         return Bytes.fromPlatform(open < 0 ? text : text.substring(open + 2, text.length() - 1));

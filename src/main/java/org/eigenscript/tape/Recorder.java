@@ -56,7 +56,12 @@ final class Recorder implements Tracer {
         }
         if (call.serial() != lastSerial) {
             lastSerial = call.serial();
-            begin(Format.SCOPE).append(call.function()).append(' ').append(call.depth()).append(' ').append(lastSerial);
+            begin(Format.SCOPE)
+                    .append(call.function())
+                    .append(' ')
+                    .append(call.depth())
+                    .append(' ')
+                    .append(lastSerial);
             end();
         }
         ValueWriter.summary(begin(Format.ASSIGNMENT).append(Strings.text(name)).append('='), value);

@@ -38,7 +38,8 @@ public final class Tape implements AutoCloseable {
         Player player = null;
         if (replayed != null) {
             String strict = setting(host, "EIGS_REPLAY_STRICT");
-            player = new Player(TapeReader.inputs(host, replayed), host.console(), strict != null && !strict.equals("0"));
+            player = new Player(
+                    TapeReader.inputs(host, replayed), host.console(), strict != null && !strict.equals("0"));
         }
         String recorded = traceFile != null ? traceFile : setting(host, "EIGS_TRACE");
         return new Tape(player, recorded == null ? null : record(host, recorded));
@@ -60,7 +61,7 @@ public final class Tape implements AutoCloseable {
 
     /** The builtins to give the VM: these very ones when there is nothing to record or replay. */
     public Builtins around(Builtins live) {
-        return player == null && recorder == null ? live : TapedBuiltins.of(live, player, recorder);
+        return player == null && recorder == null ? live : new TapedBuiltins(live, player, recorder);
     }
 
     @Override

@@ -92,7 +92,10 @@ final class TapeReader {
                     + "recorded by a pre-versioning EigenScript or not a tape; refusing to replay" + MANUAL);
         }
         int space = line.indexOf(' ', 2);
-        if (space < 0 || line.charAt(1) != ' ' || !isCount(line.substring(2, space)) || line.length() > MAX_HEADER_BYTES) {
+        if (space < 0
+                || line.charAt(1) != ' '
+                || !isCount(line.substring(2, space))
+                || line.length() > MAX_HEADER_BYTES) {
             throw new Refused("malformed tape version header '" + shown(line) + "'; refusing to replay" + MANUAL);
         }
         long version = Long.parseLong(line.substring(2, space));

@@ -19,7 +19,7 @@ final class TapedBuiltins implements Builtins {
     private final @Nullable Recorder recorder;
     private final Role[] roles;
 
-    private TapedBuiltins(Builtins live, @Nullable Player player, @Nullable Recorder recorder) {
+    TapedBuiltins(Builtins live, @Nullable Player player, @Nullable Recorder recorder) {
         this.live = live;
         this.player = player;
         this.recorder = recorder;
@@ -27,11 +27,6 @@ final class TapedBuiltins implements Builtins {
         for (int id = 0; id < roles.length; id++) {
             roles[id] = Role.of(live.name(id));
         }
-    }
-
-    /** Unlike a constructor, this lets the JVM verify {@link Tape} without loading this class. */
-    static Builtins of(Builtins live, @Nullable Player player, @Nullable Recorder recorder) {
-        return new TapedBuiltins(live, player, recorder);
     }
 
     @Override

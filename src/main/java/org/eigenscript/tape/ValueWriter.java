@@ -101,7 +101,9 @@ final class ValueWriter {
             case '\r' -> out.append("\\r");
             default -> {
                 if (next < ' ') {
-                    out.append("\\x").append(Character.forDigit(next / HEX, HEX)).append(Character.forDigit(next % HEX, HEX));
+                    out.append("\\x")
+                            .append(Character.forDigit(next / HEX, HEX))
+                            .append(Character.forDigit(next % HEX, HEX));
                 } else {
                     out.append(next);
                 }

@@ -1,0 +1,199 @@
+package org.eigenscript.tape;
+
+import static org.eigenscript.tape.TapeRig.HEADER;
+import static org.eigenscript.tape.TapeRig.SCRIPT;
+import static org.eigenscript.tape.TapeRig.TAPE;
+import static org.eigenscript.tape.TapeRig.strict;
+import static org.eigenscript.tape.TapeRig.tiers;
+import static org.eigenscript.tape.TapeRig.with;
+import static org.eigenscript.testing.Scripts.COMPILED;
+import static org.eigenscript.testing.Scripts.INTERPRETED;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.eigenscript.testing.Scripts;
+import org.eigenscript.testing.Scripts.Result;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A replay repeats the recorded run, whatever has become of its inputs. */
+class ReplayTest {
+    private static final String TIERS = "org.eigenscript.tape.TapeRig#tiers";
+
+    private final TapeRig rig;
+
+    ReplayTest(@TempDir Path folder) {
+        rig = new TapeRig(folder);
+    }
+
+    private static Result printed(String stdout) {
+        return new Result(0, stdout, "");
+    }
+
+    @ParameterizedTest
+    @MethodSource(TIERS)
+    void changedInputsDoNotReachEitherTier(Map<String, String> recordingTier) throws IOException {
+        rig.write(SCRIPT, """
+                define sample(k) as:
+                    return [random of null, monotonic_ns of null, read_text of "data", env_get of "WHO"]
+                for i in range of 200:
+                    print of (sample of i)
+                print of [random_int of [1, 1e9], random_normal of [3, 1], random_hex of 16]
+                print of [clock_unix of null, monotonic_ms of null, args of null, read_line of null, read_line of null]
+                print of [read_bytes of "data", len of (read_bytes_buf of "data"), sha256_file of "data"]
+                print of [file_exists of "later", is_dir of "later", ls of "later"]
+                """);
+        rig.write("data", "before");
+        Result recorded = Scripts.runIn(
+                rig.folder(), List.of("--trace", TAPE, SCRIPT, "first"), with(recordingTier, "WHO", "Ada"), "one\n");
+        assertEquals(printed(recorded.stdout()), recorded);
+        assertTrue(recorded.stdout().contains("\"before\", \"Ada\"]"));
+        assertTrue(recorded.stdout().contains("[\"first\"], \"one\", null]"));
+
+        rig.write("data", "and after");
+        Files.createDirectories(rig.folder().resolve("later/still"));
+        assertNotEquals(recorded, rig.run(recordingTier));
+        for (Map<String, String> tier : tiers()) {
+            Map<String, String> env = with(with(strict(tier), "WHO", "Bob"), "EIGS_REPLAY", TAPE);
+            assertEquals(recorded, Scripts.runIn(rig.folder(), List.of(SCRIPT, "second"), env, "two\nthree\n"));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(TIERS)
+    void aTapeFromTheFirstReleaseStillReplays(Map<String, String> tier) throws IOException {
+        TapeRig kept = new TapeRig(Path.of("tests/tapes"));
+        assertEquals(
+                printed(kept.read("format2.out")),
+                rig.replay(kept.read("format2.eigs"), kept.read("format2.tape"), strict(tier)));
+        assertFalse(Files.exists(rig.folder().resolve("made")));
+    }
+
+    @Test
+    void aLargeFileOfEveryByteIsKeptWhole() throws IOException {
+        StringBuilder bytes = new StringBuilder();
+        for (char next = 1; next < 256; next++) {
+            bytes.append(next);
+        }
+        String content = bytes.toString().repeat(1000);
+        rig.write("data", content);
+        rig.recordRun("write of (read_text of \"data\")\n", INTERPRETED);
+        Files.delete(rig.folder().resolve("data"));
+        assertEquals(printed(content), rig.replay(strict(INTERPRETED)));
+    }
+
+    @ParameterizedTest
+    @MethodSource(TIERS)
+    void errorsRecurAndLeaveTheTapeInStep(Map<String, String> tier) throws IOException {
+        rig.write("data", "too large");
+        Result recorded = rig.recordRun("""
+                calls is [[random_int, [0, 1e12]], [random_hex, 1e9], [read_bytes_buf, ["data", 3]]]
+                for call in concat of [calls, [[read_bytes_buf, ["data", 0]], [read_bytes_buf, 7]]]:
+                    try:
+                        print of (call[0] of call[1])
+                    catch e:
+                        print of e
+                    print of (random of null)
+                throw of (random of null)
+                """, tier);
+        assertEquals(1, recorded.exitCode());
+        assertTrue(recorded.stdout().contains("'data' is 9 bytes, over the 3-byte cap"), recorded.stdout());
+        assertEquals(
+                4,
+                recorded.stdout()
+                        .lines()
+                        .filter(line -> line.startsWith("{\"kind\""))
+                        .count());
+        Files.delete(rig.folder().resolve("data"));
+        assertEquals(recorded, rig.replay(strict(tier)));
+    }
+
+    @ParameterizedTest
+    @MethodSource(TIERS)
+    void tasksCallbacksAndAJoinedThreadReplay(Map<String, String> tier) throws IOException {
+        Result recorded = rig.recordRun("""
+                define work(count) as:
+                    for i in range of count:
+                        drawn is random of null
+                        print of drawn
+                        task_yield of null
+                a is task_spawn of [work, 3]
+                b is task_spawn of [work, 3]
+                task_join of a
+                task_join of b
+                print of (sort_by of [range of 9, (k) => random of null])
+                print of (eval of "random of null")
+                print of (thread_join of (spawn of [random_hex, 12]))
+                """, tier);
+        assertEquals(9, recorded.stdout().lines().count(), recorded.stderr());
+        assertEquals(recorded, rig.replay(strict(tier)));
+    }
+
+    @Test
+    void everyShapeOfValueIsRead() throws IOException {
+        String source = """
+                v is random of null
+                print of v
+                print of [v.k[1][1], atan2 of [v.zero, -1] ]
+                """;
+        String value = "{\"k\": [null, b[1,2.5], true, false, [], {}], \"s\":\"a\\x41\\\\\\\"\\n\", \"zero\": -0}";
+        assertEquals(printed("""
+                        {"k": [null, <buffer:2>, 1, 0, [], {}], "s": "aA\\\\\\"\\n", "zero": 0}
+                        [2.5, -3.141592653589793]
+                        """), rig.replay(source, HEADER + "N random=" + value + "\n", INTERPRETED));
+    }
+
+    @Test
+    void anExtraInputIsLiveWhenTheTapeLacksIt() throws IOException {
+        rig.write("empty", "");
+        assertEquals(
+                printed("[\"d41d8cd98f00b204e9800998ecf8427e\", 0.5]\n"),
+                rig.replay(
+                        "print of [md5_file of \"empty\", random of null]\n",
+                        HEADER + "N random=0.5\n",
+                        strict(INTERPRETED)));
+    }
+
+    @Test
+    void aReplayCanBeRecordedOverItsOwnTape() throws IOException {
+        Result recorded = rig.recordRun("x is random of null\nprint of x\n", INTERPRETED);
+        String tape = rig.read(TAPE);
+        assertEquals(recorded, rig.replay(with(COMPILED, "EIGS_TRACE", TAPE)));
+        assertEquals(tape, rig.read(TAPE));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "exec_capture",
+                "proc_spawn",
+                "proc_write",
+                "proc_read",
+                "proc_read_line",
+                "proc_read_buf",
+                "proc_close",
+                "proc_wait",
+                "recv",
+                "try_recv",
+                "recv_timeout"
+            })
+    void processesAndChannelsRefuse(String builtin) throws IOException {
+        assertEquals(
+                printed("io " + builtin
+                        + ": not replayable under EIGS_REPLAY (subprocess/concurrency boundary; see docs/TRACE.md)\n"),
+                rig.replay(
+                        "try:\n    " + builtin + " of null\ncatch e:\n    print of f\"{e.kind} {e.message}\"\n",
+                        HEADER,
+                        INTERPRETED));
+    }
+}
