@@ -16,10 +16,14 @@ public final class Interruption {
     /** How long a task may run on towards its next suspension, where the interrupt does it no harm. */
     private static final long TASK_GRACE_NANOS = 100_000_000;
 
+    /** It gets this many safepoints too, since on a busy machine the time can pass without its running at all. */
+    private static final int TASK_GRACE_POLLS = 16;
+
     private final Heap heap;
     private volatile boolean isPending;
     private int requests;
     private long requestTime;
+    private int polls;
     private boolean endsThread;
     private @Nullable Thread waiter;
     private @Nullable Raised raised;
@@ -31,7 +35,10 @@ public final class Interruption {
     /** Any thread may ask. */
     synchronized void request() {
         requests++;
-        requestTime = System.nanoTime();
+        if (!isPending) {
+            requestTime = System.nanoTime();
+            polls = 0;
+        }
         isPending = true;
         heap.requestSafepoint();
         if (waiter != null) {
@@ -72,7 +79,7 @@ public final class Interruption {
     }
 
     private synchronized boolean isInGrace() {
-        return System.nanoTime() - requestTime < TASK_GRACE_NANOS;
+        return ++polls <= TASK_GRACE_POLLS || System.nanoTime() - requestTime < TASK_GRACE_NANOS;
     }
 
     private synchronized RuntimeException take() {
