@@ -43,6 +43,22 @@ final class Code {
         }
     }
 
+    /**
+     * Blames the guards that have had their share of the failures. The share is relative, so that some guard is blamed
+     * however many take turns to fail. One failure may be chance.
+     */
+    void blameFailingGuards() {
+        int failing = 0;
+        for (Site site : sites) {
+            failing += site.failures > 0 ? 1 : 0;
+        }
+        for (Site site : sites) {
+            if (site.origin != null && site.failures >= 2 && site.failures * 2L * failing >= failures) {
+                site.origin.blame(site.blame);
+            }
+        }
+    }
+
     void free(SiteTable table) {
         for (int number : siteNumbers) {
             table.remove(number);

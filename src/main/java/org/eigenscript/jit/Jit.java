@@ -205,11 +205,7 @@ public final class Jit implements NativeTier {
         Profile profile = code.profile;
         int tolerated = (eager ? FAILURES_EAGER : FAILURES) << Math.min(MAX_DOUBLINGS, profile.recompilations / 2);
         if (++code.failures >= tolerated && !profile.isCompiling(code.entryPc)) {
-            for (Site failed : code.sites) {
-                if (failed.origin != null && failed.failures >= Math.max(2, tolerated / 4)) {
-                    failed.origin.blame(failed.blame);
-                }
-            }
+            code.blameFailingGuards();
             profile.recompilations++;
             request(thread, profile, code.entryPc);
         }

@@ -48,8 +48,11 @@ final class NumberInstructions {
 
     Node arithmetic(Opcode op, int flags, Node... inputs) {
         if (op.isBitwise() && (flags & Feedback.FRACTION) != 0) {
-            // The result may be too large to be exact, so it is rounded at once.
-            return out.add(Opcode.TO_DOUBLE, Rep.DOUBLE, out.add(op, Rep.INT, inputs));
+            // The result may be too large to be exact, so it is rounded at once. The flag keeps it from standing in
+            // for an equal operation whose result is checked.
+            Node unchecked = out.make(op, Rep.INT, inputs);
+            unchecked.immediate = Feedback.FRACTION;
+            return out.add(Opcode.TO_DOUBLE, Rep.DOUBLE, out.add(unchecked));
         }
         Node node = frame.failing(op, op.isBitwise() || op == Opcode.MODULO ? Rep.INT : Rep.DOUBLE, inputs);
         node.immediate = flags & (Feedback.WIDE | Feedback.FRACTION);

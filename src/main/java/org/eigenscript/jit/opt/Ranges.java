@@ -120,6 +120,8 @@ final class Ranges {
             case SHIFT_LEFT -> {
                 if (b.isConstant() && (b.immediate & 63) < 62) {
                     scale(node, a, 1L << b.immediate, 1L << b.immediate);
+                } else {
+                    set(node, Long.MIN_VALUE, Long.MAX_VALUE);
                 }
             }
             case SHIFT_RIGHT -> {
