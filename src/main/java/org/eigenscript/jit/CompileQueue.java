@@ -28,6 +28,9 @@ final class CompileQueue implements AutoCloseable {
     /** Larger chunks stay interpreted, since compiling them would take longer than it saves. In ints of bytecode. */
     private static final int MAX_CHUNK = 200_000;
 
+    /** The same for what has run of a chunk, since liveness takes memory in proportion to the square of this. */
+    private static final int MAX_NODES = 30_000;
+
     private static final long STACK_BYTES = 16 << 20;
 
     static final class Job {
@@ -155,6 +158,9 @@ final class CompileQueue implements AutoCloseable {
                 return null;
             }
             graph = GraphBuilder.build(job.assumptions, job.profile.chunk, job.entryPc);
+        }
+        if (graph.nodeCount() > MAX_NODES) {
+            return null;
         }
         Optimizer.run(graph);
         return new Code(job.profile, graph, linked, sites);

@@ -2,7 +2,6 @@ package org.eigenscript.jit.ir;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A straight run of nodes that ends in a jump. No edge leads from a block with two successors to one with two predecessors. */
 public final class Block {
@@ -18,7 +17,13 @@ public final class Block {
     public int loopEnd = -1;
 
     public int loopDepth;
-    public @Nullable Block dominator;
+
+    private Block dominator = this;
+
+    /** A dominator further up, spaced so that any of them is reached in logarithmically many steps. */
+    private Block farDominator = this;
+
+    private int dominatorDepth;
 
     public boolean isLoopHead() {
         return loopEnd >= 0;
@@ -34,10 +39,28 @@ public final class Block {
         nodes.add(nodes.size() - 1, node);
     }
 
+    /** Finds the nearest dominator, once every predecessor but a loop's back edges is known. The entry is its own. */
+    void findDominator() {
+        if (predecessors.isEmpty()) {
+            return;
+        }
+        dominator = predecessors.getFirst();
+        for (Block predecessor : predecessors) {
+            while (!dominator.dominates(predecessor)) {
+                dominator = dominator.dominator;
+            }
+        }
+        dominatorDepth = dominator.dominatorDepth + 1;
+        Block far = dominator.farDominator;
+        boolean equalSpans =
+                dominator.dominatorDepth - far.dominatorDepth == far.dominatorDepth - far.farDominator.dominatorDepth;
+        farDominator = equalSpans ? far.farDominator : dominator;
+    }
+
     public boolean dominates(Block other) {
         Block block = other;
-        while (block != null && block.index > index) {
-            block = block.dominator;
+        while (block.dominatorDepth > dominatorDepth) {
+            block = block.farDominator.dominatorDepth >= dominatorDepth ? block.farDominator : block.dominator;
         }
         return block == this;
     }

@@ -59,10 +59,10 @@ public final class Folding {
         double right = number(node.input(1));
         return graph.value(Value.of(
                 switch (node.op) {
-case ADD -> left + right;
-case SUBTRACT -> left - right;
-default -> left * right;
-}));
+                    case ADD -> left + right;
+                    case SUBTRACT -> left - right;
+                    default -> left * right;
+                }));
     }
 
     public static boolean isIntegerConstant(Node node) {

@@ -115,6 +115,7 @@ final class FrameBuilder {
     Node inline(Chunk callee, Node closure, Node[] arguments, Snapshot waiting) {
         FrameBuilder inner = new FrameBuilder(out, callee, closure, this, waiting);
         System.arraycopy(arguments, 0, inner.registers, 0, arguments.length);
+        graph.inlinedFrames = Math.max(graph.inlinedFrames, waiting.depth() + 1);
         inner.walk(0);
         BitSet result = new BitSet();
         result.set(0);

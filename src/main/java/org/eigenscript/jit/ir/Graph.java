@@ -31,6 +31,9 @@ public final class Graph {
     /** The largest window of any chunk in it. */
     public int window;
 
+    /** The deepest inlining. It counts towards the limit on frames even where the callee leaves no snapshot behind. */
+    public int inlinedFrames;
+
     private final Block constantBlock = new Block();
     private final Map<Rep, Map<Long, Node>> constants = new EnumMap<>(Rep.class);
     private int nodeCount;

@@ -40,13 +40,7 @@ public final class GraphBuilder {
     void start(Block block) {
         block.index = graph.blocks.size();
         block.loopDepth = loopDepth;
-        for (Block predecessor : block.predecessors) {
-            Block common = block.dominator == null ? predecessor : block.dominator;
-            while (!common.dominates(predecessor)) {
-                common = Objects.requireNonNull(common.dominator);
-            }
-            block.dominator = common;
-        }
+        block.findDominator();
         graph.blocks.add(block);
         current = block;
     }

@@ -76,7 +76,7 @@ public final class Node {
 
     public Node input(int index) {
         inputs[index] = inputs[index].current();
-return inputs[index];
+        return inputs[index];
     }
 
     public void setInput(int index, Node input) {

@@ -96,7 +96,7 @@ final class Emitter {
 
     int load(int d, int width, Address address) {
         access(LowOp.LOAD, width, address).d = d;
-return d;
+        return d;
     }
 
     int load(int d, Address address) {

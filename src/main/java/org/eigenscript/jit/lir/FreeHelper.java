@@ -212,8 +212,7 @@ final class FreeHelper {
             int poison = out.newLabel();
             out.immediate(LowOp.SHIFT_RIGHT, b, out.load(b, Integer.BYTES, Emitter.at(page, Page.BLOCK_BYTES)), 3);
             out.label(poison);
-            out.storeImmediate(
-                    Long.BYTES, new Emitter.Address(block, b, -Long.BYTES), (byte) Heap.POISON);
+            out.storeImmediate(Long.BYTES, new Emitter.Address(block, b, -Long.BYTES), (byte) Heap.POISON);
             out.jumpIfImmediate(out.immediate(LowOp.SUBTRACT, b, b, 1), Condition.GREATER, 1, poison);
         }
         out.storeImmediate(Long.BYTES, Emitter.at(block, 0), 0);

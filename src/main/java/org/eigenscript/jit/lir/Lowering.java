@@ -48,6 +48,7 @@ final class Lowering {
         heap = new HeapLowering(this);
         javaEntry = out.newLabel();
         interpretedStride = CallFrame.stride(graph.root);
+        inlinedFrames = graph.inlinedFrames;
         for (Block block : graph.blocks) {
             blocks.add(new LowBlock(block.index, out.newLabel(), block.loopEnd));
             for (Node node : block.nodes) {

@@ -178,7 +178,7 @@ final class Ranges {
         node.mayWrap = node.min == Long.MIN_VALUE;
         node.blame = Feedback.FRACTION;
         node.min = Math.max(node.min, node.limit == MAX_NARROW ? -MAX_NARROW - 1 : -node.limit);
-node.max = Math.min(node.max, node.limit);
+        node.max = Math.min(node.max, node.limit);
     }
 
     private int exponentOf(Node node) {

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * the heap can come between them; a read after a write to the same place is the value written.
  */
 final class ValueNumbering {
+    /** Equal nodes in thousands of sibling branches would otherwise each be tried against all the others. */
+    private static final int MAX_CANDIDATES = 32;
+
     private static final class Key {
         private final long[] parts;
 
@@ -192,7 +195,8 @@ final class ValueNumbering {
     }
 
     private @Nullable Node find(Key key, Block at) {
-        for (Known entry = known.get(key); entry != null; entry = entry.earlier) {
+        Known entry = known.get(key);
+        for (int tried = 0; entry != null && tried < MAX_CANDIDATES; tried++, entry = entry.earlier) {
             if (entry.from.dominates(at)) {
                 return entry.value;
             }
