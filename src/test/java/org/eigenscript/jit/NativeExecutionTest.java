@@ -1,0 +1,219 @@
+package org.eigenscript.jit;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.Map;
+import org.eigenscript.testing.Scripts;
+import org.eigenscript.vm.CallFrame;
+import org.junit.jupiter.api.Test;
+
+/** The counters show that the common operations run as machine code, with neither the interpreter nor Java's help. */
+class NativeExecutionTest {
+    /** Each script repeats its operations at least 50,000 times. */
+    private static void assertNative(String source) {
+        Measured run = Measured.compiled(source);
+        run.assertBelow("interpreted_instructions", 2_000);
+        run.assertBelow("native_exits", 1_000);
+        run.assertBelow("deopts", 50);
+    }
+
+    @Test
+    void recursiveCalls() {
+        assertNative("""
+                define fib(k) as:
+                    if k < 2:
+                        return k
+                    return (fib of (k - 1)) + (fib of (k - 2))
+                print of (fib of 23)
+                """);
+    }
+
+    @Test
+    void callsOfManyTargets() {
+        assertNative("""
+                table is [(v) => v + 1, (v) => v * 2 % 1000, (v) => v - 3, (v) => 7, (v) => v, (v) => 0 - v]
+                t is 0
+                for i in range of 50000:
+                    t is dispatch of [table, i % 6, abs of t]
+                print of t
+                """);
+    }
+
+    @Test
+    void defaultsAndPackedArguments() {
+        assertNative("""
+                define scaled(v, factor is 3) as:
+                    return v * factor
+                define total(parts) as:
+                    return parts[0] + parts[1]
+                t is 0
+                for i in range of 50000:
+                    t += total of [scaled of i, 1]
+                print of t
+                """);
+    }
+
+    @Test
+    void lists() {
+        assertNative("""
+                xs is []
+                for i in range of 50000:
+                    append of [xs, [i, 1]]
+                t is 0
+                for pair in xs:
+                    [a, b] is pair
+                    pair[-1] is a + b
+                    t += pair[1] + (len of pair)
+                print of t
+                """);
+    }
+
+    @Test
+    void buffers() {
+        assertNative("""
+                b is buffer of 64
+                for i in range of 50000:
+                    b[i & 63] += sqrt of i
+                print of b[5]
+                """);
+    }
+
+    @Test
+    void dictFields() {
+        assertNative("""
+                names is ["x", "y"]
+                t is 0
+                for i in range of 50000:
+                    point is {"x": i}
+                    point.y is point.x + 1
+                    point[names[i & 1]] += has_key of [point, "y"]
+                    t += point.x + point.y
+                print of t
+                """);
+    }
+
+    @Test
+    void closures() {
+        assertNative("""
+                define counter(count) as:
+                    define step(by) as:
+                        count is count + by
+                        return count
+                    return step
+                t is 0
+                for i in range of 50000:
+                    step is counter of i
+                    step of 1
+                    t += step of 2
+                print of t
+                """);
+    }
+
+    @Test
+    void characters() {
+        assertNative("""
+                text is "abcab"
+                t is 0
+                for i in range of 50000:
+                    if text[i % 5] == "a":
+                        t += ord of (char_at of [text, i % 3])
+                print of t
+                """);
+    }
+
+    @Test
+    void nestedLoopsOfAFunctionThatIsCalledOnce() {
+        assertNative("""
+                define once(size) as:
+                    t is 0
+                    for i in range of size:
+                        j is 0
+                        loop while j < size:
+                            for k in range of size:
+                                t += i ^ j ^ k
+                            j += 1
+                    return t
+                print of (once of 40)
+                """);
+    }
+
+    @Test
+    void aLoopGoesBackToMachineCodeAfterItsCalleeIsRebound() {
+        assertNative("""
+                define step(v) as:
+                    return v + 1
+                t is 0
+                for i in range of 50000:
+                    t is step of t
+                    if i == 100:
+                        step is (v) => v + 2
+                print of t
+                """);
+    }
+
+    @Test
+    void theBackgroundCompilerTakesOverARunningLoop() {
+        // However slow the compiler's thread is, some number of passes outlasts it.
+        for (long passes = 2_000_000; passes < 4_000_000_000L; passes *= 4) {
+            Measured run = Measured.run("""
+                    t is 0
+                    for i in range of %d:
+                        t += 2
+                    print of t
+                    """.formatted(passes), Map.of());
+            assertEquals(2 * passes + "\n", run.stdout());
+            if (run.counter("interpreted_instructions") < passes) {
+                return;
+            }
+        }
+        throw new AssertionError("the loop stayed in the interpreter");
+    }
+
+    @Test
+    void codeIsFreedWithTheChunksThatEvalMade() {
+        // Each compilation is charged to the heap for a page, so keeping them would pass the cap.
+        int chunks = 1_500;
+        Measured run = Measured.run(
+                """
+                t is 0
+                for i in range of %d:
+                    f is eval of f"(v) => v + {i}"
+                    for j in range of 5:
+                        t += f of j
+                print of t
+                """.formatted(chunks), Map.of("EIGS_JIT_EAGER", "1", "EIGS_HEAP_CHECK", "1", "EIGS_MAX_HEAP", "4m"));
+        assertTrue(run.counter("compiled_functions") >= chunks, run.statistics());
+        assertEquals(chunks * 10 + 5 * chunks * (chunks - 1) / 2 + "\n", run.stdout());
+    }
+
+    @Test
+    void recursionEndsAtTheSameDepthInBothTiers() {
+        String source = """
+                deepest is 0
+                define note(depth) as:
+                    deepest is depth
+                    return depth + 1
+                define plain(depth) as:
+                    return 1 + (plain of (note of depth))
+                define packed(parts) as:
+                    return 1 + (packed of [note of parts[0], 0])
+                define ping(depth) as:
+                    return 1 + (pong of (note of depth))
+                define pong(depth) as:
+                    return 1 + (dispatch of [[ping], 0, depth + 1])
+                for start in [() => plain of 1, () => packed of [1, 0], () => ping of 1]:
+                    for attempt in range of 2:
+                        try:
+                            start of 0
+                        catch e:
+                            print of [deepest, e.kind, e.line]
+                """;
+        Measured run = Measured.compiled(source);
+        run.assertBelow("interpreted_instructions", 5_000);
+        // A few frames go to the top level, the lambda and the last call of note.
+        int deepest = Integer.parseInt(run.stdout().substring(1, run.stdout().indexOf(',')));
+        assertTrue(deepest > CallFrame.MAX_DEPTH - 10 && deepest < CallFrame.MAX_DEPTH, run.stdout());
+        assertEquals(Scripts.run(source + "plain of 1\n"), Scripts.run(source + "plain of 1\n", Scripts.COMPILED));
+    }
+}
