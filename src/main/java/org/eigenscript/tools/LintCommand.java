@@ -82,7 +82,8 @@ public final class LintCommand {
                     closing = path + ": 1 parse error(s) [" + code.id() + Bytes.fromPlatform("] — cannot lint\n");
                 case COMPILE_ERROR -> closing = path + ": 1 compile error(s) [" + code.id() + "]\n";
                 default ->
-                    lines.append(path + ":" + finding.line() + ": " + code.severity().label() + "[" + code.id() + "]: " + finding.message() + "\n");
+                    lines.append(path + ":" + finding.line() + ": "
+                            + code.severity().label() + "[" + code.id() + "]: " + finding.message() + "\n");
             }
         }
         return lines + closing;

@@ -141,7 +141,10 @@ final class Layout {
                     blanks.append(usualEnding);
                     owesBlank = false;
                 }
-                out.append(blanks).repeat(' ', level * INDENT).append(line.comment()).append(ending(line));
+                out.append(blanks)
+                        .repeat(' ', level * INDENT)
+                        .append(line.comment())
+                        .append(ending(line));
                 blanks.setLength(0);
                 hasLines = true;
             } else if (keepsLines || (hasLines && blanks.isEmpty())) {

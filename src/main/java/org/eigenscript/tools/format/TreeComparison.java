@@ -47,7 +47,9 @@ final class TreeComparison {
     private boolean sameComponents(Record left, Record right) {
         try {
             for (RecordComponent component : components.get(left.getClass())) {
-                if (!same(component.getAccessor().invoke(left), component.getAccessor().invoke(right))) {
+                if (!same(
+                        component.getAccessor().invoke(left),
+                        component.getAccessor().invoke(right))) {
                     return false;
                 }
             }

@@ -50,7 +50,8 @@ final class ArgumentLists {
         List<FunctionSyntax> functions = new ArrayList<>();
         for (Stmt statement : subject.nodes.statements()) {
             switch (statement) {
-                case Stmt.Define(FunctionSyntax function, _) -> {
+                case Stmt.Define define -> {
+                    FunctionSyntax function = define.function();
                     functions.add(function);
                     if (arities.put(function.name(), function.parameters().size()) != null) {
                         ambiguous.add(function.name());
@@ -65,7 +66,9 @@ final class ArgumentLists {
             }
         }
         subject.nodes.expressions(Expr.Lambda.class).forEach(lambda -> functions.add(lambda.function()));
-        subject.nodes.expressions(Expr.Comprehension.class).forEach(list -> ambiguous.add(list.variable().id()));
+        subject.nodes
+                .expressions(Expr.Comprehension.class)
+                .forEach(list -> ambiguous.add(list.variable().id()));
         for (FunctionSyntax function : functions) {
             function.parameters().forEach(parameter -> ambiguous.add(parameter.name()));
         }

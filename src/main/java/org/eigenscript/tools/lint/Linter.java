@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Applies every rule to a file, and leaves out the findings that the file or its project allows. */
 public final class Linter {
     /**
+     * What the linter found in one file.
+     *
      * @param findings in the order of their lines
      * @param refusal why the file cannot run, if it has a parse or a compile error; that is among the findings too
      */
@@ -57,10 +59,10 @@ public final class Linter {
         return new Result(List.copyOf(subject.findings), refusal);
     }
 
-    /** Every compile error comes from making the unit, so no code needs to be emitted. */
+    /** Making the unit raises every compile error, so it is dropped without emitting any code. */
     private @Nullable SyntaxException compile(Subject subject) {
         try {
-            Unit unused = new Unit(subject.source, UnitKind.SCRIPT, predefined.library);
+            new Unit(subject.source, UnitKind.SCRIPT, predefined.library);
             return null;
         } catch (SyntaxException e) {
             subject.report(Code.COMPILE_ERROR, e.line(), e.getMessage());

@@ -33,7 +33,8 @@ final class OutwardWrites implements Walk.Visitor {
         Set<String> globals = LoadedNames.globalsOf(subject.body);
         Set<String> functions = new HashSet<>();
         for (Stmt statement : subject.body) {
-            if (statement instanceof Stmt.Define define && !UnusedNames.isPrivate(define.function().name())) {
+            if (statement instanceof Stmt.Define define
+                    && !UnusedNames.isPrivate(define.function().name())) {
                 functions.add(define.function().name());
             }
         }
@@ -62,7 +63,8 @@ final class OutwardWrites implements Walk.Visitor {
 
     private static void declare(Stmt statement, Set<String> names) {
         switch (statement) {
-            case Stmt.Assign assign when assign.local() -> names.add(assign.target().id());
+            case Stmt.Assign assign
+            when assign.local() -> names.add(assign.target().id());
             case Stmt.Define define -> names.add(define.function().name());
             case Stmt.Import module -> names.add(module.module());
             case Stmt.For loop -> names.add(loop.variable().id());

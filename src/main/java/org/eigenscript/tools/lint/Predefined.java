@@ -20,9 +20,7 @@ final class Predefined {
     private final Map<String, String> modulesByFunction = new HashMap<>();
 
     boolean isBuiltin(String name) {
-        return library.builtin(name) != Value.UNBOUND
-                || Reading.named(name) != null
-                || Extensions.NAMES.contains(name);
+        return library.builtin(name) != Value.UNBOUND || Reading.named(name) != null || Extensions.NAMES.contains(name);
     }
 
     /** Whether a program may read a name that it never binds. */

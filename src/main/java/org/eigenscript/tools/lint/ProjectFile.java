@@ -42,7 +42,8 @@ final class ProjectFile {
         try {
             Source source = Source.of(project, Bytes.decode(host.readFile(project)));
             String json = source.text().substring(source.firstOffset());
-            String literal = ESCAPES.matcher(json).replaceAll(match -> Matcher.quoteReplacement(unescape(match.group())));
+            String literal =
+                    ESCAPES.matcher(json).replaceAll(match -> Matcher.quoteReplacement(unescape(match.group())));
             List<Stmt> parsed = Parser.parse(Source.of(project, "(" + literal + "\n)"));
             return parsed.getFirst() instanceof Stmt.Evaluate root ? root.value() : null;
         } catch (IOException | SyntaxException e) {

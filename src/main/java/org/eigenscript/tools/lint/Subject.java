@@ -32,7 +32,9 @@ final class Subject {
         nodes = Nodes.of(body);
         topLevel = Nodes.outsideFunctions(body);
         String text = source.text();
-        lineFeeds = IntStream.range(0, text.length()).filter(i -> text.charAt(i) == '\n').toArray();
+        lineFeeds = IntStream.range(0, text.length())
+                .filter(i -> text.charAt(i) == '\n')
+                .toArray();
     }
 
     int lineAt(int offset) {

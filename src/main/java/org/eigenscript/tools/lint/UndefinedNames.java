@@ -82,7 +82,9 @@ final class UndefinedNames implements Walk.Visitor {
             return "";
         }
         return scopes.stream()
-                .flatMap(scope -> scope.stream().filter(known -> Typos.isOneEditApart(name, known)).sorted())
+                .flatMap(scope -> scope.stream()
+                        .filter(known -> Typos.isOneEditApart(name, known))
+                        .sorted())
                 .findFirst()
                 .map(known -> " (did you mean '" + known + "'?)")
                 .orElse("");

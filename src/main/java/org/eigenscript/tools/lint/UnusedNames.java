@@ -58,7 +58,8 @@ final class UnusedNames {
             case Stmt.Assign assign -> assign.target().id();
             case Stmt.Define define -> define.function().name();
             case Stmt.Import module -> module.module();
-            case Stmt.Try attempt when attempt.variable() != null -> attempt.variable().id();
+            case Stmt.Try attempt
+            when attempt.variable() != null -> attempt.variable().id();
             default -> null;
         };
     }
