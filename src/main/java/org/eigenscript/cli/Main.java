@@ -33,7 +33,8 @@ public final class Main implements Runnable {
     }
 
     public static void main(String[] arguments) {
-        Runtime.getRuntime().halt(run(SystemHost.ofProcess(), SystemHost.arguments(arguments)));
+        Main main = new Main(SystemHost.ofProcess(), SystemHost.arguments(arguments), null);
+        Runtime.getRuntime().halt(main.runOnItsThread(new JavaHeapWatch()));
     }
 
     /** Runs a command line on a thread whose stack is big enough for scripts, and returns the exit status. */
@@ -43,15 +44,22 @@ public final class Main implements Runnable {
 
     /** The inspector sees the VM once its program has ended. */
     static int run(Host host, List<String> arguments, @Nullable Consumer<Vm> inspector) {
-        Main main = new Main(host, arguments, inspector);
-        Thread thread = new Thread(null, main, "eigenscript", VmThread.JAVA_STACK_BYTES);
+        return new Main(host, arguments, inspector).runOnItsThread(null);
+    }
+
+    private int runOnItsThread(@Nullable JavaHeapWatch watch) {
+        Thread thread = new Thread(null, this, "eigenscript", VmThread.JAVA_STACK_BYTES);
         thread.start();
         try {
+            while (watch != null && thread.isAlive()) {
+                watch.check();
+                thread.join(JavaHeapWatch.INTERVAL_MILLIS);
+            }
             thread.join();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        return main.status;
+        return status;
     }
 
     @Override

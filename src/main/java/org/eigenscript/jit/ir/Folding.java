@@ -93,7 +93,7 @@ public final class Folding {
             return (left.types & Types.HEAP) == 0 ? Boolean.TRUE : null;
         }
         boolean isEquality = node.condition == Condition.EQUAL || node.condition == Condition.NOT_EQUAL;
-        return isEquality && (left.types & right.types) == 0
+        return (isEquality && (left.types & right.types) == 0)
                 ? Boolean.valueOf(node.condition == Condition.NOT_EQUAL)
                 : null;
     }
