@@ -41,9 +41,8 @@ class StdlibDocsTest {
             007
             ```
 
-            Importing `args`, `log` or `sort` hides the builtin of that name, which stays in reach as `_builtin_log`
-            and so on. A function that ignores its one
-            parameter is called with `null`, as in `datetime.now of null`.
+            Importing `args`, `log` or `sort` hides the builtin of that name from the script, but not from other
+            modules. A function that ignores its one parameter is called with `null`, as in `datetime.now of null`.
 
             """;
 
