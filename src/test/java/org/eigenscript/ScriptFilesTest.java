@@ -34,6 +34,14 @@ class ScriptFilesTest {
     }
 
     @Test
+    void aCommentDoesNotSwallowAFileWhoseLinesEndInCarriageReturns() throws IOException {
+        write("old.eigs", "# A heading\rprint of 1\r");
+        Result result = run("old.eigs");
+        assertEquals(1, result.exitCode());
+        assertEquals("Syntax error line 1: unexpected character '\\x0d'", result.stderr().lines().findFirst().orElseThrow());
+    }
+
+    @Test
     void aPackageImportsFromItsOwnFolder() throws IOException {
         write("top/app/src/main.eigs", "import pack\nprint of pack.helper.place");
         write("top/app/src/helper.eigs", "place is \"app\"");

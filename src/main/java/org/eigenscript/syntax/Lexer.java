@@ -112,9 +112,14 @@ public final class Lexer {
     // Layout
 
     private void comment() {
-        while (position < limit && !atLineEnd()) {
+        while (position < limit && !atLineEnd() && !atEndOfCarriageReturnLine()) {
             position++;
         }
+    }
+
+    /** Such line ends are refused. A comment must stop there, or it would silently swallow the whole program. */
+    private boolean atEndOfCarriageReturnLine() {
+        return peek(0) == '\r' && text.indexOf('\n') < 0;
     }
 
     private boolean atLineEnd() {
