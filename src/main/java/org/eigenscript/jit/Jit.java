@@ -164,7 +164,8 @@ public final class Jit implements NativeTier {
     private void install(CompileQueue.Job job) {
         Code code = job.code;
         if (code == null) {
-            // It stays marked as being compiled, so nobody asks again.
+            // It stays marked as being compiled, so nobody asks again. Older code would fail its guards for ever.
+            discardPredecessor(job);
             return;
         }
         job.profile.endCompiling(job.entryPc);
@@ -172,10 +173,7 @@ public final class Jit implements NativeTier {
             code.free(sites);
             return;
         }
-        Code older = job.profile.code(job.entryPc);
-        if (older != null) {
-            discard(List.of(older));
-        }
+        discardPredecessor(job);
         synchronized (this) {
             installed.add(code);
             for (long cell : code.constantCells.keySet()) {
@@ -184,6 +182,13 @@ public final class Jit implements NativeTier {
             compiledFunctions++;
         }
         job.profile.setCode(job.entryPc, code);
+    }
+
+    private void discardPredecessor(CompileQueue.Job job) {
+        Code older = job.profile.code(job.entryPc);
+        if (older != null) {
+            discard(List.of(older));
+        }
     }
 
     private boolean holds(Assumptions assumed, Code code) {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Whatever breaks the assumptions of a hot loop, the loop ends up in code whose guards hold. */
@@ -73,6 +74,15 @@ class SettlingTest {
                     Stream.of(0, 1, 2, 3, 4, 5, 6, 7)
                             .map(turn -> "if (i >> 1) % 8 == " + turn + ":\n    t is sqrt of v\n")
                             .reduce("", String::concat)));
+
+    @Test
+    void aFunctionThatOutgrowsTheCompilerStaysInterpreted() {
+        String branches = "    if a % 3 == 0:\n        t += xs[1]\n".repeat(2_000);
+        Measured run = Measured.compiled("define big(a, xs) as:\n    t is 0\n    if a < 5:\n        return t\n"
+                + branches
+                + "    return t\nprint of [big of [i, [1, 2]] for i in range of 100]\n");
+        run.assertBelow("deopts", 20);
+    }
 
     @TestFactory
     Stream<DynamicTest> guardsStopFailing() {
