@@ -1,5 +1,6 @@
 package org.eigenscript.compiler;
 
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.eigenscript.bytecode.Reading;
@@ -8,22 +9,28 @@ import org.eigenscript.syntax.FunctionSyntax;
 import org.eigenscript.syntax.Stmt;
 import org.jspecify.annotations.Nullable;
 
-/** What the compiler knows about the names of one function, for tools that read a program without compiling it. */
-public final class Bindings {
-    private final Facts facts;
+/** What the compiler knows about the names in one text, for tools that read a program without compiling it. */
+public final class Bindings extends FunctionFacts {
+    private final IdentityHashMap<FunctionSyntax, Facts> known = new IdentityHashMap<>();
 
-    public Bindings(FunctionSyntax function) {
-        facts = new Facts(null, function);
+    @Override
+    Facts facts(FunctionSyntax function) {
+        Facts facts = known.get(function);
+        if (facts == null) {
+            facts = new Facts(this, function);
+            known.put(function, facts);
+        }
+        return facts;
     }
 
-    /** Every name that the function binds in any way, its parameters included. */
-    public Set<String> bound() {
-        return facts.bound;
+    /** Every name that a function binds in any way, its parameters included. */
+    public Set<String> bound(FunctionSyntax function) {
+        return facts(function).bound;
     }
 
     /** Whether assignments to a name stay in the call even without {@code local}. */
-    public boolean pins(String name) {
-        return facts.pins(name);
+    public boolean pins(FunctionSyntax function, String name) {
+        return facts(function).pins(name);
     }
 
     /**

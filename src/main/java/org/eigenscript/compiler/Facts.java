@@ -61,9 +61,7 @@ final class Facts implements Walk.Visitor {
     boolean hasBarePredicate;
     boolean callsUnknownCode;
 
-    /** Null for a text that is only inspected, and never compiled. */
-    private final @Nullable Unit unit;
-
+    private final FunctionFacts functions;
     private final Set<String> caught = new HashSet<>();
 
     /** The names that this text would add to the {@link #shared} of the text around it. */
@@ -74,15 +72,15 @@ final class Facts implements Walk.Visitor {
     private boolean inDefault;
     private int comprehensionDepth;
 
-    Facts(@Nullable Unit unit, List<Stmt> body) {
-        this.unit = unit;
+    Facts(FunctionFacts functions, List<Stmt> body) {
+        this.functions = functions;
         for (Stmt statement : body) {
             statement(statement);
         }
     }
 
-    Facts(@Nullable Unit unit, FunctionSyntax function) {
-        this(unit, function.body());
+    Facts(FunctionFacts functions, FunctionSyntax function) {
+        this(functions, function.body());
         inHeader = true;
         inDefault = true;
         for (FunctionSyntax.Parameter parameter : function.parameters()) {
@@ -241,7 +239,7 @@ final class Facts implements Walk.Visitor {
     }
 
     private void nest(FunctionSyntax function) {
-        Facts inner = unit == null ? new Facts(null, function) : unit.facts(function);
+        Facts inner = functions.facts(function);
         Set<String> free = new HashSet<>(inner.mentioned);
         Set<String> readOutside = new HashSet<>(inner.read);
         Set<String> spelledOutside = new HashSet<>(inner.spelled);

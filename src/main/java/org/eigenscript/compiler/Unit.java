@@ -16,7 +16,7 @@ import org.eigenscript.syntax.SyntaxException;
 import org.eigenscript.syntax.Walk;
 
 /** One parsed text, with what a scan of it shows: the files that it names and what it can observe. */
-public final class Unit {
+public final class Unit extends FunctionFacts {
     public final Source source;
     public final Needs needs = new Needs();
     public final Set<String> imports = new LinkedHashSet<>();
@@ -52,6 +52,7 @@ public final class Unit {
         return hasSaturatedLiteral;
     }
 
+    @Override
     Facts facts(FunctionSyntax function) {
         Facts facts = functions.get(function);
         if (facts == null) {

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.eigenscript.compiler.Bindings;
 import org.eigenscript.syntax.Expr;
 import org.eigenscript.syntax.FunctionSyntax;
 import org.eigenscript.syntax.Stmt;
@@ -17,7 +16,7 @@ import org.eigenscript.tools.Nodes;
 final class OutwardWrites implements Walk.Visitor {
     private final Subject subject;
     private final Set<String> globals;
-    private final Bindings bindings;
+    private final FunctionSyntax function;
 
     /** The names that may be bound in the call at the statement being visited. */
     private Set<String> own = new HashSet<>();
@@ -25,7 +24,7 @@ final class OutwardWrites implements Walk.Visitor {
     private OutwardWrites(Subject subject, Set<String> globals, FunctionSyntax function) {
         this.subject = subject;
         this.globals = globals;
-        bindings = new Bindings(function);
+        this.function = function;
         function.parameters().forEach(parameter -> own.add(parameter.name()));
     }
 
@@ -51,7 +50,7 @@ final class OutwardWrites implements Walk.Visitor {
         nodes.statements().forEach(statement -> declare(statement, declared));
         for (Stmt.Assign assign : nodes.statements(Stmt.Assign.class)) {
             String name = assign.target().id();
-            if (functions.contains(name) && !declared.contains(name) && !bindings.pins(name)) {
+            if (functions.contains(name) && !declared.contains(name) && !subject.bindings.pins(function, name)) {
                 subject.report(
                         Code.FUNCTION_OVERWRITTEN,
                         assign.span(),
@@ -131,7 +130,7 @@ final class OutwardWrites implements Walk.Visitor {
     }
 
     private void partlyLocal(Stmt.Assign assign, String name) {
-        if (globals.contains(name) && !own.contains(name) && !bindings.pins(name)) {
+        if (globals.contains(name) && !own.contains(name) && !subject.bindings.pins(function, name)) {
             subject.report(
                     Code.PARTLY_LOCAL,
                     assign.span(),

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.eigenscript.compiler.Bindings;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.Span;
@@ -22,6 +23,7 @@ final class Subject {
     /** The nodes that run at the top level. */
     final Nodes topLevel;
 
+    final Bindings bindings = new Bindings();
     final List<Finding> findings = new ArrayList<>();
 
     private final int[] lineFeeds;

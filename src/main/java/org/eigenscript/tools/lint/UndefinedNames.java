@@ -15,10 +15,14 @@ final class UndefinedNames implements Walk.Visitor {
     /** Among shorter names, almost every one is a typo away from another. */
     private static final int SHORTEST_SUGGESTED = 3;
 
+    /** Each suggestion searches every visible name, so a generated file full of misses gets only so many. */
+    private static final int MOST_SUGGESTIONS = 200;
+
     private final Subject subject;
     private final Predefined predefined;
     private final Deque<Set<String>> scopes = new ArrayDeque<>();
     private int functionDepth;
+    private int searches;
 
     private UndefinedNames(Subject subject, Predefined predefined) {
         this.subject = subject;
@@ -62,7 +66,7 @@ final class UndefinedNames implements Walk.Visitor {
     }
 
     private void function(FunctionSyntax function, Runnable inside) {
-        scopes.push(new Bindings(function).bound());
+        scopes.push(subject.bindings.bound(function));
         functionDepth++;
         inside.run();
         functionDepth--;
@@ -78,7 +82,7 @@ final class UndefinedNames implements Walk.Visitor {
     }
 
     private String suggestion(String name) {
-        if (name.length() < SHORTEST_SUGGESTED) {
+        if (name.length() < SHORTEST_SUGGESTED || searches++ >= MOST_SUGGESTIONS) {
             return "";
         }
         return scopes.stream()
