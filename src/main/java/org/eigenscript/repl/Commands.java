@@ -52,7 +52,10 @@ final class Commands {
         /** The command that an entry starts with, or null. */
         static @Nullable Command of(String entry) {
             String word = firstWord(entry);
-            return Arrays.stream(values()).filter(command -> command.word.equals(word)).findAny().orElse(null);
+            return Arrays.stream(values())
+                    .filter(command -> command.word.equals(word))
+                    .findAny()
+                    .orElse(null);
         }
     }
 
@@ -132,7 +135,8 @@ final class Commands {
         }
         try {
             Screen screen = frontend.screen();
-            String text = screen.isRich() ? new Layout(thread, screen).of(value, ECHO.length()) : ValueText.of(thread, value);
+            String text =
+                    screen.isRich() ? new Layout(thread, screen).of(value, ECHO.length()) : ValueText.of(thread, value);
             console.out(screen.paint(Ink.FAINT, ECHO) + text + "\n");
         } finally {
             thread.heap().release(value);
@@ -152,7 +156,11 @@ final class Commands {
     private void load(String path) {
         boolean isQuoted = path.length() > 1 && path.startsWith("\"") && path.endsWith("\"");
         String file = Completions.expandHome(thread.host(), isQuoted ? path.substring(1, path.length() - 1) : path);
-        thread.heap().release(session.load(file));
+        if (thread.host().isFile(file)) {
+            thread.heap().release(session.load(file));
+        } else {
+            refuse("cannot read file '" + file + "'");
+        }
     }
 
     private void time(String code) {
@@ -160,7 +168,9 @@ final class Commands {
         long value = evaluate(code);
         double millis = (System.nanoTime() - start) / 1e6;
         echo(value);
-        String time = millis < 1000 ? String.format(Locale.ROOT, "%.2f ms", millis) : String.format(Locale.ROOT, "%.2f s", millis / 1000);
+        String time = millis < 1000
+                ? String.format(Locale.ROOT, "%.2f ms", millis)
+                : String.format(Locale.ROOT, "%.2f s", millis / 1000);
         console.out(frontend.screen().paint(Ink.FAINT, "took " + time) + "\n");
     }
 
@@ -171,11 +181,16 @@ final class Commands {
         }
         Screen screen = frontend.screen();
         Layout layout = new Layout(thread, screen);
-        int nameWidth = variables.keySet().stream().mapToInt(String::length).max().orElse(0);
-        int typeWidth = variables.values().stream().mapToInt(cell -> Value.typeName(Cells.value(cell)).length()).max().orElse(0);
+        int nameWidth =
+                variables.keySet().stream().mapToInt(String::length).max().orElse(0);
+        int typeWidth = variables.values().stream()
+                .mapToInt(cell -> Value.typeName(Cells.value(cell)).length())
+                .max()
+                .orElse(0);
         variables.forEach((name, cell) -> {
             long value = Cells.value(cell);
-            String start = Screen.pad(name, nameWidth + 2) + screen.paint(Ink.FAINT, Screen.pad(Value.typeName(value), typeWidth + 2));
+            String start = Screen.pad(name, nameWidth + 2)
+                    + screen.paint(Ink.FAINT, Screen.pad(Value.typeName(value), typeWidth + 2));
             console.out(start + layout.oneLine(value, screen.columns() - 1 - Screen.width(start)) + "\n");
         });
     }
@@ -188,7 +203,8 @@ final class Commands {
         } else if (value == Value.UNBOUND && !names.isBuiltin(name)) {
             refuse("undefined variable '" + name + "'");
         } else {
-            refuse("'" + name + "' is no script function (got " + (value == Value.UNBOUND ? "builtin" : Value.typeName(value)) + ")");
+            refuse("'" + name + "' is no script function (got "
+                    + (value == Value.UNBOUND ? "builtin" : Value.typeName(value)) + ")");
         }
     }
 

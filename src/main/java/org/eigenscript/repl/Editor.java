@@ -2,17 +2,22 @@ package org.eigenscript.repl;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.vm.Session;
 import org.jline.keymap.KeyMap;
+import org.jline.reader.Binding;
 import org.jline.reader.Candidate;
 import org.jline.reader.CompletingParsedLine;
+import org.jline.reader.Parser.ParseContext;
 import org.jline.reader.Reference;
 import org.jline.reader.Widget;
 import org.jline.reader.impl.LineReaderImpl;
+import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStyle;
 import org.jspecify.annotations.Nullable;
 
 /** JLine's line editor, taught the language. Its buffer holds a whole entry, as Java text and not as bytes. */
@@ -53,6 +58,7 @@ final class Editor extends LineReaderImpl {
     private final Session session;
     private final Names names;
     private final Supplier<Screen> screen;
+    private final Attributes shellSettings;
     private boolean isFinishing;
 
     Editor(Terminal terminal, Session session, Names names, Supplier<Screen> screen) throws IOException {
@@ -60,16 +66,21 @@ final class Editor extends LineReaderImpl {
         this.session = session;
         this.names = names;
         this.screen = screen;
+        shellSettings = terminal.getAttributes();
         configure();
         setHighlighter((_, text) -> highlight(text));
-        setParser((line, cursor, context) -> new Word(context == org.jline.reader.Parser.ParseContext.COMPLETE ? Bytes.toPlatform(completions().word) : "", line, cursor));
-        setCompleter((_, _, candidates) -> completions().choices().forEach((text, shown) -> candidates.add(
-                new Candidate(Bytes.toPlatform(text), Bytes.toPlatform(shown), null, null, null, null, false))));
+        setParser((line, cursor, context) ->
+                new Word(context == ParseContext.COMPLETE ? Bytes.toPlatform(completions().word) : "", line, cursor));
+        setCompleter((_, _, candidates) -> completions()
+                .choices()
+                .forEach((text, shown) -> candidates.add(new Candidate(
+                        Bytes.toPlatform(text), Bytes.toPlatform(shown), null, null, null, null, false))));
         bind("enter", this::enter, "\r", "\n");
         bind("indent-or-complete", this::indentOrComplete, "\t");
         bind("unindent-or-delete", this::unindentOrDelete, KeyMap.del(), KeyMap.ctrl('H'));
+        bind("suspend", this::suspend, KeyMap.ctrl('Z'));
         bind("insert-and-align", this::insertAndAlign, ":", ")", "]", "}");
-        getKeyMaps().get(MAIN).bind(new Reference(ACCEPT_LINE), KeyMap.alt('\r'), KeyMap.alt('\n'));
+        mainKeys().bind(new Reference(ACCEPT_LINE), KeyMap.alt('\r'), KeyMap.alt('\n'));
     }
 
     private void configure() {
@@ -82,16 +93,21 @@ final class Editor extends LineReaderImpl {
         unsetOpt(Option.HISTORY_REDUCE_BLANKS);
         unsetOpt(Option.HISTORY_IGNORE_SPACE);
         unsetOpt(Option.INSERT_TAB);
-        if (!screen.get().hasColour()) {
-            for (String style : List.of(COMPLETION_STYLE_STARTING, COMPLETION_STYLE_LIST_STARTING, COMPLETION_STYLE_BACKGROUND, COMPLETION_STYLE_LIST_BACKGROUND)) {
-                setVariable(style, "");
-            }
-        }
+    }
+
+    /** The style of the part of a choice that has been typed already. */
+    @Override
+    protected AttributedStyle getCompletionStyleStarting(boolean inMenu) {
+        return screen.get().hasColour() ? super.getCompletionStyleStarting(inMenu) : AttributedStyle.DEFAULT;
+    }
+
+    private KeyMap<Binding> mainKeys() {
+        return Objects.requireNonNull(getKeyMaps().get(MAIN));
     }
 
     private void bind(String name, Widget widget, String... keys) {
         getWidgets().put(name, widget);
-        getKeyMaps().get(MAIN).bind(new Reference(name), keys);
+        mainKeys().bind(new Reference(name), keys);
     }
 
     private String beforeCursor() {
@@ -110,7 +126,8 @@ final class Editor extends LineReaderImpl {
 
     /** Runs the entry if it is complete and the cursor is on its last line, and otherwise starts a new line. */
     private boolean enter() {
-        boolean isOnLastLine = buf.substring(buf.cursor()).strip().isEmpty() || !buf.substring(buf.cursor()).contains("\n");
+        boolean isOnLastLine = buf.substring(buf.cursor()).strip().isEmpty()
+                || !buf.substring(buf.cursor()).contains("\n");
         if (isOnLastLine && Entries.isComplete(Bytes.fromPlatform(buf.toString()))) {
             return acceptLine();
         }
@@ -154,6 +171,26 @@ final class Editor extends LineReaderImpl {
         return true;
     }
 
+    /** While the editor reads, the terminal sends no signals. So this stops the job as the terminal would have. */
+    private boolean suspend() {
+        isFinishing = true;
+        redisplay();
+        isFinishing = false;
+        Attributes editing = terminal.getAttributes();
+        terminal.setAttributes(shellSettings);
+        terminal.writer().print(BRACKETED_PASTE_OFF);
+        terminal.flush();
+        try {
+            return new ProcessBuilder("sh", "-c", "kill -TSTP 0").start().waitFor() == 0;
+        } catch (IOException | InterruptedException e) {
+            return false;
+        } finally {
+            terminal.setAttributes(editing);
+            terminal.writer().print(BRACKETED_PASTE_ON);
+            terminal.flush();
+        }
+    }
+
     /** Shows the signature of the function at the cursor below the entry, when nothing else needs that place. */
     @Override
     protected void redisplay(boolean flush) {
@@ -177,8 +214,10 @@ final class Editor extends LineReaderImpl {
             return null;
         }
         Screen now = screen.get();
-        String text = " ".repeat(Frontend.PROMPT.length()) + usage.call() + "  " + usage.doc().replace('\n', ' ');
-        return AttributedString.fromAnsi(Bytes.toPlatform(now.paint(Ink.FAINT, Screen.clip(text.stripTrailing(), now.columns() - 1))));
+        String text = " ".repeat(Frontend.PROMPT.length()) + usage.call() + "  "
+                + usage.doc().replace('\n', ' ');
+        return AttributedString.fromAnsi(
+                Bytes.toPlatform(now.paint(Ink.FAINT, Screen.clip(text.stripTrailing(), now.columns() - 1))));
     }
 
     @Override

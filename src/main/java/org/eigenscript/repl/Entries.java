@@ -41,12 +41,14 @@ final class Entries {
 
     /** A hole that never closes is a slip; a string may well span lines. */
     private static boolean isOpenString(SyntaxException error) {
-        return error.getMessage().startsWith("unterminated") && !error.getMessage().contains("expression");
+        return error.getMessage().startsWith("unterminated")
+                && !error.getMessage().contains("expression");
     }
 
     private static boolean isInBlock(String text, String lastLine) {
         return text.length() > lastLine.length()
-                && (Character.isWhitespace(lastLine.charAt(0)) || lastLine.stripTrailing().endsWith(":"));
+                && (Character.isWhitespace(lastLine.charAt(0))
+                        || lastLine.stripTrailing().endsWith(":"));
     }
 
     private static int openBrackets(List<Token> tokens) {

@@ -46,9 +46,12 @@ final class Help {
     String about(String name) {
         StringBuilder out = new StringBuilder();
         Names.Usage usage = names.usage(name);
-        Names.Usage shown = usage == null ? Keywords.usage(name) : usage;
-        if (shown != null) {
-            out.append(describe(shown));
+        Names.Usage form = Keywords.usage(name);
+        if (usage != null) {
+            out.append(describe(usage));
+        } else if (form != null) {
+            out.append(wrap(form.doc(), "")).append('\n');
+            out.append(new Colours(names, screen).paint(form.call()).indent(INDENT.length()));
         }
         Api.Module module = Api.module(name);
         if (module != null) {
@@ -80,9 +83,13 @@ final class Help {
     }
 
     private String describe(Api.Module module) {
-        StringBuilder out = new StringBuilder(describe(new Names.Usage("import " + module.name(), module.doc())) + "\n");
+        StringBuilder out =
+                new StringBuilder(describe(new Names.Usage("import " + module.name(), module.doc())) + "\n");
         for (Api.Constant constant : module.constants()) {
-            out.append(Screen.clip("  " + constant.name() + " is " + constant.value().replace('\n', ' '), screen.columns() - 1)).append('\n');
+            out.append(Screen.clip(
+                            "  " + constant.name() + " is " + constant.value().replace('\n', ' '),
+                            screen.columns() - 1))
+                    .append('\n');
         }
         for (Api.Function function : module.functions()) {
             String start = Screen.pad("  " + function.call() + "  ", 2 * FIRST_COLUMN);

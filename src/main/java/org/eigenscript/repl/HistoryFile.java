@@ -75,9 +75,12 @@ final class HistoryFile {
     }
 
     private static void replace(Path file, List<String> entries) throws IOException {
-        Path fresh = Files.createTempFile(file.getParent(), ".history", "", PosixFilePermissions.asFileAttribute(PRIVATE));
+        Path fresh =
+                Files.createTempFile(file.getParent(), ".history", "", PosixFilePermissions.asFileAttribute(PRIVATE));
         try {
-            Files.write(fresh, Bytes.encode(entries.stream().map(HistoryFile::record).collect(Collectors.joining())));
+            Files.write(
+                    fresh,
+                    Bytes.encode(entries.stream().map(HistoryFile::record).collect(Collectors.joining())));
             Files.move(fresh, file, ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(fresh);
@@ -88,7 +91,8 @@ final class HistoryFile {
         if (path == null || (Files.exists(path) && !Files.isRegularFile(path))) {
             return;
         }
-        try (SeekableByteChannel file = Files.newByteChannel(path, Set.of(CREATE, APPEND), PosixFilePermissions.asFileAttribute(PRIVATE))) {
+        try (SeekableByteChannel file =
+                Files.newByteChannel(path, Set.of(CREATE, APPEND), PosixFilePermissions.asFileAttribute(PRIVATE))) {
             Files.setPosixFilePermissions(path, PRIVATE);
             file.write(ByteBuffer.wrap(Bytes.encode(record(entry))));
         } catch (IOException e) {

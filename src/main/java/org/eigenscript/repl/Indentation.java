@@ -11,7 +11,14 @@ final class Indentation {
 
     /** The words that carry a statement on, and the words that each lines up with. */
     private static final Map<String, List<String>> PARTNERS = Map.of(
-            "else", List.of("if", "elif"), "elif", List.of("if", "elif"), "catch", List.of("try"), "case", List.of("case"));
+            "else",
+            List.of("if", "elif"),
+            "elif",
+            List.of("if", "elif"),
+            "catch",
+            List.of("try"),
+            "case",
+            List.of("case"));
 
     private Indentation() {}
 
@@ -20,7 +27,9 @@ final class Indentation {
     }
 
     static int of(String line) {
-        return line.substring(0, line.length() - line.stripLeading().length()).replace("\t", " ".repeat(STEP)).length();
+        return line.substring(0, line.length() - line.stripLeading().length())
+                .replace("\t", " ".repeat(STEP))
+                .length();
     }
 
     /** For a new line at the cursor. */
@@ -49,7 +58,9 @@ final class Indentation {
         if (last.kind() == TokenKind.COLON) {
             return of(head) + STEP;
         }
-        return List.of("return", "break", "continue").contains(firstWord(head)) ? Math.max(0, of(head) - STEP) : of(head);
+        return List.of("return", "break", "continue").contains(firstWord(head))
+                ? Math.max(0, of(head) - STEP)
+                : of(head);
     }
 
     /** For the cursor's own line, now that a colon or a closing bracket has been typed on it. */

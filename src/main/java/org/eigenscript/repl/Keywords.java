@@ -8,28 +8,69 @@ final class Keywords {
     private record Form(String words, String example, String doc) {}
 
     private static final List<Form> FORMS = List.of(
-            new Form("is local", "x is 1\nlocal y is 2", "Assigns. In a function, `local` never writes an outer variable."),
-            new Form("of", "len of xs\nmax of [a, b]", "Calls a function. A list written in place gives several arguments."),
-            new Form("define as return", "define add(a, b is 1) as:\n    return a + b", "Defines a function. `(a, b) => a + b` makes one with no name."),
-            new Form("if elif else", "if x > 0:\n    sign is 1\nelif x < 0:\n    sign is -1\nelse:\n    sign is 0", "Runs the first block whose condition holds."),
+            new Form(
+                    "is local",
+                    "x is 1\nlocal y is 2",
+                    "Assigns. In a function, `local` never writes an outer variable."),
+            new Form(
+                    "of",
+                    "len of xs\nmax of [a, b]",
+                    "Calls a function. A list written in place gives several arguments."),
+            new Form(
+                    "define as return",
+                    "define add(a, b is 1) as:\n    return a + b",
+                    "Defines a function. `(a, b) => a + b` makes one with no name."),
+            new Form(
+                    "if elif else",
+                    "if x > 0:\n    sign is 1\nelif x < 0:\n    sign is -1\nelse:\n    sign is 0",
+                    "Runs the first block whose condition holds."),
             new Form("loop while", "loop while n > 0:\n    n -= 1", "Repeats a block while a condition holds."),
-            new Form("for in", "for x in xs:\n    print of x", "Runs a block for each item. `[x * 2 for x in xs if x > 0]` builds a list."),
-            new Form("break continue", "for x in xs:\n    if x < 0:\n        break", "`break` leaves the nearest loop, and `continue` starts its next pass."),
+            new Form(
+                    "for in",
+                    "for x in xs:\n    print of x",
+                    "Runs a block for each item. `[x * 2 for x in xs if x > 0]` builds a list."),
+            new Form(
+                    "break continue",
+                    "for x in xs:\n    if x < 0:\n        break",
+                    "`break` leaves the nearest loop, and `continue` starts its next pass."),
             new Form("and or not", "ready and not done", "Logic. The right side runs only when it is needed."),
             new Form("null", "x is null", "No value. The prompt does not echo it."),
-            new Form("try catch", "try:\n    risky of null\ncatch e:\n    print of e.message", "Catches what `throw` was given, or a built-in error with its `kind`, `message` and `line`."),
+            new Form(
+                    "try catch",
+                    "try:\n    risky of null\ncatch e:\n    print of e.message",
+                    "Catches what `throw` was given, or a built-in error with its `kind`, `message` and `line`."),
             new Form("import", "import stats\nstats.mean of [1, 2, 3]", "Binds a dict of a module's public names."),
-            new Form("match case", "match x:\n    case 1:\n        print of \"one\"\n    case _:\n        print of \"other\"", "Runs the first case that equals the subject."),
-            new Form("unobserved", "unobserved:\n    total += 1", "Runs a block, and all that it calls, without recording trajectories."),
-            new Form("what who when where why how", "why is x", "Asks about a variable: `what` its size, `who` its name, `when` how often it was assigned, `where` its entropy, `why` the last change in that, and `how` its stability."),
-            new Form("prev at", "prev of x\nwhat is x at 3", "Asks about the past: the value before the last assignment, or the one at a line."),
-            new Form("converged stable improving oscillating diverging equilibrium", "converged of x\nloop while not converged:\n    x is (x + 2 / x) / 2", "Tests a variable's trajectory. Alone, the word is about the variable that was assigned last."),
-            new Form("report_value trajectory", "report_value of x\nclassify of (trajectory of x)", "`report_value` judges a variable by its numbers. `trajectory` takes a snapshot that `classify` judges later."));
+            new Form(
+                    "match case",
+                    "match x:\n    case 1:\n        print of \"one\"\n    case _:\n        print of \"other\"",
+                    "Runs the first case that equals the subject."),
+            new Form(
+                    "unobserved",
+                    "unobserved:\n    total += 1",
+                    "Runs a block, and all that it calls, without recording trajectories."),
+            new Form(
+                    "what who when where why how",
+                    "why is x",
+                    "Asks about a variable: `what` its size, `who` its name, `when` how often it was assigned, `where` its entropy, `why` the last change in that, and `how` its stability."),
+            new Form(
+                    "prev at",
+                    "prev of x\nwhat is x at 3",
+                    "Asks about the past: the value before the last assignment, or the one at a line."),
+            new Form(
+                    "converged stable improving oscillating diverging equilibrium",
+                    "converged of x\nloop while not converged:\n    x is (x + 2 / x) / 2",
+                    "Tests a variable's trajectory. Alone, the word is about the variable that was assigned last."),
+            new Form(
+                    "report_value trajectory",
+                    "report_value of x\nclassify of (trajectory of x)",
+                    "`report_value` judges a variable by its numbers. `trajectory` takes a snapshot that `classify` judges later."));
 
     private Keywords() {}
 
     static List<String> all() {
-        return FORMS.stream().flatMap(form -> List.of(form.words().split(" ")).stream()).toList();
+        return FORMS.stream()
+                .flatMap(form -> List.of(form.words().split(" ")).stream())
+                .toList();
     }
 
     static Names.@Nullable Usage usage(String word) {

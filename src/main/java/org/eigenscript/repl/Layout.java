@@ -5,10 +5,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.TextBuilders;
-import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.TextBuffer;
@@ -89,7 +89,8 @@ final class Layout {
     private void writeItems(StringBuilder out, long container, int indent) {
         List<Item> items = items(container);
         int size = size(container);
-        boolean sharesLines = (Value.isList(container) || size > FEW_ENTRIES) && items.stream().noneMatch(item -> isContainer(item.value()));
+        boolean sharesLines = (Value.isList(container) || size > FEW_ENTRIES)
+                && items.stream().noneMatch(item -> isContainer(item.value()));
         int shown = 0;
         int column = screen.columns();
         for (Item item : items) {
@@ -142,7 +143,9 @@ final class Layout {
     }
 
     private static String elided(long container) {
-        return size(container) == 0 ? (Value.isList(container) ? "[]" : "{}") : Value.isList(container) ? "[...]" : "{...}";
+        return size(container) == 0
+                ? (Value.isList(container) ? "[]" : "{}")
+                : Value.isList(container) ? "[...]" : "{...}";
     }
 
     private String leaf(long value) {
@@ -169,7 +172,9 @@ final class Layout {
     /** The start of a string, owned. It does not end inside a character. */
     private long head(long string, int most) {
         int end = Math.min(most, Strings.length(string));
-        for (int backed = 0; backed < 3 && end < Strings.length(string) && Screen.continuesCharacter(Strings.byteAt(string, end)); backed++) {
+        for (int backed = 0;
+                backed < 3 && end < Strings.length(string) && Screen.continuesCharacter(Strings.byteAt(string, end));
+                backed++) {
             end--;
         }
         return Strings.slice(caller.heap(), string, 0, end);

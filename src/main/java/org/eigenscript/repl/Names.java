@@ -7,7 +7,6 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Dicts;
@@ -33,7 +32,7 @@ final class Names {
 
     private final Session session;
     private final Map<String, Api.Builtin> builtins = new TreeMap<>();
-    private final Map<Source, List<Api.Function>> definitions = new WeakHashMap<>();
+    private final Map<Source, Definitions> definitions = new WeakHashMap<>();
 
     Names(Session session) {
         this.session = session;
@@ -107,26 +106,26 @@ final class Names {
             return null;
         }
         Chunk chunk = Chunk.ofFunction(session.thread().heap().space(), value);
-        Api.Function function = chunk.source == null ? null : find(definitions.computeIfAbsent(chunk.source, source -> Api.read(source).functions()), chunk.signature.name());
-        if (function != null && function.parameters().size() == chunk.arity) {
-            return functionUsage(name, function.parameters(), function.doc());
-        }
-        List<String> parameters = IntStream.range(0, chunk.arity)
-                .mapToObj(register -> Objects.requireNonNullElse(chunk.names.variable(register, 0), "_"))
-                .toList();
-        return functionUsage(name, parameters, function == null ? "" : function.doc());
+        Source source = Objects.requireNonNullElse(chunk.source, Source.of("", ""));
+        Definitions known = definitions.computeIfAbsent(source, Definitions::new);
+        return functionUsage(name, known.parameters(chunk.signature), known.doc(chunk.signature.name()));
     }
 
     private @Nullable Usage builtinUsage(String name, String declaredName) {
         Api.Builtin builtin = builtins().get(declaredName);
-        return builtin == null ? null : new Usage(new Api.Builtin(name, builtin.topic(), builtin.arguments(), "").call(), builtin.doc());
+        return builtin == null
+                ? null
+                : new Usage(new Api.Builtin(name, builtin.topic(), builtin.arguments(), "").call(), builtin.doc());
     }
 
     private static Usage functionUsage(String name, List<String> parameters, String doc) {
         return new Usage(new Api.Function(name, parameters, doc).call(), doc);
     }
 
-    private static Api.@Nullable Function find(List<Api.Function> functions, String name) {
-        return functions.reversed().stream().filter(function -> function.name().equals(name)).findFirst().orElse(null);
+    static Api.@Nullable Function find(List<Api.Function> functions, String name) {
+        return functions.reversed().stream()
+                .filter(function -> function.name().equals(name))
+                .findFirst()
+                .orElse(null);
     }
 }

@@ -29,6 +29,7 @@ final class PlainFrontend implements Frontend {
 
     private @Nullable String readLines() {
         StringBuilder entry = new StringBuilder();
+        boolean isInFunction = false;
         console.out(PROMPT);
         while (!hasEnded) {
             String line = console.readLine();
@@ -41,7 +42,10 @@ final class PlainFrontend implements Frontend {
             }
             boolean isFirst = entry.isEmpty();
             entry.append(line, 0, line.length() - (line.endsWith("\r") ? 1 : 0));
-            if (!leadsOn(line, isFirst) && Entries.isComplete(entry.toString())) {
+            // No entry ends inside a function's body, so a long one is parsed only once.
+            isInFunction =
+                    isFirst ? line.startsWith("define ") : isInFunction && line.startsWith(" ") && !line.isBlank();
+            if ((isFirst || !isInFunction) && !leadsOn(line, isFirst) && Entries.isComplete(entry.toString())) {
                 return entry.toString();
             }
             entry.append('\n');

@@ -32,7 +32,8 @@ final class Plot {
         long first = Trajectories.numberCount(trajectory) - values.length;
         Arrays.setAll(values, i -> Trajectories.number(trajectory, first + i));
         return chart(values, screen) + verdict + " (" + (total > values.length ? "last " + values.length + " of " : "")
-                + total + (total == 1 ? " value" : " values") + ", latest " + NumberText.of(values[values.length - 1]) + ")\n";
+                + total + (total == 1 ? " value" : " values") + ", latest " + NumberText.of(values[values.length - 1])
+                + ")\n";
     }
 
     private static String chart(double[] values, Screen screen) {
@@ -69,7 +70,10 @@ final class Plot {
 
     private static String label(double value, int digits) {
         boolean isWhole = value == Math.rint(value) && Math.abs(value) < 1e15;
-        return NumberText.of(isWhole ? value : new BigDecimal(value).round(new MathContext(digits)).doubleValue());
+        return NumberText.of(
+                isWhole
+                        ? value
+                        : new BigDecimal(value).round(new MathContext(digits)).doubleValue());
     }
 
     private static String glyph(Screen screen, String drawn, String ascii) {

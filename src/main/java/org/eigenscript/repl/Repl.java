@@ -26,8 +26,7 @@ public final class Repl {
     public static int run(Vm vm, @Nullable Source script) {
         Session session = new Session(vm);
         Names names = new Names(session);
-        java.io.Console keyboard = System.console();
-        boolean onTerminal = keyboard != null && keyboard.isTerminal();
+        boolean onTerminal = isOnTerminal();
         int status = 0;
         try (Frontend frontend = onTerminal ? open(vm.host, session, names) : new PlainFrontend(vm.host.console())) {
             if (onTerminal) {
@@ -45,6 +44,13 @@ public final class Repl {
         }
         session.end();
         return status;
+    }
+
+    /** From Java 25 on, there is again no console unless both input and output are a terminal. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean isOnTerminal() {
+        java.io.Console console = System.console();
+        return console != null && console.isTerminal();
     }
 
     private static Frontend open(Host host, Session session, Names names) {

@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOError;
 import java.io.IOException;
+import java.time.Instant;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.vm.Session;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
-import org.jline.reader.impl.history.DefaultHistory;
-import java.time.Instant;
 import org.jline.reader.UserInterruptException;
+import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +44,9 @@ final class TerminalFrontend implements Frontend {
     private final Terminal terminal;
     private final boolean hasColour;
     private final Editor editor;
-    
 
-    private TerminalFrontend(Host host, Terminal terminal, Session session, Names names, boolean hasColour) throws IOException {
+    private TerminalFrontend(Host host, Terminal terminal, Session session, Names names, boolean hasColour)
+            throws IOException {
         this.host = host;
         this.terminal = terminal;
         this.hasColour = hasColour;

@@ -22,7 +22,9 @@ final class Typed {
 
     Typed(String text) {
         this.text = text;
-        tokens = lex(text).stream().filter(token -> !isLayout(token.kind()) && token.start() < text.length()).toList();
+        tokens = lex(text).stream()
+                .filter(token -> !isLayout(token.kind()) && token.start() < text.length())
+                .toList();
     }
 
     private static List<Token> lex(String text) {
@@ -47,7 +49,10 @@ final class Typed {
     }
 
     private static boolean isLayout(TokenKind kind) {
-        return kind == TokenKind.NEWLINE || kind == TokenKind.INDENT || kind == TokenKind.DEDENT || kind == TokenKind.END;
+        return kind == TokenKind.NEWLINE
+                || kind == TokenKind.INDENT
+                || kind == TokenKind.DEDENT
+                || kind == TokenKind.END;
     }
 
     /** The last token, if it is on the last line. */
@@ -65,7 +70,9 @@ final class Typed {
     }
 
     int openBrackets() {
-        return tokens.stream().mapToInt(token -> Entries.bracketStep(token.kind())).sum();
+        return tokens.stream()
+                .mapToInt(token -> Entries.bracketStep(token.kind()))
+                .sum();
     }
 
     /** The path of the function whose arguments the text ends in, or that it ends with; "" if there is none. */
@@ -89,7 +96,9 @@ final class Typed {
             } else if (kind == TokenKind.COLON && outer.isEmpty()) {
                 callee = "";
             }
-            path = kind == TokenKind.DOT ? path + "." : !kind.isName() ? "" : path.endsWith(".") ? path + token.text() : token.text();
+            path = kind == TokenKind.DOT
+                    ? path + "."
+                    : !kind.isName() ? "" : path.endsWith(".") ? path + token.text() : token.text();
         }
         if (last() == null && outer.isEmpty()) {
             return "";

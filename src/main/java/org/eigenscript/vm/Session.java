@@ -1,9 +1,9 @@
 package org.eigenscript.vm;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.ArrayList;
 import java.util.Map;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
