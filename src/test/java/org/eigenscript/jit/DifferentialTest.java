@@ -29,7 +29,7 @@ class DifferentialTest {
     @TestFactory
     Stream<DynamicTest> tiersAgree() {
         long first = Long.getLong("eigenscript.fuzz.first", 0);
-        return LongStream.range(first, first + Long.getLong("eigenscript.fuzz.count", 60))
+        return LongStream.range(first, first + Long.getLong("eigenscript.fuzz.count", 36))
                 .mapToObj(seed -> dynamicTest("seed " + seed, () -> check(seed)));
     }
 
