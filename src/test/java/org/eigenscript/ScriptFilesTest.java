@@ -38,7 +38,9 @@ class ScriptFilesTest {
         write("old.eigs", "# A heading\rprint of 1\r");
         Result result = run("old.eigs");
         assertEquals(1, result.exitCode());
-        assertEquals("Syntax error line 1: unexpected character '\\x0d'", result.stderr().lines().findFirst().orElseThrow());
+        assertEquals(
+                "Syntax error line 1: unexpected character '\\x0d'",
+                result.stderr().lines().findFirst().orElseThrow());
     }
 
     @Test

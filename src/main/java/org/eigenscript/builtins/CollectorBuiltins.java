@@ -1,5 +1,7 @@
 package org.eigenscript.builtins;
 
+import static org.eigenscript.vm.Builtin.Effect.CALLS_BACK;
+
 import org.eigenscript.heap.Census;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
@@ -10,7 +12,6 @@ import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Builtin;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.HeapPaths;
-import static org.eigenscript.vm.Builtin.Effect.CALLS_BACK;
 
 /** What the module {@code gc} is built on. */
 final class CollectorBuiltins {
@@ -19,7 +20,9 @@ final class CollectorBuiltins {
     private CollectorBuiltins() {}
 
     @Builtin(name = "_gc_collect", doc = "Runs a full collection.", effect = CALLS_BACK)
-    static void collect(Heap heap) { heap.collector().collectAll(heap); }
+    static void collect(Heap heap) {
+        heap.collector().collectAll(heap);
+    }
 
     @Builtin(name = "_gc_stats", doc = "The heap's counters.", effect = CALLS_BACK)
     static long statistics(Heap heap) {
@@ -43,7 +46,9 @@ final class CollectorBuiltins {
         return statistics;
     }
 
-    private static void put(Heap heap, long dict, String key, double number) { Dicts.putField(heap, dict, key, Value.of(number)); }
+    private static void put(Heap heap, long dict, String key, double number) {
+        Dicts.putField(heap, dict, key, Value.of(number));
+    }
 
     @Builtin(name = "_gc_why_alive", doc = "The path that keeps a value alive.", effect = CALLS_BACK)
     static long whyAlive(Caller caller, long value) {

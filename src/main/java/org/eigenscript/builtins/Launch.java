@@ -8,6 +8,7 @@ import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Calls;
+
 /** The function and the arguments of a new task or thread. Both are held by the calling builtin. */
 record Launch(long function, long arguments) {
     /** Reads {@code fn} or {@code [fn, argument, ...]}. Without arguments, a one-parameter function gets its default or null. */

@@ -1,12 +1,12 @@
 package org.eigenscript.builtins;
 
-import org.eigenscript.tasks.TaskScheduler;
-import org.eigenscript.vm.Caller;
 import static org.eigenscript.vm.Builtin.Effect.READS;
 import static org.eigenscript.vm.Builtin.Soft.NULL;
 
 import org.eigenscript.heap.Heap;
+import org.eigenscript.tasks.TaskScheduler;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Caller;
 
 /** Memory is freed as soon as nothing refers to it, so no script needs these; they keep existing programs running. */
 final class MemoryBuiltins {
@@ -22,14 +22,21 @@ final class MemoryBuiltins {
         return (double) heap.space().peakBytes();
     }
 
-    @Builtin(name = "arena_mark", doc = "Starts a stretch in which tasks may not suspend. There is no arena, so nothing else changes.", effect = READS)
-    static void mark(Caller caller) { TaskScheduler.of(caller).setInArena(true); }
+    @Builtin(
+            name = "arena_mark",
+            doc = "Starts a stretch in which tasks may not suspend. There is no arena, so nothing else changes.",
+            effect = READS)
+    static void mark(Caller caller) {
+        TaskScheduler.of(caller).setInArena(true);
+    }
 
     @Builtin(
             name = "arena_reset",
             doc = "Ends that stretch. Values made since `arena_mark` stay valid while they are in use.",
             effect = READS)
-    static void reset(Caller caller) { TaskScheduler.of(caller).setInArena(false); }
+    static void reset(Caller caller) {
+        TaskScheduler.of(caller).setInArena(false);
+    }
 
     @Builtin(name = "free_val", doc = "Does nothing: `value` stays valid while it is in use.", effect = READS)
     static void free(long value) {}

@@ -7,8 +7,8 @@ import static org.eigenscript.vm.Builtin.Soft.NULL;
 import java.util.HexFormat;
 import java.util.Objects;
 import org.eigenscript.heap.ScriptError;
-import org.eigenscript.platform.NumberText;
 import org.eigenscript.heap.Value;
+import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.Builtin;
 import org.eigenscript.vm.Caller;
 

@@ -1,5 +1,8 @@
 package org.eigenscript.builtins;
 
+import static org.eigenscript.vm.Builtin.Effect.CALLS_BACK;
+import static org.eigenscript.vm.Builtin.Effect.READS;
+
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.ScriptError;
@@ -9,8 +12,6 @@ import org.eigenscript.tasks.Threads;
 import org.eigenscript.vm.Builtin;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Window;
-import static org.eigenscript.vm.Builtin.Effect.CALLS_BACK;
-import static org.eigenscript.vm.Builtin.Effect.READS;
 
 /** Threads, which run in parallel, and the channels between them. */
 final class ThreadBuiltins {
@@ -20,15 +21,24 @@ final class ThreadBuiltins {
 
     private ThreadBuiltins() {}
 
-    @Builtin(name = "spawn", doc = "Calls `fn` on a new thread, sharing the arguments with it, and returns a handle.", effect = CALLS_BACK)
+    @Builtin(
+            name = "spawn",
+            doc = "Calls `fn` on a new thread, sharing the arguments with it, and returns a handle.",
+            effect = CALLS_BACK)
     static long spawn(Caller caller, @Window("[fn, arg1, ...]") long arguments, int count) {
         Launch launch = Launch.read(caller, "spawn", arguments, count);
-        long handle = handle(caller.heap(), THREAD_KEY, Threads.of(caller).spawn(caller.thread(), launch.function(), launch.arguments()));
+        long handle = handle(
+                caller.heap(),
+                THREAD_KEY,
+                Threads.of(caller).spawn(caller.thread(), launch.function(), launch.arguments()));
         Dicts.putField(caller.heap(), handle, "done", Value.ZERO);
         return handle;
     }
 
-    @Builtin(name = "thread_join", doc = "Waits for a thread, and returns a copy of its result or raises its error. A second join gives null.", effect = CALLS_BACK)
+    @Builtin(
+            name = "thread_join",
+            doc = "Waits for a thread, and returns a copy of its result or raises its error. A second join gives null.",
+            effect = CALLS_BACK)
     static long join(Caller caller, long handle) {
         if (!Value.isDict(handle)) {
             throw ScriptError.type("thread_join requires a thread handle");
@@ -46,7 +56,11 @@ final class ThreadBuiltins {
         return handle(caller.heap(), CHANNEL_KEY, id);
     }
 
-    @Builtin(name = "send", doc = "Puts a copy of `value` in a channel, waiting while it is full. A closed channel raises `value`.", effect = CALLS_BACK, usage = "send requires [channel, value]")
+    @Builtin(
+            name = "send",
+            doc = "Puts a copy of `value` in a channel, waiting while it is full. A closed channel raises `value`.",
+            effect = CALLS_BACK,
+            usage = "send requires [channel, value]")
     static void send(Caller caller, long channel, long value) {
         Threads threads = Threads.of(caller);
         if (!threads.channels.send(caller.thread(), require(caller, "send", channel), value)) {
@@ -57,7 +71,10 @@ final class ThreadBuiltins {
         }
     }
 
-    @Builtin(name = "recv", doc = "Takes the next message, waiting for one. Gives null once the channel is closed and empty.", effect = CALLS_BACK)
+    @Builtin(
+            name = "recv",
+            doc = "Takes the next message, waiting for one. Gives null once the channel is closed and empty.",
+            effect = CALLS_BACK)
     static long receive(Caller caller, long channel) {
         return Threads.of(caller).channels.receive(caller.thread(), require(caller, "recv", channel), Channels.FOREVER);
     }
@@ -67,7 +84,11 @@ final class ThreadBuiltins {
         return Threads.of(caller).channels.receive(caller.thread(), require(caller, "try_recv", channel), 0);
     }
 
-    @Builtin(name = "recv_timeout", doc = "Like `recv`, but gives null after `ms` milliseconds.", effect = CALLS_BACK, usage = "recv_timeout requires [channel, ms]")
+    @Builtin(
+            name = "recv_timeout",
+            doc = "Like `recv`, but gives null after `ms` milliseconds.",
+            effect = CALLS_BACK,
+            usage = "recv_timeout requires [channel, ms]")
     static long receiveWithin(Caller caller, long channel, long ms) {
         int id = require(caller, "recv_timeout", channel);
         if (!Value.isNumber(ms)) {
@@ -76,10 +97,18 @@ final class ThreadBuiltins {
         return Threads.of(caller).channels.receive(caller.thread(), id, (long) (Value.number(ms) * NANOS_PER_MILLI));
     }
 
-    @Builtin(name = "close_channel", doc = "Closes a channel and wakes whoever waits on it. Its messages can still be received.", effect = READS)
-    static void close(Caller caller, long channel) { Threads.of(caller).channels.close(require(caller, "close_channel", channel)); }
+    @Builtin(
+            name = "close_channel",
+            doc = "Closes a channel and wakes whoever waits on it. Its messages can still be received.",
+            effect = READS)
+    static void close(Caller caller, long channel) {
+        Threads.of(caller).channels.close(require(caller, "close_channel", channel));
+    }
 
-    @Builtin(name = "channel_closed", doc = "Whether a channel is closed. Anything that is not a channel counts as closed.", effect = READS)
+    @Builtin(
+            name = "channel_closed",
+            doc = "Whether a channel is closed. Anything that is not a channel counts as closed.",
+            effect = READS)
     static boolean isClosed(Caller caller, long channel) {
         Channels channels = Threads.of(caller).channels;
         int id = (int) idOf(caller, channel, CHANNEL_KEY);

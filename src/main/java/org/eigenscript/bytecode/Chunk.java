@@ -31,7 +31,7 @@ public final class Chunk implements Space.Peer {
     public final int window;
 
     public final Feedback feedback;
-public final VariableNames names;
+    public final VariableNames names;
 
     /** Null for the VM's own chunks, which traces leave out. */
     public final @Nullable Source source;
@@ -65,7 +65,7 @@ public final VariableNames names;
         window = built.window;
         feedback = new Feedback(code.length, built.sites);
         source = built.source;
-names = built.names;
+        names = built.names;
         namespace = built.namespace;
         heldRegisters = built.heldRegisters;
         handlers = built.handlers;

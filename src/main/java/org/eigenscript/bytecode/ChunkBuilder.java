@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class ChunkBuilder implements AutoCloseable {
     public final VariableNames names = new VariableNames();
 
-final Signature signature;
+    final Signature signature;
     final @Nullable Source source;
     final long namespace;
     final LongList constants = new LongList();

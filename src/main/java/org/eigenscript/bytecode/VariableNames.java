@@ -3,6 +3,7 @@ package org.eigenscript.bytecode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The names of a chunk's variables, for reports on the heap. */
 public final class VariableNames {
     /** From a pc on, a register holds a variable, or a scope whose slots have these names. */
@@ -11,12 +12,18 @@ public final class VariableNames {
     private final List<Entry> entries = new ArrayList<>();
     private final List<List<String>> enclosing = new ArrayList<>();
 
-    public void addVariable(int register, int pc, String name) { entries.add(new Entry(register, pc, name, List.of())); }
+    public void addVariable(int register, int pc, String name) {
+        entries.add(new Entry(register, pc, name, List.of()));
+    }
 
-    public void addScope(int register, int pc, List<String> slots) { entries.add(new Entry(register, pc, null, slots)); }
+    public void addScope(int register, int pc, List<String> slots) {
+        entries.add(new Entry(register, pc, null, slots));
+    }
 
     /** Names the slots of the next scope outward from the function. */
-    public void addEnclosing(List<String> slots) { enclosing.add(slots); }
+    public void addEnclosing(List<String> slots) {
+        enclosing.add(slots);
+    }
 
     private @Nullable Entry entry(int register, int pc) {
         for (Entry entry : entries.reversed()) {
@@ -39,5 +46,7 @@ public final class VariableNames {
     }
 
     /** The names of the slots of a scope around the function, counted from the nearest. */
-    public List<String> enclosingSlots(int hops) { return hops < enclosing.size() ? enclosing.get(hops) : List.of(); }
+    public List<String> enclosingSlots(int hops) {
+        return hops < enclosing.size() ? enclosing.get(hops) : List.of();
+    }
 }

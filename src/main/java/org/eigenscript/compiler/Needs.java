@@ -51,7 +51,7 @@ public final class Needs {
 
         trustedBuiltins.addAll(other.trustedBuiltins);
         rebound.addAll(other.rebound);
-numbered.addAll(other.numbered);
+        numbered.addAll(other.numbered);
         everything |= other.everything || !Collections.disjoint(rebound, trustedBuiltins);
         unknownCode |= other.unknownCode;
         evalEscapes |= other.evalEscapes;

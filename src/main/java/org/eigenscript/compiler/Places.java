@@ -44,11 +44,12 @@ final class Places {
     Variable declare(Scope scope, String name, boolean captured, boolean isSlot) {
         boolean observed = isObserved(name);
         if (captured) {
-            return new Variable(scope, true, scope.addSlot(name), observed ? scope.addSlot(name) : Variable.NONE, isSlot);
+            return new Variable(
+                    scope, true, scope.addSlot(name), observed ? scope.addSlot(name) : Variable.NONE, isSlot);
         }
         int register = code.newRegister();
-code.names.addVariable(register, code.pc(), name);
-return new Variable(scope, false, register, trajectoryRegister(name), isSlot);
+        code.names.addVariable(register, code.pc(), name);
+        return new Variable(scope, false, register, trajectoryRegister(name), isSlot);
     }
 
     boolean isObserved(String name) {
@@ -75,7 +76,7 @@ return new Variable(scope, false, register, trajectoryRegister(name), isSlot);
                 code.emit(Op.NEW_NAMESPACE, register, innermostNamespace());
             } else {
                 code.emit(Op.NEW_SCOPE, register, innermostObject(), scope.slots.size());
-code.names.addScope(register, code.pc(), scope.slots);
+                code.names.addScope(register, code.pc(), scope.slots);
             }
             scope.register = register;
         }

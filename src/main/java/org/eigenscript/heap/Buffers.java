@@ -59,8 +59,8 @@ public final class Buffers {
     /** The number is read back as a value, so it must be a valid one: never NaN or past the ceiling. */
     public static void set(long buffer, int index, double number) {
         if (Double.isNaN(number)) {
-throw Value.changedMeanwhile();
-}
-Memory.putDouble(data(buffer) + (long) index * Double.BYTES, number);
+            throw Value.changedMeanwhile();
+        }
+        Memory.putDouble(data(buffer) + (long) index * Double.BYTES, number);
     }
 }

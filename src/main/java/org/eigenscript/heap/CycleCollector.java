@@ -22,6 +22,7 @@ public final class CycleCollector {
 
     /** A young collection looks at as many objects as that allocation could have made. */
     private static final int SMALLEST_CYCLIC_OBJECT = 32;
+
     private static final long STRESS_CEILING = 4 << 20;
     private static final long FIRST_CYCLIC = Value.pointer(Kind.FIRST_CYCLIC, 0);
 
@@ -29,8 +30,8 @@ public final class CycleCollector {
     private static final int SEEN = 1;
     private static final int LIVE = 2;
 
-/** Seen, but its children were not; it is taken to be live. */
-private static final int SKIPPED = 3;
+    /** Seen, but its children were not; it is taken to be live. */
+    private static final int SKIPPED = 3;
 
     private final Space space;
     private final EdgeTable edges;
@@ -41,7 +42,7 @@ private static final int SKIPPED = 3;
 
     private long allocatedAtLastCollection;
     private int youngBytes = FIRST_YOUNG_BYTES;
-private boolean stressIsFull;
+    private boolean stressIsFull;
 
     CycleCollector(Space space, Allocator allocator, long context) {
         this.space = space;
@@ -111,8 +112,8 @@ private boolean stressIsFull;
         try {
             for (Heap each : space.world.heaps) {
                 while (Memory.getLong(each.context() + Context.DIRTY_PAGES) != 0) {
-takeDirtyPage(each.context());
-}
+                    takeDirtyPage(each.context());
+                }
                 for (int i = 0; i < each.allocator.pages.size(); i++) {
                     gather(each.allocator.pages.get(i), Header.CANDIDATE);
                 }
@@ -169,7 +170,7 @@ takeDirtyPage(each.context());
         }
         if (!balanced) {
             restoreCountsOfUnproven();
-for (int i = 0; i < seen.size(); i++) {
+            for (int i = 0; i < seen.size(); i++) {
                 setMark(seen.get(i), UNSEEN);
             }
             seen.clear();

@@ -70,12 +70,18 @@ public final class Dicts {
     }
 
     /** Borrowed. */
-    public static long shape(long dict) { return Memory.getLong(Value.addressOf(dict, Value.DICT_TAG) + SHAPE); }
+    public static long shape(long dict) {
+        return Memory.getLong(Value.addressOf(dict, Value.DICT_TAG) + SHAPE);
+    }
 
-    public static int size(long dict) { return Math.max(0, end(dict) - Shapes.holes(shape(dict))); }
+    public static int size(long dict) {
+        return Math.max(0, end(dict) - Shapes.holes(shape(dict)));
+    }
 
     /** One past the last position. Positions run in insertion order; a removed key leaves a hole. */
-    public static int end(long dict) { return Memory.getInt(Value.addressOf(dict, Value.DICT_TAG) + COUNT); }
+    public static int end(long dict) {
+        return Memory.getInt(Value.addressOf(dict, Value.DICT_TAG) + COUNT);
+    }
 
     /** Borrowed; {@link Value#UNBOUND} in a hole or past the end. */
     public static long keyAt(long dict, int position) {
@@ -84,7 +90,9 @@ public final class Dicts {
     }
 
     /** Borrowed; null in a hole or past the end. */
-    public static long valueAt(long dict, int position) { return position < end(dict) ? Memory.getLong(slot(dict, position)) : Value.NULL; }
+    public static long valueAt(long dict, int position) {
+        return position < end(dict) ? Memory.getLong(slot(dict, position)) : Value.NULL;
+    }
 
     /** Replaces the value at a position that the caller has checked. The value is owned; the dict keeps it. */
     public static void setAt(Heap heap, long dict, int position, long value) {
@@ -101,7 +109,9 @@ public final class Dicts {
         }
     }
 
-    private static long slot(long dict, int position) { return Memory.getLong(Value.address(dict) + VALUES) + (long) position * Long.BYTES; }
+    private static long slot(long dict, int position) {
+        return Memory.getLong(Value.address(dict) + VALUES) + (long) position * Long.BYTES;
+    }
 
     /** The value under a string key, borrowed, or {@link Value#UNBOUND}. */
     public static long find(long dict, long key) {

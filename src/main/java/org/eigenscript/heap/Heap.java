@@ -110,7 +110,7 @@ public final class Heap {
         }
         Memory.putLong(block, Header.word(kind, SizeClasses.LARGE));
         allocator.allocatedBytes += bytes;
-pollBudget();
+        pollBudget();
         return block;
     }
 
@@ -303,7 +303,9 @@ pollBudget();
     }
 
     /** The monitor to hold while changing an object; for one that is not shared, a monitor that no other thread takes. */
-    Object lockOf(long value) { return Header.isShared(value) ? space.lockOf(value) : work; }
+    Object lockOf(long value) {
+        return Header.isShared(value) ? space.lockOf(value) : work;
+    }
 
     /** Makes a value, and all that it reaches, safe for other threads. The space must be threaded. */
     public void share(long value) {

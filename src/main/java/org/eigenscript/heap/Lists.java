@@ -49,17 +49,27 @@ public final class Lists {
         return copyOf(heap, slot(list, from), to - from);
     }
 
-    public static int size(long list) { return Memory.getInt(Value.addressOf(list, Value.LIST_TAG) + COUNT); }
+    public static int size(long list) {
+        return Memory.getInt(Value.addressOf(list, Value.LIST_TAG) + COUNT);
+    }
 
     /** The address of the first item, valid until the list next grows. Read the size first. Only this class writes there. */
-    public static long items(long list) { return Memory.getLong(Value.addressOf(list, Value.LIST_TAG) + ITEMS); }
+    public static long items(long list) {
+        return Memory.getLong(Value.addressOf(list, Value.LIST_TAG) + ITEMS);
+    }
 
-    private static long slot(long list, int index) { return items(list) + (long) index * Long.BYTES; }
+    private static long slot(long list, int index) {
+        return items(list) + (long) index * Long.BYTES;
+    }
 
-    private static boolean has(long list, int index) { return index >= 0 && index < size(list); }
+    private static boolean has(long list, int index) {
+        return index >= 0 && index < size(list);
+    }
 
     /** The item at an index, borrowed; null if there is none. */
-    public static long get(long list, int index) { return has(list, index) ? Memory.getLong(slot(list, index)) : Value.NULL; }
+    public static long get(long list, int index) {
+        return has(list, index) ? Memory.getLong(slot(list, index)) : Value.NULL;
+    }
 
     /** The items, borrowed. */
     public static long[] toArray(long list) {
@@ -86,7 +96,9 @@ public final class Lists {
     }
 
     /** Makes room in a list that is not shared. */
-    public static void reserve(Heap heap, long list, long capacity) { Storage.reserve(heap, Value.address(list), RUN, capacity); }
+    public static void reserve(Heap heap, long list, long capacity) {
+        Storage.reserve(heap, Value.address(list), RUN, capacity);
+    }
 
     /** The value is owned; the list keeps it. */
     public static void add(Heap heap, long list, long value) {

@@ -3,6 +3,7 @@ package org.eigenscript.heap;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Copies a value for another task or thread. Lists and dicts are copied at any depth, with their cycles and their
  * sharing; everything else goes by reference.
@@ -18,12 +19,18 @@ public final class Messages {
         this.crossesThreads = crossesThreads;
     }
 
-    public static long copyForTask(Heap heap, long value) { return isCopied(value) ? new Messages(heap, false).copy(value) : heap.retain(value); }
+    public static long copyForTask(Heap heap, long value) {
+        return isCopied(value) ? new Messages(heap, false).copy(value) : heap.retain(value);
+    }
 
     /** While there is only one thread, the copy must still be {@linkplain Heap#share shared} before a second can see it. */
-    public static long copyForThread(Heap heap, long value) { return new Messages(heap, heap.space().isThreaded()).copy(value); }
+    public static long copyForThread(Heap heap, long value) {
+        return new Messages(heap, heap.space().isThreaded()).copy(value);
+    }
 
-    private static boolean isCopied(long value) { return Value.isList(value) || Value.isDict(value); }
+    private static boolean isCopied(long value) {
+        return Value.isList(value) || Value.isDict(value);
+    }
 
     private long copy(long value) {
         long root = isCopied(value) ? begin(value, Header.count(value) != 1) : byReference(value);
@@ -40,7 +47,9 @@ public final class Messages {
 
     /** Makes a copy that still holds the original's children. */
     private long begin(long original, boolean mayRecur) {
-        long copy = Value.isList(original) ? Lists.slice(heap, original, 0, Lists.size(original)) : Dicts.copy(heap, original);
+        long copy = Value.isList(original)
+                ? Lists.slice(heap, original, 0, Lists.size(original))
+                : Dicts.copy(heap, original);
         if (crossesThreads) {
             // The sender's young collections must leave it alone, although it lies in the sender's pages.
             Header.set(copy, Header.OLD);
@@ -71,7 +80,8 @@ public final class Messages {
             }
             // One reference is the original container's and one is this copy's; any more, and it may be met again.
             boolean mayRecur = Header.count(child) != 2;
-            Long known = child == originalRoot ? Long.valueOf(root) : mayRecur && copies != null ? copies.get(child) : null;
+            Long known =
+                    child == originalRoot ? Long.valueOf(root) : mayRecur && copies != null ? copies.get(child) : null;
             if (known == null) {
                 heap.replace(slot, begin(child, mayRecur));
             } else {

@@ -5,6 +5,8 @@ public final class OutOfMemory extends ScriptError {
     private static final long serialVersionUID = 1;
 
     OutOfMemory(long maxBytes) {
-        super(ErrorKind.LIMIT, "out of memory (the heap is limited to " + (maxBytes >> 20) + " MB; EIGS_MAX_HEAP sets the limit)");
+        super(
+                ErrorKind.LIMIT,
+                "out of memory (the heap is limited to " + (maxBytes >> 20) + " MB; EIGS_MAX_HEAP sets the limit)");
     }
 }

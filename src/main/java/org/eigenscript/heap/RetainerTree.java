@@ -16,10 +16,14 @@ public final class RetainerTree {
     private final LongList children = new LongList();
     private int explored;
 
-    public RetainerTree(Space space) { edges = space.edges; }
+    public RetainerTree(Space space) {
+        edges = space.edges;
+    }
 
     /** Adds a root, and returns its node, or {@link #NO_PARENT} if it is no object or has a node already. */
-    public int addRoot(long value) { return visit(value, NO_PARENT) ? values.size() - 1 : NO_PARENT; }
+    public int addRoot(long value) {
+        return visit(value, NO_PARENT) ? values.size() - 1 : NO_PARENT;
+    }
 
     private boolean visit(long value, int parent) {
         if (!Value.isHeap(value) || Memory.getByte(Value.address(value) + Header.MARK) != 0) {
@@ -50,12 +54,18 @@ public final class RetainerTree {
     }
 
     /** Nodes are numbered from zero, each after its parent. */
-    public int size() { return values.size(); }
+    public int size() {
+        return values.size();
+    }
 
     /** Borrowed. */
-    public long value(int node) { return values.get(node); }
+    public long value(int node) {
+        return values.get(node);
+    }
 
-    public int parent(int node) { return (int) parents.get(node); }
+    public int parent(int node) {
+        return (int) parents.get(node);
+    }
 
     /** Where a node's parent holds it. */
     public Link link(int node) {

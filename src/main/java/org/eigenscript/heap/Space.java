@@ -92,7 +92,8 @@ public final class Space implements AutoCloseable {
     }
 
     /** The monitor that writers of a shared object hold. A thread never holds two, and never stops while it holds one. */
-    Object lockOf(long value) { return locks[(int) ((value * SharedCounts.MULTIPLIER) >>> SharedCounts.SHIFT) % LOCKS];
+    Object lockOf(long value) {
+        return locks[(int) ((value * SharedCounts.MULTIPLIER) >>> SharedCounts.SHIFT) % LOCKS];
     }
 
     /** Visits every block that is in use. No other thread may be running. */
@@ -120,7 +121,9 @@ public final class Space implements AutoCloseable {
     }
 
     /** Bytes that are held from the system, unused pages included. */
-    synchronized long reservedBytes() { return bytes + (long) unusedPages * Page.SIZE; }
+    synchronized long reservedBytes() {
+        return bytes + (long) unusedPages * Page.SIZE;
+    }
 
     public long peakBytes() {
         return peakBytes;

@@ -28,7 +28,7 @@ final class Storage {
 
     /** Makes room for this many slots, at least doubling, so that growing by one is cheap on average. */
     static void reserve(Heap heap, long object, int offset, long wanted) {
-long run = object + offset;
+        long run = object + offset;
         int capacity = Memory.getInt(run + CAPACITY);
         if (wanted <= capacity) {
             return;
@@ -56,7 +56,7 @@ long run = object + offset;
 
     /** Makes room for one more slot, and releases the owned value that was meant for it if there is none. */
     static void reserveFor(Heap heap, long object, int offset, long value) {
-long run = object + offset;
+        long run = object + offset;
         int count = Memory.getInt(run + COUNT);
         if (count == Memory.getInt(run + CAPACITY)) {
             try {

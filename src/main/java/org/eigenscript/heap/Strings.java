@@ -81,9 +81,12 @@ public final class Strings {
 
     /** The address of the first byte. */
     public static long data(long string) {
-        return object(string) + DATA; }
+        return object(string) + DATA;
+    }
 
-    private static long object(long string) { return Value.is(string, Kind.JSON_RAW) ? Value.address(string) : Value.addressOf(string, Value.STRING_TAG); }
+    private static long object(long string) {
+        return Value.is(string, Kind.JSON_RAW) ? Value.address(string) : Value.addressOf(string, Value.STRING_TAG);
+    }
 
     public static int byteAt(long string, int index) {
         return Memory.getByte(data(string) + index);
@@ -149,7 +152,7 @@ public final class Strings {
 
     public static int hash(long string) {
         long object = object(string);
-int hash = Memory.getInt(object + HASH);
+        int hash = Memory.getInt(object + HASH);
         if (hash == 0) {
             hash = HASH_SEED;
             for (int i = 0, length = length(string); i < length; i++) {

@@ -78,7 +78,9 @@ public final class Value {
         return address(value);
     }
 
-    static ScriptError changedMeanwhile() { return ScriptError.value("a value changed while it was being read; another thread is writing it"); }
+    static ScriptError changedMeanwhile() {
+        return ScriptError.value("a value changed while it was being read; another thread is writing it");
+    }
 
     public static long builtin(int id) {
         return BUILTIN | id;

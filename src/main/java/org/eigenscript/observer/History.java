@@ -1,8 +1,8 @@
 package org.eigenscript.observer;
 
-import java.util.function.LongConsumer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.ScriptError;

@@ -69,5 +69,7 @@ final class Moments {
     }
 
     /** Borrowed; whoever ends the history releases it. */
-long list() { return list; }
+    long list() {
+        return list;
+    }
 }

@@ -12,6 +12,7 @@ import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Exit;
 import org.eigenscript.vm.Roots;
 import org.eigenscript.vm.VmThread;
+
 /**
  * A VM's channels: bounded queues of messages, known by number. Scripts can copy a handle freely, so none is ever known to
  * be dead; instead a channel that holds nothing, and that nobody waits on, costs only a bit.

@@ -3,6 +3,7 @@ package org.eigenscript.tasks;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The tasks that can run: taken in turn or, once there is a seed, in an order that the seed decides. */
 final class ReadyQueue {
     private final List<Task> tasks = new ArrayList<>();
@@ -16,16 +17,21 @@ final class ReadyQueue {
         state = seed;
     }
 
-    void add(Task task) { tasks.add(task); }
+    void add(Task task) {
+        tasks.add(task);
+    }
 
     void remove(Task task) {
         tasks.subList(head, tasks.size()).remove(task);
     }
 
     /** A task in the queue has been killed. It is passed over later, so that killing many is not quadratic. */
-    void noteKilled() { holdsKilled = true; }
+    void noteKilled() {
+        holdsKilled = true;
+    }
 
-    @Nullable Task take() {
+    @Nullable
+    Task take() {
         if (head > tasks.size() / 2 || (isSeeded && holdsKilled)) {
             tasks.subList(0, head).clear();
             head = 0;

@@ -5,9 +5,19 @@ import java.util.List;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.FrameStack;
 import org.jspecify.annotations.Nullable;
+
 /** One cooperative task. */
 final class Task {
-    enum State { RUNNING, READY, SLEEPING, RECEIVING, JOINING, RETURNED, FAILED, KILLED }
+    enum State {
+        RUNNING,
+        READY,
+        SLEEPING,
+        RECEIVING,
+        JOINING,
+        RETURNED,
+        FAILED,
+        KILLED
+    }
 
     final long id;
     final FrameStack stack;
@@ -19,7 +29,8 @@ final class Task {
     State wokenFrom = State.READY;
 
     /** The task that it joins. */
-    @Nullable Task awaited;
+    @Nullable
+    Task awaited;
 
     /** How many tasks have yet to collect its outcome, having waited for it. */
     int collectors;
@@ -39,5 +50,7 @@ final class Task {
         this.state = state;
     }
 
-    boolean hasEnded() { return state == State.RETURNED || state == State.FAILED || state == State.KILLED; }
+    boolean hasEnded() {
+        return state == State.RETURNED || state == State.FAILED || state == State.KILLED;
+    }
 }

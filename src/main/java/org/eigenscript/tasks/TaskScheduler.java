@@ -21,6 +21,7 @@ import org.eigenscript.vm.Roots;
 import org.eigenscript.vm.Scheduler;
 import org.eigenscript.vm.VmThread;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The cooperative tasks of one thread.
  *
@@ -37,7 +38,8 @@ public final class TaskScheduler implements Scheduler {
     private final Task main;
     private final Map<Long, Task> tasks = new LinkedHashMap<>();
     private final ReadyQueue ready = new ReadyQueue();
-    private final TreeSet<Task> sleepers = new TreeSet<>(Comparator.<Task>comparingDouble(task -> task.wakeTime).thenComparingLong(task -> task.id));
+    private final TreeSet<Task> sleepers = new TreeSet<>(
+            Comparator.<Task>comparingDouble(task -> task.wakeTime).thenComparingLong(task -> task.id));
     private final Deque<Task> remembered = new ArrayDeque<>();
     private Task running;
     private double now;
@@ -63,16 +65,22 @@ public final class TaskScheduler implements Scheduler {
         return (TaskScheduler) thread.scheduler;
     }
 
-    public long self() { return running.id; }
+    public long self() {
+        return running.id;
+    }
 
-    public double now() { return now; }
+    public double now() {
+        return now;
+    }
 
     public void seed(long seed) {
         isActive = true;
         ready.seed(seed);
     }
 
-    public void setInArena(boolean inside) { inArena = inside; }
+    public void setInArena(boolean inside) {
+        inArena = inside;
+    }
 
     /** Starts a task on a copy of a list of arguments, and returns its id. */
     public long spawn(long function, long arguments) {
@@ -84,7 +92,9 @@ public final class TaskScheduler implements Scheduler {
         return task.id;
     }
 
-    private @Nullable Task find(double id) { return id == 0 && isActive ? main : tasks.get((long) id); }
+    private @Nullable Task find(double id) {
+        return id == 0 && isActive ? main : tasks.get((long) id);
+    }
 
     public boolean isAlive(double id) {
         Task task = tasks.get((long) id);
@@ -122,7 +132,9 @@ public final class TaskScheduler implements Scheduler {
         return true;
     }
 
-    public long tryReceive() { return running.mailbox.isEmpty() ? Value.NULL : running.mailbox.remove(); }
+    public long tryReceive() {
+        return running.mailbox.isEmpty() ? Value.NULL : running.mailbox.remove();
+    }
 
     public long receive() {
         if (!running.mailbox.isEmpty() || !maySuspend("task_recv", "blocking task_recv")) {
@@ -183,10 +195,12 @@ public final class TaskScheduler implements Scheduler {
     /** Raises where suspending is forbidden, and returns false where there is nothing to switch to. */
     private boolean maySuspend(String builtin, String action) {
         if (inArena) {
-            throw ScriptError.value(Bytes.fromPlatform("cannot " + builtin + " inside an arena scope (arena_mark…arena_reset)"));
+            throw ScriptError.value(
+                    Bytes.fromPlatform("cannot " + builtin + " inside an arena scope (arena_mark…arena_reset)"));
         }
         if (isActive && atomicDepth > 0) {
-            throw ScriptError.value(Bytes.fromPlatform(action + " inside a must_not_yield region — the critical section would suspend, breaking its atomicity"));
+            throw ScriptError.value(Bytes.fromPlatform(action
+                    + " inside a must_not_yield region — the critical section would suspend, breaking its atomicity"));
         }
         if (isActive && thread.isInNestedEvaluation()) {
             throw ScriptError.value("cannot suspend (task_yield/task_join) inside a nested evaluation");
@@ -221,7 +235,9 @@ public final class TaskScheduler implements Scheduler {
         }
     }
 
-    private long runNext() { return resume(switchToNext()); }
+    private long runNext() {
+        return resume(switchToNext());
+    }
 
     /** Returns false if every task is blocked or an interrupt is due; the thread's own task is then the running one. */
     private boolean switchToNext() {
@@ -275,7 +291,9 @@ public final class TaskScheduler implements Scheduler {
         if (task.state == Task.State.RETURNED) {
             return outcome;
         }
-        ScriptError error = task.state == Task.State.KILLED ? Raised.withoutPlace(ErrorKind.INTERRUPT, "task was killed") : thread.thrown(outcome);
+        ScriptError error = task.state == Task.State.KILLED
+                ? Raised.withoutPlace(ErrorKind.INTERRUPT, "task was killed")
+                : thread.thrown(outcome);
         heap.release(outcome);
         throw error;
     }
@@ -284,7 +302,7 @@ public final class TaskScheduler implements Scheduler {
     public long endTask(long outcome, @Nullable Raised failure) {
         Task task = running;
         task.outcome = heap.retain(outcome);
-inArena = false;
+        inArena = false;
         if (failure != null) {
             thread.host().console().err(thread.describe(failure, outcome));
             unnoticedFailures++;

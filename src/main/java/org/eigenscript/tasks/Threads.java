@@ -16,6 +16,7 @@ import org.eigenscript.vm.Vm;
 import org.eigenscript.vm.VmThread;
 import org.eigenscript.vm.Workers;
 import org.jspecify.annotations.Nullable;
+
 /** A VM's spawned workers, each a Java thread with a heap and a stack of its own. */
 public final class Threads implements Workers {
     /** Few systems allow more, and each reserves a large Java stack. */
@@ -34,9 +35,13 @@ public final class Threads implements Workers {
         boolean isExcused;
 
         boolean isClaimed;
-        @Nullable VmThread thread;
 
-        Worker(long id) { this.id = id; }
+        @Nullable
+        VmThread thread;
+
+        Worker(long id) {
+            this.id = id;
+        }
     }
 
     public final Channels channels = new Channels();
@@ -50,7 +55,9 @@ public final class Threads implements Workers {
     /** What ended a worker that was no fault of the script's; the main thread raises it in turn. */
     private @Nullable Throwable fault;
 
-    private Threads(Vm vm) { this.vm = vm; }
+    private Threads(Vm vm) {
+        this.vm = vm;
+    }
 
     public static Threads of(Caller caller) {
         Vm vm = caller.thread().vm();
@@ -76,7 +83,8 @@ public final class Threads implements Workers {
         heap.share(heap.retain(function));
         heap.share(heap.retain(arguments));
         try {
-            Thread thread = new Thread(null, () -> work(worker, function, arguments), "eigenscript-worker", VmThread.JAVA_STACK_BYTES);
+            Thread thread = new Thread(
+                    null, () -> work(worker, function, arguments), "eigenscript-worker", VmThread.JAVA_STACK_BYTES);
             thread.setDaemon(true);
             thread.start();
         } catch (OutOfMemoryError refused) {
@@ -141,7 +149,9 @@ public final class Threads implements Workers {
         }
     }
 
-    private synchronized void noteStatus(int called) { status = status == 0 ? called : status; }
+    private synchronized void noteStatus(int called) {
+        status = status == 0 ? called : status;
+    }
 
     /** The calling thread is about to fail only because the program has ended. */
     public synchronized void excuse(VmThread thread) {

@@ -1,6 +1,7 @@
 package org.eigenscript.tasks;
 
 import org.eigenscript.heap.Heap;
+
 /** A first-in, first-out queue of owned values. */
 final class ValueQueue {
     private static final long[] EMPTY = {};
@@ -9,12 +10,18 @@ final class ValueQueue {
     private int head;
     private int size;
 
-    int size() { return size; }
+    int size() {
+        return size;
+    }
 
-    boolean isEmpty() { return size == 0; }
+    boolean isEmpty() {
+        return size == 0;
+    }
 
     /** Borrowed. */
-    long get(int index) { return ring[(head + index) & (ring.length - 1)]; }
+    long get(int index) {
+        return ring[(head + index) & (ring.length - 1)];
+    }
 
     /** The value is owned; the queue keeps it. */
     void add(long value) {

@@ -13,8 +13,8 @@ public interface Caller {
 
     Host host();
 
-/** The thread itself, for the builtins that work on tasks, threads and the heap as a whole. */
-VmThread thread();
+    /** The thread itself, for the builtins that work on tasks, threads and the heap as a whole. */
+    VmThread thread();
 
     /** The arguments after the script's name on the command line. */
     List<String> scriptArguments();

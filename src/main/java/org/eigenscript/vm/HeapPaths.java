@@ -18,6 +18,7 @@ import org.eigenscript.heap.Shapes;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.jspecify.annotations.Nullable;
+
 /** Says in a script's own terms how each live object is reached: {@code cache["users"][412].history}. */
 public final class HeapPaths implements Roots, AutoCloseable {
     /** A longer path shows this many steps from each end. */
@@ -71,7 +72,9 @@ public final class HeapPaths implements Roots, AutoCloseable {
     }
 
     @Override
-    public void add(String holder, long value) { add(new Root(holder, List.of()), value); }
+    public void add(String holder, long value) {
+        add(new Root(holder, List.of()), value);
+    }
 
     private void add(Root root, long value) {
         int node = tree.addRoot(value);
@@ -103,7 +106,8 @@ public final class HeapPaths implements Roots, AutoCloseable {
         for (int node = target; node != RetainerTree.NO_PARENT; node = tree.parent(node)) {
             nodes.add(node);
         }
-        StringBuilder path = new StringBuilder(Objects.requireNonNull(roots.get(nodes.removeLast())).holder());
+        StringBuilder path = new StringBuilder(
+                Objects.requireNonNull(roots.get(nodes.removeLast())).holder());
         for (int i = nodes.size() - 1; i >= 0; i--) {
             if (i < STEPS_AT_EACH_END || i >= nodes.size() - STEPS_AT_EACH_END) {
                 path.append(step(nodes.get(i)));
@@ -127,8 +131,15 @@ public final class HeapPaths implements Roots, AutoCloseable {
             case CHUNK_CACHED -> ".<caches>";
             case CELL_TRAJECTORY -> ".<trajectory>";
             case DICT_SHAPE, CELL_NAME -> ".<keys>";
-            
-            case SCOPE_PARENT, NAMESPACE_PARENT, NAMESPACE_CELLS, CELL_PARENT, CELL_VALUE, TRAJECTORY_VALUE, SHAPE_PARENT, BUILDER_TEXT -> "";
+
+            case SCOPE_PARENT,
+                    NAMESPACE_PARENT,
+                    NAMESPACE_CELLS,
+                    CELL_PARENT,
+                    CELL_VALUE,
+                    TRAJECTORY_VALUE,
+                    SHAPE_PARENT,
+                    BUILDER_TEXT -> "";
         };
     }
 
@@ -136,7 +147,9 @@ public final class HeapPaths implements Roots, AutoCloseable {
     private String key(long dict, int position, boolean isVariable) {
         long key = Dicts.keyAt(dict, position);
         String text = Strings.text(key);
-        boolean isWord = !text.isEmpty() && !Character.isDigit(text.charAt(0)) && text.chars().allMatch(c -> c == '_' || (c < 128 && Character.isLetterOrDigit(c)));
+        boolean isWord = !text.isEmpty()
+                && !Character.isDigit(text.charAt(0))
+                && text.chars().allMatch(c -> c == '_' || (c < 128 && Character.isLetterOrDigit(c)));
         if (isVariable || (isWord && Shapes.isShared(Dicts.shape(dict)))) {
             return "." + text;
         }
@@ -158,7 +171,9 @@ public final class HeapPaths implements Roots, AutoCloseable {
         }
         List<String> names = List.of();
         if (Value.isFunction(tree.value(holder))) {
-            names = Chunk.ofFunction(thread.heap().space(), tree.value(holder)).names.enclosingSlots(hops - 1);
+            names = Chunk.ofFunction(thread.heap().space(), tree.value(holder))
+                    .names
+                    .enclosingSlots(hops - 1);
         } else if (hops == 0) {
             names = Objects.requireNonNull(roots.get(holder)).slots();
         }
@@ -166,5 +181,7 @@ public final class HeapPaths implements Roots, AutoCloseable {
     }
 
     @Override
-    public void close() { thread.heap().resumeOthers(); }
+    public void close() {
+        thread.heap().resumeOthers();
+    }
 }

@@ -12,6 +12,7 @@ import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.RetainerTree;
 import org.eigenscript.heap.Value;
+
 /** The text of {@code --heap-report}: live bytes by kind, and the objects that hold the most. */
 final class HeapReport {
     private static final int RETAINERS = 10;
@@ -44,7 +45,8 @@ final class HeapReport {
         kinds.sort(Comparator.comparingLong(census::bytes).reversed());
         for (Kind kind : kinds) {
             if (census.blocks(kind) > 0) {
-                text.append(String.format(Locale.ROOT, "%14d  %s (%d)\n", census.bytes(kind), kind.label(), census.blocks(kind)));
+                text.append(String.format(
+                        Locale.ROOT, "%14d  %s (%d)\n", census.bytes(kind), kind.label(), census.blocks(kind)));
             }
         }
     }
@@ -64,8 +66,12 @@ final class HeapReport {
             }
             long holder = parent == RetainerTree.NO_PARENT ? Value.NULL : tree.value(parent);
             // What a variable holds is always listed, since every link of a long chain passes nearly all on.
-            boolean isListed = !Value.isHeap(holder) || !isScriptValue(holder) || largestChild[node] <= PASSED_ON * held[node];
-            if (isListed && isScriptValue(tree.value(node)) && !Value.is(holder, Kind.NAMESPACE) && !Value.is(holder, Kind.CHUNK)) {
+            boolean isListed =
+                    !Value.isHeap(holder) || !isScriptValue(holder) || largestChild[node] <= PASSED_ON * held[node];
+            if (isListed
+                    && isScriptValue(tree.value(node))
+                    && !Value.is(holder, Kind.NAMESPACE)
+                    && !Value.is(holder, Kind.CHUNK)) {
                 largest.add(node);
                 if (largest.size() > RETAINERS) {
                     largest.remove();
@@ -75,7 +81,8 @@ final class HeapReport {
         Deque<String> lines = new ArrayDeque<>();
         while (!largest.isEmpty()) {
             int node = largest.remove();
-            lines.push(String.format(Locale.ROOT, "%14d  %s (%s)\n", held[node], paths.path(node), Value.typeName(tree.value(node))));
+            lines.push(String.format(
+                    Locale.ROOT, "%14d  %s (%s)\n", held[node], paths.path(node), Value.typeName(tree.value(node))));
         }
         text.append("Largest retainers:\n").append(String.join("", lines));
     }

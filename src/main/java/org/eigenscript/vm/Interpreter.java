@@ -1,6 +1,5 @@
 package org.eigenscript.vm;
 
-import org.eigenscript.heap.OutOfMemory;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
@@ -13,6 +12,7 @@ import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Memory;
+import org.eigenscript.heap.OutOfMemory;
 import org.eigenscript.heap.Scopes;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
@@ -76,9 +76,9 @@ final class Interpreter {
                 return dispatch();
             } catch (ScriptError e) {
                 if (e instanceof OutOfMemory) {
-thread.vm().reportHeapOnce(thread);
-}
-Raised error = Raised.of(e);
+                    thread.vm().reportHeapOnce(thread);
+                }
+                Raised error = Raised.of(e);
                 if (!Unwinder.unwind(thread, error)) {
                     throw error;
                 }
@@ -112,7 +112,7 @@ Raised error = Raised.of(e);
                 case NEXT -> pc = branch(pc, 6, !next(pc));
                 case CALL -> pc = call(pc);
                 case APPLY -> pc = apply(pc);
-case RETURN -> pc = deliver(leave(pc));
+                case RETURN -> pc = deliver(leave(pc));
                 case HALT -> {
                     return leave(pc);
                 }

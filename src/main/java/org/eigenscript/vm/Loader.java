@@ -1,16 +1,14 @@
 package org.eigenscript.vm;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.ReentrantLock;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.compiler.Compiler;
 import org.eigenscript.compiler.Needs;
@@ -261,9 +259,9 @@ final class Loader {
         arm(thread, unit.needs);
         thread.mathFlags().overflow |= unit.hasSaturatedLiteral();
         library.install(thread, unit.mentionedNames());
-if (ModuleFinder.isBundled(unit.source)) {
-library.installInternal(thread, unit.mentionedNames(), namespace);
-}
+        if (ModuleFinder.isBundled(unit.source)) {
+            library.installInternal(thread, unit.mentionedNames(), namespace);
+        }
         return new Compiler(
                         thread.heap(),
                         unit,
@@ -339,12 +337,16 @@ library.installInternal(thread, unit.mentionedNames(), namespace);
     }
 
     static boolean isEval(Chunk chunk) {
-        return chunk.source != null && chunk.source.name().equals(EVAL_NAME) && chunk.signature.name().equals(Compiler.UNIT_NAME);
+        return chunk.source != null
+                && chunk.source.name().equals(EVAL_NAME)
+                && chunk.signature.name().equals(Compiler.UNIT_NAME);
     }
 
     void listRoots(Roots roots) {
         for (Map.Entry<String, Long> module : modules.entrySet()) {
-            roots.add("<module " + module.getKey().substring(module.getKey().lastIndexOf('/') + 1) + ">", module.getValue());
+            roots.add(
+                    "<module " + module.getKey().substring(module.getKey().lastIndexOf('/') + 1) + ">",
+                    module.getValue());
         }
     }
 

@@ -37,9 +37,11 @@ public final class ModuleFinder {
         scriptDirectory = parent(host.realPath(script.name()));
     }
 
-    static boolean isBundled(Source source) { return source.name().startsWith(BUNDLED); }
+    static boolean isBundled(Source source) {
+        return source.name().startsWith(BUNDLED);
+    }
 
-private static String parent(String path) {
+    private static String parent(String path) {
         return path.substring(0, Math.max(0, path.lastIndexOf('/')));
     }
 
@@ -98,9 +100,8 @@ private static String parent(String path) {
     @Nullable
     String findModule(String name, @Nullable Source from) {
         // The library's modules import each other, whatever the project has named its own files.
-        String found = from != null && isBundled(from)
-                ? bundled(LIBRARY + name + SUFFIX)
-                : findProjectModule(name, from);
+        String found =
+                from != null && isBundled(from) ? bundled(LIBRARY + name + SUFFIX) : findProjectModule(name, from);
         return found != null ? found : findLibraryModule(name, from);
     }
 

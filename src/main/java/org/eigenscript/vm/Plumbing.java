@@ -1,8 +1,8 @@
 package org.eigenscript.vm;
 
-import org.eigenscript.bytecode.Handler;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.ChunkBuilder;
+import org.eigenscript.bytecode.Handler;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.bytecode.Signature;
@@ -74,6 +74,6 @@ public final class Plumbing {
     void release(Heap heap) {
         heap.release(boundary);
         heap.release(adaptor);
-heap.release(task);
+        heap.release(task);
     }
 }

@@ -2,6 +2,7 @@ package org.eigenscript.vm;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** A thread's tasks, as the VM sees them. */
 public interface Scheduler {
     /** The stacks of the tasks that are suspended. */

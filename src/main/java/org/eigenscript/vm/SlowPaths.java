@@ -68,8 +68,9 @@ public final class SlowPaths {
                     case NEGATE -> Arithmetic.negate(a);
                     case COMPLEMENT -> Arithmetic.complement(a);
                     case NOT -> Value.of(!Value.isTruthy(a));
-                    case END_TASK -> Objects.requireNonNull(thread.scheduler).endTask(a, immediate == 0 ? null : thread.lastCaught);
-case HAS_ROOM -> Value.of(Arithmetic.hasRoom(a, b));
+                    case END_TASK ->
+                        Objects.requireNonNull(thread.scheduler).endTask(a, immediate == 0 ? null : thread.lastCaught);
+                    case HAS_ROOM -> Value.of(Arithmetic.hasRoom(a, b));
                     case LOOP_LENGTH -> Value.of(Indexing.loopLength(a));
                     case RANGE -> rangePart(window, count, immediate);
                     case DISPATCH_TARGET -> heap.retain(Calls.dispatchTarget(a, b));

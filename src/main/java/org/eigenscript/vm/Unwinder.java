@@ -24,7 +24,7 @@ final class Unwinder {
                 CallFrame.dropRegisters(thread.heap(), frame, chunk, handler.register());
                 Memory.putLong(CallFrame.register(frame, handler.register()), thread.caughtValue(error));
                 CallFrame.setPc(frame, handler.target());
-thread.lastCaught = error;
+                thread.lastCaught = error;
                 return true;
             }
             thread.addUnobserved(-chunk.unobservedDepth(pc));

@@ -73,7 +73,7 @@ public final class Vm implements AutoCloseable {
         loader = new Loader(this);
         tier = tiers == null ? null : tiers.create(this);
         main = new VmThread(this, heap);
-threads.add(main);
+        threads.add(main);
     }
 
     public Space space() {
@@ -85,10 +85,13 @@ threads.add(main);
     }
 
     public List<VmThread> threads() {
-        return threads; }
+        return threads;
+    }
 
     /** A number for a new task, thread or channel. None is ever used twice. */
-    public synchronized long newHandle() { return ++handles; }
+    public synchronized long newHandle() {
+        return ++handles;
+    }
 
     /** Makes safe for other threads all that any thread can reach without being handed it. */
     public void startThreads(VmThread only) {
@@ -148,7 +151,9 @@ threads.add(main);
     }
 
     /** Asks for one report on what holds the heap: when memory first runs out, or else when the script ends. */
-    public void requestHeapReport() { heapReportIsDue = true; }
+    public void requestHeapReport() {
+        heapReportIsDue = true;
+    }
 
     void reportHeapOnce(VmThread thread) {
         if (heapReportIsDue) {
@@ -203,7 +208,7 @@ threads.add(main);
             return 1;
         } catch (ScriptError e) {
             Raised error = Raised.of(e);
-host.console().err(main.describe(error, main.hold(main.caughtValue(error))));
+            host.console().err(main.describe(error, main.hold(main.caughtValue(error))));
             return 1;
         } catch (Exit e) {
             return e.status();
@@ -234,7 +239,7 @@ host.console().err(main.describe(error, main.hold(main.caughtValue(error))));
                 + NumberText.of(
                         Math.round(Math.max(collections.maxYoungNanos(), collections.maxFullNanos()) / 1e3) / 1e3)
                 + ", \"max_young_pause_ms\": " + NumberText.of(Math.round(collections.maxYoungNanos() / 1e3) / 1e3)
- + ", \"interpreted_instructions\": " + (main.interpretedInstructions() + interpretedByEndedThreads)
+                + ", \"interpreted_instructions\": " + (main.interpretedInstructions() + interpretedByEndedThreads)
                 + ", \"compiled_functions\": " + (tier == null ? 0 : tier.compiledFunctions())
                 + ", \"deopts\": " + (tier == null ? 0 : tier.deoptimizations())
                 + ", \"native_exits\": " + (main.nativeExits + exitsOfEndedThreads)
@@ -245,7 +250,7 @@ host.console().err(main.describe(error, main.hold(main.caughtValue(error))));
     public Census tearDown() {
         Heap heap = main.heap();
         main.tearDown();
-discardCode(main);
+        discardCode(main);
         closeStates();
         loader.release(heap);
         plumbing.release(heap);

@@ -2,8 +2,8 @@ package org.eigenscript.vm;
 
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Set;
 import java.util.List;
+import java.util.Set;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Context;
 import org.eigenscript.heap.Dicts;
@@ -28,7 +28,7 @@ public final class VmThread implements Caller {
     private static final int MAX_CALLBACK_DEPTH = 10_000;
 
     private static final int FIRST_STACK_BYTES = 64 << 10;
-private static final int FIRST_TASK_STACK_BYTES = 512;
+    private static final int FIRST_TASK_STACK_BYTES = 512;
 
     private final Vm vm;
     private final Heap heap;
@@ -52,7 +52,8 @@ private static final int FIRST_TASK_STACK_BYTES = 512;
     public @Nullable Scheduler scheduler;
 
     /** The error that a handler took last; the frame under a task reports it. */
-    @Nullable Raised lastCaught;
+    @Nullable
+    Raised lastCaught;
 
     /** The files that this thread is in the middle of running, by canonical name. */
     final Set<String> loading = new HashSet<>();
@@ -67,7 +68,7 @@ private static final int FIRST_TASK_STACK_BYTES = 512;
         this.vm = vm;
         this.heap = heap;
         interruption = new Interruption(heap);
-loadTarget = vm.globals;
+        loadTarget = vm.globals;
         observer = new Observer(heap, vm.thresholds);
         history = new History(heap, observer, vm.options.occurrenceWindow());
         stack = new FrameStack(heap.space(), FIRST_STACK_BYTES);
@@ -131,7 +132,9 @@ loadTarget = vm.globals;
     /** Whether script code is running for a builtin or an {@code eval}, which cannot be suspended. */
     public boolean isInNestedEvaluation() {
         boolean nested = callbackDepth > 1;
-        for (long frame = stack.top; !nested && vm.needs().hasUnknownCode() && frame != stack.base(); frame = CallFrame.caller(frame)) {
+        for (long frame = stack.top;
+                !nested && vm.needs().hasUnknownCode() && frame != stack.base();
+                frame = CallFrame.caller(frame)) {
             nested = Loader.isEval(chunkOf(frame));
         }
         return nested;
@@ -254,8 +257,8 @@ loadTarget = vm.globals;
         inFlight = Value.NULL;
         history.release();
         heap.replace(heap.context() + Context.LAST_OBSERVED, Value.NULL);
-Memory.putLong(heap.context() + Context.UNOBSERVED, 0);
-return unnoticedFailure;
+        Memory.putLong(heap.context() + Context.UNOBSERVED, 0);
+        return unnoticedFailure;
     }
 
     @Override
@@ -294,10 +297,12 @@ return unnoticedFailure;
     }
 
     @Override
-public VmThread thread() { return this; }
+    public VmThread thread() {
+        return this;
+    }
 
-@Override
-public Host host() {
+    @Override
+    public Host host() {
         return vm.host;
     }
 

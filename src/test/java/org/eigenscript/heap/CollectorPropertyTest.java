@@ -1,5 +1,8 @@
 package org.eigenscript.heap;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -7,12 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import java.util.stream.IntStream;
 
 /** Builds random graphs of every kind, and compares what the collector keeps with reachability in a model of them. */
 class CollectorPropertyTest {
@@ -22,19 +22,23 @@ class CollectorPropertyTest {
     private static final class Node {
         final long value;
         final long list;
-final long tag;
+        final long tag;
         final Map<Integer, Node> slots = new HashMap<>();
 
         Node(long value, long list, long tag) {
-this.list = list;
+            this.list = list;
             this.value = value;
             this.tag = tag;
         }
 
-        boolean isAlive() { return Header.references(tag) == 2; }
+        boolean isAlive() {
+            return Header.references(tag) == 2;
+        }
     }
 
-    static IntStream seeds() { return IntStream.range(0, 150); }
+    static IntStream seeds() {
+        return IntStream.range(0, 150);
+    }
 
     @ParameterizedTest
     @MethodSource("seeds")
@@ -56,7 +60,11 @@ this.list = list;
                     all.add(create(heap, random.nextInt(8)));
                     roots.add(all.getLast());
                 } else if (action < 70) {
-                    link(heap, node, random.nextInt(3), random.nextInt(8) == 0 ? null : roots.get(random.nextInt(roots.size())));
+                    link(
+                            heap,
+                            node,
+                            random.nextInt(3),
+                            random.nextInt(8) == 0 ? null : roots.get(random.nextInt(roots.size())));
                 } else if (action < 94) {
                     roots.remove(node);
                     heap.release(node.value);
@@ -65,10 +73,14 @@ this.list = list;
                 } else if (action < 98) {
                     heap.collector().collectYoung(heap);
                     heap.census();
-                    assertTrue(reachable(roots).stream().allMatch(Node::isAlive), "a young collection freed a live object");
+                    assertTrue(
+                            reachable(roots).stream().allMatch(Node::isAlive),
+                            "a young collection freed a live object");
                 } else {
                     heap.collector().collectAll(heap);
-                    assertEquals(reachable(roots), new HashSet<>(all.stream().filter(Node::isAlive).toList()));
+                    assertEquals(
+                            reachable(roots),
+                            new HashSet<>(all.stream().filter(Node::isAlive).toList()));
                 }
             }
             roots.forEach(node -> heap.release(node.value));
@@ -102,7 +114,7 @@ this.list = list;
             }
         };
         return new Node(value, slots, tag);
-}
+    }
 
     private static void link(Heap heap, Node from, int slot, Node to) {
         long target = to == null ? Value.NULL : heap.retain(to.value);

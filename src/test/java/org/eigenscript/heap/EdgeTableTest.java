@@ -1,11 +1,11 @@
 package org.eigenscript.heap;
 
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -29,7 +29,9 @@ class EdgeTableTest {
     @Test
     void leavesComeFirstSoThatMachineCodeCanTellThemByOneComparison() {
         List<Kind> kinds = List.of(Kind.values());
-        assertEquals(kinds.stream().filter(EdgeTable::isLeaf).toList(), kinds.stream().takeWhile(EdgeTable::isLeaf).toList());
+        assertEquals(
+                kinds.stream().filter(EdgeTable::isLeaf).toList(),
+                kinds.stream().takeWhile(EdgeTable::isLeaf).toList());
     }
 
     @Test
@@ -53,8 +55,12 @@ class EdgeTableTest {
             Heap heap = attached(space);
             long list = Lists.create(heap, 0);
             heap.release(list);
-            assertEquals("release of a freed list", assertThrows(HeapFault.class, () -> heap.release(list)).getMessage());
-            assertEquals("retain of a freed list", assertThrows(HeapFault.class, () -> heap.retain(list)).getMessage());
+            assertEquals(
+                    "release of a freed list",
+                    assertThrows(HeapFault.class, () -> heap.release(list)).getMessage());
+            assertEquals(
+                    "retain of a freed list",
+                    assertThrows(HeapFault.class, () -> heap.retain(list)).getMessage());
         }
     }
 

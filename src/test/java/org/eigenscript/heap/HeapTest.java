@@ -1,16 +1,16 @@
 package org.eigenscript.heap;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class HeapTest {
     private static final int MEGABYTE = 1 << 20;
@@ -18,10 +18,14 @@ class HeapTest {
     private final Space space = new Space(new HeapOptions(128 * MEGABYTE, false, false));
     private final Heap heap = new Heap(space);
 
-    HeapTest() { heap.attach(); }
+    HeapTest() {
+        heap.attach();
+    }
 
     @AfterEach
-    void close() { space.close(); }
+    void close() {
+        space.close();
+    }
 
     private long filledWith(int count, int bufferLength) {
         long list = Lists.create(heap, count);

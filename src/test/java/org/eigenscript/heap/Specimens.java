@@ -4,7 +4,9 @@ package org.eigenscript.heap;
 final class Specimens {
     private final Heap heap;
 
-    Specimens(Heap heap) { this.heap = heap; }
+    Specimens(Heap heap) {
+        this.heap = heap;
+    }
 
     /** Stores a value in the field of a row. */
     long with(long owner, Edge row, long value) {
@@ -24,7 +26,9 @@ final class Specimens {
         return dict;
     }
 
-    long function() { return Functions.create(heap, Value.NULL, Value.NULL); }
+    long function() {
+        return Functions.create(heap, Value.NULL, Value.NULL);
+    }
 
     long scope(long value) {
         long scope = Scopes.create(heap, Value.NULL, 2);
@@ -55,7 +59,9 @@ final class Specimens {
     long chunk(long constant) {
         Space.Peer peer = new Space.Peer() {
             @Override
-            public long bytes() { return 0; }
+            public long bytes() {
+                return 0;
+            }
 
             @Override
             public void dispose() {}

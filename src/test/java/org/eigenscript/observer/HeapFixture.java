@@ -64,6 +64,7 @@ abstract class HeapFixture {
         while (!held.isEmpty()) {
             heap.release(held.pop());
         }
+        heap.replace(heap.context() + Context.LAST_OBSERVED, Value.NULL);
         heap.tearDown();
         String left = heap.census().toString();
         space.close();

@@ -1,10 +1,5 @@
 package org.eigenscript.vm;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -14,11 +9,16 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaFieldAccess;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.attribute.CodeAttribute;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** Holds that frames are set up and torn down in one place each, and that the interpreter stays small enough to compile. */
 class FrameDisciplineTest {
@@ -28,11 +28,14 @@ class FrameDisciplineTest {
             .importPackages("org.eigenscript");
 
     private static Set<String> origins(Stream<? extends JavaAccess<?>> accesses) {
-        return accesses.map(access -> access.getOriginOwner().getSimpleName() + "." + access.getOrigin().getName()).collect(Collectors.toSet());
+        return accesses.map(access -> access.getOriginOwner().getSimpleName() + "."
+                        + access.getOrigin().getName())
+                .collect(Collectors.toSet());
     }
 
     private static Set<String> callersOf(String method) {
-        return origins(PRODUCT.get(CallFrame.class).getMethodCallsToSelf().stream().filter(call -> call.getName().equals(method)));
+        return origins(PRODUCT.get(CallFrame.class).getMethodCallsToSelf().stream()
+                .filter(call -> call.getName().equals(method)));
     }
 
     @Test
@@ -42,7 +45,9 @@ class FrameDisciplineTest {
 
     @Test
     void everyTeardownIsTheOneRelease() {
-        assertEquals(Set.of("Interpreter.leave", "Unwinder.unwind", "Unwinder.abandon", "Unwinder.abandonToBoundary"), callersOf("release"));
+        assertEquals(
+                Set.of("Interpreter.leave", "Unwinder.unwind", "Unwinder.abandon", "Unwinder.abandonToBoundary"),
+                callersOf("release"));
         assertEquals(Set.of("CallFrame.release", "Unwinder.unwind"), callersOf("dropRegisters"));
     }
 
@@ -51,7 +56,15 @@ class FrameDisciplineTest {
         Stream<JavaFieldAccess> writes = PRODUCT.get(FrameStack.class).getField("top").getAccessesToSelf().stream()
                 .filter(access -> access.getAccessType() == JavaFieldAccess.AccessType.SET);
         // A stack that moves takes its top along, and machine code reports where its own pushes and pops have left it.
-        assertEquals(Set.of("FrameStack.<init>", "FrameStack.reach", "Calls.pushFrame", "CallFrame.release", "Materializer.materialize", "Runner.run"), origins(writes));
+        assertEquals(
+                Set.of(
+                        "FrameStack.<init>",
+                        "FrameStack.reach",
+                        "Calls.pushFrame",
+                        "CallFrame.release",
+                        "Materializer.materialize",
+                        "Runner.run"),
+                origins(writes));
     }
 
     @Test
@@ -68,7 +81,8 @@ class FrameDisciplineTest {
     void noMethodOfTheInterpreterIsTooLargeForHotSpot() throws IOException {
         for (Class<?> type : List.of(Interpreter.class, SlowPaths.class)) {
             try (InputStream in = type.getResourceAsStream(type.getSimpleName() + ".class")) {
-                for (MethodModel method : ClassFile.of().parse(in.readAllBytes()).methods()) {
+                for (MethodModel method :
+                        ClassFile.of().parse(in.readAllBytes()).methods()) {
                     int size = ((CodeAttribute) method.code().orElseThrow()).codeLength();
                     assertTrue(size <= 7000, () -> method.methodName() + " has " + size + " bytes");
                 }

@@ -1,5 +1,8 @@
 package org.eigenscript.vm;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,9 +10,6 @@ import java.util.List;
 import java.util.Map;
 import org.eigenscript.testing.Scripts;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import org.junit.jupiter.api.io.TempDir;
 
 class HeapReportTest {
@@ -22,7 +22,12 @@ class HeapReportTest {
     }
 
     private static List<String> retainers(Scripts.Result result) {
-        return result.stderr().lines().dropWhile(line -> !line.equals("Largest retainers:")).skip(1).map(line -> line.strip().replaceFirst("\\d+ +", "")).toList();
+        return result.stderr()
+                .lines()
+                .dropWhile(line -> !line.equals("Largest retainers:"))
+                .skip(1)
+                .map(line -> line.strip().replaceFirst("\\d+ +", ""))
+                .toList();
     }
 
     @Test
@@ -35,13 +40,18 @@ class HeapReportTest {
                 """, Scripts.COMPILED);
         assertEquals("done\n", result.stdout());
         assertEquals(0, result.exitCode());
-        assertTrue(result.stderr().lines().toList().get(1).strip().matches("3200\\d{3} +buffer \\(20\\)"), result.stderr());
-        assertEquals(List.of("cache (dict)", "cache[\"users\"][412].history (list)"), retainers(result).subList(0, 2));
+        assertTrue(
+                result.stderr().lines().toList().get(1).strip().matches("3200\\d{3} +buffer \\(20\\)"),
+                result.stderr());
+        assertEquals(
+                List.of("cache (dict)", "cache[\"users\"][412].history (list)"),
+                retainers(result).subList(0, 2));
     }
 
     @Test
     void onRunningOutOfMemoryItNamesTheVariablesOfTheRunningCalls() throws IOException {
-        Scripts.Result result = report("""
+        Scripts.Result result =
+                report("""
                 define hoard() as:
                     local pile is []
                     loop while 1:
@@ -50,7 +60,12 @@ class HeapReportTest {
                 """, Map.of("EIGS_MAX_HEAP", "16m", "EIGS_JIT_EAGER", "1", "EIGS_HEAP_CHECK", "1"));
         assertEquals(1, result.exitCode());
         assertEquals("<in hoard>.pile (list)", retainers(result).getFirst());
-        assertEquals(1, result.stderr().lines().filter(line -> line.startsWith("Heap report:")).count());
+        assertEquals(
+                1,
+                result.stderr()
+                        .lines()
+                        .filter(line -> line.startsWith("Heap report:"))
+                        .count());
         assertTrue(result.stderr().contains("Error line 4: out of memory"), result.stderr());
     }
 }
