@@ -8,7 +8,7 @@ package org.eigenscript.cli;
 final class JavaHeapWatch {
     static final long INTERVAL_MILLIS = 200;
 
-    private static final long MIN_THRESHOLD = 20 << 20;
+    private static final long MIN_THRESHOLD = 32 << 20;
 
     private long threshold = MIN_THRESHOLD;
 

@@ -1,6 +1,5 @@
 package org.eigenscript.compiler;
 
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.eigenscript.syntax.Expr;
@@ -14,7 +13,7 @@ final class Binders implements Walk.Visitor {
     /** Null for a top level that is only inspected, and never compiled. */
     private final @Nullable FunctionCompiler function;
 
-    private final Set<String> names = new LinkedHashSet<>();
+    private final Set<String> names = new NameSet();
 
     private Binders(@Nullable FunctionCompiler function) {
         this.function = function;

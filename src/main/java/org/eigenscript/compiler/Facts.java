@@ -1,7 +1,5 @@
 package org.eigenscript.compiler;
 
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.eigenscript.bytecode.Reading;
@@ -27,45 +25,45 @@ final class Facts implements Walk.Visitor {
     private static final int MAX_CAPTURED = Scopes.MAX_SLOTS / 2 - 2;
 
     /** Every name that appears in any role, nested functions' free names included. */
-    final Set<String> mentioned = new HashSet<>();
+    final Set<String> mentioned = new NameSet();
 
     /** The free names of nested functions. */
-    final Set<String> captured = new HashSet<>();
+    final Set<String> captured = new NameSet();
 
     /**
      * The names that the rules for assignments and loops count as shared with nested functions. Those rules go by
      * spelling, so a parameter two levels down counts, and they leave out functions in headers and defaults.
      */
-    final Set<String> shared = new HashSet<>();
+    final Set<String> shared = new NameSet();
 
     /** Targets of {@code is}, {@code local} and destructuring, in text order. */
-    final Set<String> assigned = new LinkedHashSet<>();
+    final Set<String> assigned = new NameSet();
 
-    final Set<String> loopVariables = new LinkedHashSet<>();
+    final Set<String> loopVariables = new NameSet();
 
     /** Names bound by {@code define} and {@code catch}. */
-    final Set<String> declared = new HashSet<>();
+    final Set<String> declared = new NameSet();
 
-    final Set<String> comprehensionVariables = new HashSet<>();
+    final Set<String> comprehensionVariables = new NameSet();
 
     /** Every name that this text binds, in any way. */
-    final Set<String> bound = new HashSet<>();
+    final Set<String> bound = new NameSet();
 
     /** Subjects of question words and {@code prev}, outside comprehensions. */
-    final Set<String> interrogated = new HashSet<>();
+    final Set<String> interrogated = new NameSet();
 
     /** Names whose trajectories this text or a nested function can read. */
-    final Set<String> read = new HashSet<>();
+    final Set<String> read = new NameSet();
 
     boolean hasCall;
     boolean hasBarePredicate;
     boolean callsUnknownCode;
 
     private final FunctionFacts functions;
-    private final Set<String> caught = new HashSet<>();
+    private final Set<String> caught = new NameSet();
 
     /** The names that this text would add to the {@link #shared} of the text around it. */
-    private final Set<String> spelled = new HashSet<>();
+    private final Set<String> spelled = new NameSet();
 
     private boolean opens;
     private boolean inHeader;
@@ -240,24 +238,28 @@ final class Facts implements Walk.Visitor {
 
     private void nest(FunctionSyntax function) {
         Facts inner = functions.facts(function);
-        Set<String> free = new HashSet<>(inner.mentioned);
-        Set<String> readOutside = new HashSet<>(inner.read);
-        Set<String> spelledOutside = new HashSet<>(inner.spelled);
+        Set<String> parameters = new NameSet();
         for (FunctionSyntax.Parameter parameter : function.parameters()) {
-            free.remove(parameter.name());
-            spelledOutside.remove(parameter.name());
-            readOutside.remove(parameter.name());
+            parameters.add(parameter.name());
         }
         if (!inHeader) {
-            shared.addAll(spelledOutside);
+            addExcept(parameters, inner.spelled, shared);
         }
         if (!inDefault) {
             spelled.addAll(inner.spelled);
         }
-        captured.addAll(free);
-        mentioned.addAll(free);
-        read.addAll(readOutside);
+        addExcept(parameters, inner.mentioned, captured);
+        addExcept(parameters, inner.mentioned, mentioned);
+        addExcept(parameters, inner.read, read);
         opens |= inner.isOpen(false);
         hasCall |= inner.hasCall;
+    }
+
+    private static void addExcept(Set<String> excepted, Set<String> names, Set<String> target) {
+        for (String name : names) {
+            if (!excepted.contains(name)) {
+                target.add(name);
+            }
+        }
     }
 }

@@ -1,6 +1,5 @@
 package org.eigenscript.compiler;
 
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.eigenscript.syntax.Expr;
@@ -21,10 +20,10 @@ final class LastAssignments implements Walk.Visitor {
     private static final int MAX_LOOP_DEPTH = 8;
 
     private final Unit unit;
-    private final Set<String> found = new HashSet<>();
-    private Set<String> last = new HashSet<>();
-    private Set<String> atBreak = new HashSet<>();
-    private Set<String> atContinue = new HashSet<>();
+    private final Set<String> found = new NameSet();
+    private Set<String> last = new NameSet();
+    private Set<String> atBreak = new NameSet();
+    private Set<String> atContinue = new NameSet();
     private int loopDepth;
     private int unobservedDepth;
 
@@ -71,7 +70,7 @@ final class LastAssignments implements Walk.Visitor {
                 expression(assign.value());
                 // Assigning null is not observed, and leaves the earlier assignment last.
                 if (unobservedDepth == 0 && (assign.operator() != null || isNeverNull(assign.value()))) {
-                    last = new HashSet<>();
+                    last = new NameSet();
                 }
                 last.add(assign.target().id());
             }
@@ -94,7 +93,7 @@ final class LastAssignments implements Walk.Visitor {
             case TRY -> {
                 block(((Stmt.Try) statement).body());
                 Set<String> afterBody = last;
-                last = new HashSet<>(Set.of(ELSEWHERE));
+                last = new NameSet(Set.of(ELSEWHERE));
                 block(((Stmt.Try) statement).handler());
                 last.addAll(afterBody);
             }
@@ -112,12 +111,12 @@ final class LastAssignments implements Walk.Visitor {
     }
 
     private void arms(List<Stmt.Arm> arms) {
-        Set<String> after = new HashSet<>();
+        Set<String> after = new NameSet();
         for (Stmt.Arm arm : arms) {
             if (arm.test() != null) {
                 expression(arm.test());
             }
-            Set<String> skipped = arm.test() == null ? new HashSet<>() : new HashSet<>(last);
+            Set<String> skipped = arm.test() == null ? new NameSet() : new NameSet(last);
             block(arm.body());
             after.addAll(last);
             last = skipped;
@@ -132,8 +131,8 @@ final class LastAssignments implements Walk.Visitor {
         }
         Set<String> outerBreak = atBreak;
         Set<String> outerContinue = atContinue;
-        atBreak = new HashSet<>();
-        atContinue = new HashSet<>();
+        atBreak = new NameSet();
+        atContinue = new NameSet();
         loopDepth++;
         for (int round = 0; round < 2; round++) {
             if (condition != null) {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,13 +35,13 @@ final class Names {
     private final FunctionCompiler function;
     private final ChunkBuilder code;
     private final Facts facts;
-    private final Set<String> parameters = new HashSet<>();
+    private final Set<String> parameters = new NameSet();
 
     /** Every private slot, and the names of those that the text so far has made. */
     private final Map<String, Variable> slots = new HashMap<>();
 
-    private final Set<String> madeSlots = new HashSet<>();
-    private final IdentityHashMap<Stmt.For, Facts> loopFacts = new IdentityHashMap<>();
+    private final Set<String> madeSlots = new NameSet();
+    private final IdentityHashMap<Stmt.For, Facts> loopFacts = new IdentityHashMap<>(2);
     private @Nullable Scope call;
 
     /** The variables that are bound on every path to this point, and the order in which they became so. */
@@ -120,12 +119,12 @@ final class Names {
         }
         parameters.addAll(positions.keySet());
         Set<String> named = Binders.of(function, syntax.parameters(), syntax.body());
-        Set<String> privates = new LinkedHashSet<>(facts.loopVariables);
+        Set<String> privates = new NameSet(facts.loopVariables);
         for (String name : facts.assigned) {
             (isPrivate(name) ? privates : named).add(name);
         }
         privates.removeAll(parameters);
-        Set<String> rebound = new HashSet<>(named);
+        Set<String> rebound = new NameSet(named);
         rebound.addAll(facts.assigned);
         rebound.addAll(facts.loopVariables);
         named.removeAll(parameters);

@@ -1,7 +1,6 @@
 package org.eigenscript.compiler;
 
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -19,14 +18,14 @@ import org.eigenscript.syntax.Walk;
 public final class Unit extends FunctionFacts {
     public final Source source;
     public final Needs needs = new Needs();
-    public final Set<String> imports = new LinkedHashSet<>();
-    public final Set<String> loadedPaths = new LinkedHashSet<>();
+    public final Set<String> imports = new NameSet();
+    public final Set<String> loadedPaths = new NameSet();
 
     final List<Stmt> body;
     final Library library;
     final Facts top;
 
-    private final IdentityHashMap<FunctionSyntax, Facts> functions = new IdentityHashMap<>();
+    private final IdentityHashMap<FunctionSyntax, Facts> functions = new IdentityHashMap<>(2);
     private boolean armsWholeHistory;
     private boolean hasSaturatedLiteral;
 

@@ -16,9 +16,9 @@ public final class CycleCollector {
      * Allocation between young collections. It starts small and grows, so that the first few, which run before the JVM
      * has compiled this class, are short too.
      */
-    private static final int FIRST_YOUNG_BYTES = 16 << 10;
+    private static final int FIRST_YOUNG_BYTES = 2 << 10;
 
-    private static final int MAX_YOUNG_BYTES = 256 << 10;
+    private static final int MAX_YOUNG_BYTES = 128 << 10;
 
     /** A young collection looks at as many objects as that allocation could have made. */
     private static final int SMALLEST_CYCLIC_OBJECT = 32;
@@ -37,8 +37,8 @@ public final class CycleCollector {
     private final EdgeTable edges;
     private final Allocator allocator;
     private final long context;
-    private final LongList seen = new LongList();
-    private final LongList work = new LongList();
+    private final WorkList seen = new WorkList();
+    private final WorkList work = new WorkList();
 
     private long allocatedAtLastCollection;
     private int youngBytes = FIRST_YOUNG_BYTES;
@@ -97,10 +97,12 @@ public final class CycleCollector {
         long started = System.nanoTime();
         heap.destroyDoomed();
         int maxObjects = youngBytes / SMALLEST_CYCLIC_OBJECT;
-        while (seen.size() < maxObjects && Memory.getLong(context + Context.DIRTY_PAGES) != 0) {
-            gather(takeDirtyPage(context), Header.CANDIDATE | Header.OLD);
+        long page;
+        while ((page = Memory.getLong(context + Context.DIRTY_PAGES)) != 0
+                && gather(page, Header.CANDIDATE | Header.OLD, maxObjects)) {
+            forgetDirtyPage(context);
         }
-        collect(heap, Header.OLD, seen.size() + maxObjects);
+        collect(heap, Header.OLD, 2L * maxObjects);
         youngBytes = Math.min(MAX_YOUNG_BYTES, youngBytes + youngBytes / 16);
         space.budget.record(false, System.nanoTime() - started);
     }
@@ -112,13 +114,13 @@ public final class CycleCollector {
         try {
             for (Heap each : space.world.heaps) {
                 while (Memory.getLong(each.context() + Context.DIRTY_PAGES) != 0) {
-                    takeDirtyPage(each.context());
+                    forgetDirtyPage(each.context());
                 }
                 for (int i = 0; i < each.allocator.pages.size(); i++) {
-                    gather(each.allocator.pages.get(i), Header.CANDIDATE);
+                    gather(each.allocator.pages.get(i), Header.CANDIDATE, Long.MAX_VALUE);
                 }
             }
-            collect(heap, 0, Integer.MAX_VALUE);
+            collect(heap, 0, Long.MAX_VALUE);
             space.canon.sweep(heap);
             for (Heap each : space.world.heaps) {
                 each.allocator.trim();
@@ -131,36 +133,42 @@ public final class CycleCollector {
         }
     }
 
-    private void collect(Heap heap, int stopAt, int maxObjects) {
+    private void collect(Heap heap, int stopAt, long maxObjects) {
         subtractInternalReferences(stopAt, maxObjects);
-        markLive();
+        if (markLive() < seen.size()) {
+            restoreCountsOfUnproven();
+        }
         freeGarbage(heap);
         allocatedAtLastCollection = allocator.allocatedBytes;
     }
 
-    private static long takeDirtyPage(long owner) {
+    private static void forgetDirtyPage(long owner) {
         long page = Memory.getLong(owner + Context.DIRTY_PAGES);
         Memory.putLong(owner + Context.DIRTY_PAGES, Memory.getLong(page + Page.NEXT_DIRTY));
         Memory.putInt(page + Page.DIRTY, 0);
-        return page;
     }
 
-    private void gather(long page, int flagsThatMatter) {
+    /** Adds a page's candidates to those seen. Returns false if that would be too many. */
+    private boolean gather(long page, int flagsThatMatter, long maxObjects) {
         // A header with a mark is that of an object which another thread is destroying, and has become a link.
         long mask = (long) flagsThatMatter << (Header.FLAGS * Byte.SIZE) | 0xFFL << (Header.MARK * Byte.SIZE);
         int step = Page.blockBytes(page);
         for (long block = page + Page.FIRST_BLOCK, end = Page.end(page); block < end; block += step) {
             if ((Memory.getLong(block) & mask) == (long) Header.CANDIDATE << (Header.FLAGS * Byte.SIZE)) {
+                if (seen.size() == maxObjects) {
+                    return false;
+                }
                 Memory.putByte(block + Header.MARK, SEEN);
                 seen.add(Value.pointer(Kind.ofCode(Memory.getByte(block + Header.KIND)), block));
             }
         }
+        return true;
     }
 
     /** Gives up on whatever is old, too wide, or one too many: not looking at an object only keeps more alive. */
-    private void subtractInternalReferences(int stopAt, int maxObjects) {
+    private void subtractInternalReferences(int stopAt, long maxObjects) {
         boolean balanced = true;
-        for (int next = 0; next < seen.size(); next++) {
+        for (long next = 0; next < seen.size(); next++) {
             long value = seen.get(next);
             if (stopAt != 0 && edges.slotCount(value) > maxObjects) {
                 setMark(value, SKIPPED);
@@ -170,7 +178,7 @@ public final class CycleCollector {
         }
         if (!balanced) {
             restoreCountsOfUnproven();
-            for (int i = 0; i < seen.size(); i++) {
+            for (long i = 0; i < seen.size(); i++) {
                 setMark(seen.get(i), UNSEEN);
             }
             seen.clear();
@@ -178,7 +186,7 @@ public final class CycleCollector {
         }
     }
 
-    private boolean subtractFrom(long value, int stopAt, int maxObjects) {
+    private boolean subtractFrom(long value, int stopAt, long maxObjects) {
         boolean balanced = true;
         edges.walk(value, FIRST_CYCLIC, work);
         while (!work.isEmpty()) {
@@ -196,14 +204,16 @@ public final class CycleCollector {
         return balanced;
     }
 
-    /** Colours what is held from outside and all that it reaches, and gives back the references between them. */
-    private void markLive() {
-        for (int i = 0; i < seen.size(); i++) {
+    /** Colours what is held from outside and all that it reaches, gives back the references between them, and counts them. */
+    private long markLive() {
+        long live = 0;
+        for (long i = 0; i < seen.size() && live < seen.size(); i++) {
             long root = seen.get(i);
             if (mark(root) != SEEN || Header.references(root) == 0) {
                 continue;
             }
             setMark(root, LIVE);
+            live++;
             edges.walk(root, FIRST_CYCLIC, work);
             while (!work.isEmpty()) {
                 long child = work.pop();
@@ -213,15 +223,17 @@ public final class CycleCollector {
                 }
                 if (mark == SEEN) {
                     setMark(child, LIVE);
+                    live++;
                     edges.walk(child, FIRST_CYCLIC, work);
                 }
             }
         }
+        return live;
     }
 
     /** Gives back the references of the objects that are not known to be live. */
     private void restoreCountsOfUnproven() {
-        for (int i = 0; i < seen.size(); i++) {
+        for (long i = 0; i < seen.size(); i++) {
             if (mark(seen.get(i)) == SEEN) {
                 restoreCountsFrom(seen.get(i));
             }
@@ -239,9 +251,8 @@ public final class CycleCollector {
     }
 
     private void freeGarbage(Heap heap) {
-        restoreCountsOfUnproven();
-        int garbage = 0;
-        for (int i = 0; i < seen.size(); i++) {
+        long garbage = 0;
+        for (long i = 0; i < seen.size(); i++) {
             long value = seen.get(i);
             if (mark(value) != SEEN) {
                 Header.set(value, Header.OLD);
@@ -252,14 +263,19 @@ public final class CycleCollector {
             }
             setMark(value, UNSEEN);
         }
-        for (int i = 0; i < garbage; i++) {
+        for (long i = 0; i < garbage; i++) {
             edges.clear(heap, seen.get(i));
         }
-        for (int i = 0; i < garbage; i++) {
+        for (long i = 0; i < garbage; i++) {
             heap.release(seen.get(i));
         }
         seen.clear();
         work.clear();
+    }
+
+    void close() {
+        seen.free();
+        work.free();
     }
 
     private static int mark(long value) {

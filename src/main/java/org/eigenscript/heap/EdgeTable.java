@@ -59,7 +59,7 @@ public final class EdgeTable {
     }
 
     /** The walker: adds to a list each value that an object owns, of the kind of {@code least} or a later one. */
-    void walk(long value, long least, LongList children) {
+    void walk(long value, long least, WorkList children) {
         long object = Value.address(value);
         for (Edge edge : rows(value)) {
             long slot = edge.start(object);

@@ -21,7 +21,7 @@ public final class Heap {
     /** Storage that shared objects have outgrown, and that another thread may still be reading. */
     final LongList outgrown = new LongList();
 
-    private final LongList work = new LongList();
+    private final WorkList work = new WorkList();
     private final CycleCollector collector;
     private final boolean checked;
     private int exactDepth;
@@ -409,5 +409,11 @@ public final class Heap {
     public void tearDown() {
         space.canon.releaseAll(this);
         collector.collectAll(this);
+    }
+
+    void close() {
+        collector.close();
+        work.free();
+        Memory.free(context);
     }
 }

@@ -13,7 +13,7 @@ public final class RetainerTree {
     private final EdgeTable edges;
     private final LongList values = new LongList();
     private final LongList parents = new LongList();
-    private final LongList children = new LongList();
+    private final WorkList children = new WorkList();
     private int explored;
 
     public RetainerTree(Space space) {
@@ -48,6 +48,7 @@ public final class RetainerTree {
 
     /** Must be called before the heap is used again. The tree can still be read. */
     public void finish() {
+        children.free();
         for (int node = 0; node < values.size(); node++) {
             Memory.putByte(Value.address(values.get(node)) + Header.MARK, 0);
         }

@@ -7,7 +7,7 @@ final class Sharing {
     private Sharing() {}
 
     /** Marks a value and all that it reaches. A shared object points only at shared ones, so the walk stops at those. */
-    static void share(EdgeTable edges, long root, LongList work) {
+    static void share(EdgeTable edges, long root, WorkList work) {
         work.add(root);
         while (!work.isEmpty()) {
             long value = work.pop();
@@ -18,6 +18,7 @@ final class Sharing {
                 edges.walk(value, Value.FIRST_HEAP, work);
             }
         }
+        work.clear();
         java.lang.invoke.VarHandle.releaseFence();
     }
 

@@ -252,7 +252,7 @@ public final class Space implements AutoCloseable {
             }
         }
         for (Heap heap : world.heaps) {
-            Memory.free(heap.context());
+            heap.close();
         }
         world.heaps.clear();
         segments.clear();

@@ -1,0 +1,9 @@
+#!/bin/sh
+# Runs pauses.eigs at one size and at ten times that size, in turn, five times.
+set -eu
+here=$(dirname -- "$0")
+for _ in 1 2 3 4 5; do
+    for count in 1000000 10000000; do
+        "$here/../../eigenscript" "$here/pauses.eigs" "$count" | paste -sd ';' -
+    done
+done
