@@ -44,6 +44,13 @@ class ScriptFilesTest {
     }
 
     @Test
+    void aCopyOfAStandardModuleOnDiskReachesItsOwnBuiltins() throws IOException {
+        write("lib/gc.eigs", Files.readString(Path.of("src/main/resources/lib/gc.eigs")));
+        write("main.eigs", "import gc\nkept is [1]\nprint of (gc.why_alive of kept)");
+        assertEquals(new Result(0, "kept\n", ""), run("main.eigs"));
+    }
+
+    @Test
     void aPackageImportsFromItsOwnFolder() throws IOException {
         write("top/app/src/main.eigs", "import pack\nprint of pack.helper.place");
         write("top/app/src/helper.eigs", "place is \"app\"");

@@ -5,6 +5,9 @@ final class Allocator {
     /** Empty pages are looked for each time the heap has taken this many fresh ones, or an eighth of its size. */
     private static final int MIN_PAGES_BETWEEN_TRIMS = 8;
 
+    /** They are also looked for when this many pages, or half of all, have had blocks freed: something large may have died. */
+    private static final int MIN_REUSED_BETWEEN_TRIMS = 1024;
+
     final LongList pages = new LongList();
 
     private final Space space;
@@ -16,6 +19,7 @@ final class Allocator {
 
     private final LongList[] reusable = new LongList[SizeClasses.COUNT];
     private int pagesSinceTrim;
+    private int reusedSinceTrim;
 
     /** Bytes handed to the free lists so far. */
     long allocatedBytes;
@@ -33,6 +37,9 @@ final class Allocator {
     long refill(int sizeClass) {
         takeReturnedBlocks();
         sortReusable();
+        if (reusedSinceTrim > Math.max(MIN_REUSED_BETWEEN_TRIMS, pages.size() / 2)) {
+            trim();
+        }
         long page = reusable[sizeClass].isEmpty() ? freshPage(sizeClass) : reusable[sizeClass].pop();
         long first = Memory.getLong(page + Page.FREE);
         allocatedBytes += (long) Page.freeBlocks(page) * SizeClasses.bytes(sizeClass);
@@ -82,6 +89,7 @@ final class Allocator {
                 page != 0;
                 page = Memory.getLong(page + Page.NEXT_REUSABLE)) {
             reusable[Page.sizeClass(page)].add(page);
+            reusedSinceTrim++;
         }
         Memory.putLong(context + Context.REUSABLE_PAGES, 0);
     }
@@ -115,6 +123,7 @@ final class Allocator {
         pagesSinceTrim = 0;
         takeReturnedBlocks();
         sortReusable();
+        reusedSinceTrim = 0;
         for (LongList candidates : reusable) {
             int kept = 0;
             for (int i = 0; i < candidates.size(); i++) {

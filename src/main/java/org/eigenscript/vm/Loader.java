@@ -259,7 +259,7 @@ final class Loader {
         arm(thread, unit.needs);
         thread.mathFlags().overflow |= unit.hasSaturatedLiteral();
         library.install(thread, unit.mentionedNames());
-        if (ModuleFinder.isBundled(unit.source)) {
+        if (ModuleFinder.isInLibrary(unit.source)) {
             library.installInternal(thread, unit.mentionedNames(), namespace);
         }
         return new Compiler(

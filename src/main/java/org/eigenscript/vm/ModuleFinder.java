@@ -37,8 +37,13 @@ public final class ModuleFinder {
         scriptDirectory = parent(host.realPath(script.name()));
     }
 
-    static boolean isBundled(Source source) {
+    private static boolean isBundled(Source source) {
         return source.name().startsWith(BUNDLED);
+    }
+
+    /** Whether a source is a standard module: from the jar, or a copy on disk, which is found first. */
+    static boolean isInLibrary(Source source) {
+        return (parent(source.name()) + "/").endsWith("/" + LIBRARY);
     }
 
     private static String parent(String path) {

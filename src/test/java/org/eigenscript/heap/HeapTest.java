@@ -40,7 +40,8 @@ class HeapTest {
         long list = filledWith(500_000, 8);
         assertTrue(space.reservedBytes() > 40 * MEGABYTE);
         heap.release(list);
-        heap.collector().collectAll(heap);
+        // No collection is needed, only that the program goes on allocating.
+        heap.release(filledWith(1000, 8));
         assertTrue(space.reservedBytes() < 8 * MEGABYTE, () -> space.reservedBytes() + " bytes are still reserved");
     }
 
