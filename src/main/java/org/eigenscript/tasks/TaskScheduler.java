@@ -274,7 +274,8 @@ public final class TaskScheduler implements Scheduler {
             return task.wokenFrom == Task.State.RECEIVING ? task.mailbox.remove() : Value.NULL;
         }
         try {
-            return collect(awaited);
+            // A detached task is forgotten as it ends, even by those who were waiting for it.
+            return awaited.isDetached ? Value.NULL : collect(awaited);
         } finally {
             doneWith(task, awaited);
         }
@@ -314,7 +315,9 @@ public final class TaskScheduler implements Scheduler {
         return resume(wasReady);
     }
 
+    /** They wake in the order of their spawning, and the thread's own task last. */
     private void wakeJoiners(Task task) {
+        task.joiners.sort(Comparator.comparingLong(joiner -> joiner == main ? Long.MAX_VALUE : joiner.id));
         for (Task joiner : task.joiners) {
             wake(joiner);
         }
