@@ -83,6 +83,11 @@ final class CompileQueue implements AutoCloseable {
         return Objects.requireNonNull(linkage);
     }
 
+    long machineInstructions() {
+        Linkage linked = linkage;
+        return linked == null ? -1 : linked.processor.instructions();
+    }
+
     void submit(Heap heap, Profile profile, int entryPc, Assumptions assumptions) {
         Job job = new Job(profile, entryPc, assumptions);
         // Whichever thread installs the code releases the chunk.
@@ -174,9 +179,9 @@ final class CompileQueue implements AutoCloseable {
         synchronized (linking) {
             if (linkage == null && !unavailable) {
                 unavailable = true;
-                Backend backend = Linkage.findBackend(vm.options.jitTarget());
+                Backend backend = Targets.find(vm.options.jitTarget());
                 if (backend != null) {
-                    adopt(new Linkage(backend, vm.space()));
+                    adopt(new Linkage(backend, Targets.processorFor(backend, vm.options), vm.space()));
                 }
             }
             return linkage;

@@ -61,10 +61,7 @@ public final class Jit implements NativeTier {
      * @throws IllegalArgumentException with a message for the user, if it names a target that cannot run here
      */
     public static void requireTarget(Options options) {
-        if (options.jitTarget() != null && Linkage.findBackend(options.jitTarget()) == null) {
-            throw new IllegalArgumentException(
-                    "EIGS_JIT_TARGET: no back end named '" + options.jitTarget() + "' runs on this machine");
-        }
+        Targets.check(options);
     }
 
     @Override
@@ -324,6 +321,11 @@ public final class Jit implements NativeTier {
     @Override
     public long deoptimizations() {
         return deoptimizations;
+    }
+
+    @Override
+    public long machineInstructions() {
+        return queue.machineInstructions();
     }
 
     @Override

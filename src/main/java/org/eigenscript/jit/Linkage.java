@@ -1,16 +1,14 @@
 package org.eigenscript.jit;
 
-import java.lang.foreign.MemorySegment;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.ServiceLoader;
 import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.Space;
 import org.eigenscript.jit.lir.Backend;
 import org.eigenscript.jit.lir.NativeContext;
+import org.eigenscript.jit.lir.Processor;
 import org.eigenscript.jit.lir.Stub;
 import org.eigenscript.jit.lir.Stubs;
-import org.jspecify.annotations.Nullable;
 
 /** A VM's back end, and its stubs in executable memory. */
 final class Linkage implements AutoCloseable {
@@ -23,15 +21,17 @@ final class Linkage implements AutoCloseable {
     private static final int PAGE_BYTES = 4096;
 
     final Backend backend;
+    final Processor processor;
 
     private final Space space;
     private final long[] addresses = new long[Stub.values().length];
     private final long base;
     private final int bytes;
-    private final MemorySegment enter;
-    private final MemorySegment reenter;
+    private final long enter;
+    private final long reenter;
 
-    Linkage(Backend backend, Space space) {
+    Linkage(Backend backend, Processor processor, Space space) {
+        this.processor = processor;
         this.backend = backend;
         this.space = space;
         Map<Stub, Integer> offsets = new EnumMap<>(Stub.class);
@@ -41,19 +41,8 @@ final class Linkage implements AutoCloseable {
         for (Map.Entry<Stub, Integer> offset : offsets.entrySet()) {
             addresses[index(offset.getKey())] = base + offset.getValue();
         }
-        enter = MemorySegment.ofAddress(address(Stub.ENTER));
-        reenter = MemorySegment.ofAddress(address(Stub.REENTER));
-    }
-
-    /** The back end that runs on this host and, if a name is given, has that name. */
-    static @Nullable Backend findBackend(@Nullable String name) {
-        for (Backend backend : ServiceLoader.load(Backend.class, Backend.class.getClassLoader())) {
-            if (backend.runsOn(System.getProperty("os.name", ""), System.getProperty("os.arch", ""))
-                    && (name == null || backend.name().equals(name))) {
-                return backend;
-            }
-        }
-        return null;
+        enter = address(Stub.ENTER);
+        reenter = address(Stub.REENTER);
     }
 
     @SuppressWarnings("EnumOrdinal")
@@ -66,7 +55,7 @@ final class Linkage implements AutoCloseable {
     }
 
     long seal(byte[] code) {
-        long address = SystemCalls.seal(code);
+        long address = processor.seal(code);
         if (address == 0) {
             throw new Refused();
         }
@@ -75,7 +64,7 @@ final class Linkage implements AutoCloseable {
     }
 
     void free(long address, int length) {
-        SystemCalls.free(address, length);
+        processor.free(address, length);
         space.charge(-Math.max(PAGE_BYTES, length));
     }
 
@@ -90,11 +79,12 @@ final class Linkage implements AutoCloseable {
 
     /** Runs machine code until it exits, and returns the exit's code. */
     int run(long context, boolean restoresRegisters) {
-        return SystemCalls.enter(restoresRegisters ? reenter : enter, context);
+        return processor.call(restoresRegisters ? reenter : enter, context);
     }
 
     @Override
     public void close() {
         free(base, bytes);
+        processor.close();
     }
 }

@@ -45,6 +45,9 @@ public interface NativeTier extends AutoCloseable {
 
     long deoptimizations();
 
+    /** How many machine instructions have run, or -1 where nothing counts them: only an emulator can. */
+    long machineInstructions();
+
     @Override
     void close();
 }

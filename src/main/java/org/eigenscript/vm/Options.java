@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param jitEager compile synchronously after the first few executions
  * @param jitTarget the back end to use, or null for the host's
+ * @param jitEmulated run machine code under the emulator even if it is the host's; with {@code stats}, that counts it
  * @param occurrenceWindow how many assignments of a name {@code when N} can address
  */
 public record Options(
@@ -17,6 +18,7 @@ public record Options(
         boolean jitOff,
         boolean jitEager,
         @Nullable String jitTarget,
+        boolean jitEmulated,
         boolean stats,
         boolean strict,
         int occurrenceWindow) {
@@ -32,6 +34,7 @@ public record Options(
                 isOn(host, "EIGS_JIT_OFF"),
                 isOn(host, "EIGS_JIT_EAGER"),
                 target == null || target.isEmpty() ? null : target,
+                isOn(host, "EIGS_JIT_EMULATE"),
                 isOn(host, "EIGS_STATS"),
                 isOn(host, "EIGS_STRICT"),
                 History.occurrenceWindow(host.env("EIGS_OCC_WINDOW")));

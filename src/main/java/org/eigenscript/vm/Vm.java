@@ -233,6 +233,7 @@ public final class Vm implements AutoCloseable {
     /** The counters that {@code EIGS_STATS} prints, as one line of JSON. */
     public String statistics() {
         Space.Collections collections = space.collections();
+        long machineInstructions = tier == null ? -1 : tier.machineInstructions();
         return "{\"heap_peak_bytes\": " + space.peakBytes()
                 + ", \"collections\": " + collections.count()
                 + ", \"max_pause_ms\": "
@@ -243,6 +244,7 @@ public final class Vm implements AutoCloseable {
                 + ", \"compiled_functions\": " + (tier == null ? 0 : tier.compiledFunctions())
                 + ", \"deopts\": " + (tier == null ? 0 : tier.deoptimizations())
                 + ", \"native_exits\": " + (main.nativeExits + exitsOfEndedThreads)
+                + (machineInstructions < 0 ? "" : ", \"machine_instructions\": " + machineInstructions)
                 + "}";
     }
 

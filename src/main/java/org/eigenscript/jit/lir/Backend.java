@@ -12,6 +12,8 @@ public interface Backend {
 
     Encoder newEncoder();
 
+    EmulatedCpu emulatedCpu();
+
     /** Turns instructions on physical registers into bytes. */
     interface Encoder {
         void encode(Instruction instruction);

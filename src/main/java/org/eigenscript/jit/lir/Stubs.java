@@ -36,6 +36,21 @@ public final class Stubs {
         return code;
     }
 
+    /** A C function that adds one to the word at an address. */
+    public static byte[] counter(Backend backend, long address) {
+        Emitter out = new Emitter(backend.registers(), Registers.COUNT);
+        int count = out.registers.result();
+        out.emit(LowOp.ENTER_FROM_C);
+        Emitter.Address word = Emitter.at(out.constant(out.registers.frame(), address), 0);
+        out.store(word, out.immediate(LowOp.ADD, count, out.load(count, word), 1));
+        out.emit(LowOp.RETURN_TO_C);
+        Backend.Encoder encoder = backend.newEncoder();
+        for (Instruction instruction : out.code) {
+            encoder.encode(instruction);
+        }
+        return encoder.finish();
+    }
+
     private void write(Stub stub, Space space) {
         int temporary = registers.general().get(1);
         switch (stub) {

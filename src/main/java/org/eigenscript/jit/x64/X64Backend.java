@@ -2,7 +2,9 @@ package org.eigenscript.jit.x64;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.jit.lir.EmulatedCpu;
 import org.eigenscript.jit.lir.Registers;
 
 /** The x86-64 target. */
@@ -48,5 +50,17 @@ public final class X64Backend implements Backend {
     @Override
     public Encoder newEncoder() {
         return new X64Encoder();
+    }
+
+    @Override
+    public EmulatedCpu emulatedCpu() {
+        return new EmulatedCpu(
+                /* architecture= */ 4,
+                /* mode= */ 8,
+                /* argument= */ 39,
+                /* result= */ 35,
+                /* stackPointer= */ 44,
+                EmulatedCpu.ON_STACK,
+                Map.of());
     }
 }

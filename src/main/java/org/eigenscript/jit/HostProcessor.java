@@ -6,10 +6,11 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import org.eigenscript.heap.Memory;
+import org.eigenscript.jit.lir.Processor;
 
-/** The calls into C: memory that can be made executable, and the jump into it. Loading this class takes tens of milliseconds. */
+/** Executable memory from the C library, and the jump into it. Loading this class takes tens of milliseconds. */
 @SuppressWarnings("restricted")
-final class SystemCalls {
+final class HostProcessor implements Processor {
     private static final int PROT_READ = 1;
     private static final int PROT_WRITE = 2;
     private static final int PROT_EXEC = 4;
@@ -38,8 +39,6 @@ final class SystemCalls {
     private static final MemorySegment MUNMAP =
             Linker.nativeLinker().defaultLookup().findOrThrow("munmap");
 
-    private SystemCalls() {}
-
     private static long call(MemorySegment function, long a, long b, long c, long d, long e) {
         try {
             return (long) CALL.invokeExact(function, a, b, c, d, e, 0L);
@@ -48,8 +47,8 @@ final class SystemCalls {
         }
     }
 
-    /** Copies code to new pages and makes them executable and no longer writable. Returns 0 if the system refuses. */
-    static long seal(byte[] code) {
+    @Override
+    public long seal(byte[] code) {
         long address = call(MMAP, 0, code.length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
         if (address == MAP_FAILED) {
             return 0;
@@ -62,12 +61,21 @@ final class SystemCalls {
         return address;
     }
 
-    static void free(long address, int bytes) {
+    @Override
+    public void free(long address, int bytes) {
         call(MUNMAP, address, bytes, 0, 0, 0);
     }
 
-    /** Calls an entry stub, and returns its exit code. */
-    static int enter(MemorySegment stub, long context) {
-        return (int) call(stub, context, 0, 0, 0, 0);
+    @Override
+    public int call(long address, long context) {
+        return (int) call(MemorySegment.ofAddress(address), context, 0, 0, 0, 0);
     }
+
+    @Override
+    public long instructions() {
+        return -1;
+    }
+
+    @Override
+    public void close() {}
 }

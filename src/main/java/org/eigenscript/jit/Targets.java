@@ -1,0 +1,69 @@
+package org.eigenscript.jit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+import org.eigenscript.jit.emulation.Emulator;
+import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.jit.lir.Processor;
+import org.eigenscript.vm.Options;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the back end that the switches ask for, and the processor that runs its code. */
+public final class Targets {
+    private Targets() {}
+
+    public static List<Backend> all() {
+        List<Backend> all = new ArrayList<>();
+        for (Backend backend : ServiceLoader.load(Backend.class, Backend.class.getClassLoader())) {
+            all.add(backend);
+        }
+        return all;
+    }
+
+    public static boolean isHost(Backend backend) {
+        return backend.runsOn(System.getProperty("os.name", ""), System.getProperty("os.arch", ""));
+    }
+
+    /** The back end of a name or, without one, the host's. */
+    static @Nullable Backend find(@Nullable String name) {
+        for (Backend backend : ServiceLoader.load(Backend.class, Backend.class.getClassLoader())) {
+            if (name == null ? isHost(backend) : backend.name().equals(name)) {
+                return backend;
+            }
+        }
+        return null;
+    }
+
+    /** Throws {@link IllegalArgumentException}, with a message for the user, if the switches ask for the impossible. */
+    static void check(Options options) {
+        if (options.jitTarget() == null && !options.jitEmulated()) {
+            return;
+        }
+        Backend backend = find(options.jitTarget());
+        if (backend == null) {
+            List<String> names = new ArrayList<>();
+            for (Backend known : all()) {
+                names.add(known.name());
+            }
+            throw new IllegalArgumentException("EIGS_JIT_TARGET must be one of " + String.join(", ", names)
+                    + (options.jitTarget() == null ? "" : " (got '" + options.jitTarget() + "')"));
+        }
+        if (isEmulated(backend, options) && !Emulator.isInstalled()) {
+            throw new IllegalArgumentException("emulating " + backend.name()
+                    + " needs the Unicorn 2 library (Debian's package libunicorn2), which is not installed");
+        }
+    }
+
+    private static boolean isEmulated(Backend backend, Options options) {
+        return options.jitEmulated() || !isHost(backend);
+    }
+
+    static Processor processorFor(Backend backend, Options options) {
+        if (!isEmulated(backend, options)) {
+            return new HostProcessor();
+        }
+        Backend host = options.stats() ? find(null) : null;
+        return new Emulator(backend.emulatedCpu(), host, new HostProcessor());
+    }
+}
