@@ -3,12 +3,9 @@ package org.eigenscript.bytecode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
-import org.eigenscript.heap.LongList;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.syntax.Source;
@@ -22,12 +19,12 @@ public final class ChunkBuilder implements AutoCloseable {
     final Signature signature;
     final @Nullable Source source;
     final long namespace;
-    final LongList constants = new LongList();
+    final ConstantPool constants = new ConstantPool();
     final List<Handler> handlers = new ArrayList<>();
     final PcTable lines = new PcTable();
     final PcTable columns = new PcTable();
     final PcTable unobserved = new PcTable();
-    final BitSet heldRegisters = new BitSet();
+    final BitSet heldRegisters = new BitSet(0);
     int registers;
     /** Slow paths read their first few operands whether or not the instruction has so many. */
     int window = 4;
@@ -35,9 +32,8 @@ public final class ChunkBuilder implements AutoCloseable {
     int sites;
 
     private final Heap heap;
-    private final Map<Long, Integer> constantIndexes = new HashMap<>();
     private long constantList;
-    private int[] code = new int[32];
+    private int[] code = new int[64];
     private int size;
     private int top;
 
@@ -46,7 +42,7 @@ public final class ChunkBuilder implements AutoCloseable {
         this.signature = signature;
         this.source = source;
         this.namespace = namespace;
-        constantList = Lists.create(heap, 4);
+        constantList = Lists.create(heap, 12);
         top = signature.arity();
         registers = top;
         constant(namespace);
@@ -54,14 +50,10 @@ public final class ChunkBuilder implements AutoCloseable {
 
     /** The operand for a borrowed value, which the chunk retains. */
     public int constant(long value) {
-        Integer index = constantIndexes.get(value);
-        if (index == null) {
-            index = constants.size();
-            constantIndexes.put(value, index);
-            constants.add(value);
-            if (Value.isHeap(value)) {
-                Lists.addToFresh(heap, constantList, heap.retain(value));
-            }
+        int known = constants.size();
+        int index = constants.indexOf(value);
+        if (index == known && Value.isHeap(value)) {
+            Lists.addToFresh(heap, constantList, heap.retain(value));
         }
         return Operand.constant(index);
     }
@@ -129,8 +121,9 @@ public final class ChunkBuilder implements AutoCloseable {
             code = Arrays.copyOf(code, 2 * (size + operands.length + 2));
         }
         code[size++] = op.code();
-        System.arraycopy(operands, 0, code, size, operands.length);
-        size += operands.length;
+        for (int operand : operands) {
+            code[size++] = operand;
+        }
         window = Math.max(window, operands.length);
     }
 

@@ -4,8 +4,10 @@ import java.util.Arrays;
 
 /** An int for each pc, stored as the places where it changes. It is zero before the first. */
 final class PcTable {
-    private int[] pcs = new int[4];
-    private int[] values = new int[4];
+    private static final int[] EMPTY = {};
+
+    private int[] pcs = EMPTY;
+    private int[] values = EMPTY;
     private int size;
 
     /** Sets the value from a pc on. Pcs must not decrease. */
@@ -17,8 +19,8 @@ final class PcTable {
             return;
         }
         if (size == pcs.length) {
-            pcs = Arrays.copyOf(pcs, size * 2);
-            values = Arrays.copyOf(values, size * 2);
+            pcs = Arrays.copyOf(pcs, Math.max(8, size * 2));
+            values = Arrays.copyOf(values, pcs.length);
         }
         pcs[size] = pc;
         values[size++] = value;

@@ -1,7 +1,6 @@
 package org.eigenscript.compiler;
 
 import java.util.List;
-import java.util.Set;
 import org.eigenscript.bytecode.Reading;
 import org.eigenscript.heap.Scopes;
 import org.eigenscript.syntax.Expr;
@@ -25,45 +24,45 @@ final class Facts implements Walk.Visitor {
     private static final int MAX_CAPTURED = Scopes.MAX_SLOTS / 2 - 2;
 
     /** Every name that appears in any role, nested functions' free names included. */
-    final Set<String> mentioned = new NameSet();
+    final NameSet mentioned = new NameSet();
 
     /** The free names of nested functions. */
-    final Set<String> captured = new NameSet();
+    final NameSet captured = new NameSet();
 
     /**
      * The names that the rules for assignments and loops count as shared with nested functions. Those rules go by
      * spelling, so a parameter two levels down counts, and they leave out functions in headers and defaults.
      */
-    final Set<String> shared = new NameSet();
+    final NameSet shared = new NameSet();
 
     /** Targets of {@code is}, {@code local} and destructuring, in text order. */
-    final Set<String> assigned = new NameSet();
+    final NameSet assigned = new NameSet();
 
-    final Set<String> loopVariables = new NameSet();
+    final NameSet loopVariables = new NameSet();
 
     /** Names bound by {@code define} and {@code catch}. */
-    final Set<String> declared = new NameSet();
+    final NameSet declared = new NameSet();
 
-    final Set<String> comprehensionVariables = new NameSet();
+    final NameSet comprehensionVariables = new NameSet();
 
     /** Every name that this text binds, in any way. */
-    final Set<String> bound = new NameSet();
+    final NameSet bound = new NameSet();
 
     /** Subjects of question words and {@code prev}, outside comprehensions. */
-    final Set<String> interrogated = new NameSet();
+    final NameSet interrogated = new NameSet();
 
     /** Names whose trajectories this text or a nested function can read. */
-    final Set<String> read = new NameSet();
+    final NameSet read = new NameSet();
 
     boolean hasCall;
     boolean hasBarePredicate;
     boolean callsUnknownCode;
 
     private final FunctionFacts functions;
-    private final Set<String> caught = new NameSet();
+    private final NameSet caught = new NameSet();
 
     /** The names that this text would add to the {@link #shared} of the text around it. */
-    private final Set<String> spelled = new NameSet();
+    private final NameSet spelled = new NameSet();
 
     private boolean opens;
     private boolean inHeader;
@@ -99,14 +98,9 @@ final class Facts implements Walk.Visitor {
 
     /** Whether this text's variables must be findable by name, because {@code eval} may look, or a scope is too small. */
     boolean isOpen(boolean anyCallMayEval) {
-        if (opens || (anyCallMayEval && hasCall)) {
-            return true;
-        }
-        int count = 0;
-        for (String name : captured) {
-            count += bound.contains(name) ? 1 : 0;
-        }
-        return count > MAX_CAPTURED;
+        return opens
+                || (anyCallMayEval && hasCall)
+                || (captured.size() > MAX_CAPTURED && captured.countCommon(bound) > MAX_CAPTURED);
     }
 
     /** The name that a call applies a predicate or a reading to, if it is such a call. */
@@ -225,12 +219,12 @@ final class Facts implements Walk.Visitor {
         }
     }
 
-    private void bindAndSpell(String name, Set<String> role) {
+    private void bindAndSpell(String name, NameSet role) {
         bind(name, role);
         spelled.add(name);
     }
 
-    private void bind(String name, Set<String> role) {
+    private void bind(String name, NameSet role) {
         role.add(name);
         bound.add(name);
         mentioned.add(name);
@@ -238,28 +232,20 @@ final class Facts implements Walk.Visitor {
 
     private void nest(FunctionSyntax function) {
         Facts inner = functions.facts(function);
-        Set<String> parameters = new NameSet();
+        NameSet parameters = new NameSet();
         for (FunctionSyntax.Parameter parameter : function.parameters()) {
             parameters.add(parameter.name());
         }
         if (!inHeader) {
-            addExcept(parameters, inner.spelled, shared);
+            shared.addAllExcept(inner.spelled, parameters);
         }
         if (!inDefault) {
             spelled.addAll(inner.spelled);
         }
-        addExcept(parameters, inner.mentioned, captured);
-        addExcept(parameters, inner.mentioned, mentioned);
-        addExcept(parameters, inner.read, read);
+        captured.addAllExcept(inner.mentioned, parameters);
+        mentioned.addAllExcept(inner.mentioned, parameters);
+        read.addAllExcept(inner.read, parameters);
         opens |= inner.isOpen(false);
         hasCall |= inner.hasCall;
-    }
-
-    private static void addExcept(Set<String> excepted, Set<String> names, Set<String> target) {
-        for (String name : names) {
-            if (!excepted.contains(name)) {
-                target.add(name);
-            }
-        }
     }
 }

@@ -2,8 +2,6 @@ package org.eigenscript.compiler;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Names {
     /** Where lookup may find a name: in these variables, in order, and unless the last is certain, from a cell on. */
     private static final class Lookup {
-        final List<Variable> candidates = new ArrayList<>();
+        final List<Variable> candidates = new ArrayList<>(1);
         boolean isCertain;
 
         /** The open scope whose cell comes next, or null for the unit's namespace. */
@@ -41,12 +39,13 @@ final class Names {
     private final Map<String, Variable> slots = new HashMap<>();
 
     private final Set<String> madeSlots = new NameSet();
-    private final IdentityHashMap<Stmt.For, Facts> loopFacts = new IdentityHashMap<>(2);
+
+    /** By the offset at which a loop starts. */
+    private final Map<Integer, Facts> loopFacts = new HashMap<>();
+
     private @Nullable Scope call;
 
-    /** The variables that are bound on every path to this point, and the order in which they became so. */
-    private final Set<Variable> bound;
-
+    /** This function's variables that are bound on every path to this point, in the order in which they became so. */
     private final List<Variable> boundInOrder = new ArrayList<>();
 
     Names(FunctionCompiler function, @Nullable Names outer) {
@@ -54,7 +53,6 @@ final class Names {
         code = function.code;
         facts = function.facts;
         places = new Places(function, outer == null ? null : outer.places.current);
-        bound = outer == null ? new HashSet<>() : new HashSet<>(outer.bound);
     }
 
     /** Marks the start of code that may not run; {@link #forget} ends it. */
@@ -64,12 +62,13 @@ final class Names {
 
     void forget(int mark) {
         while (boundInOrder.size() > mark) {
-            bound.remove(boundInOrder.removeLast());
+            boundInOrder.removeLast().isBound = false;
         }
     }
 
     private void markBound(Variable variable) {
-        if (bound.add(variable)) {
+        if (!variable.isBound) {
+            variable.isBound = true;
             boundInOrder.add(variable);
         }
     }
@@ -88,10 +87,10 @@ final class Names {
     }
 
     private Facts factsOf(Stmt.For loop) {
-        Facts known = loopFacts.get(loop);
+        Facts known = loopFacts.get(loop.span().start());
         if (known == null) {
             known = new Facts(function.compiler.unit, loop.body());
-            loopFacts.put(loop, known);
+            loopFacts.put(loop.span().start(), known);
         }
         return known;
     }
@@ -113,20 +112,22 @@ final class Names {
     void enterCall(FunctionSyntax syntax) {
         places.loadEnclosing();
         // Of two parameters with one name, the later one is the variable.
-        Map<String, Integer> positions = new HashMap<>();
-        for (int i = 0; i < syntax.parameters().size(); i++) {
-            positions.put(syntax.parameters().get(i).name(), i);
+        boolean[] isVariable = new boolean[syntax.parameters().size()];
+        for (int i = isVariable.length - 1; i >= 0; i--) {
+            isVariable[i] = parameters.add(syntax.parameters().get(i).name());
         }
-        parameters.addAll(positions.keySet());
         Set<String> named = Binders.of(function, syntax.parameters(), syntax.body());
         Set<String> privates = new NameSet(facts.loopVariables);
         for (String name : facts.assigned) {
             (isPrivate(name) ? privates : named).add(name);
         }
         privates.removeAll(parameters);
-        Set<String> rebound = new NameSet(named);
-        rebound.addAll(facts.assigned);
-        rebound.addAll(facts.loopVariables);
+        Set<String> rebound = new NameSet();
+        for (String name : parameters) {
+            if (named.contains(name) || facts.assigned.contains(name) || facts.loopVariables.contains(name)) {
+                rebound.add(name);
+            }
+        }
         named.removeAll(parameters);
 
         Scope scope =
@@ -135,7 +136,7 @@ final class Names {
         for (String name : privates) {
             Variable slot = places.declare(scope, name, false, true);
             slots.put(name, slot);
-            bound.add(slot);
+            slot.isBound = true;
         }
         declareNames(scope, facts);
         for (int i = 0; i < syntax.parameters().size() && !scope.isOpen; i++) {
@@ -153,7 +154,7 @@ final class Names {
         clearOptionalParameters(scope, syntax.parameters());
         for (int i = 0; i < syntax.parameters().size(); i++) {
             FunctionSyntax.Parameter parameter = syntax.parameters().get(i);
-            if (positions.getOrDefault(parameter.name(), i) == i) {
+            if (isVariable[i]) {
                 bindParameter(scope, parameter, Operand.register(i));
             }
         }
@@ -254,7 +255,7 @@ final class Names {
             Variable variable = scope == call && slot != null ? slot : scope.variables.get(name);
             if (variable != null) {
                 lookup.candidates.add(variable);
-                lookup.isCertain = bound.contains(variable);
+                lookup.isCertain = variable.isBound;
             } else if (scope.isOpen && (slot == null || name.equals(scope.loopVariable))) {
                 lookup.open = scope;
                 break;
@@ -351,7 +352,7 @@ final class Names {
 
     /** Returns whether the store is certain to happen. */
     private boolean storeIfBound(Variable candidate, String name, int value, Write write, Label done) {
-        if (bound.contains(candidate)) {
+        if (candidate.isBound) {
             store(candidate, name, value, write);
             return true;
         }

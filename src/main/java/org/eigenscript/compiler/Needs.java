@@ -1,7 +1,5 @@
 package org.eigenscript.compiler;
 
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.Set;
 
 /**
@@ -10,20 +8,20 @@ import java.util.Set;
  */
 public final class Needs {
     /** Names whose trajectories can be read through a namespace. */
-    final Set<String> read = new HashSet<>();
+    final NameSet read = new NameSet();
 
     /** Names whose history can be asked for, and those of them that {@code when N} addresses. */
-    final Set<String> remembered = new HashSet<>();
+    final NameSet remembered = new NameSet();
 
-    final Set<String> numbered = new HashSet<>();
+    final NameSet numbered = new NameSet();
 
     /** Names whose history is asked for entropy; history goes by spelling, so these are observed in every scope. */
-    final Set<String> snapshotted = new HashSet<>();
+    final NameSet snapshotted = new NameSet();
 
     /** Builtins that {@link LastAssignments} took at their word, and those whose names anything binds. */
-    final Set<String> trustedBuiltins = new HashSet<>();
+    final NameSet trustedBuiltins = new NameSet();
 
-    final Set<String> rebound = new HashSet<>();
+    final NameSet rebound = new NameSet();
 
     /** A bare predicate may read any assignment at all. */
     boolean everything;
@@ -52,7 +50,7 @@ public final class Needs {
         trustedBuiltins.addAll(other.trustedBuiltins);
         rebound.addAll(other.rebound);
         numbered.addAll(other.numbered);
-        everything |= other.everything || !Collections.disjoint(rebound, trustedBuiltins);
+        everything |= other.everything || rebound.countCommon(trustedBuiltins) > 0;
         unknownCode |= other.unknownCode;
         evalEscapes |= other.evalEscapes;
         anyPredicate |= other.anyPredicate;

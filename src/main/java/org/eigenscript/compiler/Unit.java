@@ -1,8 +1,9 @@
 package org.eigenscript.compiler;
 
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Expr;
@@ -25,7 +26,9 @@ public final class Unit extends FunctionFacts {
     final Library library;
     final Facts top;
 
-    private final IdentityHashMap<FunctionSyntax, Facts> functions = new IdentityHashMap<>(2);
+    /** By the offset at which a function starts, since an object's first identity hash is slow. */
+    private final Map<Integer, Facts> functions = new HashMap<>();
+
     private boolean armsWholeHistory;
     private boolean hasSaturatedLiteral;
 
@@ -53,10 +56,10 @@ public final class Unit extends FunctionFacts {
 
     @Override
     Facts facts(FunctionSyntax function) {
-        Facts facts = functions.get(function);
+        Facts facts = functions.get(function.span().start());
         if (facts == null) {
             facts = new Facts(this, function);
-            functions.put(function, facts);
+            functions.put(function.span().start(), facts);
             LastAssignments.analyse(this, facts, function.parameters(), function.body(), false);
             noteRebound(facts);
         }

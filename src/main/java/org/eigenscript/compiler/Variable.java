@@ -15,6 +15,9 @@ final class Variable {
     /** Whether it is a private slot or a parameter, whose writes the history treats apart. */
     final boolean isSlot;
 
+    /** Whether it is bound on every path to the point being compiled. */
+    boolean isBound;
+
     Variable(Scope scope, boolean isCaptured, int place, int trajectoryPlace, boolean isSlot) {
         this.scope = scope;
         this.isCaptured = isCaptured;

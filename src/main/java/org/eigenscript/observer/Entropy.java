@@ -1,5 +1,6 @@
 package org.eigenscript.observer;
 
+import java.util.Arrays;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Lists;
@@ -23,6 +24,9 @@ final class Entropy {
 
     /** All zero between uses. */
     private final int[] byteCounts = new int[256];
+
+    /** What a byte that occurs only so many times adds to the entropy of the string being measured; 0 if unknown. */
+    private final double[] rareTerms = new double[16];
 
     double of(long value) {
         if (Value.isList(value)) {
@@ -81,16 +85,16 @@ final class Entropy {
             highest = Math.max(highest, code);
         }
         double entropy = 0;
-        double term = 0;
-        int termCount = 0;
+        Arrays.fill(rareTerms, 0);
         for (int code = lowest; code <= highest; code++) {
             int count = byteCounts[code];
             if (count != 0) {
                 byteCounts[code] = 0;
-                if (count != termCount) {
+                double term = count < rareTerms.length ? rareTerms[count] : 0;
+                if (term == 0) {
                     double p = (double) count / length;
                     term = p * Libm.log2(p);
-                    termCount = count;
+                    rareTerms[count < rareTerms.length ? count : 0] = term;
                 }
                 entropy -= term;
             }

@@ -22,6 +22,13 @@ final class DepthLimit implements Walk.Visitor {
         }
     }
 
+    /** Walks a finished statement, unless it is too short to be deep: no token accounts for more than two levels. */
+    void check(Stmt statement, int tokens) {
+        if (2 * tokens > MAX) {
+            statement(statement);
+        }
+    }
+
     void leave() {
         depth--;
     }

@@ -1,8 +1,7 @@
 package org.eigenscript.syntax;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +15,12 @@ public final class Lexer {
 
     private final Source source;
     private final String text;
-    private final List<Token> tokens = new ArrayList<>();
-    private final Deque<Integer> indents = new ArrayDeque<>();
+    private final List<Token> tokens;
+
+    /** The widths of the open blocks, up to {@link #openBlocks}; the first is the top level's. */
+    private int[] indents = new int[8];
+
+    private int openBlocks;
 
     private int position;
     /** Where scanning stops: the end of the text, or of the f-string hole being scanned. */
@@ -46,7 +49,7 @@ public final class Lexer {
         limit = text.length();
         position = source.firstOffset();
         lineOrigin = position;
-        indents.push(0);
+        tokens = new ArrayList<>(Math.min(limit / 3 + 4, 1 << 12));
     }
 
     /**
@@ -81,16 +84,16 @@ public final class Lexer {
                 continue;
             }
             begin();
-            if (c == '#') {
+            if (isWordStart(c) && (c != 'f' || peek(1) != '"')) {
+                word();
+            } else if (c == '#') {
                 comment();
             } else if (atLineEnd()) {
                 lineEnd();
             } else if (c == '"') {
                 string();
-            } else if (c == 'f' && peek(1) == '"') {
+            } else if (c == 'f') {
                 format();
-            } else if (isWordStart(c)) {
-                word();
             } else if (isDigit(c) || (c == '.' && isDigit(peek(1)))) {
                 number();
             } else {
@@ -101,8 +104,7 @@ public final class Lexer {
 
     private void finish() {
         begin();
-        while (indents.size() > 1) {
-            indents.pop();
+        for (; openBlocks > 0; openBlocks--) {
             add(TokenKind.DEDENT);
         }
         endStatement();
@@ -162,15 +164,18 @@ public final class Lexer {
         }
         begin();
         int width = position - lineOrigin;
-        if (width > indents.getFirst()) {
-            indents.push(width);
+        if (width > indents[openBlocks]) {
+            if (++openBlocks == indents.length) {
+                indents = Arrays.copyOf(indents, 2 * openBlocks);
+            }
+            indents[openBlocks] = width;
             add(TokenKind.INDENT);
         }
-        while (width < indents.getFirst()) {
-            indents.pop();
+        while (width < indents[openBlocks]) {
+            openBlocks--;
             add(TokenKind.DEDENT);
         }
-        if (width != indents.getFirst()) {
+        if (width != indents[openBlocks]) {
             throw error("indentation does not match any outer level");
         }
     }
@@ -178,9 +183,11 @@ public final class Lexer {
     // Words and numbers
 
     private void word() {
-        while (isWordStart(peek(0)) || isDigit(peek(0))) {
-            position++;
+        int end = position;
+        while (end < limit && (isWordStart(text.charAt(end)) || isDigit(text.charAt(end)))) {
+            end++;
         }
+        position = end;
         String word = text.substring(tokenStart, position);
         add(Words.kindOf(word), word, null);
     }
@@ -224,7 +231,14 @@ public final class Lexer {
 
     /** Decodes bytes up to a closing quote, {@code stop} or the limit. Either line ending becomes one line feed. */
     private String stringText(char stop) {
-        StringBuilder value = new StringBuilder();
+        int start = position;
+        while (position < limit && isPlain(text.charAt(position)) && text.charAt(position) != stop) {
+            position++;
+        }
+        if (peek(0) == '"' || peek(0) == stop) {
+            return text.substring(start, position);
+        }
+        StringBuilder value = new StringBuilder().append(text, start, position);
         while (position < limit && peek(0) != '"' && peek(0) != stop) {
             boolean escaped = position + 1 < limit && accept('\\');
             if (atLineEnd()) {
@@ -236,6 +250,11 @@ public final class Lexer {
             }
         }
         return value.toString();
+    }
+
+    /** Whether a byte of a string stands for itself. */
+    private static boolean isPlain(char c) {
+        return c != '"' && c != '\\' && c != '\n' && c != '\r';
     }
 
     private static char unescape(char c) {

@@ -23,8 +23,9 @@ final class StatementParser {
     List<Stmt> program() {
         List<Stmt> program = new ArrayList<>();
         while (!in.at(TokenKind.END)) {
+            int first = in.taken();
             Stmt statement = statement();
-            depth.statement(statement);
+            depth.check(statement, in.taken() - first);
             program.add(statement);
         }
         return List.copyOf(program);

@@ -7,16 +7,23 @@ final class TokenCursor {
     private final Source source;
     private final List<Token> tokens;
     private int index;
+    private Token current;
     /** The offset just past the last token taken that is not layout. */
     private int end;
 
     TokenCursor(Source source) {
         this.source = source;
         this.tokens = Lexer.tokenize(source);
+        current = tokens.getFirst();
     }
 
     Token current() {
-        return tokens.get(index);
+        return current;
+    }
+
+    /** How many tokens have been taken. */
+    int taken() {
+        return index;
     }
 
     /** The token at a distance from the current one; the last token repeats for ever. */
@@ -47,7 +54,7 @@ final class TokenCursor {
             end = token.end();
         }
         if (token.kind() != TokenKind.END) {
-            index++;
+            current = tokens.get(++index);
         }
         return token;
     }

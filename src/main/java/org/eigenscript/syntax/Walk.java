@@ -143,14 +143,14 @@ public final class Walk {
     }
 
     private static void expressions(List<Expr> expressions, Visitor visitor) {
-        for (Expr expression : expressions) {
-            visitor.expression(expression);
+        for (int i = 0; i < expressions.size(); i++) {
+            visitor.expression(expressions.get(i));
         }
     }
 
     private static void statements(List<Stmt> statements, Visitor visitor) {
-        for (Stmt statement : statements) {
-            visitor.statement(statement);
+        for (int i = 0; i < statements.size(); i++) {
+            visitor.statement(statements.get(i));
         }
     }
 }
