@@ -141,6 +141,8 @@ public enum Op {
     ASK_AT("DVVI", Effect.NONE),
     /** D = the answer to question I about a name at its nth assignment. */
     ASK_WHEN("DVVI", Effect.NONE),
+    /** Raises, because the budget in cell V, one of the {@link Meters}, is used up. */
+    OVERDRAWN("V", Effect.NONE),
     /** D = the loop total that a {@code dispatch} left for its callee; leaves V in its place. */
     SWAP_LOOP_TOTAL("DV", Effect.OBSERVER);
 

@@ -82,6 +82,9 @@ final class FunctionCompiler {
             FunctionCompiler function = new FunctionCompiler(compiler, this, inner, compiler.unit.facts(syntax));
             inner.at(syntax.span());
             function.tracing.enter();
+            if (compiler.needs.meters != null) {
+                compiler.needs.meters.chargeCall(inner);
+            }
             function.loops.prologue();
             function.names.enterCall(syntax);
             function.statements.block(syntax.body(), Statements.DISCARD);

@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.List;
 import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Label;
+import org.eigenscript.bytecode.Meters;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.heap.Value;
@@ -87,6 +88,7 @@ final class Loops {
         code.at(loop.span()).jump(Op.LOOP, end);
         function.tracing.line(loop.span());
         function.expressions.branch(loop.condition(), false, finished);
+        chargePass(loop.span());
         body(loop.body(), done, head);
         code.at(loop.span());
         if (function.countsLoops) {
@@ -183,7 +185,15 @@ final class Loops {
         code.place(iteration.head());
         code.at(span).jump(Op.LOOP, iteration.end());
         code.jump(Op.NEXT, iteration.exit(), iteration.item(), source, index, limit);
+        chargePass(span);
         return iteration;
+    }
+
+    private void chargePass(Span span) {
+        Meters meters = function.compiler.needs.meters;
+        if (meters != null) {
+            meters.chargePass(code.at(span));
+        }
     }
 
     /** Counts without making a list, unless {@code range} has been rebound. */

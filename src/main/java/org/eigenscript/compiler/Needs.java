@@ -1,6 +1,8 @@
 package org.eigenscript.compiler;
 
 import java.util.Set;
+import org.eigenscript.bytecode.Meters;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What some code can ask of the observer, the history and the loop counters. The needs of all known units are added up
@@ -38,6 +40,10 @@ public final class Needs {
     boolean mathFlags;
     boolean traced;
 
+    /** Null unless the code runs in a sandbox. */
+    @Nullable
+    Meters meters;
+
     /** Adds other needs. Returns whether code that was compiled without them would give wrong answers. */
     public boolean add(Needs other) {
         // With unknown code every cell is observed already, and a stream of evals must not grow the set.
@@ -69,6 +75,15 @@ public final class Needs {
     /** Makes code report its calls, statements and assignments. No query's answer changes. */
     public void traceEverything() {
         traced = true;
+    }
+
+    /** Makes code pay for each loop pass and each call. */
+    public void meter(Meters budgets) {
+        meters = budgets;
+    }
+
+    public @Nullable Meters meters() {
+        return meters;
     }
 
     public boolean hasUnknownCode() {

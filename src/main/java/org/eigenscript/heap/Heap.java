@@ -25,6 +25,7 @@ public final class Heap {
     private final CycleCollector collector;
     private final boolean checked;
     private int exactDepth;
+    private boolean hasStrictCap;
     private long stackEnd = Long.MAX_VALUE;
 
     /** A heap for one more thread, which must {@link #attach} before it uses it. The space frees it. */
@@ -81,9 +82,31 @@ public final class Heap {
     /** Gives an empty free list some blocks, and returns the first. */
     public long refill(int sizeClass) {
         destroyDoomed();
+        if (hasStrictCap && space.bytes() / 2 > space.options.maxBytes()) {
+            hasStrictCap = false;
+            throw outOfMemory();
+        }
         long first = allocator.refill(sizeClass);
         pollBudget();
         return first;
+    }
+
+    /**
+     * Makes one small allocation raise too, once the heap is at twice its cap, and returns the earlier setting. The
+     * object that was being built may leak, so this is a sandbox's last resort.
+     */
+    public boolean setStrictCap(boolean strict) {
+        boolean was = hasStrictCap;
+        hasStrictCap = strict;
+        return was;
+    }
+
+    /** Raises if a sandbox has been stopped. Work that can take more than linear time in its data must keep asking. */
+    public void checkStop() {
+        ScriptError stop = space.stop;
+        if (stop != null) {
+            throw stop;
+        }
     }
 
     /** Asks for a safepoint if a collection is due. */

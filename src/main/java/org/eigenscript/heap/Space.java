@@ -50,6 +50,9 @@ public final class Space implements AutoCloseable {
     boolean countsAreExact;
 
     volatile boolean threaded;
+
+    /** The error that {@link Heap#checkStop} raises. */
+    volatile @Nullable ScriptError stop;
     final LongList largeBlocks = new LongList();
 
     private final List<@Nullable Segment> segments = new ArrayList<>();
@@ -76,6 +79,11 @@ public final class Space implements AutoCloseable {
 
     public HeapOptions options() {
         return options;
+    }
+
+    /** Makes all work on this heap end with an error, or for null lets it go on. Any thread may ask. */
+    public void setStop(@Nullable ScriptError error) {
+        stop = error;
     }
 
     public EdgeTable edges() {

@@ -49,7 +49,7 @@ final class TableWriter {
                         return "%s".charAt(id) == '1';
                     }
 
-                    /** Whether a sandbox may call the builtin. */
+                    @Override
                     public boolean isPure(int id) {
                         return "%s".charAt(id) == '1';
                     }

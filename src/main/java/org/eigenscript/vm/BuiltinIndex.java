@@ -59,11 +59,11 @@ public final class BuiltinIndex implements Library {
         }
     }
 
-    private static void bind(VmThread thread, long namespace, String name, int id) {
+    private void bind(VmThread thread, long namespace, String name, int id) {
         Heap heap = thread.heap();
         long key = Strings.intern(heap, name);
         long cell = heap.retain(Namespaces.cell(heap, namespace, key));
-        Variables.bind(thread, cell, Value.builtin(id));
+        Variables.bind(thread, cell, Value.builtin(builtins.standIn(id)));
         if (thread.vm().needs().observesCell(name)) {
             Variables.observe(thread, cell, Event.BIND);
         }

@@ -14,6 +14,21 @@ public interface Builtins {
     /** Whether the builtin may run script code before it returns. */
     boolean callsBack(int id);
 
+    /** Whether the builtin's declaration says that a sandbox may call it. */
+    default boolean isPure(int id) {
+        return false;
+    }
+
+    /** The builtin that a global of this one's name starts out holding. */
+    default int standIn(int id) {
+        return id;
+    }
+
+    /** Whether a VM with this library has a {@link Confinement}. */
+    default boolean isSandbox() {
+        return false;
+    }
+
     /**
      * Calls a builtin.
      *

@@ -78,7 +78,8 @@ final class Interpreter {
                 if (e instanceof OutOfMemory) {
                     thread.vm().reportHeapOnce(thread);
                 }
-                Raised error = Raised.of(e);
+                Confinement confinement = thread.vm().confinement;
+                Raised error = Raised.of(confinement == null ? e : confinement.review(e));
                 if (!Unwinder.unwind(thread, error)) {
                     throw error;
                 }

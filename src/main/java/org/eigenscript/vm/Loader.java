@@ -62,6 +62,9 @@ final class Loader {
         if (vm.builtins.tracer() != null) {
             needs.traceEverything();
         }
+        if (vm.confinement != null) {
+            needs.meter(vm.confinement.meters());
+        }
     }
 
     long builtin(String name) {
@@ -117,6 +120,9 @@ final class Loader {
     }
 
     long importModule(VmThread thread, String module, @Nullable Source from) {
+        if (vm.confinement != null) {
+            throw vm.confinement.refuse("import '" + module + "' blocked in sandbox");
+        }
         String name = finder.findModule(module, from);
         if (name == null) {
             throw ScriptError.io("import: module '" + module + "' not found (tried " + module + ".eigs and lib/"
@@ -281,6 +287,13 @@ final class Loader {
         while (!units.isEmpty()) {
             Unit unit = units.remove();
             grew |= needs.add(unit.needs);
+            if (vm.confinement != null) {
+                // A sandbox reads no file ahead of time, and seldom allows load_file.
+                if (!unit.loadedPaths.isEmpty()) {
+                    needs.expectUnknownCode();
+                }
+                continue;
+            }
             for (String module : unit.imports) {
                 scanFile(finder.findModule(module, unit.source), units);
             }

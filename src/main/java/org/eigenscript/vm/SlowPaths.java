@@ -41,6 +41,7 @@ public final class SlowPaths {
         int[] code = chunk.code;
         Op op = Op.at(code, pc);
         Heap heap = thread.heap();
+        heap.checkStop();
         long a = Memory.getLong(window);
         long b = Memory.getLong(window + Long.BYTES);
         long c = Memory.getLong(window + 2 * Long.BYTES);
@@ -58,6 +59,7 @@ public final class SlowPaths {
             case OBSERVE_CELL -> Variables.observe(thread, a, EVENTS[immediate]);
             case REMEMBER -> thread.history().record(a, b, chunk.line(pc), trajectory(c), immediate != 0);
             case TRACE -> TracedCalls.run(thread, chunk, pc, immediate, a, b);
+            case OVERDRAWN -> throw thread.vm().confinement().overdrawn(a);
             case UNOBSERVE -> thread.addUnobserved(immediate);
             default -> {
                 return switch (op) {

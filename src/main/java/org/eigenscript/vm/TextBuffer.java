@@ -36,6 +36,7 @@ public final class TextBuffer {
 
     private void grow(long wanted) {
         long most = Math.min(Strings.MAX_LENGTH, heap.space().options().maxBytes());
+        heap.checkStop();
         if (wanted > most) {
             throw ScriptError.limit("string too long (the limit is " + most + " bytes)");
         }

@@ -19,7 +19,7 @@ final class Unwinder {
             error.reach(chunk, pc);
             Handler handler = chunk.handler(pc);
             // The handler under a task has no source. It ends the task, so every error must reach it.
-            if (handler != null && (chunk.source == null || !thread.interruption.passesHandlers(error))) {
+            if (handler != null && (chunk.source == null || isCatchable(thread, error))) {
                 thread.addUnobserved(chunk.unobservedDepth(handler.target()) - chunk.unobservedDepth(pc));
                 CallFrame.dropRegisters(thread.heap(), frame, chunk, handler.register());
                 Memory.putLong(CallFrame.register(frame, handler.register()), thread.caughtValue(error));
@@ -33,6 +33,11 @@ final class Unwinder {
                 return false;
             }
         }
+    }
+
+    private static boolean isCatchable(VmThread thread, Raised error) {
+        Confinement confinement = thread.vm().confinement;
+        return !thread.interruption.passesHandlers(error) && (confinement == null || !confinement.isSpent());
     }
 
     /** Releases every frame of a stack, without running any handler. */

@@ -40,6 +40,9 @@ public final class Vm implements AutoCloseable {
     final Loader loader;
     final long globals;
 
+    /** Null unless this is a sandbox. */
+    final @Nullable Confinement confinement;
+
     private final Space space;
     private final VmThread main;
     private final @Nullable NativeTier tier;
@@ -70,6 +73,7 @@ public final class Vm implements AutoCloseable {
         heap.attach();
         plumbing = new Plumbing(heap);
         globals = Namespaces.create(heap, Value.NULL);
+        confinement = builtins.isSandbox() ? new Confinement(this, heap) : null;
         loader = new Loader(this);
         tier = tiers == null ? null : tiers.create(this);
         main = new VmThread(this, heap);
@@ -78,6 +82,11 @@ public final class Vm implements AutoCloseable {
 
     public Space space() {
         return space;
+    }
+
+    /** The budgets of a VM whose {@linkplain Builtins#isSandbox library is a sandbox's}. */
+    public Confinement confinement() {
+        return Objects.requireNonNull(confinement);
     }
 
     public VmThread mainThread() {
@@ -120,6 +129,9 @@ public final class Vm implements AutoCloseable {
     /** The roots, besides the globals, that belong to no one thread. */
     void listSharedRoots(Roots roots) {
         loader.listRoots(roots);
+        if (confinement != null) {
+            roots.add("<sandbox>", confinement.namespace);
+        }
         if (workers != null) {
             workers.listRoots(roots);
         }
@@ -257,6 +269,9 @@ public final class Vm implements AutoCloseable {
         loader.release(heap);
         plumbing.release(heap);
         heap.release(globals);
+        if (confinement != null) {
+            heap.release(confinement.namespace);
+        }
         heap.tearDown();
         return heap.census();
     }

@@ -193,6 +193,7 @@ public final class VmThread implements Caller {
     /** Does what was asked for since the last call or loop pass. It may raise. */
     public void safepoint() {
         heap.safepoint();
+        heap.checkStop();
         interruption.atSafepoint(scheduler);
     }
 

@@ -1,0 +1,108 @@
+package org.eigenscript.vm;
+
+import org.eigenscript.bytecode.Meters;
+import org.eigenscript.heap.Cells;
+import org.eigenscript.heap.ErrorKind;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Namespaces;
+import org.eigenscript.heap.OutOfMemory;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The budgets of a VM that is a sandbox, and the record of what it has refused since they were last renewed. */
+public final class Confinement {
+    /** More steps than any run takes. A meter is a script number, so it counts exactly only below 2^53. */
+    public static final long UNLIMITED = 1L << 52;
+
+    private final Vm vm;
+    private final Heap heap;
+    private final Meters meters;
+
+    /** Owns the meters. No code can look a name up in it. */
+    final long namespace;
+
+    private volatile @Nullable Raised refusal;
+    private volatile boolean isSpent;
+    private long passes;
+    private long calls;
+
+    Confinement(Vm vm, Heap heap) {
+        this.vm = vm;
+        this.heap = heap;
+        namespace = Namespaces.create(heap, Value.NULL);
+        meters = new Meters(meter("passes"), meter("calls"));
+        allow(UNLIMITED, UNLIMITED);
+    }
+
+    private long meter(String name) {
+        long key = Strings.intern(heap, name);
+        long cell = Namespaces.cell(heap, namespace, key);
+        heap.release(key);
+        while (!Cells.isMutable(cell)) {
+            Cells.countWrite(cell, 0);
+        }
+        return cell;
+    }
+
+    public Meters meters() {
+        return meters;
+    }
+
+    /** Starts a run with new budgets of loop passes and of calls to script functions. No code may be running. */
+    public void allow(long maxPasses, long maxCalls) {
+        passes = Math.min(maxPasses, UNLIMITED);
+        calls = Math.min(maxCalls, UNLIMITED);
+        Cells.set(heap, meters.passes(), Value.of((double) passes));
+        Cells.set(heap, meters.calls(), Value.of((double) calls));
+        refusal = null;
+        isSpent = false;
+        vm.space().setStop(null);
+    }
+
+    /** Ends the run with a {@code sandbox} error, soon. Any thread may ask, and it holds until {@link #allow}. */
+    public void stop(String message) {
+        isSpent = true;
+        vm.space().setStop(new ScriptError(ErrorKind.SANDBOX, message));
+        for (VmThread thread : vm.threads()) {
+            thread.heap().requestSafepoint();
+        }
+    }
+
+    /** The error for something that the sandbox denies. A script can catch it, but the record stays. */
+    public ScriptError refuse(String message) {
+        Raised error = new Raised(ErrorKind.SANDBOX, message, false);
+        if (refusal == null) {
+            refusal = error;
+        }
+        return error;
+    }
+
+    /** The run's first refusal. */
+    public @Nullable Raised refusal() {
+        return refusal;
+    }
+
+    ScriptError overdrawn(long meter) {
+        isSpent = true;
+        return refuse(
+                meter == meters.passes()
+                        ? "sandbox loop budget exceeded (" + passes + " iterations)"
+                        : "sandbox call budget exceeded (" + calls + " calls)");
+    }
+
+    /** What an error becomes on its way up. A handler that took a lack of memory could go on to ask for more. */
+    ScriptError review(ScriptError error) {
+        if (!(error instanceof OutOfMemory)) {
+            return error;
+        }
+        isSpent = true;
+        return refuse("sandbox memory budget exceeded");
+    }
+
+    /** Whether a budget has run out, so that no handler may run. */
+    boolean isSpent() {
+        return isSpent;
+    }
+}
