@@ -87,6 +87,17 @@ public final class Chunk implements Space.Peer {
         return lines.at(pc);
     }
 
+    /** A file without its folders, and a line, as in {@code "main.eigs:12"}. */
+    public String place(int pc) {
+        String path = source == null ? "<runtime>" : source.name();
+        return path.substring(path.lastIndexOf('/') + 1) + ":" + line(pc);
+    }
+
+    /** The source of a pc's line, without its indentation and safe to print. */
+    public String quote(int pc) {
+        return source == null ? "" : source.quote(line(pc));
+    }
+
     public int column(int pc) {
         return columns.at(pc);
     }

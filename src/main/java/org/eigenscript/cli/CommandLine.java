@@ -12,6 +12,7 @@ import org.eigenscript.tools.ApiCommand;
 import org.eigenscript.tools.FormatCommand;
 import org.eigenscript.tools.LintCommand;
 import org.eigenscript.tools.TestCommand;
+import org.eigenscript.tools.profile.Profiler;
 
 /** Reads the flags before the program. Every word after the program belongs to the program. */
 final class CommandLine {
@@ -39,6 +40,10 @@ final class CommandLine {
                 case INTERACTIVE -> launch.staysInteractive = true;
                 case HEAP_REPORT -> launch.reportsHeap = true;
                 case DISASSEMBLE -> launch.disassembles = true;
+                case PROFILE -> launch.flameGraph = Profiler.PICTURE;
+                case PROFILE_TO -> launch.flameGraph = words.get(at++);
+                case JIT_LOG -> launch.logsJit = true;
+                case DUMP_ASM -> launch.dumpsAsm = true;
                 case TRACE -> launch.tape = words.get(at++);
                 case CODE -> {
                     return launch.run(Source.of("<command line>", rest.getFirst()), afterFirst(rest));
@@ -56,7 +61,7 @@ final class CommandLine {
                 }
             }
         }
-        if (launch.disassembles || launch.reportsHeap || launch.tape != null) {
+        if (launch.disassembles || launch.reportsHeap || launch.tape != null || launch.flameGraph != null) {
             return usage(host, String.join(" ", words) + " needs a file to run");
         }
         return launch.run(null, List.of());

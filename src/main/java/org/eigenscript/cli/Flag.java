@@ -1,6 +1,7 @@
 package org.eigenscript.cli;
 
 import java.util.List;
+import org.eigenscript.tools.profile.Profiler;
 import org.jspecify.annotations.Nullable;
 
 /** The flags that may come first on a command line. The parser, {@code --help} and the near names all read this. */
@@ -11,6 +12,10 @@ enum Flag {
     TRACE(Group.PROGRAM, "--trace", "TAPE", "record the program's inputs; EIGS_REPLAY=TAPE plays them back"),
     HEAP_REPORT(Group.PROGRAM, "--heap-report", "", "report what holds the heap at the end, or when it runs out"),
     DISASSEMBLE(Group.PROGRAM, "--disasm", "", "print the program's bytecode, and run nothing"),
+    PROFILE(Group.PROGRAM, "--profile", "", "report time by function and line, and draw it in " + Profiler.PICTURE),
+    PROFILE_TO(Group.PROGRAM, "--profile-to", "SVG", "the same, with another file for the flame graph"),
+    JIT_LOG(Group.PROGRAM, "--jit-log", "", "say what is compiled, and why machine code gives up"),
+    DUMP_ASM(Group.PROGRAM, "--dump-asm", "", "print all machine code as it is made"),
     END(Group.PROGRAM, "--", "", "the next word is the file, even if it starts with a dash"),
 
     TEST(

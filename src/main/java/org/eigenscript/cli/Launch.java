@@ -7,10 +7,12 @@ import org.eigenscript.builtins.BuiltinTable;
 import org.eigenscript.heap.Census;
 import org.eigenscript.heap.HeapFault;
 import org.eigenscript.jit.Jit;
+import org.eigenscript.jit.JitLog;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.repl.Repl;
 import org.eigenscript.syntax.Source;
+import org.eigenscript.tools.profile.Profiler;
 import org.eigenscript.vm.Builtins;
 import org.eigenscript.vm.Options;
 import org.eigenscript.vm.Vm;
@@ -21,6 +23,12 @@ final class Launch {
     boolean reportsHeap;
     boolean disassembles;
     boolean staysInteractive;
+    boolean logsJit;
+    boolean dumpsAsm;
+
+    /** Where a profile's picture goes; null for no profile. */
+    @Nullable
+    String flameGraph;
 
     /** The file that {@code --trace} names. */
     @Nullable
@@ -64,7 +72,7 @@ final class Launch {
             if (reportsHeap) {
                 vm.requestHeapReport();
             }
-            int status = work(vm, source);
+            int status = watched(vm, source);
             if (inspector != null) {
                 inspector.accept(vm);
             }
@@ -80,6 +88,15 @@ final class Launch {
             }
             return status;
         }
+    }
+
+    private int watched(Vm vm, @Nullable Source source) {
+        JitLog log = logsJit || dumpsAsm ? JitLog.attach(vm, logsJit, dumpsAsm) : null;
+        int status = flameGraph == null ? work(vm, source) : Profiler.run(vm, flameGraph, () -> work(vm, source));
+        if (log != null) {
+            log.finish();
+        }
+        return status;
     }
 
     private int work(Vm vm, @Nullable Source source) {

@@ -31,7 +31,10 @@ public final class Context {
 
     public static final int SHARED_CHANGES = SHARED_OBJECTS + SharedCounts.ENTRIES * Long.BYTES;
 
-    static final int SIZE = SHARED_CHANGES + SharedCounts.ENTRIES * Long.BYTES;
+    /** Nonzero when the profiler wants to know where the thread is. */
+    public static final int SAMPLE_DUE = SHARED_CHANGES + SharedCounts.ENTRIES * Long.BYTES;
+
+    static final int SIZE = SAMPLE_DUE + Long.BYTES;
 
     private Context() {}
 

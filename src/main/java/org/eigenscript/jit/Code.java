@@ -6,6 +6,7 @@ import java.util.Map;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.lir.MachineCode;
 import org.eigenscript.jit.lir.Site;
+import org.jspecify.annotations.Nullable;
 
 /** One compilation, in pages of its own that are never written again. */
 final class Code {
@@ -20,6 +21,10 @@ final class Code {
     final int inlinedFrames;
     int failures;
 
+    /** Kept until the code is installed, for a listing. */
+    @Nullable
+    MachineCode machine;
+
     private final int bytes;
     private final List<Integer> siteNumbers = new ArrayList<>();
 
@@ -32,6 +37,7 @@ final class Code {
             siteNumbers.add(table.add(site, this));
             return siteNumbers.getLast();
         });
+        this.machine = machine;
         sites = machine.sites;
         extent = machine.extent;
         inlinedFrames = machine.inlinedFrames;

@@ -42,6 +42,10 @@ final class CompileQueue implements AutoCloseable {
         @Nullable
         Code code;
 
+        /** Why it cannot. */
+        String refusal = "there is no back end for this machine";
+
+        long nanos;
         boolean cancelled;
 
         Job(Profile profile, int entryPc, Assumptions assumptions) {
@@ -132,14 +136,17 @@ final class CompileQueue implements AutoCloseable {
 
     private void compile(Job job) {
         Code code = null;
+        long start = System.nanoTime();
         try {
             code = translate(job);
+            job.nanos = System.nanoTime() - start;
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
             // The interpreter can run anything, so only a run that exists to test the compiler is stopped by its
             // faults.
             if (eager && !(e instanceof Linkage.Refused)) {
                 throw e;
             }
+            job.refusal = JitLog.fault(e);
         }
         synchronized (this) {
             if (!job.cancelled) {
@@ -152,9 +159,14 @@ final class CompileQueue implements AutoCloseable {
         }
     }
 
-    private @Nullable Code translate(Job job) {
+    @Nullable
+    Code translate(Job job) {
         Linkage linked = link();
-        if (linked == null || job.profile.chunk.code.length > MAX_CHUNK) {
+        if (linked == null) {
+            return null;
+        }
+        if (job.profile.chunk.code.length > MAX_CHUNK) {
+            job.refusal = "its bytecode has more than " + MAX_CHUNK + " words";
             return null;
         }
         Graph graph;
@@ -165,6 +177,7 @@ final class CompileQueue implements AutoCloseable {
             graph = GraphBuilder.build(job.assumptions, job.profile.chunk, job.entryPc);
         }
         if (graph.nodeCount() > MAX_NODES) {
+            job.refusal = "its graph has more than " + MAX_NODES + " nodes";
             return null;
         }
         Optimizer.run(graph);

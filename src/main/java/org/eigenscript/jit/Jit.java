@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.ObjIntConsumer;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Heap;
@@ -48,6 +49,9 @@ public final class Jit implements NativeTier {
     private final Set<Code> installed = new LinkedHashSet<>();
     private long compiledFunctions;
     private long deoptimizations;
+
+    @Nullable
+    JitLog log;
 
     public Jit(Vm vm) {
         this.vm = vm;
@@ -129,15 +133,13 @@ public final class Jit implements NativeTier {
 
     private void request(VmThread thread, Profile profile, int entryPc) {
         if (profile.beginCompiling(entryPc)) {
-            Heap heap = thread.heap();
-            queue.submit(
-                    heap,
-                    profile,
-                    entryPc,
-                    new Assumptions(
-                            vm, vm.space().isThreaded(), vm.needs().canReadMathFlags(), Strings.shortStrings(heap)));
+            queue.submit(thread.heap(), profile, entryPc, assumptions(thread.heap()));
             installFinished(thread);
         }
+    }
+
+    Assumptions assumptions(Heap heap) {
+        return new Assumptions(vm, vm.space().isThreaded(), vm.needs().canReadMathFlags(), Strings.shortStrings(heap));
     }
 
     /** Every native frame of this thread must be waiting at a site. */
@@ -160,11 +162,15 @@ public final class Jit implements NativeTier {
 
     private void install(CompileQueue.Job job) {
         Code code = job.code;
+        if (log != null) {
+            log.finished(job, code != null && holds(job.assumptions, code));
+        }
         if (code == null) {
             // It stays marked as being compiled, so nobody asks again. Older code would fail its guards for ever.
             discardPredecessor(job);
             return;
         }
+        code.machine = null;
         job.profile.endCompiling(job.entryPc);
         if (!holds(job.assumptions, code)) {
             code.free(sites);
@@ -204,6 +210,9 @@ public final class Jit implements NativeTier {
         // The interpreter must get past the loop's head, or a guard there would fail for ever.
         Objects.requireNonNull(site.frame).chunk.heat = 1;
         site.failures++;
+        if (log != null) {
+            log.guardFailed(code, site);
+        }
         Profile profile = code.profile;
         int tolerated = (eager ? FAILURES_EAGER : FAILURES) << Math.min(MAX_DOUBLINGS, profile.recompilations / 2);
         if (++code.failures >= tolerated && !profile.isCompiling(code.entryPc)) {
@@ -221,6 +230,9 @@ public final class Jit implements NativeTier {
             thread.heap().stopOthers();
             try {
                 List<Code> stale = dependentsOf(cell);
+                if (log != null) {
+                    log.rebound(cell, stale);
+                }
                 discard(stale);
                 for (Code code : stale) {
                     // A program that is still defining things would otherwise be compiled once for each.
@@ -241,6 +253,9 @@ public final class Jit implements NativeTier {
         thread.heap().stopOthers();
         try {
             queue.cancel(thread.heap());
+            if (log != null) {
+                log.discardedAll(allInstalled());
+            }
             discard(allInstalled());
         } finally {
             thread.heap().resumeOthers();
@@ -311,6 +326,13 @@ public final class Jit implements NativeTier {
     @Override
     public Chunk waitingChunk(long frame) {
         return Objects.requireNonNull(sites.of(frame).frame).chunk;
+    }
+
+    @Override
+    public void listPositions(long frame, ObjIntConsumer<Chunk> positions) {
+        for (Site.Frame at = sites.of(frame).frame; at != null; at = at.parent) {
+            positions.accept(at.chunk, at.pc);
+        }
     }
 
     @Override

@@ -53,6 +53,9 @@ final class Runner {
             int exit = linkage.run(context, restoresRegisters);
             stack.top = Memory.getLong(context + NativeContext.FRAME);
             thread.nativeExits++;
+            if (jit.log != null) {
+                jit.log.exited(thread, exit);
+            }
             restoresRegisters = exit == NativeContext.STOPPED;
             target = switch (exit) {
                 case NativeContext.RETURNED -> deliver(thread, Memory.getLong(context + NativeContext.RESULT));
@@ -124,6 +127,7 @@ final class Runner {
             case RELEASE -> heap.release(argument);
             case RESERVE -> Lists.reserve(heap, argument, Lists.size(argument) + 1L);
             case POLL -> thread.safepoint();
+            case SAMPLE -> Objects.requireNonNull(thread.vm().sampler).sample(thread);
             case GUARD -> {
                 Code code = jit.sites.codeOf(stack.top);
                 if (Value.isNumber(argument) && Math.abs(Value.number(argument)) <= Value.CEILING) {

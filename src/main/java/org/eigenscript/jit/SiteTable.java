@@ -45,7 +45,11 @@ final class SiteTable {
         return get(~CallFrame.pc(frame));
     }
 
+    Code codeAt(int number) {
+        return entry(number).code();
+    }
+
     Code codeOf(long frame) {
-        return entry(~CallFrame.pc(frame)).code();
+        return codeAt(~CallFrame.pc(frame));
     }
 }

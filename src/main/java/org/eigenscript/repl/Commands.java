@@ -4,12 +4,13 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Disassembler;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.ScriptError;
-import org.eigenscript.heap.Space;
 import org.eigenscript.heap.Value;
+import org.eigenscript.jit.Assembly;
 import org.eigenscript.platform.Console;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.vm.Session;
@@ -27,6 +28,7 @@ final class Commands {
         TIME("CODE", "run code, and say how long it took", Commands::time),
         VARS("", "list the variables", (commands, _) -> commands.variables()),
         BYTECODE("FUNCTION", "show what a function compiles to", Commands::bytecode),
+        ASM("FUNCTION", "show its machine code, for the calls made so far", Commands::asm),
         HEAP("", "show what holds memory", (commands, _) -> commands.heap()),
         PLOT("VARIABLE", "draw its recent values, with the observer's verdict", Commands::plot);
 
@@ -196,10 +198,17 @@ final class Commands {
     }
 
     private void bytecode(String name) {
+        withChunk(name, chunk -> console.out(Disassembler.text(thread.heap().space(), chunk)));
+    }
+
+    private void asm(String name) {
+        withChunk(name, chunk -> console.out(Assembly.ofFunction(thread, chunk)));
+    }
+
+    private void withChunk(String name, Consumer<Chunk> action) {
         long value = names.valueOf(name);
         if (Value.isFunction(value)) {
-            Space space = thread.heap().space();
-            console.out(Disassembler.text(space, Chunk.ofFunction(space, value)));
+            action.accept(Chunk.ofFunction(thread.heap().space(), value));
         } else if (value == Value.UNBOUND && !names.isBuiltin(name)) {
             refuse("undefined variable '" + name + "'");
         } else {

@@ -43,6 +43,12 @@ public final class Source {
         return start < 0 ? "" : text.substring(start, endOfLine(start));
     }
 
+    /** The same without its indentation, cut to a length that can be read, and safe to print. */
+    public String quote(int number) {
+        String line = line(number).trim();
+        return printable(line.substring(0, Math.min(line.length(), MAX_EXCERPT)));
+    }
+
     /**
      * Two lines that quote a source line and put a caret under a 1-based column. The result is "" when there is nothing
      * to point at: no such line, {@link Span#NO_COLUMN}, or a column beyond the part of the line that is shown.

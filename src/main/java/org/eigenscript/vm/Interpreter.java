@@ -92,9 +92,14 @@ final class Interpreter {
 
     private long dispatch() {
         int pc = SWITCH_FRAME;
+        // In a local, so that HotSpot tests it once, outside the loop.
+        Sampler.Probe probe = Sampler.probeFor(thread);
         while (true) {
             if (pc == SWITCH_FRAME) {
                 pc = loadFrame();
+            }
+            if (probe != null) {
+                probe.step(chunk, pc);
             }
             executed++;
             Op op = Op.at(code, pc);

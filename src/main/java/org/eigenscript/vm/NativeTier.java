@@ -1,5 +1,6 @@
 package org.eigenscript.vm;
 
+import java.util.function.ObjIntConsumer;
 import org.eigenscript.bytecode.Chunk;
 
 /**
@@ -34,6 +35,9 @@ public interface NativeTier extends AutoCloseable {
 
     /** The chunk whose instruction a native frame waits in; that of an inlined function, if it is in one. */
     Chunk waitingChunk(long frame);
+
+    /** The chunk and the pc of each frame that a native one stands for, innermost first. */
+    void listPositions(long frame, ObjIntConsumer<Chunk> positions);
 
     /** A cell that compiled code may treat as a constant is about to be written. */
     void beforeWrite(VmThread thread, long cell);

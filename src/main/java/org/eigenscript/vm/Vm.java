@@ -61,6 +61,9 @@ public final class Vm implements AutoCloseable {
     /** Null until the program first uses threads or channels. */
     public @Nullable Workers workers;
 
+    /** Set before the program starts, if it is to be profiled. */
+    public @Nullable Sampler sampler;
+
     /** Without a factory of tiers, everything runs in the interpreter. */
     public Vm(
             Host host, Options options, Builtins builtins, List<String> scriptArguments, @Nullable TierFactory tiers) {
@@ -179,8 +182,7 @@ public final class Vm implements AutoCloseable {
         return loader.needs;
     }
 
-    @Nullable
-    NativeTier tier() {
+    public @Nullable NativeTier tier() {
         return tier;
     }
 

@@ -102,6 +102,7 @@ final class FrameBuilder {
             }
         }
         frame.walk(Math.max(entryPc, 0));
+        out.graph.position = null;
     }
 
     private static Node fromFrame(GraphBuilder out, Opcode op, int offset) {
@@ -117,6 +118,7 @@ final class FrameBuilder {
         System.arraycopy(arguments, 0, inner.registers, 0, arguments.length);
         graph.inlinedFrames = Math.max(graph.inlinedFrames, waiting.depth() + 1);
         inner.walk(0);
+        graph.position = origin;
         BitSet result = new BitSet();
         result.set(0);
         return inner.returns.isEmpty() ? null : merge(inner.returns, result)[0];
@@ -129,7 +131,8 @@ final class FrameBuilder {
             Op op = Op.at(code, pc);
             if (out.current != null) {
                 snapshot = null;
-                origin = new Origin(chunk, pc);
+                origin = new Origin(chunk, pc, caller == null ? null : caller.origin);
+                graph.position = origin;
                 translate(op);
             }
             pc += op.length(code, pc);

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Types;
+import org.jspecify.annotations.Nullable;
 
 /** One function in SSA form. Blocks follow their dominators, and the blocks of a loop stand together. */
 public final class Graph {
@@ -34,6 +35,10 @@ public final class Graph {
     /** The deepest inlining. It counts towards the limit on frames even where the callee leaves no snapshot behind. */
     public int inlinedFrames;
 
+    /** The instruction that is being translated, if any. */
+    @Nullable
+    Origin position;
+
     private final Block constantBlock = new Block();
     private final Map<Rep, Map<Long, Node>> constants = new EnumMap<>(Rep.class);
     private int nodeCount;
@@ -51,7 +56,9 @@ public final class Graph {
 
     /** A node that the caller adds to the block. */
     public Node node(Opcode op, Rep rep, Block block, Node... inputs) {
-        return new Node(nodeCount++, op, rep, block, inputs);
+        Node node = new Node(nodeCount++, op, rep, block, inputs);
+        node.position = position;
+        return node;
     }
 
     /** Constants are shared and stand in no block of the graph. */

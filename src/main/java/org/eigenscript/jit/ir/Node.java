@@ -36,6 +36,9 @@ public final class Node {
     public @Nullable Snapshot snapshot;
     public @Nullable Origin origin;
 
+    /** The instruction that it was built for, as listings and profiles show it; null if a pass added it. */
+    public @Nullable Origin position;
+
     /** The {@link Feedback} flag that keeps the next compilation from repeating this node's assumption. */
     public int blame = Feedback.GENERIC;
 

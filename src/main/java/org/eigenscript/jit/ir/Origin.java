@@ -3,14 +3,24 @@ package org.eigenscript.jit.ir;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
+import org.jspecify.annotations.Nullable;
 
 /** The instruction that an assumption came from, and what its feedback looked like at the time. */
 public final class Origin {
-    private final Chunk chunk;
-    private final int pc;
+    public final Chunk chunk;
+    public final int pc;
+
+    /** The call that this instruction's function is inlined at. */
+    public final @Nullable Origin caller;
+
     private final int feedback;
 
     Origin(Chunk chunk, int pc) {
+        this(chunk, pc, null);
+    }
+
+    Origin(Chunk chunk, int pc, @Nullable Origin caller) {
+        this.caller = caller;
         this.chunk = chunk;
         this.pc = pc;
         feedback = digest();
@@ -22,6 +32,11 @@ public final class Origin {
             digest = digest * 0x0100_0193 + chunk.feedback.seen[i];
         }
         return digest;
+    }
+
+    /** Whether both belong to one source line of one copy of a function. */
+    public boolean sharesLineWith(Origin other) {
+        return chunk == other.chunk && caller == other.caller && chunk.line(pc) == chunk.line(other.pc);
     }
 
     public boolean has(int flags) {

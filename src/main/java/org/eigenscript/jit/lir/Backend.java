@@ -14,6 +14,11 @@ public interface Backend {
 
     EmulatedCpu emulatedCpu();
 
+    /** What GNU objdump calls the target, after {@code -m}. */
+    default String binutilsMachine() {
+        return name();
+    }
+
     /** Turns instructions on physical registers into bytes. */
     interface Encoder {
         void encode(Instruction instruction);

@@ -5,6 +5,8 @@ import java.util.BitSet;
 import java.util.List;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Condition;
+import org.eigenscript.jit.ir.Origin;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a run of low-level instructions. */
 final class Emitter {
@@ -16,6 +18,9 @@ final class Emitter {
     final Registers registers;
     final BitSet floats = new BitSet();
     List<Instruction> code = new ArrayList<>();
+
+    @Nullable
+    Origin position;
 
     private int nextRegister;
     private int nextLabel;
@@ -68,6 +73,7 @@ final class Emitter {
         Instruction instruction = new Instruction(op);
         instruction.glued = groupDepth > 0 && groupHasStarted;
         instruction.cold = cold;
+        instruction.position = position;
         groupHasStarted = true;
         code.add(instruction);
         return instruction;

@@ -1,6 +1,7 @@
 package org.eigenscript.jit.lir;
 
 import org.eigenscript.jit.ir.Condition;
+import org.eigenscript.jit.ir.Origin;
 import org.jspecify.annotations.Nullable;
 
 /** One low-level operation. Its registers are virtual, from {@link Registers#COUNT} up, until they are allocated. */
@@ -33,6 +34,10 @@ public final class Instruction {
     /** Where a jump leaves the code, or where a call waits. */
     @Nullable
     Site site;
+
+    /** The bytecode that it stands for, where that is known. */
+    @Nullable
+    Origin position;
 
     /** It forms a group with the one before: the allocator keeps all the group's registers fixed, so it may hold jumps. */
     boolean glued;

@@ -79,6 +79,7 @@ final class Lowering {
             low.successors.add(blocks.get(successor.index));
         }
         for (Node node : block.nodes) {
+            Positions.advance(this, node);
             lower(node, low);
         }
     }
@@ -235,6 +236,8 @@ final class Lowering {
         site.firstOwned = firstOwned;
         site.origin = node.origin;
         site.blame = node.blame;
+        site.cause = node.op;
+        site.causeDetail = node.immediate;
         return site;
     }
 

@@ -22,6 +22,9 @@ public final class MachineCode {
     /** How many frames it may stand for, beyond its own. */
     public final int inlinedFrames;
 
+    /** What the bytes encode. */
+    final List<Instruction> instructions;
+
     private final int stride;
     private final Emitter out;
     private final SiteNumbers numbers;
@@ -37,7 +40,8 @@ public final class MachineCode {
         stride = Math.max(lowered.interpretedStride, allocator.frameBytes() + CallFrame.HEADER_BYTES);
         extent = stride + graph.window * Long.BYTES;
         Backend.Encoder encoder = backend.newEncoder();
-        for (Instruction instruction : Jumps.simplify(layOut(code))) {
+        instructions = Jumps.simplify(layOut(code));
+        for (Instruction instruction : instructions) {
             encoder.encode(instruction);
         }
         bytes = encoder.finish();
@@ -52,6 +56,7 @@ public final class MachineCode {
         List<Instruction> hot = new ArrayList<>(code.size());
         List<Instruction> cold = new ArrayList<>();
         out.code = new ArrayList<>();
+        out.position = null;
         for (Instruction instruction : code) {
             Site site = instruction.site;
             int number = site == null ? 0 : number(site);

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.Value;
+import org.eigenscript.jit.ir.Opcode;
 import org.eigenscript.jit.ir.Origin;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ public final class Site {
         /** An assumption failed. The argument, if any, is a number that may have been too large. */
         GUARD,
         POLL,
+        /** The profiler wants to know where the thread is. The frames name no registers. */
+        SAMPLE,
         /** The list that is the argument is full. */
         RESERVE,
         /** The free list of size class {@link #detail} is empty. */
@@ -56,6 +59,11 @@ public final class Site {
     public @Nullable Origin origin;
     public int blame;
     public int detail;
+
+    /** The operation of the node that the site belongs to, and its immediate. */
+    public @Nullable Opcode cause;
+
+    public long causeDetail;
 
     /** The values run: the frames', as {@link Snapshot#collect} orders them; the owned ones; then the argument. */
     public int firstOwned;

@@ -48,6 +48,11 @@ public final class X64Backend implements Backend {
     }
 
     @Override
+    public String binutilsMachine() {
+        return "i386:x86-64:intel";
+    }
+
+    @Override
     public Encoder newEncoder() {
         return new X64Encoder();
     }
