@@ -90,12 +90,12 @@ public final class Chunk implements Space.Peer {
     /** A file without its folders, and a line, as in {@code "main.eigs:12"}. */
     public String place(int pc) {
         String path = source == null ? "<runtime>" : source.name();
-        return path.substring(path.lastIndexOf('/') + 1) + ":" + line(pc);
+        return path.substring(path.lastIndexOf('/') + 1) + ":" + Math.max(1, line(pc));
     }
 
     /** The source of a pc's line, without its indentation and safe to print. */
     public String quote(int pc) {
-        return source == null ? "" : source.quote(line(pc));
+        return source == null ? "" : source.quote(Math.max(1, line(pc)));
     }
 
     public int column(int pc) {

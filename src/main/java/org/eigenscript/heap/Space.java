@@ -53,6 +53,7 @@ public final class Space implements AutoCloseable {
 
     /** The error that {@link Heap#checkStop} raises. */
     volatile @Nullable ScriptError stop;
+
     final LongList largeBlocks = new LongList();
 
     private final List<@Nullable Segment> segments = new ArrayList<>();

@@ -37,7 +37,8 @@ final class Objdump {
         while (instructions.isEmpty() && !programs.isEmpty()) {
             Matcher line = LINE.matcher(outputOf(programs.getFirst(), code));
             while (line.find()) {
-                instructions.put(Integer.parseInt(line.group(1), 16), line.group(2).replaceAll("\\s+", " "));
+                instructions.put(
+                        Integer.parseInt(line.group(1), 16), line.group(2).replaceAll("\\s+", " "));
             }
             if (instructions.isEmpty()) {
                 programs.removeFirst();

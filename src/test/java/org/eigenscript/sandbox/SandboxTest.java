@@ -77,10 +77,12 @@ class SandboxTest {
     void allowsExactlyWhatTheEmbedderNames() {
         Builtins table = new BuiltinTable();
         Builtins library = new Sandbox(table, id -> List.of("print", "eval").contains(table.name(id)));
-        assertEquals("3\n", run(library, "print of (eval of \"1 + 2\")", NO_BUDGETS).output());
+        assertEquals(
+                "3\n", run(library, "print of (eval of \"1 + 2\")", NO_BUDGETS).output());
         assertEnds("blocked in sandbox", run(library, "len of \"\"", NO_BUDGETS));
         assertEnds("blocked in sandbox", run(library, "for i in range of 3:\n    print of i", NO_BUDGETS));
-        String hot = "n is 0\nloop while n < 99:\n    n += 1\n    try:\n        print of (len of [])\n    catch e:\n        0";
+        String hot =
+                "n is 0\nloop while n < 99:\n    n += 1\n    try:\n        print of (len of [])\n    catch e:\n        0";
         assertEquals("", run(library, hot, NO_BUDGETS).output());
         assertEnds("(9 iterations)", run(library, "eval of \"loop while 1:\\n    0\"", c -> c.allow(9, 9)));
     }
@@ -127,7 +129,9 @@ class SandboxTest {
     void aStopEndsAnyWork(String source) {
         assertEnds(
                 "time is up",
-                run(source, c -> CompletableFuture.delayedExecutor(150, TimeUnit.MILLISECONDS)
-                        .execute(() -> c.stop("time is up"))));
+                run(
+                        source,
+                        c -> CompletableFuture.delayedExecutor(150, TimeUnit.MILLISECONDS)
+                                .execute(() -> c.stop("time is up"))));
     }
 }

@@ -16,7 +16,13 @@ public final class Listing {
      * @param start the offset of its first byte
      * @param end the offset after its last
      */
-    public record Entry(int start, int end, String text, boolean isLabel, @Nullable Origin position, @Nullable Site site) {}
+    public record Entry(
+            int start,
+            int end,
+            String text,
+            boolean isLabel,
+            @Nullable Origin position,
+            @Nullable Site site) {}
 
     /** What the entries' offsets index. It may end in constants that belong to no entry. */
     public final byte[] bytes;
@@ -72,9 +78,7 @@ public final class Listing {
             case BRANCH -> "if " + test(i) + " goto L" + i.label;
             case SET -> register(i.d) + " = " + test(i);
             case MOVE -> register(i.d) + " = " + register(i.a);
-            case CONSTANT ->
-                register(i.d) + " = "
-                        + (Registers.isFloat(i.d) ? Double.toString(Double.longBitsToDouble(i.immediate)) : second(i));
+            case CONSTANT -> register(i.d) + " = " + second(i);
             case LOAD -> register(i.d) + " = " + name + " " + address(i);
             case STORE -> name + " " + address(i) + ", " + second(i);
             case COMPARE_AND_SWAP -> name + " " + address(i) + ", " + register(i.d) + ", " + second(i);
@@ -94,9 +98,7 @@ public final class Listing {
     }
 
     private String test(Instruction i) {
-        boolean isFloatConstant = Registers.isFloat(i.a) && i.b == Instruction.NONE;
-        return register(i.a) + " " + sign(i.condition) + " "
-                + (isFloatConstant ? Double.toString(Double.longBitsToDouble(i.immediate)) : second(i));
+        return register(i.a) + " " + sign(i.condition) + " " + second(i);
     }
 
     private static String sign(Condition condition) {
@@ -117,6 +119,9 @@ public final class Listing {
     private String second(Instruction i) {
         if (i.b != Instruction.NONE) {
             return register(i.b);
+        }
+        if (Registers.isFloat(i.op == LowOp.CONSTANT ? i.d : i.a)) {
+            return Double.toString(Double.longBitsToDouble(i.immediate));
         }
         return i.immediate == (short) i.immediate ? Long.toString(i.immediate) : "0x" + Long.toHexString(i.immediate);
     }

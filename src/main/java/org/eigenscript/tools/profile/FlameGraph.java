@@ -34,9 +34,7 @@ final class FlameGraph {
             graph.draw("all", root, MARGIN, 0);
         }
         int height = HEADING + graph.rows * ROW + MARGIN;
-        return String.format(
-                        Locale.ROOT,
-                        """
+        return String.format(Locale.ROOT, """
                         <?xml version="1.0" encoding="UTF-8"?>
                         <svg xmlns="http://www.w3.org/2000/svg" width="%1$d" height="%2$d" viewBox="0 0 %1$d %2$d" \
                         font-family="monospace" font-size="12">
@@ -45,12 +43,7 @@ final class FlameGraph {
                         <text x="%3$d" y="20" font-size="16">EigenScript profile, %4$.0f ms</text>
                         <text x="%3$d" y="40">Width is time. A function's own time is mostly compiled (orange), \
                         mostly interpreted (blue) or none (grey). Point at a box for its figures.</text>
-                        """,
-                        WIDTH,
-                        height,
-                        MARGIN,
-                        root.total / 1e6)
-                + graph.boxes + "</svg>\n";
+                        """, WIDTH, height, MARGIN, root.total / 1e6) + graph.boxes + "</svg>\n";
     }
 
     private double width(Times.Path path) {

@@ -90,6 +90,6 @@ final class Times implements Sampler.Sink {
 
     /** A label leaves out a file's folders, so two files can share one. */
     private static String key(Chunk chunk, int pc) {
-        return Objects.requireNonNull(chunk.source).name() + ":" + chunk.line(pc);
+        return Objects.requireNonNull(chunk.source).name() + " " + chunk.place(pc);
     }
 }
