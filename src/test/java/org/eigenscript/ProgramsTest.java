@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.testing.Expectations;
+import org.eigenscript.testing.Legs;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
 import org.junit.jupiter.api.DynamicTest;
@@ -23,13 +24,17 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 
 /**
- * Runs the repository's EigenScript programs, each interpreted and compiled, with the heap checked. The property
+ * Runs the repository's EigenScript programs, each interpreted and compiled, with the heap checked, and the test
+ * scripts on every other target too. The property
  * {@code eigenscript.filter} keeps those whose name contains it.
  */
 class ProgramsTest {
     private static final String FENCED_LINES = "((?:(?!```)[^\n]*\n)*+)```";
     private static final Pattern EXAMPLE_WITH_OUTPUT =
             Pattern.compile("^```eigenscript\n" + FENCED_LINES + "\\s*\n```output\n" + FENCED_LINES, Pattern.MULTILINE);
+
+    /** These take minutes under the emulator, so they run there only with {@code -Deigenscript.emulateAll}. */
+    private static final Pattern SLOW_TO_EMULATE = Pattern.compile("^tests/eigs/(stress|lib)/");
 
     /** A program, with a check that takes the variables of one mode. */
     private record Program(String name, ThrowingConsumer<Map<String, String>> check) {}
@@ -45,7 +50,7 @@ class ProgramsTest {
                 }));
             }
         }
-        return inBothModes(programs);
+        return Stream.concat(inBothModes(programs), onOtherTargets(programs));
     }
 
     @TestFactory
@@ -84,13 +89,29 @@ class ProgramsTest {
     }
 
     private static Stream<DynamicTest> inBothModes(List<Program> programs) {
-        String filter = System.getProperty("eigenscript.filter", "").toLowerCase(Locale.ROOT);
-        assertFalse(filter.isEmpty() && programs.isEmpty(), "found no programs");
-        return programs.stream()
-                .filter(program -> program.name().toLowerCase(Locale.ROOT).contains(filter))
+        return chosen(programs)
                 .flatMap(program -> Stream.of(
                         test(program, "interpreted", Scripts.INTERPRETED),
                         test(program, "compiled", Scripts.COMPILED)));
+    }
+
+    private static Stream<DynamicTest> onOtherTargets(List<Program> programs) {
+        boolean runsAll = Boolean.getBoolean("eigenscript.emulateAll");
+        return Legs.foreignTargets().stream()
+                .flatMap(target -> chosen(programs).filter(program -> runsAll || !SLOW_TO_EMULATE.matcher(program.name()).find()).map(program -> {
+                    DynamicTest test = test(program, target, Legs.on(target, Scripts.COMPILED));
+                    return dynamicTest(test.getDisplayName(), () -> {
+                        Legs.needEmulator();
+                        test.getExecutable().execute();
+                    });
+                }));
+    }
+
+    private static Stream<Program> chosen(List<Program> programs) {
+        String filter = System.getProperty("eigenscript.filter", "").toLowerCase(Locale.ROOT);
+        assertFalse(filter.isEmpty() && programs.isEmpty(), "found no programs");
+        return programs.stream()
+                .filter(program -> program.name().toLowerCase(Locale.ROOT).contains(filter));
     }
 
     private static DynamicTest test(Program program, String modeName, Map<String, String> mode) {

@@ -71,7 +71,7 @@ public final class Dicts {
 
     /** Borrowed. */
     public static long shape(long dict) {
-        return Memory.getLong(Value.addressOf(dict, Value.DICT_TAG) + SHAPE);
+        return Memory.acquireLong(Value.addressOf(dict, Value.DICT_TAG) + SHAPE);
     }
 
     public static int size(long dict) {
@@ -80,7 +80,7 @@ public final class Dicts {
 
     /** One past the last position. Positions run in insertion order; a removed key leaves a hole. */
     public static int end(long dict) {
-        return Memory.getInt(Value.addressOf(dict, Value.DICT_TAG) + COUNT);
+        return Memory.acquireInt(Value.addressOf(dict, Value.DICT_TAG) + COUNT);
     }
 
     /** Borrowed; {@link Value#UNBOUND} in a hole or past the end. */

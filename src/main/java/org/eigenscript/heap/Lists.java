@@ -50,7 +50,7 @@ public final class Lists {
     }
 
     public static int size(long list) {
-        return Memory.getInt(Value.addressOf(list, Value.LIST_TAG) + COUNT);
+        return Memory.acquireInt(Value.addressOf(list, Value.LIST_TAG) + COUNT);
     }
 
     /** The address of the first item, valid until the list next grows. Read the size first. Only this class writes there. */

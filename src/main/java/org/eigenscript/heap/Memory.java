@@ -66,6 +66,25 @@ public final class Memory {
         putInt(address, value);
     }
 
+    /** Reads what {@link #publishInt} wrote: later reads see all that was written before it. */
+    static int acquireInt(long address) {
+        if (DIRECT) {
+            return Direct.UNSAFE.getIntAcquire(null, address);
+        }
+        int value = ForeignMemory.getInt(address);
+        java.lang.invoke.VarHandle.acquireFence();
+        return value;
+    }
+
+    static long acquireLong(long address) {
+        if (DIRECT) {
+            return Direct.UNSAFE.getLongAcquire(null, address);
+        }
+        long value = ForeignMemory.getLong(address);
+        java.lang.invoke.VarHandle.acquireFence();
+        return value;
+    }
+
     /** Atomic. */
     static int getAndAddInt(long address, int change) {
         return DIRECT ? Direct.UNSAFE.getAndAddInt(null, address, change) : ForeignMemory.getAndAddInt(address, change);

@@ -83,7 +83,7 @@ public final class Shapes {
 
     /** The number of positions, holes included. */
     public static int count(long shape) {
-        return Memory.getInt(Value.address(shape) + COUNT);
+        return Memory.acquireInt(Value.address(shape) + COUNT);
     }
 
     static int holes(long shape) {

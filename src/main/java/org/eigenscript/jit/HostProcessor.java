@@ -1,21 +1,32 @@
 package org.eigenscript.jit;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import java.util.NoSuchElementException;
 import org.eigenscript.heap.Memory;
+import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.jit.lir.CacheFlush;
 import org.eigenscript.jit.lir.Processor;
+import org.jspecify.annotations.Nullable;
 
 /** Executable memory from the C library, and the jump into it. Loading this class takes tens of milliseconds. */
 @SuppressWarnings("restricted")
 final class HostProcessor implements Processor {
+    private static final String SYSTEM = System.getProperty("os.name", "");
     private static final int PROT_READ = 1;
     private static final int PROT_WRITE = 2;
     private static final int PROT_EXEC = 4;
     private static final int MAP_PRIVATE = 2;
-    private static final int MAP_ANONYMOUS = System.getProperty("os.name", "").equals("Linux") ? 0x20 : 0x1000;
+    private static final int MAP_ANONYMOUS = SYSTEM.equals("Linux") ? 0x20 : 0x1000;
+
+    /** macOS lets a hardened process, as a signed JDK is, execute only the mappings that say what they are for. */
+    private static final int MAP_JIT = SYSTEM.startsWith("Mac") ? 0x800 : 0;
+
     private static final long MAP_FAILED = -1;
 
     /**
@@ -39,6 +50,28 @@ final class HostProcessor implements Processor {
     private static final MemorySegment MUNMAP =
             Linker.nativeLinker().defaultLookup().findOrThrow("munmap");
 
+    private final int pageBytes =
+            (int) call(Linker.nativeLinker().defaultLookup().findOrThrow("getpagesize"), 0, 0, 0, 0, 0);
+
+    private final @Nullable CacheFlush flush;
+    private final MemorySegment flushFunction;
+
+    HostProcessor(Backend backend) {
+        flush = backend.cacheFlush(SYSTEM);
+        flushFunction = flush == null ? MemorySegment.NULL : find(flush);
+    }
+
+    private static MemorySegment find(CacheFlush flush) {
+        try {
+            SymbolLookup library = flush.library() == null
+                    ? Linker.nativeLinker().defaultLookup()
+                    : SymbolLookup.libraryLookup(flush.library(), Arena.global());
+            return library.findOrThrow(flush.function());
+        } catch (IllegalArgumentException | NoSuchElementException absent) {
+            throw new Linkage.Refused();
+        }
+    }
+
     private static long call(MemorySegment function, long a, long b, long c, long d, long e) {
         try {
             return (long) CALL.invokeExact(function, a, b, c, d, e, 0L);
@@ -49,7 +82,7 @@ final class HostProcessor implements Processor {
 
     @Override
     public long seal(byte[] code) {
-        long address = call(MMAP, 0, code.length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
+        long address = call(MMAP, 0, code.length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_JIT, -1);
         if (address == MAP_FAILED) {
             return 0;
         }
@@ -58,7 +91,15 @@ final class HostProcessor implements Processor {
             free(address, code.length);
             return 0;
         }
+        if (flush != null) {
+            call(flushFunction, address, flush.takesLength() ? code.length : address + code.length, 0, 0, 0);
+        }
         return address;
+    }
+
+    @Override
+    public int pageBytes() {
+        return pageBytes;
     }
 
     @Override

@@ -17,9 +17,6 @@ final class Linkage implements AutoCloseable {
         private static final long serialVersionUID = 1;
     }
 
-    /** What each piece of code is charged to the heap for, at the least. */
-    private static final int PAGE_BYTES = 4096;
-
     final Backend backend;
     final Processor processor;
 
@@ -59,13 +56,13 @@ final class Linkage implements AutoCloseable {
         if (address == 0) {
             throw new Refused();
         }
-        space.charge(Math.max(PAGE_BYTES, code.length));
+        space.charge(Math.max(processor.pageBytes(), code.length));
         return address;
     }
 
     void free(long address, int length) {
         processor.free(address, length);
-        space.charge(-Math.max(PAGE_BYTES, length));
+        space.charge(-Math.max(processor.pageBytes(), length));
     }
 
     /** Tells a thread where the stubs are, the first time that it runs machine code. */

@@ -61,9 +61,9 @@ public final class Targets {
 
     static Processor processorFor(Backend backend, Options options) {
         if (!isEmulated(backend, options)) {
-            return new HostProcessor();
+            return new HostProcessor(backend);
         }
         Backend host = options.stats() ? find(null) : null;
-        return new Emulator(backend.emulatedCpu(), host, new HostProcessor());
+        return new Emulator(backend.emulatedCpu(), host == null ? null : new Emulator.Host(host, new HostProcessor(host)));
     }
 }

@@ -11,21 +11,22 @@ import org.jspecify.annotations.Nullable;
 
 /** An emulated processor, with a core for each thread's context. Its code lies in ordinary memory. */
 public final class Emulator implements Processor {
+    /** The host's own back end, and the processor that runs its code. */
+    public record Host(Backend backend, Processor processor) {}
+
     /** Unicorn watches each page that it has run code from, so code shares its pages with no data. */
     private static final int PAGE_BYTES = 4096;
 
     private final Unicorn unicorn = new Unicorn();
     private final EmulatedCpu cpu;
-    private final @Nullable Backend counting;
-    private final Processor host;
+    private final @Nullable Host counting;
     private final Map<Long, Core> cores = new ConcurrentHashMap<>();
     private final Map<Long, Long> allocations = new ConcurrentHashMap<>();
 
-    /** @param counting the back end of the host, to count instructions with, or null to leave them uncounted */
-    public Emulator(EmulatedCpu cpu, @Nullable Backend counting, Processor host) {
+    /** @param counting what it takes to count instructions, or null to leave them uncounted */
+    public Emulator(EmulatedCpu cpu, @Nullable Host counting) {
         this.cpu = cpu;
         this.counting = counting;
-        this.host = host;
     }
 
     public static boolean isInstalled() {
@@ -56,6 +57,11 @@ public final class Emulator implements Processor {
     }
 
     @Override
+    public int pageBytes() {
+        return PAGE_BYTES;
+    }
+
+    @Override
     public void free(long address, int bytes) {
         Memory.free(Objects.requireNonNull(allocations.remove(address)));
     }
@@ -64,7 +70,7 @@ public final class Emulator implements Processor {
     public int call(long address, long context) {
         Core core = cores.get(context);
         if (core == null) {
-            core = new Core(unicorn, cpu, counting == null ? null : new Counter(counting, host));
+            core = new Core(unicorn, cpu, counting == null ? null : new Counter(counting.backend(), counting.processor()));
             cores.put(context, core);
         }
         return core.call(address, context);

@@ -1,5 +1,7 @@
 package org.eigenscript.jit.lir;
 
+import org.jspecify.annotations.Nullable;
+
 /** A hardware target. It knows nothing of the language, and is found through {@link java.util.ServiceLoader}. */
 public interface Backend {
     /** The value of {@code EIGS_JIT_TARGET} that names it. */
@@ -11,6 +13,10 @@ public interface Backend {
     Registers registers();
 
     Encoder newEncoder();
+
+    /** What must be called on new code, on a system that it runs on; null where the hardware needs nothing. */
+    @Nullable
+    CacheFlush cacheFlush(String system);
 
     EmulatedCpu emulatedCpu();
 

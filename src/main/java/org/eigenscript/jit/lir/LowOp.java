@@ -16,6 +16,8 @@ public enum LowOp {
     LOAD,
     /** Writes {@code b}. */
     STORE,
+    /** Earlier loads take effect before any later load or store. */
+    ORDER_LOADS,
     ADD,
     SUBTRACT,
     MULTIPLY,
@@ -42,8 +44,10 @@ public enum LowOp {
     FLOAT_ABS,
     FLOAT_NEGATE,
     INT_TO_FLOAT,
-    /** Towards zero; the least integer for anything out of range. */
+    /** Towards zero; the least integer for anything out of range. {@code a} is never NaN. */
     FLOAT_TO_INT,
+    /** Cheaper, for a result that will be checked: a NaN, or a number out of range, may give any integer. */
+    FLOAT_TO_INT_IF_IN_RANGE,
     /** Jumps if the condition holds between {@code a} and {@code b}: as doubles, never NaN, if {@code a} is a float register. */
     BRANCH,
     /** {@code d} = 1 or 0, for the same test. */

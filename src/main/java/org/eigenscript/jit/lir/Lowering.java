@@ -9,6 +9,7 @@ import java.util.Objects;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.heap.Chunks;
 import org.eigenscript.heap.Context;
+import org.eigenscript.jit.ir.Alias;
 import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Graph;
@@ -81,7 +82,18 @@ final class Lowering {
         for (Node node : block.nodes) {
             Positions.advance(this, node);
             lower(node, low);
+            if (graph.assumptions.threaded() && acquires(node)) {
+                out.emit(LowOp.ORDER_LOADS);
+            }
         }
+    }
+
+    /**
+     * Whether a node reads a count or a shape, which another thread publishes after the slots that it vouches for. What is
+     * read through a loaded address needs no such care: every target keeps a load after the one that gave its address.
+     */
+    private static boolean acquires(Node node) {
+        return node.op == Opcode.FIND_KEY || (node.op == Opcode.LOAD && (node.reads & (Alias.LIST | Alias.DICT)) != 0);
     }
 
     private void lower(Node node, LowBlock low) {

@@ -42,7 +42,7 @@ public final class MachineCode {
         Backend.Encoder encoder = backend.newEncoder();
         instructions = Jumps.simplify(layOut(code));
         for (Instruction instruction : instructions) {
-            encoder.encode(instruction);
+            encoder.encode(CommonConstants.use(instruction, out.registers));
         }
         bytes = encoder.finish();
         javaEntry = encoder.offsetOf(lowered.javaEntry);

@@ -66,9 +66,9 @@ final class NumberLowering {
         boolean isFloat = node.input(0).rep == Rep.DOUBLE;
         int number = isFloat ? source : out.unary(LowOp.MOVE, out.newFloat(), source);
         if (node.immediate == 0) {
-            out.unary(LowOp.SIGN_EXTEND, d, out.unary(LowOp.FLOAT_TO_INT, out.newRegister(), number));
+            out.unary(LowOp.SIGN_EXTEND, d, out.unary(LowOp.FLOAT_TO_INT_IF_IN_RANGE, out.newRegister(), number));
         } else {
-            checkLimit(node, out.unary(LowOp.FLOAT_TO_INT, d, number), Graph.MAX_EXACT);
+            checkLimit(node, out.unary(LowOp.FLOAT_TO_INT_IF_IN_RANGE, d, number), Graph.MAX_EXACT);
         }
         int back = out.unary(LowOp.MOVE, out.newRegister(), out.unary(LowOp.INT_TO_FLOAT, out.newFloat(), d));
         failIf(node, back, Condition.NOT_EQUAL, isFloat ? out.unary(LowOp.MOVE, out.newRegister(), source) : source, 0);

@@ -5,6 +5,9 @@ public interface Processor extends AutoCloseable {
     /** Copies code to a place where it can run and is never written. Returns 0 if the system refuses. */
     long seal(byte[] code);
 
+    /** The least memory that a piece of code takes. */
+    int pageBytes();
+
     void free(long address, int bytes);
 
     /** Calls sealed code as a C function of a thread's context, and returns its result. */

@@ -27,7 +27,7 @@ public final class Stubs {
         }
         Backend.Encoder encoder = backend.newEncoder();
         for (Instruction instruction : stubs.out.code) {
-            encoder.encode(instruction);
+            encoder.encode(CommonConstants.use(instruction, stubs.registers));
         }
         byte[] code = encoder.finish();
         for (Map.Entry<Stub, Integer> label : labels.entrySet()) {
@@ -56,6 +56,7 @@ public final class Stubs {
         switch (stub) {
             case ENTER, REENTER -> {
                 out.emit(LowOp.ENTER_FROM_C);
+                CommonConstants.load(out);
                 out.load(registers.frame(), out.inContext(NativeContext.FRAME));
                 if (stub == Stub.ENTER) {
                     out.load(registers.result(), out.inContext(NativeContext.RESULT));

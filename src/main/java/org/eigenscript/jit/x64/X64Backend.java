@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.jit.lir.CacheFlush;
 import org.eigenscript.jit.lir.EmulatedCpu;
 import org.eigenscript.jit.lir.Registers;
+import org.jspecify.annotations.Nullable;
 
 /** The x86-64 target. */
 public final class X64Backend implements Backend {
@@ -44,7 +46,7 @@ public final class X64Backend implements Backend {
             floats.add(register);
         }
         return new Registers(
-                List.of(RAX, RSI, RDI, 8, 9, 10, 12, 13, 14, 15, RCX, RDX), floats, FRAME, CONTEXT, SCRATCH);
+                List.of(RAX, RSI, RDI, 8, 9, 10, 12, 13, 14, 15, RCX, RDX), floats, FRAME, CONTEXT, SCRATCH, List.of());
     }
 
     @Override
@@ -55,6 +57,11 @@ public final class X64Backend implements Backend {
     @Override
     public Encoder newEncoder() {
         return new X64Encoder();
+    }
+
+    @Override
+    public @Nullable CacheFlush cacheFlush(String system) {
+        return null;
     }
 
     @Override

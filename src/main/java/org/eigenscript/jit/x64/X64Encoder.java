@@ -70,6 +70,7 @@ final class X64Encoder implements Backend.Encoder {
             case CONSTANT -> constant(i.d, i.immediate);
             case LOAD -> load(i);
             case STORE -> store(i);
+            case ORDER_LOADS -> {}
             case ADD -> add(i);
             case SUBTRACT -> arithmetic(SUB, i);
             case AND -> arithmetic(AND, i);
@@ -102,7 +103,7 @@ final class X64Encoder implements Backend.Encoder {
                 constant(i.d, 0);
                 asm.direct(PREFIX_F2 | WIDE, 0x0F2A, i.d, i.a);
             }
-            case FLOAT_TO_INT -> asm.direct(PREFIX_F2 | WIDE, 0x0F2C, i.d, i.a);
+            case FLOAT_TO_INT, FLOAT_TO_INT_IF_IN_RANGE -> asm.direct(PREFIX_F2 | WIDE, 0x0F2C, i.d, i.a);
             case BRANCH -> asm.jump(compare(i), i.label);
             case SET -> {
                 asm.direct(BYTE, 0x0F90 | compare(i), 0, SCRATCH);

@@ -1,0 +1,46 @@
+package org.eigenscript.jit.lir;
+
+import java.util.List;
+import org.eigenscript.heap.Value;
+import org.eigenscript.jit.ir.Graph;
+
+/** The wide constants that most code needs, which stay in registers on a target that has some to spare. */
+final class CommonConstants {
+    /** The most used come first. */
+    private static final long[] VALUES = {
+        Value.of(Math.nextDown(Math.scalb(1.0, Graph.MODERATE_EXPONENT))) << 1,
+        Value.FIRST_HEAP,
+        Value.ADDRESS_MASK,
+        Value.NULL,
+        Graph.MAX_EXACT,
+        2 * Graph.MAX_EXACT
+    };
+
+    private CommonConstants() {}
+
+    /** Fills the registers, on the way in from Java. */
+    static void load(Emitter out) {
+        List<Integer> homes = out.registers.constants();
+        for (int i = 0; i < homes.size() && i < VALUES.length; i++) {
+            out.constant(homes.get(i), VALUES[i]);
+        }
+    }
+
+    /** Has an instruction take its immediate from a register, if one holds it. */
+    static Instruction use(Instruction instruction, Registers registers) {
+        List<Integer> homes = registers.constants();
+        for (int i = 0; i < homes.size() && i < VALUES.length; i++) {
+            if (instruction.immediate == VALUES[i] && instruction.b == Instruction.NONE && takesWord(instruction)) {
+                instruction.b = homes.get(i);
+            }
+        }
+        return instruction;
+    }
+
+    private static boolean takesWord(Instruction instruction) {
+        return switch (instruction.op) {
+            case STORE, ADD, SUBTRACT, AND, OR, XOR, BRANCH, SET -> !Registers.isFloat(instruction.a);
+            default -> false;
+        };
+    }
+}
