@@ -39,7 +39,7 @@ final class Canon {
     private final LinkedHashMap<Transition, Long> transitions = new LinkedHashMap<>();
     private long emptyShape = Value.NULL;
 
-    /** A list of the 256 one-byte strings and then the empty one. */
+    /** See {@link Strings#shortStrings}. */
     private long shortStrings = Value.NULL;
 
     /** Borrowed from the table. */
@@ -63,9 +63,16 @@ final class Canon {
     }
 
     private synchronized long makeShortStrings(Heap heap) {
-        long list = Lists.create(heap, CHARACTERS + 1);
+        long list = Lists.create(heap, Strings.TYPE_LABELS + 2L + Kind.values().length);
         for (int code = 0; code <= CHARACTERS; code++) {
             Lists.add(heap, list, heap.retain(intern(heap, code < CHARACTERS ? String.valueOf((char) code) : "")));
+        }
+        for (long sample : new long[] {Value.ZERO, Value.NULL}) {
+            Lists.add(heap, list, heap.retain(intern(heap, Value.typeLabel(sample))));
+        }
+        for (Kind kind : Kind.values()) {
+            String label = kind == Kind.FREE ? Value.typeLabel(Value.builtin(0)) : kind.label();
+            Lists.add(heap, list, heap.retain(intern(heap, label)));
         }
         shortStrings = list;
         return list;

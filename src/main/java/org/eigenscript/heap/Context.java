@@ -20,8 +20,13 @@ public final class Context {
     /** The trajectory of the last observed binding, owned, or null. */
     public static final int LAST_OBSERVED = 40;
 
+    /** Copies of the observer's thresholds {@code dh_zero} and {@code dh_small}. */
+    public static final int NO_MOTION = 48;
+
+    public static final int SMALL_MOTION = 56;
+
     /** The first free block of each size class. */
-    public static final int FREE_LISTS = 48;
+    public static final int FREE_LISTS = 64;
 
     /** Where the native tier keeps its own fields. */
     public static final int NATIVE_AREA = FREE_LISTS + SizeClasses.COUNT * Long.BYTES;

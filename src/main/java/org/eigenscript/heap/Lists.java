@@ -15,6 +15,9 @@ public final class Lists {
 
     public static final int MAX_TAIL_ITEMS = Storage.MAX_TAIL_SLOTS;
 
+    /** Outgrown storage is replaced with twice as many slots, and this many more. */
+    public static final int GROWTH = 3;
+
     private Lists() {}
 
     /** An empty list with room for some items. */

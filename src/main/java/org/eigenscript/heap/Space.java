@@ -27,7 +27,7 @@ public final class Space implements AutoCloseable {
     private static final int SPARE_PAGES = 2 * PAGES_PER_SEGMENT;
 
     /** A large block is preceded by its size and its place in {@link #largeBlocks}. */
-    private static final int LARGE_SIZE = -16;
+    public static final int LARGE_SIZE = -16;
 
     private static final int LARGE_INDEX = -8;
 

@@ -36,7 +36,7 @@ final class Storage {
         if (wanted > MAX_SLOTS) {
             throw ScriptError.limit("too many items (" + wanted + "; the limit is " + MAX_SLOTS + ")");
         }
-        long slots = Math.min(MAX_SLOTS, Math.max(wanted, capacity * 2L + 3));
+        long slots = Math.min(MAX_SLOTS, Math.max(wanted, capacity * 2L + Lists.GROWTH));
         long block = heap.allocate(Kind.STORAGE, Header.SIZE + slots * Long.BYTES);
         long old = Memory.getLong(run + SLOTS);
         int count = Memory.getInt(run + COUNT);

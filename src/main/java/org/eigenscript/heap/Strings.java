@@ -20,6 +20,12 @@ public final class Strings {
     /** The place of the empty string in {@link #shortStrings}. */
     public static final int EMPTY_INDEX = 256;
 
+    /** The place there of what {@code type} calls a number. Null's label follows, then a builtin's, then each other kind's. */
+    public static final int TYPE_LABELS = EMPTY_INDEX + 1;
+
+    /** A long string that gains a short piece is probably being built, so its copy gets room to grow. */
+    public static final int BUILDING_LENGTH = 256;
+
     private Strings() {}
 
     /** A string whose bytes the caller fills in. */
@@ -62,7 +68,7 @@ public final class Strings {
         return heap.retain(heap.space().canon.intern(heap, text));
     }
 
-    /** A borrowed list, which never changes, of the 256 one-byte strings and then the empty one. */
+    /** A borrowed list, which never changes, of the 256 one-byte strings, the empty one and the labels of the types. */
     public static long shortStrings(Heap heap) {
         return heap.space().canon.shortStrings(heap);
     }

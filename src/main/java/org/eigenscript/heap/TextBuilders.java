@@ -3,7 +3,7 @@ package org.eigenscript.heap;
 /** Text builders: a string that only the builder holds, so that it can grow in place. */
 public final class TextBuilders {
     public static final int TEXT = Header.SIZE;
-    private static final int PARTS = TEXT + Long.BYTES;
+    public static final int PARTS = TEXT + Long.BYTES;
     private static final int SIZE = PARTS + Long.BYTES;
 
     private TextBuilders() {}

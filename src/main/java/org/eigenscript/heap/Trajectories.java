@@ -29,7 +29,7 @@ public final class Trajectories {
     private static final int ENTROPY_COUNT = NUMBERS_MEASURED + Long.BYTES;
 
     /** The ordinal of the latest assignment that was counted and not observed. */
-    private static final int LAST_UNOBSERVED = ENTROPY_COUNT + Long.BYTES;
+    public static final int LAST_UNOBSERVED = ENTROPY_COUNT + Long.BYTES;
 
     /** The ring of numbers. In a new trajectory the words between {@link #CURRENT} and this are zero. */
     public static final int NUMBERS = LAST_UNOBSERVED + Long.BYTES;

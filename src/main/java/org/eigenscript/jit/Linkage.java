@@ -19,6 +19,7 @@ final class Linkage implements AutoCloseable {
 
     final Backend backend;
     final Processor processor;
+    final ShortcutTable shortcuts;
 
     private final Space space;
     private final long[] addresses = new long[Stub.values().length];
@@ -40,6 +41,7 @@ final class Linkage implements AutoCloseable {
         }
         enter = address(Stub.ENTER);
         reenter = address(Stub.REENTER);
+        shortcuts = new ShortcutTable(this, space);
     }
 
     @SuppressWarnings("EnumOrdinal")
@@ -81,6 +83,7 @@ final class Linkage implements AutoCloseable {
 
     @Override
     public void close() {
+        shortcuts.free();
         free(base, bytes);
         processor.close();
     }

@@ -5,8 +5,7 @@ import org.eigenscript.heap.Value;
 
 /** The entropies along a trajectory. Those of numbers are worked out here, as late and as seldom as possible. */
 final class EntropyTrail {
-    /** No less than the steepest slope of a number's entropy against the logarithm of its magnitude, 0.3231. */
-    private static final double STEEPEST_SLOPE = 0.324;
+    
 
     /** Far more than the rounding error of an entropy, exact or estimated. */
     private static final double MARGIN = 1e-11;
@@ -86,7 +85,7 @@ final class EntropyTrail {
             long count = Trajectories.numberCount(trajectory);
             double from = Math.abs(Trajectories.number(trajectory, count - 2));
             double to = Math.abs(Trajectories.number(trajectory, count - 1));
-            if (from == to || STEEPEST_SLOPE * Math.abs(to - from) < (limit - MARGIN) * Math.min(from, to)) {
+            if (from == to || Observer.STEEPEST_SLOPE * Math.abs(to - from) < (limit - MARGIN) * Math.min(from, to)) {
                 return true;
             }
             double excess = Math.abs(estimate(from) - estimate(to)) - limit;

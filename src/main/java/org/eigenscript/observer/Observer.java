@@ -22,6 +22,12 @@ import org.eigenscript.syntax.Question;
  * Parameters are borrowed and results are owned.
  */
 public final class Observer {
+    /** How many steps a predicate looks at. */
+    public static final int WINDOW = Window.SIZE;
+
+    /** No less than the steepest slope of a number's entropy against the logarithm of its magnitude, 0.3231. */
+    public static final double STEEPEST_SLOPE = 0.324;
+
     private static final String OPAQUE = "opaque";
 
     private final Heap heap;
@@ -35,6 +41,7 @@ public final class Observer {
         this.heap = heap;
         context = heap.context();
         thresholds = shared;
+ shared.copyTo(context);
         numbers = new ValueChannel(shared);
         entropies = new EntropyChannel(shared);
     }

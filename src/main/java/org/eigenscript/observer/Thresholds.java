@@ -1,5 +1,9 @@
 package org.eigenscript.observer;
 
+import java.util.HashSet;
+import java.util.Set;
+import org.eigenscript.heap.Context;
+import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.ScriptError;
 
 /** The three lines that divide motion into bands. All the threads of a VM share one set. */
@@ -7,6 +11,18 @@ public final class Thresholds {
     private double zero = 0.001;
     private double small = 0.01;
     private double lowEntropy = 0.1;
+    private final Set<Long> contexts = new HashSet<>();
+
+    /** Keeps the copies in a thread's {@link Context} up to date from now on. */
+    synchronized void copyTo(long context) {
+        contexts.add(context);
+        write(context);
+    }
+
+    private void write(long context) {
+        Memory.putDouble(context + Context.NO_MOTION, zero);
+        Memory.putDouble(context + Context.SMALL_MOTION, small);
+    }
 
     /** {@code dh_zero}: a step below this is no motion. */
     public double zero() {
@@ -24,7 +40,7 @@ public final class Thresholds {
     }
 
     /** Changes all three, or raises and changes none. */
-    public void set(double newZero, double newSmall, double newLowEntropy) {
+    public synchronized void set(double newZero, double newSmall, double newLowEntropy) {
         if (newZero <= 0 || newSmall <= 0 || newLowEntropy <= 0) {
             throw ScriptError.value("observer thresholds must be positive");
         }
@@ -34,5 +50,8 @@ public final class Thresholds {
         zero = newZero;
         small = newSmall;
         lowEntropy = newLowEntropy;
+        for (long context : contexts) {
+            write(context);
+        }
     }
 }

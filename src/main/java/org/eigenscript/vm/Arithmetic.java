@@ -10,8 +10,7 @@ import org.eigenscript.syntax.BinaryOperator;
 
 /** The operators, for any operands. */
 final class Arithmetic {
-    /** A long string that gains a short piece is probably being built, so its copy gets room to grow. */
-    private static final int BUILDING_LENGTH = 256;
+    
 
     private Arithmetic() {}
 
@@ -21,7 +20,7 @@ final class Arithmetic {
         }
         if (op == Op.ADD && Value.isString(left) && Value.isString(right)) {
             boolean building =
-                    Strings.length(left) >= BUILDING_LENGTH && Strings.length(right) < Strings.length(left) / 4;
+                    Strings.length(left) >= Strings.BUILDING_LENGTH && Strings.length(right) < Strings.length(left) / 4;
             return Strings.concat(thread.heap(), left, right, building ? Strings.length(left) / 4 : 0);
         }
         throw mismatch(op, left, right);
@@ -38,7 +37,7 @@ final class Arithmetic {
     static boolean hasRoom(long left, long right) {
         return Value.isString(left)
                 && Value.isString(right)
-                && Strings.length(left) >= BUILDING_LENGTH
+                && Strings.length(left) >= Strings.BUILDING_LENGTH
                 && !Header.isShared(left)
                 && Header.count(left) <= 2
                 && Strings.hasRoom(left, Strings.length(right));

@@ -307,6 +307,7 @@ final class Interpreter {
             return deliver(result);
         }
         chunk.noteTarget(heap, pc, code[pc + 3], callee, callee);
+ if (Value.isNumber(result)) { seen[pc] |= Feedback.width(result); }
         return finish(Op.CALL, pc, result);
     }
 

@@ -80,17 +80,13 @@ final class CallInstruction {
 
     private void builtin(int id) {
         if (frame.has(Feedback.GENERIC) || !new Intrinsics(frame).translate(vm.builtins.name(id), count)) {
-            frame.finish(throughJava(vm.builtins.onlyReads(id) ? out.safepointWrites() : Alias.ALL));
+            frame.finish(throughJava(vm.builtins.onlyReads(id) ? 0 : Alias.ALL));
         }
     }
 
-    /** Java finds the callee after the arguments. */
+    /** Has Java make the call, which may write some parts of the heap. */
     private Node throughJava(long writes) {
-        Node[] inputs = Arrays.copyOf(frame.operands(FIRST_ARGUMENT), count + 1);
-        inputs[count] = callee;
-        Node call = frame.failing(Opcode.RUNTIME, Rep.VALUE, inputs);
-        call.writes = writes;
-        return out.add(call);
+        return new SlowPath(frame).call(writes, null, 0);
     }
 
     private void function(Chunk chunk) {

@@ -1,5 +1,6 @@
 package org.eigenscript.jit.ir;
 
+import org.eigenscript.heap.Strings;
 import java.util.ArrayList;
 import java.util.List;
 import org.eigenscript.bytecode.Feedback;
@@ -106,7 +107,7 @@ final class DictInstructions {
     boolean setField() {
         long[] targets = frame.chunk.feedback.targetsOf(frame.word(SITE));
         if (frame.has(Feedback.MANY_TARGETS)) {
-            return setByProbe();
+            return setByProbe(1, graph.none());
         }
         if (targets.length == 0) {
             return frame.seen(1) == 0 && frame.unreached();
@@ -153,6 +154,7 @@ final class DictInstructions {
     Node find(Node dict, Node key) {
         Node position = out.make(Opcode.FIND_KEY, Rep.INT, dict, key, frame.checks.object(key, Kind.STRING));
         position.reads = Alias.DICT;
+ position.immediate = key.isConstant() && key.types == Types.STRING ? Strings.hash(key.immediate) : 0;
         position.min = -1;
         position.max = Integer.MAX_VALUE;
         return out.add(position);
@@ -180,20 +182,28 @@ final class DictInstructions {
         return true;
     }
 
-    /** For either kind of store, since their operands agree. A new key is Java's to add. */
-    boolean setByProbe() {
-        if (!frame.stores.canOverwrite(3)) {
+    /**
+     * For any store whose dict, key and value are operands in a row.
+     *
+     * @param result none, or the dict if this is a call of a builtin that returns it
+     */
+    boolean setByProbe(int first, Node result) {
+        if (!frame.stores.canOverwrite(first + 2)) {
             return false;
         }
-        Node dict = frame.checks.object(frame.operand(1), Kind.DICT);
-        Node key = frame.operand(2);
+        Node dict = frame.checks.object(frame.operand(first), Kind.DICT);
+        Node key = frame.operand(first + 1);
         Node position = find(dict, key);
         Node[] saved = frame.save();
         Block missing = out.branch(isFound(position));
-        frame.stores.overwrite(dict, value(dict, position, 0, aliasOf(key), out.byBranch()), 3);
-        frame.finishArm(graph.none());
+        frame.stores.overwrite(dict, value(dict, position, 0, aliasOf(key), out.byBranch()), first + 2);
+        frame.finishArm(result);
         frame.startArm(missing, saved);
-        frame.finishArm(frame.runtime(Op.at(frame.chunk.code, frame.pc)));
+        Shortcut shortcut = out.isThreaded() ? null : Shortcut.ADD_KEY;
+        Node added = result == graph.none()
+                ? new SlowPath(frame).of(Op.at(frame.chunk.code, frame.pc), shortcut, 0) : new SlowPath(frame).call(0, shortcut, 1);
+        added.writes = Alias.DICT | aliasOf(key) | out.safepointWrites();
+        frame.finishArm(result);
         return true;
     }
 }

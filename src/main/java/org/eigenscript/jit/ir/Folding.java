@@ -27,6 +27,9 @@ public final class Folding {
                 Kind kind = Types.soleKind(node.input(0).types);
                 return kind == null ? node : graph.word(Value.tagOf(kind));
             }
+            case SIGNATURE -> {
+                return node.input(0).isConstant() && node.input(0).rep == Rep.VALUE ? graph.word(Signatures.of(node.input(0).immediate)) : node;
+            }
             case TO_INT, TRUNCATE -> {
                 return isIntegerConstant(node.input(0)) ? graph.constant(Rep.INT, (long) number(node.input(0))) : node;
             }
@@ -84,7 +87,7 @@ public final class Folding {
             if (node.numeric) {
                 return node.condition.holds(Double.compare(number(left) + 0.0, number(right) + 0.0), 0);
             }
-            return node.condition.holds(left.immediate, right.immediate);
+            return node.condition.holds(bits(left, right), bits(right, left));
         }
         if (node.numeric || left.types == 0 || right.types == 0) {
             return null;
@@ -96,5 +99,11 @@ public final class Folding {
         return (isEquality && (left.types & right.types) == 0)
                 ? Boolean.valueOf(node.condition == Condition.NOT_EQUAL)
                 : null;
+    }
+
+
+    /** An integer that is compared with a value is encoded first. */
+    private static long bits(Node constant, Node other) {
+        return constant.rep == Rep.INT && other.rep == Rep.VALUE ? Value.of(number(constant)) : constant.immediate;
     }
 }

@@ -53,7 +53,7 @@ final class FrameBuilder {
     final Stores stores;
     final NumberInstructions numbers;
     final ObjectInstructions objects;
-    final DictInstructions dicts;
+    final DictInstructions dicts; final StringInstructions strings;
 
     /** The instruction being translated. */
     int pc;
@@ -86,7 +86,7 @@ final class FrameBuilder {
         stores = new Stores(this);
         numbers = new NumberInstructions(this);
         objects = new ObjectInstructions(this);
-        dicts = new DictInstructions(this);
+        dicts = new DictInstructions(this); strings = new StringInstructions(this);
     }
 
     static void buildRoot(GraphBuilder out, Chunk chunk, int entryPc) {
@@ -495,40 +495,8 @@ final class FrameBuilder {
         return true;
     }
 
+    /** The instruction's slow path, behind whatever shortcut it has. */
     Node runtime(Op op) {
-        Node call = failing(Opcode.RUNTIME, op.hasResult() ? Rep.VALUE : Rep.NONE, operands(1));
-        call.writes = op.effect() == Op.Effect.ANY ? Alias.ALL : out.safepointWrites();
-        call.types &= switch (op) {
-            case SUBTRACT,
-                    MULTIPLY,
-                    DIVIDE,
-                    MODULO,
-                    BIT_AND,
-                    BIT_OR,
-                    BIT_XOR,
-                    SHIFT_LEFT,
-                    SHIFT_RIGHT,
-                    NEGATE,
-                    COMPLEMENT,
-                    NOT,
-                    HAS_ROOM,
-                    EQUAL,
-                    NOT_EQUAL,
-                    LESS,
-                    LESS_EQUAL,
-                    GREATER,
-                    GREATER_EQUAL,
-                    LOOP_LENGTH,
-                    RANGE,
-                    IS_BOUND,
-                    PREDICATE,
-                    BARE_PREDICATE,
-                    IS_QUIET -> Types.NUMBER;
-            case FORMAT -> Types.STRING;
-            case LIST -> Types.LIST;
-            case RECORD -> Types.DICT;
-            default -> Types.ANY;
-        };
-        return out.add(call);
+        return new SlowPath(this).of(op);
     }
 }

@@ -4,12 +4,13 @@ import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Value;
-
 /** The common cases of the builtins that dominate real programs. Every other case fails a guard and reaches the builtin itself. */
 final class Intrinsics {
     private static final int FIRST = CallInstruction.FIRST_ARGUMENT;
     private static final int SECOND = FIRST + 1;
+    private static final int THIRD = FIRST + 2;
     private static final int SIZED = Types.STRING | Types.LIST | Types.DICT | Types.BUFFER;
+    private static final int LARGEST_BYTE = 255;
 
     private final FrameBuilder frame;
     private final GraphBuilder out;
@@ -21,25 +22,32 @@ final class Intrinsics {
 
     /** Returns false, having emitted nothing, if the call is not one of those cases. */
     boolean translate(String builtin, int count) {
-        if (count == 1) {
-            return unary(builtin, frame.operand(FIRST), frame.expected(FIRST));
+        boolean onlyNumbers = count > 0;
+        for (int i = 0; i < count; i++) {
+            onlyNumbers &= frame.expected(FIRST + i) == Types.NUMBER;
         }
-        return count == 2 && binary(builtin, frame.expected(FIRST), frame.expected(SECOND));
+        if (onlyNumbers && new MathIntrinsics(frame).translate(builtin, count)) {
+            return true;
+        }
+        return switch (count) {
+            case 1 -> unary(builtin, frame.operand(FIRST), frame.expected(FIRST));
+            case 2 -> binary(builtin, frame.expected(FIRST), frame.expected(SECOND));
+            case 3 -> ternary(builtin, frame.expected(FIRST), frame.expected(SECOND), frame.expected(THIRD));
+            default -> false;
+        };
     }
 
     private boolean unary(String builtin, Node value, int types) {
         return switch (builtin) {
             case "len" -> types != 0 && Types.within(types, SIZED) && length(value, types);
-            case "floor" -> types == Types.NUMBER && onNumber(Opcode.FLOOR, value);
-            case "ceil" -> types == Types.NUMBER && onNumber(Opcode.CEIL, value);
-            case "abs" -> types == Types.NUMBER && onNumber(Opcode.ABS, value);
-            case "sqrt" -> types == Types.NUMBER && squareRoot(frame.checks.number(value));
-            case "ord" ->
-                types == Types.STRING
-                        && frame.finish(out.load(
-                                Rep.INT,
-                                1,
-                                frame.objects.checkedItem(value, Types.STRING, frame.graph.value(Value.ZERO))));
+            case "buf_len" -> types == Types.BUFFER && length(value, types);
+            case "type" -> frame.finish(frame.strings.typeOf(value));
+            case "ord" -> types == Types.STRING && frame.finish(frame.strings.firstByte(value));
+            case "chr" -> types == Types.NUMBER && character(frame.checks.integer(value));
+            case "str" -> value.types == Types.STRING ? frame.finish(value) : shortcut(Shortcut.FORMAT, 1, Types.STRING);
+            case "num" -> shortcut(Shortcut.PARSE_INTEGER, 0, Types.NUMBER);
+            // A lone list may be a condition and its message.
+            case "assert" -> (types & Types.LIST) == 0 && types != 0 && require();
             default -> false;
         };
     }
@@ -49,14 +57,53 @@ final class Intrinsics {
         Node right = frame.operand(SECOND);
         return switch (builtin) {
             case "append" -> first == Types.LIST && !frame.stores.meetsShared() && append(left, right);
-            case "char_at" -> first == Types.STRING && second == Types.NUMBER && item(left, Types.STRING, right);
+            case "char_at" -> first == Types.STRING && second == Types.NUMBER && characterAt(left, right);
+            case "get_at" -> first == Types.LIST && second == Types.NUMBER && item(left, Types.LIST, right);
+            case "buf_get" -> isBufferItem(first, second) && item(left, Types.BUFFER, right);
             case "has_key" ->
                 first == Types.DICT
                         && second == Types.STRING
                         && frame.finish(out.compare(
                                 frame.dicts.isFound(frame.dicts.find(frame.checks.object(left, Kind.DICT), right))));
+            case "assert" -> first != 0 && require();
+            case "starts_with" -> shortcut(Shortcut.STARTS_WITH, 0, Types.NUMBER);
+            case "index_of" -> shortcut(Shortcut.INDEX_OF, 0, Types.NUMBER);
+            case "contains" -> shortcut(Shortcut.INDEX_OF, 1, Types.NUMBER);
+            case "list_truncate" -> change(Shortcut.TRUNCATE_LIST, Alias.LIST | Alias.ITEMS);
+            case "list_remove_at" -> change(Shortcut.REMOVE_ITEM, Alias.LIST | Alias.ITEMS);
+            case "text_builder_append" -> change(Shortcut.ADD_PART, Alias.BUFFER);
             default -> false;
         };
+    }
+
+    private boolean ternary(String builtin, int first, int second, int third) {
+        Node target = frame.operand(FIRST);
+        return switch (builtin) {
+            case "substr" ->
+                first == Types.STRING && second == Types.NUMBER && frame.operand(THIRD).is(Value.ONE) && !frame.has(Feedback.IRREGULAR)
+                        ? characterAt(target, frame.operand(SECOND))
+                        : shortcut(Shortcut.SUBSTRING, frame.strings.table(), Types.STRING);
+            case "dict_set" -> first == Types.DICT && second == Types.STRING && frame.dicts.setByProbe(FIRST, target);
+            case "set_at" ->
+                first == Types.LIST && second == Types.NUMBER && frame.stores.canOverwrite(THIRD) && store(Types.LIST, target);
+            case "buf_set" -> isBufferItem(first, second) && third == Types.NUMBER && store(Types.BUFFER, frame.graph.value(Value.NULL));
+            default -> false;
+        };
+    }
+
+    /** These builtins take no negative index. */
+    private boolean isBufferItem(int first, int second) {
+        return first == Types.BUFFER && second == Types.NUMBER && !frame.has(Feedback.IRREGULAR);
+    }
+
+    private boolean shortcut(Shortcut shortcut, long parameter, int result) {
+        Node call = new SlowPath(frame).call(0, shortcut, parameter);
+        call.types = result;
+        return frame.finish(call);
+    }
+
+    private boolean change(Shortcut shortcut, long writes) {
+        return !out.isThreaded() && frame.finish(new SlowPath(frame).call(writes, shortcut, 0));
     }
 
     private boolean length(Node value, int types) {
@@ -64,14 +111,23 @@ final class Intrinsics {
         return true;
     }
 
-    /** A call leaves no feedback on fractions, so these work on integers only if their input is one already. */
-    private boolean onNumber(Opcode op, Node value) {
-        return frame.finish(frame.numbers.arithmetic(op, Feedback.FRACTION, frame.checks.number(value)));
+    private boolean character(Node code) {
+        frame.checks.guard(Test.ofNumbers(Condition.GREATER, code, frame.graph.value(Value.ZERO)));
+        frame.checks.guard(Test.ofNumbers(Condition.LESS_EQUAL, code, frame.graph.value(Value.of(LARGEST_BYTE))));
+        // The mask keeps the read within the table even if it is moved above the guards.
+        return frame.finish(frame.strings.shortString(
+                frame.numbers.arithmetic(Opcode.BIT_AND, 0, code, frame.graph.value(Value.of(LARGEST_BYTE)))));
     }
 
-    private boolean squareRoot(Node number) {
-        frame.checks.guard(Test.ofNumbers(Condition.GREATER_EQUAL, number, frame.graph.value(Value.ZERO)));
-        return onNumber(Opcode.SQRT, number);
+    private boolean characterAt(Node text, Node index) {
+        return frame.has(Feedback.IRREGULAR)
+                ? item(text, Types.STRING, index)
+                : frame.finish(frame.strings.characterAt(text, index));
+    }
+
+    private boolean require() {
+        frame.tests.require(FIRST);
+        return true;
     }
 
     private boolean append(Node list, Node item) {
@@ -81,5 +137,10 @@ final class Intrinsics {
 
     private boolean item(Node sequence, int type, Node index) {
         return frame.finish(frame.objects.loadItem(type, frame.objects.checkedItem(sequence, type, index)));
+    }
+
+    private boolean store(int type, Node result) {
+        frame.objects.storeItem(type, FIRST);
+        return frame.finish(result);
     }
 }

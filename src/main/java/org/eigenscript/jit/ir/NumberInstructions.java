@@ -1,5 +1,6 @@
 package org.eigenscript.jit.ir;
 
+import java.util.function.Supplier;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Types;
@@ -24,15 +25,40 @@ final class NumberInstructions {
 
     boolean binary(Op op) {
         if (op == Op.ADD && !frame.has(Feedback.NUMBERS) && (frame.expected(2) | frame.expected(3)) == Types.STRING) {
-            return append();
+            return frame.finish(frame.strings.join());
         }
-        if (!expectsNumbers(2, 3) || (op == Op.MODULO && frame.has(Feedback.FRACTION))) {
+        if (op == Op.MODULO && frame.has(Feedback.FRACTION)) {
             return false;
         }
+        return expectsNumbers(2, 3) ? frame.finish(onNumbers(op)) : sometimesNumbers(op, () -> onNumbers(op));
+    }
+
+    /** For an instruction that has met two numbers, and other operands too: those take its slow path. */
+    boolean sometimesNumbers(Op op, Supplier<Node> onNumbers) {
+        if (!frame.has(Feedback.NUMBERS)) {
+            return false;
+        }
+        Node[] saved = frame.save();
+        Block[] others = new Block[2];
+        for (int i = 0; i < others.length && out.current != null; i++) {
+            others[i] = out.branch(frame.checks.isOfType(frame.operand(2 + i), Types.NUMBER));
+        }
+        if (out.current != null) {
+            frame.finishArm(onNumbers.get());
+        }
+        for (Block other : others) {
+            if (frame.startArm(other, saved)) {
+                frame.finishArm(frame.runtime(op));
+            }
+        }
+        return true;
+    }
+
+    private Node onNumbers(Op op) {
         Node left = frame.checks.number(frame.operand(2));
         Node right = frame.checks.number(frame.operand(3));
         // Each arithmetic opcode of the bytecode has one of the same name here.
-        return frame.finish(arithmetic(Opcode.valueOf(op.name()), frame.flags(), left, right));
+        return arithmetic(Opcode.valueOf(op.name()), frame.flags(), left, right);
     }
 
     boolean unary(Op op) {
@@ -59,18 +85,5 @@ final class NumberInstructions {
         return out.add(node);
     }
 
-    private boolean append() {
-        Node left = frame.operand(2);
-        Node right = frame.operand(3);
-        if (!frame.diesHere(2) || left == right) {
-            return false;
-        }
-        frame.checks.object(left, Kind.STRING);
-        frame.checks.object(right, Kind.STRING);
-        Node joined = frame.failing(Opcode.APPEND, Rep.VALUE, left, right);
-        joined.snapshot = frame.snapshotWith(2, frame.graph.value(Value.NULL));
-        joined.types = Types.STRING;
-        joined.writes = out.safepointWrites();
-        return frame.finish(out.add(joined));
-    }
+    
 }

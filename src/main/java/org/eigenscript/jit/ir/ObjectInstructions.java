@@ -148,7 +148,7 @@ final class ObjectInstructions {
             Node fromEnd = frame.numbers.arithmetic(Opcode.BIT_AND, 0, sign, length);
             position = frame.checks.integer(frame.numbers.arithmetic(Opcode.ADD, 0, position, fromEnd));
         }
-        return item(sequence, type, position, frame.checks.guard(Test.ofWords(Condition.BELOW, position, length)));
+        return item(sequence, type, position, frame.checks.guard(Test.ofWords(Condition.BELOW, position, length), Feedback.IRREGULAR));
     }
 
     Node loadItem(int type, GraphBuilder.Place place) {
@@ -157,15 +157,10 @@ final class ObjectInstructions {
         }
         return type == Types.BUFFER
                 ? out.load(Rep.DOUBLE, Double.BYTES, place)
-                : character(out.load(Rep.INT, 1, place));
+                : frame.strings.shortString(out.load(Rep.INT, 1, place));
     }
 
-    private Node character(Node code) {
-        Node table = graph.word(Lists.items(graph.assumptions.shortStrings()));
-        Node string = out.loadValue(new GraphBuilder.Place(table, code, 0, Alias.IMMUTABLE, graph.none()));
-        string.types = Types.STRING;
-        return string;
-    }
+    
 
     private boolean getIndex() {
         Node target = frame.operand(2);
@@ -173,15 +168,22 @@ final class ObjectInstructions {
         if (types == 0) {
             return frame.unreached();
         }
-        if (types == Types.DICT && frame.expected(3) == Types.STRING) {
-            return frame.dicts.getByProbe(target, frame.operand(3));
-        }
-        if (!Types.within(types, SEQUENCES) || !Types.within(frame.expected(3), Types.NUMBER)) {
+        if (!Types.within(types, SEQUENCES | Types.DICT) || !suits(types, frame.expected(3))) {
             return false;
         }
-        frame.checks.eachType(
-                target, types, type -> frame.finishArm(loadItem(type, checkedItem(target, type, frame.operand(3)))));
+        frame.checks.eachType(target, types, type -> {
+            if (type == Types.DICT) {
+                frame.dicts.getByProbe(target, frame.operand(3));
+            } else {
+                frame.finishArm(loadItem(type, checkedItem(target, type, frame.operand(3))));
+            }
+        });
         return true;
+    }
+
+    /** Whether the indexes that were seen are just those that the containers take. */
+    private static boolean suits(int containers, int indexes) {
+        return indexes == (((containers & Types.DICT) == 0 ? 0 : Types.STRING) | (containers == Types.DICT ? 0 : Types.NUMBER));
     }
 
     private boolean setIndex() {
@@ -191,7 +193,7 @@ final class ObjectInstructions {
             return frame.unreached();
         }
         if (types == Types.DICT && frame.expected(2) == Types.STRING) {
-            return frame.dicts.setByProbe();
+            return frame.dicts.setByProbe(1, graph.none());
         }
         boolean storable = (types & Types.BUFFER) == 0 || (frame.expected(3) & Types.NUMBER) != 0;
         if (!Types.within(types, Types.LIST | Types.BUFFER)
@@ -201,15 +203,21 @@ final class ObjectInstructions {
             return false;
         }
         frame.checks.eachType(target, types, type -> {
-            GraphBuilder.Place place = checkedItem(target, type, frame.operand(2));
-            if (type == Types.LIST) {
-                frame.stores.overwrite(frame.checks.object(target, Kind.LIST), place, 3);
-            } else {
-                out.store(Opcode.STORE, Double.BYTES, place, frame.checks.number(frame.operand(3)));
-            }
+            storeItem(type, 1);
             frame.finishArm(graph.none());
         });
         return true;
+    }
+
+    /** For a store whose list or buffer, index and value are operands in a row. */
+    void storeItem(int type, int first) {
+        Node target = frame.operand(first);
+        GraphBuilder.Place place = checkedItem(target, type, frame.operand(first + 1));
+        if (type == Types.LIST) {
+            frame.stores.overwrite(frame.checks.object(target, Kind.LIST), place, first + 2);
+        } else {
+            out.store(Opcode.STORE, Double.BYTES, place, frame.checks.number(frame.operand(first + 2)));
+        }
     }
 
     private boolean dispatchTarget() {

@@ -48,8 +48,14 @@ public enum Opcode {
     GUARD(Trait.PURE),
     /** 1 if a value is a string with the same bytes as a second, which is one; otherwise 0. */
     STRING_EQUAL(Trait.PURE),
-    /** The position of a string in the dict at an address, or -1. */
+    /** The position of a string in the dict at an address, or -1. A constant's hash is the immediate. */
     FIND_KEY(Trait.PURE),
+    /** See {@link Signatures}. */
+    SIGNATURE(Trait.PURE),
+    /** What orders the string at an address against those of one byte: twice its first byte, plus 1 if more follow; or -1. */
+    RANK(Trait.PURE),
+    /** The place of a value's type among the VM's short strings. */
+    TYPE_INDEX(Trait.PURE),
 
     /** Reads from a base address, plus a scaled index, plus {@code immediate}. A third input is a guard that it needs. */
     LOAD(Trait.PURE),
@@ -70,7 +76,7 @@ public enum Opcode {
 
     /** Calls a script function: the inputs are its chunk's address, the function and exactly its arguments. */
     CALL(Trait.EFFECT),
-    /** Has Java run the snapshot's instruction on the inputs. */
+    /** Has Java run the snapshot's instruction on the inputs, unless its {@link Shortcut} can; the immediate is that one's parameter. */
     RUNTIME(Trait.EFFECT),
     /** Has Java join two strings, and hands it the reference to the first. */
     APPEND(Trait.EFFECT),
@@ -84,6 +90,8 @@ public enum Opcode {
     GOTO(Trait.EFFECT),
     /** Goes to the first successor if {@code condition} holds between two inputs, else to the second. */
     BRANCH(Trait.EFFECT),
+    /** Goes to the successor whose constant, among the later inputs, equals the first input; or else to the last. They ascend. */
+    SWITCH(Trait.EFFECT),
     RETURN(Trait.EFFECT),
     /** Goes back to the interpreter, for code that has never run. */
     EXIT(Trait.EFFECT);

@@ -54,24 +54,41 @@ final class Tests {
         if (isEquality && (Types.within(left.types, BY_IDENTITY) || Types.within(right.types, BY_IDENTITY))) {
             return frame.finish(out.compare(Test.ofWords(condition, left, right)));
         }
-        if (isEquality && (frame.expected(2) == Types.STRING || frame.expected(3) == Types.STRING)) {
-            boolean leftIsString =
-                    left.types == Types.STRING || (right.types != Types.STRING && frame.expected(2) == Types.STRING);
-            Node string = leftIsString ? left : right;
-            Node equal = out.add(
-                    Opcode.STRING_EQUAL,
-                    Rep.INT,
-                    leftIsString ? right : left,
-                    string,
-                    frame.checks.object(string, Kind.STRING));
-            return frame.finish(out.compare(Test.ofNumbers(condition.negated(), equal, graph.value(Value.ZERO))));
+        if (frame.numbers.expectsNumbers(2, 3)) {
+            return frame.finish(compareNumbers(condition));
         }
-        if (!frame.numbers.expectsNumbers(2, 3)) {
-            return false;
+        Test test = null;
+        if (isEquality) {
+            Test equal = left.isConstant() || (!right.isConstant() && isString(2)) ? equality(right, 2) : equality(left, 3);
+            test = equal == null || op == Op.EQUAL ? equal : equal.negated();
+        } else if (isString(2) && isString(3)) {
+            test = frame.strings.order(condition, left, right);
         }
-        left = frame.checks.number(left);
-        right = frame.checks.number(frame.operand(3));
-        return frame.finish(out.compare(Test.ofNumbers(condition, left, right)));
+        return test != null
+                ? frame.finish(out.compare(test))
+                : frame.numbers.sometimesNumbers(op, () -> compareNumbers(condition));
+    }
+
+    private Node compareNumbers(Condition condition) {
+        Node left = frame.checks.number(frame.operand(2));
+        return out.compare(Test.ofNumbers(condition, left, frame.checks.number(frame.operand(3))));
+    }
+
+    private boolean isString(int operand) {
+        return frame.operand(operand).types == Types.STRING
+                || (frame.expected(operand) == Types.STRING && !frame.has(Feedback.NUMBERS));
+    }
+
+    /** The test that any value equals an operand, if what is known of that one allows a quick test. */
+    private @Nullable Test equality(Node value, int operand) {
+        Node known = frame.operand(operand);
+        if (isString(operand)) {
+            return frame.strings.equal(value, known);
+        }
+        // Only zero has two encodings.
+        return known.isConstant() && known.isNumber() && Folding.number(known) != 0
+                ? Test.ofWords(Condition.EQUAL, value, graph.value(Value.of(Folding.number(known))))
+                : null;
     }
 
     boolean not() {
@@ -96,6 +113,14 @@ final class Tests {
                 }
             });
         }
+    }
+
+    /** Ends a call that does nothing as long as an operand is true. */
+    void require(int operand) {
+        eachTruth(frame.operand(operand), frame.expected(operand), truth -> {
+            frame.checks.guard(truth);
+            frame.finishArm(graph.value(Value.NULL));
+        });
     }
 
     private interface Outcome {

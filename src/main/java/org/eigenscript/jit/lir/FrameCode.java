@@ -1,5 +1,6 @@
 package org.eigenscript.jit.lir;
 
+import org.eigenscript.heap.Value;
 import org.eigenscript.heap.Context;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Node;
@@ -56,9 +57,23 @@ final class FrameCode {
         endWait(out, site);
     }
 
-    static void waitForJava(Emitter out, Site site) {
+    /** @param shortcut the cell of a shortcut to try first, or 0 */
+    static void waitForJava(Emitter out, Site site, long shortcut, long parameter) {
         beginWait(out, site);
-        out.jumpToStub(Stub.WAIT);
+        if (shortcut == 0) {
+            out.jumpToStub(Stub.WAIT);
+        } else {
+            int result = ShortcutCode.windowRegister(out.registers);
+            
+            int declined = out.newLabel();
+            out.compute(LowOp.ADD, result, out.registers.frame(), Emitter.NONE, 0).late = Instruction.Late.STRIDE;
+            out.constant(ShortcutCode.parameterRegister(out.registers), parameter);
+            out.access(LowOp.CALL_HELPER, Long.BYTES, Emitter.at(out.constant(out.registers.general().get(2), shortcut), 0));
+            out.jumpIfImmediate(result, Condition.EQUAL, Value.UNBOUND, declined);
+            out.cold(declined);
+            out.jumpToStub(Stub.WAIT);
+            out.hot();
+        }
         endWait(out, site);
     }
 

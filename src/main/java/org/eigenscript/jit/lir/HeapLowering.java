@@ -17,7 +17,7 @@ import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Template;
 
-/** Allocation, reference counts, the write barrier, and the operations on strings and shapes that call helpers. */
+/** Allocation, reference counts and the write barrier. */
 final class HeapLowering {
     private static final int NONE = Emitter.NONE;
 
@@ -48,25 +48,12 @@ final class HeapLowering {
             case BARRIER -> barrier(lowering.use(node.input(0)), node.input(1));
             case ALLOCATE -> allocate(node, Objects.requireNonNull(node.template));
             case RESERVE -> reserve(node);
-            case STRING_EQUAL -> stringEqual(node);
-            case FIND_KEY -> {
-                int shape = out.load(out.newRegister(), Emitter.at(lowering.use(node.input(0)), Dicts.SHAPE));
-                callHelper(
-                        Stub.FIND_KEY,
-                        out.address(out.newRegister(), shape),
-                        lowering.use(node.input(2)),
-                        lowering.result(node));
-            }
+            
             default -> throw new IllegalArgumentException(node.toString());
         }
     }
 
-    private void callHelper(Stub helper, int first, int second, int result) {
-        out.store(out.inContext(NativeContext.FIRST_ARGUMENT), first);
-        out.store(out.inContext(NativeContext.SECOND_ARGUMENT), second);
-        out.callHelper(helper);
-        out.load(result, out.inContext(NativeContext.FIRST_ARGUMENT));
-    }
+    
 
     private void untag(Node node) {
         int value = lowering.use(node.input(0));
@@ -218,39 +205,22 @@ final class HeapLowering {
         int object = lowering.use(node.input(0));
         int list = lowering.use(node.input(1));
         int count = out.load(out.newRegister(), Integer.BYTES, Emitter.at(object, Lists.COUNT));
-        int capacity = out.load(out.newRegister(), Integer.BYTES, Emitter.at(object, Lists.CAPACITY));
+        Emitter.Address capacity = Emitter.at(object, Lists.CAPACITY);
+        Site site = lowering.site(Site.Reason.RESERVE, node, list);
+        site.resumeLabel = out.newLabel();
+        int full = out.newLabel();
         out.begin();
-        lowering.resumeHere(
-                out.jumpIf(count, Condition.EQUAL, capacity, NONE), lowering.site(Site.Reason.RESERVE, node, list));
+        int room = out.load(out.newRegister(), Integer.BYTES, capacity);
+        out.jumpIf(count, Condition.EQUAL, room, full);
+        out.cold(full);
+        out.store(out.inContext(NativeContext.FIRST_ARGUMENT), object);
+        out.callHelper(Stub.GROW);
+        out.jumpIf(count, Condition.EQUAL, out.load(room, Integer.BYTES, capacity), NONE).site = site;
+        out.jump(site.resumeLabel);
+        out.hot();
+        out.label(site.resumeLabel);
         out.end();
     }
 
-    private void stringEqual(Node node) {
-        int value = lowering.use(node.input(0));
-        int string = lowering.use(node.input(1));
-        int second = lowering.use(node.input(2));
-        int result = lowering.result(node);
-        int a = out.newRegister();
-        int b = out.newRegister();
-        int done = out.newLabel();
-        out.begin();
-        out.constant(result, 1);
-        out.jumpIf(value, Condition.EQUAL, string, done);
-        out.constant(result, 0);
-        if (node.input(0).types != Types.STRING) {
-            out.jumpIfImmediate(out.tag(a, value), Condition.NOT_EQUAL, Value.tagOf(Kind.STRING), done);
-        }
-        int first = out.address(out.newRegister(), value);
-        out.binary(
-                LowOp.AND,
-                a,
-                out.load(a, 1, Emitter.at(first, Header.FLAGS)),
-                out.load(b, 1, Emitter.at(second, Header.FLAGS)));
-        out.jumpIfImmediate(out.immediate(LowOp.AND, a, a, Header.INTERNED), Condition.NOT_EQUAL, 0, done);
-        out.load(a, Integer.BYTES, Emitter.at(first, Strings.LENGTH));
-        out.jumpIf(a, Condition.NOT_EQUAL, out.load(b, Integer.BYTES, Emitter.at(second, Strings.LENGTH)), done);
-        callHelper(Stub.SAME_BYTES, first, second, result);
-        out.label(done);
-        out.end();
-    }
+    
 }

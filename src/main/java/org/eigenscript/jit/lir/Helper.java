@@ -16,10 +16,14 @@ final class Helper {
         return register;
     }
 
-    void leave() {
+    void giveBack() {
         for (int i = 0; i < borrowed; i++) {
             out.load(out.registers.general().get(i), out.inContext(NativeContext.helperRegister(i)));
         }
+    }
+
+    void leave() {
+        giveBack();
         out.emit(LowOp.RETURN_FROM_HELPER);
     }
 }

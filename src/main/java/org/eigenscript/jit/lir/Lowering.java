@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a graph into low-level blocks. This class does control, memory and calls; arithmetic and the heap have their own. */
 final class Lowering {
-    private static final int NONE = Emitter.NONE;
+    private static final int NONE = Emitter.NONE; private static final int MAX_TRIED_CASES = 6;
 
     final Graph graph;
     final Emitter out;
@@ -41,10 +41,9 @@ final class Lowering {
 
     private final Map<Snapshot, Site.Frame> frames = new HashMap<>();
     private final NumberLowering numbers = new NumberLowering(this);
-    private final HeapLowering heap;
+    private final HeapLowering heap; private final StringLowering strings = new StringLowering(this); private final Shortcuts shortcuts;
 
-    Lowering(Graph graph, Registers registers) {
-        this.graph = graph;
+    Lowering(Graph graph, Registers registers, Shortcuts shortcuts) { this.graph = graph; this.shortcuts = shortcuts;
         out = new Emitter(registers, Registers.COUNT + graph.nodeCount());
         heap = new HeapLowering(this);
         javaEntry = out.newLabel();
@@ -150,14 +149,39 @@ final class Lowering {
                 passArguments(node, 0);
                 Site site = site(node.op == Opcode.APPEND ? Site.Reason.APPEND : Site.Reason.RUNTIME, node, NONE);
                 site.detail = node.inputCount();
-                FrameCode.waitForJava(out, site);
+                FrameCode.waitForJava(out, site, node.shortcut == null ? 0 : shortcuts.cellOf(node.shortcut), node.immediate);
                 takeResult(node);
             }
             case KEEP -> {}
-            case UNTAG, REPLACE, BARRIER, ALLOCATE, RESERVE, RETAIN, RELEASE, STRING_EQUAL, FIND_KEY ->
-                heap.lower(node);
+            case UNTAG, REPLACE, BARRIER, ALLOCATE, RESERVE, RETAIN, RELEASE -> heap.lower(node);
+ case STRING_EQUAL, FIND_KEY, SIGNATURE, RANK, TYPE_INDEX -> strings.lower(node);
+ case SWITCH -> select(node, low);
             default -> numbers.lower(node);
         }
+    }
+
+    private void select(Node node, LowBlock low) {
+        int subject = use(node.input(0));
+        out.begin();
+        search(node, low, subject, 0, node.inputCount() - 1);
+        out.end();
+    }
+
+    /** Halves a run of a switch's cases until trying each costs less than another jump that may be mispredicted. */
+    private void search(Node node, LowBlock low, int subject, int from, int to) {
+        if (to - from > MAX_TRIED_CASES) {
+            int middle = (from + to) / 2;
+            int upper = out.newLabel();
+            out.jumpIfImmediate(subject, Condition.GREATER_EQUAL, node.input(1 + middle).immediate, upper);
+            search(node, low, subject, from, middle);
+            out.label(upper);
+            search(node, low, subject, middle, to);
+            return;
+        }
+        for (int i = from; i < to; i++) {
+            out.jumpIfImmediate(subject, Condition.EQUAL, node.input(1 + i).immediate, low.successors.get(i).label);
+        }
+        out.jump(low.successors.getLast().label);
     }
 
     private void pass(Block block, LowBlock low) {

@@ -29,9 +29,9 @@ public final class MachineCode {
     private final Emitter out;
     private final SiteNumbers numbers;
 
-    public MachineCode(Graph graph, Backend backend, SiteNumbers numbers) {
+    public MachineCode(Graph graph, Backend backend, Shortcuts shortcuts, SiteNumbers numbers) {
         this.numbers = numbers;
-        Lowering lowered = new Lowering(graph, backend.registers());
+        Lowering lowered = new Lowering(graph, backend.registers(), shortcuts);
         RegisterAllocator allocator = new RegisterAllocator(lowered);
         List<Instruction> code = allocator.allocate();
         out = lowered.out;

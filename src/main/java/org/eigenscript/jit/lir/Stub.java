@@ -21,5 +21,7 @@ public enum Stub {
     /** Whether the strings at two addresses, of one length, hold the same bytes. */
     SAME_BYTES,
     /** The position of the string at the second address in the shape at the first, or -1. */
-    FIND_KEY
+    FIND_KEY,
+    /** Makes room in the full list at an address, if that is easy. */
+    GROW
 }

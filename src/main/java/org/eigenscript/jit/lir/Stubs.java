@@ -1,5 +1,6 @@
 package org.eigenscript.jit.lir;
 
+import org.eigenscript.jit.ir.Shortcut;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -51,6 +52,17 @@ public final class Stubs {
         return encoder.finish();
     }
 
+    /** Encodes a shortcut, which begins at the first byte. */
+    public static byte[] assemble(Backend backend, Space space, Shortcut shortcut) {
+        Emitter out = new Emitter(backend.registers(), Registers.COUNT);
+        ShortcutCode.write(out, space, shortcut);
+        Backend.Encoder encoder = backend.newEncoder();
+        for (Instruction instruction : out.code) {
+            encoder.encode(instruction);
+        }
+        return encoder.finish();
+    }
+
     private void write(Stub stub, Space space) {
         int temporary = registers.general().get(1);
         switch (stub) {
@@ -89,6 +101,7 @@ public final class Stubs {
             case FREE, FREE_TESTED -> new FreeHelper(out, space, stub == Stub.FREE_TESTED).write();
             case SAME_BYTES -> new StringHelpers(out).sameBytes();
             case FIND_KEY -> new StringHelpers(out).findKey();
+ case GROW -> GrowHelper.write(out);
         }
     }
 

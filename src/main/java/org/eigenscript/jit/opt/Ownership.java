@@ -42,7 +42,7 @@ final class Ownership {
             dying.andNot(live);
             dying.and(lifetimes.owned);
             live = before;
-            if (node.op == Opcode.BRANCH) {
+            if (node.op == Opcode.BRANCH || node.op == Opcode.SWITCH) {
                 releaseOnEdges(block, live);
                 reversed.add(node);
             } else {
