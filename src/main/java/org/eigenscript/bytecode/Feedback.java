@@ -80,6 +80,15 @@ public final class Feedback {
                 : NUMBERS | FRACTION;
     }
 
+    /** The same for three. */
+    public static int widths(double a, double b, double c) {
+        // The difference between two encodings of an integer shows a negative zero too.
+        long unusual = (Value.of((int) a) ^ Value.of(a))
+                | (Value.of((int) b) ^ Value.of(b))
+                | (Value.of((int) c) ^ Value.of(c));
+        return unusual == 0 ? NUMBERS : width(Value.of(a)) | width(Value.of(b)) | width(Value.of(c));
+    }
+
     public static long fieldTarget(long shape, int position) {
         return Value.address(shape) | (long) position << POSITION_SHIFT;
     }

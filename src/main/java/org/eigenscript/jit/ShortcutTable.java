@@ -5,6 +5,7 @@ import org.eigenscript.heap.Space;
 import org.eigenscript.jit.ir.Shortcut;
 import org.eigenscript.jit.lir.Shortcuts;
 import org.eigenscript.jit.lir.Stubs;
+
 /** A VM's shortcuts. Each is assembled when code first needs it, and called through a cell that holds its address. */
 final class ShortcutTable implements Shortcuts {
     private final Linkage linkage;

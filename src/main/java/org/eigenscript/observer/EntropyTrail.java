@@ -5,7 +5,6 @@ import org.eigenscript.heap.Value;
 
 /** The entropies along a trajectory. Those of numbers are worked out here, as late and as seldom as possible. */
 final class EntropyTrail {
-    
 
     /** Far more than the rounding error of an entropy, exact or estimated. */
     private static final double MARGIN = 1e-11;

@@ -41,7 +41,7 @@ public final class Observer {
         this.heap = heap;
         context = heap.context();
         thresholds = shared;
- shared.copyTo(context);
+        shared.copyTo(context);
         numbers = new ValueChannel(shared);
         entropies = new EntropyChannel(shared);
     }

@@ -10,7 +10,6 @@ import org.eigenscript.syntax.BinaryOperator;
 
 /** The operators, for any operands. */
 final class Arithmetic {
-    
 
     private Arithmetic() {}
 

@@ -5,7 +5,6 @@ import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.bytecode.Types;
-import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Functions;
@@ -20,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one thread's interpreted frames. Script calls use no Java stack: a call pushes a frame and the loop carries on.
- * The common cases of the common instructions are here, with the feedback that they leave; all else is in
- * {@link SlowPaths}.
+ * Calls, returns and stores of objects are here. {@link InnerLoop} has the other common cases, and {@link SlowPaths} all else.
  */
 final class Interpreter {
     /** In place of a pc: another frame may be on top now, so start from whatever it says. */
@@ -31,7 +29,7 @@ final class Interpreter {
 
     private final VmThread thread;
     private final Heap heap;
-    private final MathFlags flags;
+    private final InnerLoop inner;
     private final Builtins builtins;
     private final @Nullable NativeTier tier;
 
@@ -39,7 +37,6 @@ final class Interpreter {
     private long frame;
     private Chunk chunk;
     private int[] code;
-    private long[] constants;
     private int[] seen;
 
     private long executed;
@@ -47,17 +44,17 @@ final class Interpreter {
     Interpreter(VmThread thread) {
         this.thread = thread;
         heap = thread.heap();
-        flags = thread.mathFlags();
+
         builtins = thread.vm().builtins;
         tier = thread.vm().tier();
+        inner = new InnerLoop(heap, tier != null);
         chunk = thread.vm().plumbing.boundaryChunk;
         code = chunk.code;
-        constants = chunk.constants;
         seen = chunk.feedback.seen;
     }
 
     long executed() {
-        return executed;
+        return executed + inner.executed();
     }
 
     /** Calls a script function from Java, which holds the function and the arguments meanwhile. */
@@ -91,58 +88,52 @@ final class Interpreter {
     }
 
     private long dispatch() {
-        int pc = SWITCH_FRAME;
-        // In a local, so that HotSpot tests it once, outside the loop.
         Sampler.Probe probe = Sampler.probeFor(thread);
+        int pc = SWITCH_FRAME;
         while (true) {
             if (pc == SWITCH_FRAME) {
-                pc = loadFrame();
+                pc = loadFrame(thread.chunkOf(thread.stack().top));
             }
             if (probe != null) {
                 probe.step(chunk, pc);
             }
-            executed++;
-            Op op = Op.at(code, pc);
-            switch (op) {
-                case MOVE -> pc = move(pc);
-                case ADD -> pc = add(pc);
-                case SUBTRACT, MULTIPLY, DIVIDE, MODULO, BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT ->
-                    pc = arithmetic(op, pc);
-                case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> pc = compare(op, pc);
-                case JUMP -> pc = code[pc + 1];
-                case JUMP_IF -> pc = branch(pc, 3, test(pc));
-                case JUMP_UNLESS -> pc = branch(pc, 3, !test(pc));
-                case JUMP_IF_SAME -> pc = branch(pc, 4, same(pc));
-                case JUMP_UNLESS_SAME -> pc = branch(pc, 4, !same(pc));
-                case LOOP -> pc = loop(pc);
-                case NEXT -> pc = branch(pc, 6, !next(pc));
-                case CALL -> pc = call(pc);
-                case APPLY -> pc = apply(pc);
-                case RETURN -> pc = deliver(leave(pc));
-                case HALT -> {
-                    return leave(pc);
-                }
-                case GET_CELL -> pc = getCell(pc);
-                case ASSIGN_CELL -> pc = assignCell(pc);
-                case ENCLOSING -> pc = load(pc, 2, Scopes.ancestor(CallFrame.function(frame), 1));
-                case GET_INDEX -> pc = getIndex(pc);
-                case SET_INDEX -> pc = setIndex(pc);
-                case GET_FIELD -> pc = getField(pc);
-                case SET_FIELD -> pc = setField(pc);
-                case SET_CELL -> pc = slowStore(op, pc, Cells.value(value(code[pc + 1])));
-                case SET_SLOT -> pc = slowStore(op, pc, Scopes.get(value(code[pc + 1]), code[pc + 3]));
-                default -> pc = slow(op, pc);
+            pc = inner.run(chunk, frame, pc, probe == null ? InnerLoop.STRETCH : 1);
+            if (pc < 0) {
+                pc = ~pc;
+            } else if (Op.at(code, pc) == Op.HALT) {
+                executed++;
+                return leave(pc);
+            } else {
+                pc = step(pc);
             }
         }
     }
 
-    private int loadFrame() {
+    /** Runs an instruction that the inner loop has stopped at, and returns the next pc. */
+    private int step(int pc) {
+        executed++;
+        Op op = Op.at(code, pc);
+        return switch (op) {
+            case CALL -> call(pc);
+            case RETURN -> deliver(leave(pc));
+            case APPLY -> apply(pc);
+            case LOOP -> loop(pc);
+            case ADD -> add(pc);
+            case ASSIGN_CELL -> assignCell(pc);
+            case GET_INDEX -> slowIndexing(op, pc, pc + 3);
+            case SET_INDEX -> setIndex(pc);
+            case SET_FIELD -> setField(pc);
+            case SET_CELL -> slowStore(op, pc, Cells.value(value(code[pc + 1])));
+            case SET_SLOT -> slowStore(op, pc, Scopes.get(value(code[pc + 1]), code[pc + 3]));
+            default -> slow(op, pc);
+        };
+    }
+
+    private int loadFrame(Chunk running) {
         frame = thread.stack().top;
-        Chunk running = thread.chunkOf(frame);
         if (running != chunk) {
             chunk = running;
             code = running.code;
-            constants = running.constants;
             seen = running.feedback.seen;
         }
         return CallFrame.pc(frame);
@@ -150,15 +141,15 @@ final class Interpreter {
 
     /** Borrowed. */
     private long value(int operand) {
-        return Operand.isConstant(operand)
-                ? constants[Operand.constantIndex(operand)]
-                : Memory.getLong(frame + Operand.offset(operand));
+        return InnerLoop.value(frame, chunk.constants, operand);
     }
 
     /** The same, noting its type at the operand's place. */
     private long noted(int place) {
         long value = value(code[place]);
-        seen[place] |= Types.of(value);
+        if (tier != null) {
+            seen[place] |= Types.of(value);
+        }
         return value;
     }
 
@@ -183,11 +174,6 @@ final class Interpreter {
         heap.replace(frame + code[pc + 1], result);
     }
 
-    private int move(int pc) {
-        setResult(pc, take(code[pc + 2]));
-        return pc + 3;
-    }
-
     private int add(int pc) {
         int operand = code[pc + 2];
         long left = value(operand);
@@ -195,50 +181,10 @@ final class Interpreter {
         if (!Value.isString(left)
                 || !Value.isString(right)
                 || !(Operand.isConsumed(operand) || operand == code[pc + 1])) {
-            return arithmetic(Op.ADD, pc);
+            return slow(Op.ADD, pc);
         }
         CallFrame.setPc(frame, pc);
         return finish(Op.ADD, pc, SlowPaths.append(thread, noted(pc + 2), noted(pc + 3)));
-    }
-
-    private int arithmetic(Op op, int pc) {
-        long left = value(code[pc + 2]);
-        long right = value(code[pc + 3]);
-        if (!Value.isNumber(left) || !Value.isNumber(right) || right << 1 == 0) {
-            return slow(op, pc);
-        }
-        long result = Arithmetic.onNumbers(flags, op, Value.number(left), Value.number(right));
-        seen[pc] |= Feedback.width(left) | Feedback.width(right) | Feedback.width(result);
-        setResult(pc, result);
-        return pc + 4;
-    }
-
-    private int compare(Op op, int pc) {
-        long left = value(code[pc + 2]);
-        long right = value(code[pc + 3]);
-        if (!Value.isNumber(left) || !Value.isNumber(right)) {
-            return slow(op, pc);
-        }
-        seen[pc] |= Feedback.width(left) | Feedback.width(right);
-        setResult(pc, Value.of(Arithmetic.holds(op, Value.number(left), Value.number(right))));
-        return pc + 4;
-    }
-
-    private boolean test(int pc) {
-        boolean truthy = Value.isTruthy(noted(pc + 1));
-        consume(code[pc + 1]);
-        return truthy;
-    }
-
-    private boolean same(int pc) {
-        boolean same = value(code[pc + 1]) == value(code[pc + 2]);
-        consume(code[pc + 1]);
-        return same;
-    }
-
-    private int branch(int pc, int length, boolean jumps) {
-        seen[pc] |= jumps ? Feedback.JUMPED : Feedback.FELL_THROUGH;
-        return jumps ? code[pc + length - 1] : pc + length;
     }
 
     private int loop(int pc) {
@@ -262,31 +208,6 @@ final class Interpreter {
         }
     }
 
-    /** Returns whether there was another item. */
-    private boolean next(int pc) {
-        long source = noted(pc + 2);
-        long counter = frame + code[pc + 3];
-        double index = Memory.getDouble(counter);
-        long limit = value(code[pc + 4]);
-        double step = Value.isNumber(source) ? Value.number(source) : 1;
-        seen[pc] |= Feedback.width(Value.of(index)) | Feedback.width(limit) | (step == 1 ? 0 : Feedback.IRREGULAR);
-        if (step > 0 ? index >= Value.number(limit) : index <= Value.number(limit)) {
-            return false;
-        }
-        long item = Value.of(index);
-        if (Value.isList(source)) {
-            if (index >= Lists.size(source)) {
-                return false;
-            }
-            item = Lists.get(source, (int) index);
-        } else if (Value.isBuffer(source)) {
-            item = Value.of(Buffers.get(source, (int) index));
-        }
-        Memory.putDouble(counter, index + step);
-        load(pc, 0, item);
-        return true;
-    }
-
     private int call(int pc) {
         poll(pc);
         CallFrame.setPc(frame, pc);
@@ -298,16 +219,20 @@ final class Interpreter {
             Memory.putLong(CallFrame.register(window, i), argument);
         }
         if (Value.isFunction(callee)) {
-            chunk.noteTarget(heap, pc, code[pc + 3], Functions.chunk(callee), Functions.chunk(callee));
-            enter(Calls.push(thread, callee, window, count, 0));
-            return SWITCH_FRAME;
+            if (tier != null) {
+                chunk.noteTarget(heap, pc, code[pc + 3], Functions.chunk(callee), Functions.chunk(callee));
+            }
+            Chunk entered = Calls.push(thread, callee, window, count, 0);
+            return enter(entered) ? SWITCH_FRAME : loadFrame(entered);
         }
         long result = Calls.callBuiltin(thread, callee, window, count);
         if (builtins.callsBack(Value.builtinId(callee))) {
             return deliver(result);
         }
-        chunk.noteTarget(heap, pc, code[pc + 3], callee, callee);
- if (Value.isNumber(result)) { seen[pc] |= Feedback.width(result); }
+        if (tier != null) {
+            chunk.noteTarget(heap, pc, code[pc + 3], callee, callee);
+            seen[pc] |= Value.isNumber(result) ? Feedback.width(result) : 0;
+        }
         return finish(Op.CALL, pc, result);
     }
 
@@ -323,14 +248,13 @@ final class Interpreter {
         return SWITCH_FRAME;
     }
 
-    private void enter(Chunk callee) {
-        if (--callee.heat < 0) {
-            if (tier == null) {
-                callee.heat = Integer.MAX_VALUE;
-            } else {
-                tier.enterFunction(thread, callee);
-            }
+    /** Offers a frame that has just been pushed to the native tier if it is hot, and returns whether it did. */
+    private boolean enter(Chunk callee) {
+        if (tier == null || --callee.heat >= 0) {
+            return false;
         }
+        tier.enterFunction(thread, callee);
+        return true;
     }
 
     private long leave(int pc) {
@@ -345,7 +269,7 @@ final class Interpreter {
             thread.vm().requireTier().resume(thread, result);
             return SWITCH_FRAME;
         }
-        int pc = loadFrame();
+        int pc = loadFrame(thread.chunkOf(thread.stack().top));
         return finish(Op.at(code, pc), pc, result);
     }
 
@@ -358,12 +282,15 @@ final class Interpreter {
     private int finish(Op op, int pc, long result) {
         int length = op.length(code, pc);
         for (int operand = 1; operand < length; operand++) {
-            if (op.isValue(operand)) {
-                consume(code[pc + operand]);
+            int word = code[pc + operand];
+            if (Operand.isConsumed(word) && op.isValue(operand)) {
+                heap.replace(frame + Operand.offset(word), Value.NULL);
             }
         }
         if (op.hasResult()) {
-            seen[pc + 1] |= Types.of(result);
+            if (tier != null) {
+                seen[pc + 1] |= Types.of(result);
+            }
             setResult(pc, result);
         }
         return pc + length;
@@ -381,11 +308,14 @@ final class Interpreter {
                 Memory.putLong(next, value);
                 next += Long.BYTES;
                 onlyNumbers &= Value.isNumber(value);
-                width |= Value.isNumber(value) ? Feedback.width(value) : 0;
+                width |= tier != null && Value.isNumber(value) ? Feedback.width(value) : 0;
             }
         }
         seen[pc] |= onlyNumbers ? width : width & ~Feedback.NUMBERS;
         long result = SlowPaths.run(thread, chunk, pc, window);
+        if (onlyNumbers && op.hasResult() && Value.isNumber(result) && tier != null && op.effect() == Op.Effect.NONE) {
+            seen[pc] |= Feedback.width(result);
+        }
         return op.effect() == Op.Effect.ANY ? deliver(result) : finish(op, pc, result);
     }
 
@@ -400,27 +330,6 @@ final class Interpreter {
         }
     }
 
-    /** Stores a borrowed result. */
-    private int load(int pc, int length, long result) {
-        seen[pc + 1] |= Types.of(result);
-        setResult(pc, heap.retain(result));
-        return pc + length;
-    }
-
-    /** Stores a result that is borrowed from the first operand, which may then go. */
-    private int loadFrom(int pc, int length, long result) {
-        seen[pc + 1] |= Types.of(result);
-        long owned = heap.retain(result);
-        consume(code[pc + 2]);
-        setResult(pc, owned);
-        return pc + length;
-    }
-
-    private int getCell(int pc) {
-        long found = Cells.value(Cells.resolve(value(code[pc + 2])));
-        return found == Value.UNBOUND ? slow(Op.GET_CELL, pc) : loadFrom(pc, 3, found);
-    }
-
     private int assignCell(int pc) {
         long cell = Cells.resolve(value(code[pc + 1]));
         if (!Cells.isMutable(cell) || !Operand.isConstant(code[pc + 1])) {
@@ -431,58 +340,36 @@ final class Interpreter {
         return pc + 4;
     }
 
-    /** The position that an index names in a list or a buffer, if it is plain and in range; otherwise -1. */
-    private int position(int pc, long target, long index) {
-        int position = (int) Value.number(index);
-        int length = Value.isList(target) ? Lists.size(target) : Value.isBuffer(target) ? Buffers.length(target) : 0;
-        if (position < 0) {
+    private int slowIndexing(Op op, int pc, int index) {
+        if (Value.number(value(code[index])) < 0) {
             seen[pc] |= Feedback.IRREGULAR;
         }
-        return Value.of(position) == index && position < length ? position : -1;
-    }
-
-    private int getIndex(int pc) {
-        long target = noted(pc + 2);
-        int position = position(pc, target, noted(pc + 3));
-        if (position < 0) {
-            return slow(Op.GET_INDEX, pc);
-        }
-        return loadFrom(
-                pc, 4, Value.isList(target) ? Lists.get(target, position) : Value.of(Buffers.get(target, position)));
+        return slow(op, pc);
     }
 
     private int setIndex(int pc) {
         long target = noted(pc + 1);
-        int position = position(pc, target, noted(pc + 2));
+        long index = noted(pc + 2);
         long stored = noted(pc + 3);
-        if (position >= 0 && Value.isList(target)) {
-            noteReplaced(pc, Lists.get(target, position));
-            Lists.set(heap, target, position, take(code[pc + 3]));
-        } else if (position >= 0 && Value.isNumber(stored)) {
-            Buffers.set(target, position, Value.number(stored));
+        long place = InnerLoop.itemPlace(target, index);
+        if (place != 0 && Value.isList(target)) {
+            noteReplaced(pc, Memory.getLong(place));
+            Lists.set(heap, target, (int) Value.number(index), take(code[pc + 3]));
+        } else if (place != 0 && Value.isNumber(stored)) {
+            Memory.putLong(place, stored);
         } else {
-            seen[pc] |= Feedback.REPLACED_OBJECT;
-            return slow(Op.SET_INDEX, pc);
+            noteReplaced(pc, Value.isDict(target) && Value.isString(index) ? Dicts.get(target, index) : target);
+            return slowIndexing(Op.SET_INDEX, pc, pc + 2);
         }
         consume(code[pc + 1]);
         return pc + 4;
     }
 
-    private int fieldPosition(int pc, long target) {
-        return Value.isDict(target)
-                ? Fields.cachedPosition(chunk.feedback.targets, code[pc + Fields.SITE], target)
-                : Feedback.ABSENT;
-    }
-
-    private int getField(int pc) {
-        long target = value(code[pc + 2]);
-        int position = fieldPosition(pc, target);
-        return position == Feedback.ABSENT ? slow(Op.GET_FIELD, pc) : loadFrom(pc, 6, Dicts.valueAt(target, position));
-    }
-
     private int setField(int pc) {
         long target = value(code[pc + 1]);
-        int position = fieldPosition(pc, target);
+        int position = Value.isDict(target)
+                ? Fields.cachedPosition(chunk.feedback.targets, code[pc + Fields.SITE], target)
+                : Feedback.ABSENT;
         if (position == Feedback.ABSENT) {
             return slow(Op.SET_FIELD, pc);
         }

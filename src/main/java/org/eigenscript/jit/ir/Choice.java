@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+
 /** Branches within one instruction that meet again with a value. No arm may change a register, or refine one. */
 final class Choice {
     private final GraphBuilder out;

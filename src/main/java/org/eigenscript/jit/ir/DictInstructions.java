@@ -1,6 +1,5 @@
 package org.eigenscript.jit.ir;
 
-import org.eigenscript.heap.Strings;
 import java.util.ArrayList;
 import java.util.List;
 import org.eigenscript.bytecode.Feedback;
@@ -11,6 +10,7 @@ import org.eigenscript.heap.Header;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.Shapes;
+import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 
 /** Dicts: fields by their shapes where a site has met few, and by a probe of the hash index otherwise. */
@@ -154,7 +154,7 @@ final class DictInstructions {
     Node find(Node dict, Node key) {
         Node position = out.make(Opcode.FIND_KEY, Rep.INT, dict, key, frame.checks.object(key, Kind.STRING));
         position.reads = Alias.DICT;
- position.immediate = key.isConstant() && key.types == Types.STRING ? Strings.hash(key.immediate) : 0;
+        position.immediate = key.isConstant() && key.types == Types.STRING ? Strings.hash(key.immediate) : 0;
         position.min = -1;
         position.max = Integer.MAX_VALUE;
         return out.add(position);
@@ -201,7 +201,8 @@ final class DictInstructions {
         frame.startArm(missing, saved);
         Shortcut shortcut = out.isThreaded() ? null : Shortcut.ADD_KEY;
         Node added = result == graph.none()
-                ? new SlowPath(frame).of(Op.at(frame.chunk.code, frame.pc), shortcut, 0) : new SlowPath(frame).call(0, shortcut, 1);
+                ? new SlowPath(frame).of(Op.at(frame.chunk.code, frame.pc), shortcut, 0)
+                : new SlowPath(frame).call(0, shortcut, 1);
         added.writes = Alias.DICT | aliasOf(key) | out.safepointWrites();
         frame.finishArm(result);
         return true;

@@ -28,7 +28,9 @@ public final class Folding {
                 return kind == null ? node : graph.word(Value.tagOf(kind));
             }
             case SIGNATURE -> {
-                return node.input(0).isConstant() && node.input(0).rep == Rep.VALUE ? graph.word(Signatures.of(node.input(0).immediate)) : node;
+                return node.input(0).isConstant() && node.input(0).rep == Rep.VALUE
+                        ? graph.word(Signatures.of(node.input(0).immediate))
+                        : node;
             }
             case TO_INT, TRUNCATE -> {
                 return isIntegerConstant(node.input(0)) ? graph.constant(Rep.INT, (long) number(node.input(0))) : node;
@@ -100,7 +102,6 @@ public final class Folding {
                 ? Boolean.valueOf(node.condition == Condition.NOT_EQUAL)
                 : null;
     }
-
 
     /** An integer that is compared with a value is encoded first. */
     private static long bits(Node constant, Node other) {

@@ -53,7 +53,8 @@ final class FrameBuilder {
     final Stores stores;
     final NumberInstructions numbers;
     final ObjectInstructions objects;
-    final DictInstructions dicts; final StringInstructions strings;
+    final DictInstructions dicts;
+    final StringInstructions strings;
 
     /** The instruction being translated. */
     int pc;
@@ -86,7 +87,8 @@ final class FrameBuilder {
         stores = new Stores(this);
         numbers = new NumberInstructions(this);
         objects = new ObjectInstructions(this);
-        dicts = new DictInstructions(this); strings = new StringInstructions(this);
+        dicts = new DictInstructions(this);
+        strings = new StringInstructions(this);
     }
 
     static void buildRoot(GraphBuilder out, Chunk chunk, int entryPc) {

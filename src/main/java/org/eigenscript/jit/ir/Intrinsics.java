@@ -4,6 +4,7 @@ import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Value;
+
 /** The common cases of the builtins that dominate real programs. Every other case fails a guard and reaches the builtin itself. */
 final class Intrinsics {
     private static final int FIRST = CallInstruction.FIRST_ARGUMENT;
@@ -44,7 +45,8 @@ final class Intrinsics {
             case "type" -> frame.finish(frame.strings.typeOf(value));
             case "ord" -> types == Types.STRING && frame.finish(frame.strings.firstByte(value));
             case "chr" -> types == Types.NUMBER && character(frame.checks.integer(value));
-            case "str" -> value.types == Types.STRING ? frame.finish(value) : shortcut(Shortcut.FORMAT, 1, Types.STRING);
+            case "str" ->
+                value.types == Types.STRING ? frame.finish(value) : shortcut(Shortcut.FORMAT, 1, Types.STRING);
             case "num" -> shortcut(Shortcut.PARSE_INTEGER, 0, Types.NUMBER);
             // A lone list may be a condition and its message.
             case "assert" -> (types & Types.LIST) == 0 && types != 0 && require();
@@ -80,13 +82,22 @@ final class Intrinsics {
         Node target = frame.operand(FIRST);
         return switch (builtin) {
             case "substr" ->
-                first == Types.STRING && second == Types.NUMBER && frame.operand(THIRD).is(Value.ONE) && !frame.has(Feedback.IRREGULAR)
+                first == Types.STRING
+                                && second == Types.NUMBER
+                                && frame.operand(THIRD).is(Value.ONE)
+                                && !frame.has(Feedback.IRREGULAR)
                         ? characterAt(target, frame.operand(SECOND))
                         : shortcut(Shortcut.SUBSTRING, frame.strings.table(), Types.STRING);
             case "dict_set" -> first == Types.DICT && second == Types.STRING && frame.dicts.setByProbe(FIRST, target);
             case "set_at" ->
-                first == Types.LIST && second == Types.NUMBER && frame.stores.canOverwrite(THIRD) && store(Types.LIST, target);
-            case "buf_set" -> isBufferItem(first, second) && third == Types.NUMBER && store(Types.BUFFER, frame.graph.value(Value.NULL));
+                first == Types.LIST
+                        && second == Types.NUMBER
+                        && frame.stores.canOverwrite(THIRD)
+                        && store(Types.LIST, target);
+            case "buf_set" ->
+                isBufferItem(first, second)
+                        && third == Types.NUMBER
+                        && store(Types.BUFFER, frame.graph.value(Value.NULL));
             default -> false;
         };
     }

@@ -3,6 +3,7 @@ package org.eigenscript.jit.ir;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.heap.Value;
 import org.jspecify.annotations.Nullable;
+
 /** The builtins that are arithmetic, where every argument has been a number. The feedback on fractions is the result's. */
 final class MathIntrinsics {
     private static final int FIRST = CallInstruction.FIRST_ARGUMENT;
@@ -16,12 +17,11 @@ final class MathIntrinsics {
 
     /** Returns false, having emitted nothing, if the builtin is not one of those. */
     boolean translate(String builtin, int count) {
-        Node result =
-                switch (builtin) {
-                    case "min" -> extreme(Condition.LESS, count);
-                    case "max" -> extreme(Condition.GREATER, count);
-                    default -> count == 1 ? unary(builtin) : count == 2 ? binary(builtin) : null;
-                };
+        Node result = switch (builtin) {
+            case "min" -> extreme(Condition.LESS, count);
+            case "max" -> extreme(Condition.GREATER, count);
+            default -> count == 1 ? unary(builtin) : count == 2 ? binary(builtin) : null;
+        };
         return result != null && frame.finish(result);
     }
 
@@ -45,7 +45,8 @@ final class MathIntrinsics {
             case "bit_xor" -> bits(Opcode.BIT_XOR);
             case "bit_shl" -> bits(Opcode.SHIFT_LEFT);
             case "bit_shr" -> bits(Opcode.SHIFT_RIGHT);
-            case "pow" -> frame.operand(FIRST + 1).is(Value.of(2)) ? onDoubles(Opcode.MULTIPLY, argument(0), argument(0)) : null;
+            case "pow" ->
+                frame.operand(FIRST + 1).is(Value.of(2)) ? onDoubles(Opcode.MULTIPLY, argument(0), argument(0)) : null;
             default -> null;
         };
     }
@@ -80,7 +81,9 @@ final class MathIntrinsics {
         for (int i = 1; i < count; i++) {
             Node earlier = best;
             Node next = argument(i);
-            best = new Choice(frame.out).when(Test.ofNumbers(beats, next, earlier), () -> next).otherwise(() -> earlier);
+            best = new Choice(frame.out)
+                    .when(Test.ofNumbers(beats, next, earlier), () -> next)
+                    .otherwise(() -> earlier);
         }
         return best;
     }

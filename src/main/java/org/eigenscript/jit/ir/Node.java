@@ -32,7 +32,8 @@ public final class Node {
     /** Its safety rests on a branch, so it must not move. */
     public boolean pinned;
 
-    public @Nullable Template template; public @Nullable Shortcut shortcut;
+    public @Nullable Template template;
+    public @Nullable Shortcut shortcut;
     public @Nullable Snapshot snapshot;
     public @Nullable Origin origin;
 

@@ -4,7 +4,6 @@ import java.util.function.Supplier;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Types;
-import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Value;
 
 /** Arithmetic. Whether a node works on integers or on doubles is decided later, when all its uses are known. */
@@ -84,6 +83,4 @@ final class NumberInstructions {
         node.immediate = flags & (Feedback.WIDE | Feedback.FRACTION);
         return out.add(node);
     }
-
-    
 }

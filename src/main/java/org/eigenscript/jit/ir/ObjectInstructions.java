@@ -148,7 +148,11 @@ final class ObjectInstructions {
             Node fromEnd = frame.numbers.arithmetic(Opcode.BIT_AND, 0, sign, length);
             position = frame.checks.integer(frame.numbers.arithmetic(Opcode.ADD, 0, position, fromEnd));
         }
-        return item(sequence, type, position, frame.checks.guard(Test.ofWords(Condition.BELOW, position, length), Feedback.IRREGULAR));
+        return item(
+                sequence,
+                type,
+                position,
+                frame.checks.guard(Test.ofWords(Condition.BELOW, position, length), Feedback.IRREGULAR));
     }
 
     Node loadItem(int type, GraphBuilder.Place place) {
@@ -159,8 +163,6 @@ final class ObjectInstructions {
                 ? out.load(Rep.DOUBLE, Double.BYTES, place)
                 : frame.strings.shortString(out.load(Rep.INT, 1, place));
     }
-
-    
 
     private boolean getIndex() {
         Node target = frame.operand(2);
@@ -183,7 +185,9 @@ final class ObjectInstructions {
 
     /** Whether the indexes that were seen are just those that the containers take. */
     private static boolean suits(int containers, int indexes) {
-        return indexes == (((containers & Types.DICT) == 0 ? 0 : Types.STRING) | (containers == Types.DICT ? 0 : Types.NUMBER));
+        return indexes
+                == (((containers & Types.DICT) == 0 ? 0 : Types.STRING)
+                        | (containers == Types.DICT ? 0 : Types.NUMBER));
     }
 
     private boolean setIndex() {

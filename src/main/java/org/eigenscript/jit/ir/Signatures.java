@@ -2,6 +2,7 @@ package org.eigenscript.jit.ir;
 
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
+
 /** A word that stands for a string in comparisons: its first bytes, above its length. Short strings are equal if theirs are. */
 public final class Signatures {
     /** The most bytes that a signature holds. Any longer string counts as one byte longer. */

@@ -6,6 +6,7 @@ import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.Context;
 import org.eigenscript.syntax.PredicateWord;
 import org.jspecify.annotations.Nullable;
+
 /** The nodes that hand an instruction to Java, and the choice of the {@link Shortcut} that is tried first. */
 final class SlowPath {
     private final FrameBuilder frame;
@@ -28,7 +29,8 @@ final class SlowPath {
             case GREATER_EQUAL -> of(op, Shortcut.ORDER, Shortcut.IF_GREATER | Shortcut.IF_EQUAL);
             case HAS_ROOM -> of(op, Shortcut.HAS_ROOM, 0);
             case FORMAT -> of(op, Shortcut.FORMAT, frame.word(2));
-            case SLICE -> of(op, (frame.expected(2) & Types.STRING) == 0 ? null : Shortcut.SLICE, frame.strings.table());
+            case SLICE ->
+                of(op, (frame.expected(2) & Types.STRING) == 0 ? null : Shortcut.SLICE, frame.strings.table());
             case OBSERVE -> alone(op, Shortcut.OBSERVE, immediate(op));
             case OBSERVE_CELL -> alone(op, Shortcut.OBSERVE_CELL, immediate(op));
             case IS_QUIET -> alone(op, Shortcut.IS_QUIET, 0);
@@ -59,7 +61,31 @@ final class SlowPath {
         Node call = add(op.hasResult() ? Rep.VALUE : Rep.NONE, frame.operands(1), shortcut, parameter);
         call.writes = op.effect() == Op.Effect.ANY ? Alias.ALL : out.safepointWrites();
         call.types &= switch (op) {
-            case SUBTRACT, MULTIPLY, DIVIDE, MODULO, BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT, NEGATE, COMPLEMENT, NOT, HAS_ROOM, EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL, LOOP_LENGTH, RANGE, IS_BOUND, PREDICATE, BARE_PREDICATE, IS_QUIET -> Types.NUMBER;
+            case SUBTRACT,
+                    MULTIPLY,
+                    DIVIDE,
+                    MODULO,
+                    BIT_AND,
+                    BIT_OR,
+                    BIT_XOR,
+                    SHIFT_LEFT,
+                    SHIFT_RIGHT,
+                    NEGATE,
+                    COMPLEMENT,
+                    NOT,
+                    HAS_ROOM,
+                    EQUAL,
+                    NOT_EQUAL,
+                    LESS,
+                    LESS_EQUAL,
+                    GREATER,
+                    GREATER_EQUAL,
+                    LOOP_LENGTH,
+                    RANGE,
+                    IS_BOUND,
+                    PREDICATE,
+                    BARE_PREDICATE,
+                    IS_QUIET -> Types.NUMBER;
             case FORMAT -> Types.STRING;
             case LIST -> Types.LIST;
             case RECORD -> Types.DICT;

@@ -8,6 +8,7 @@ import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.jspecify.annotations.Nullable;
+
 /** Strings. One that is read from the VM's table of short strings is compared by its place there, and often never loaded. */
 final class StringInstructions {
     private final FrameBuilder frame;
@@ -26,7 +27,8 @@ final class StringInstructions {
     }
 
     Node shortString(Node index) {
-        Node string = out.loadValue(new GraphBuilder.Place(graph.word(table()), index, 0, Alias.IMMUTABLE, graph.none()));
+        Node string =
+                out.loadValue(new GraphBuilder.Place(graph.word(table()), index, 0, Alias.IMMUTABLE, graph.none()));
         string.types = Types.STRING;
         return string;
     }
@@ -84,7 +86,8 @@ final class StringInstructions {
                         Test.ofWords(Condition.BELOW, position, length),
                         () -> out.load(Rep.INT, 1, frame.objects.item(text, Types.STRING, position, out.byBranch())))
                 .otherwise(() -> {
-                    frame.checks.guard(Test.ofNumbers(Condition.GREATER_EQUAL, position, number(0)), Feedback.IRREGULAR);
+                    frame.checks.guard(
+                            Test.ofNumbers(Condition.GREATER_EQUAL, position, number(0)), Feedback.IRREGULAR);
                     return number(none);
                 }));
     }
@@ -122,10 +125,14 @@ final class StringInstructions {
             return Test.ofNumbers(Condition.EQUAL, index, number(indexOf(string.immediate)));
         }
         Test matches = Test.ofWords(
-                Condition.EQUAL, out.add(Opcode.SIGNATURE, Rep.RAW, value), graph.word(Signatures.of(string.immediate)));
+                Condition.EQUAL,
+                out.add(Opcode.SIGNATURE, Rep.RAW, value),
+                graph.word(Signatures.of(string.immediate)));
         return Strings.length(string.immediate) <= Signatures.MAX_EXACT
                 ? matches
-                : isNonzero(new Choice(out).when(matches, () -> sameBytes(value, string)).otherwise(() -> number(0)));
+                : isNonzero(new Choice(out)
+                        .when(matches, () -> sameBytes(value, string))
+                        .otherwise(() -> number(0)));
     }
 
     private Test isNonzero(Node flag) {
@@ -136,8 +143,11 @@ final class StringInstructions {
         return out.add(Opcode.STRING_EQUAL, Rep.INT, value, string, frame.checks.object(string, Kind.STRING));
     }
 
-    /** The test for an order between two strings, if one of them is known to be a single byte. */
-    @Nullable Test order(Condition condition, Node left, Node right) {
+    /** Checks that two values are strings. Returns the test for an order between them, if one of them is known to be a single byte. */
+    @Nullable
+    Test order(Condition condition, Node left, Node right) {
+        frame.checks.object(left, Kind.STRING);
+        frame.checks.object(right, Kind.STRING);
         return isOneByte(left) || isOneByte(right) ? Test.ofNumbers(condition, rank(left), rank(right)) : null;
     }
 
@@ -155,13 +165,13 @@ final class StringInstructions {
     Node join() {
         Node left = frame.operand(2);
         Node right = frame.operand(3);
-        if (!frame.diesHere(2) || left == right) {
-            Node sum = frame.runtime(Op.ADD);
-            sum.types = left.types == Types.STRING || right.types == Types.STRING ? Types.STRING : Types.STRING | Types.NUMBER;
-            return sum;
-        }
         frame.checks.object(left, Kind.STRING);
         frame.checks.object(right, Kind.STRING);
+        if (!frame.diesHere(2) || left == right) {
+            Node sum = frame.runtime(Op.ADD);
+            sum.types = Types.STRING;
+            return sum;
+        }
         Node joined = frame.failing(Opcode.APPEND, Rep.VALUE, left, right);
         joined.snapshot = frame.snapshotWith(2, graph.value(Value.NULL));
         joined.types = Types.STRING;

@@ -59,7 +59,8 @@ final class Tests {
         }
         Test test = null;
         if (isEquality) {
-            Test equal = left.isConstant() || (!right.isConstant() && isString(2)) ? equality(right, 2) : equality(left, 3);
+            Test equal =
+                    left.isConstant() || (!right.isConstant() && isString(2)) ? equality(right, 2) : equality(left, 3);
             test = equal == null || op == Op.EQUAL ? equal : equal.negated();
         } else if (isString(2) && isString(3)) {
             test = frame.strings.order(condition, left, right);

@@ -8,6 +8,7 @@ import org.eigenscript.heap.Shapes;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Condition;
+
 /** The shortcuts that change how many items a list or a dict has. No other thread may be running. */
 final class ContainerShortcuts {
     /** Java moves more items than this faster. */

@@ -1,7 +1,7 @@
 package org.eigenscript.jit.lir;
 
-import org.eigenscript.heap.Value;
 import org.eigenscript.heap.Context;
+import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.vm.CallFrame;
@@ -64,11 +64,14 @@ final class FrameCode {
             out.jumpToStub(Stub.WAIT);
         } else {
             int result = ShortcutCode.windowRegister(out.registers);
-            
+
             int declined = out.newLabel();
             out.compute(LowOp.ADD, result, out.registers.frame(), Emitter.NONE, 0).late = Instruction.Late.STRIDE;
             out.constant(ShortcutCode.parameterRegister(out.registers), parameter);
-            out.access(LowOp.CALL_HELPER, Long.BYTES, Emitter.at(out.constant(out.registers.general().get(2), shortcut), 0));
+            out.access(
+                    LowOp.CALL_HELPER,
+                    Long.BYTES,
+                    Emitter.at(out.constant(out.registers.general().get(2), shortcut), 0));
             out.jumpIfImmediate(result, Condition.EQUAL, Value.UNBOUND, declined);
             out.cold(declined);
             out.jumpToStub(Stub.WAIT);

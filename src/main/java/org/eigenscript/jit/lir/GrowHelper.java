@@ -6,6 +6,7 @@ import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.SizeClasses;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Condition;
+
 /** The helper that gives a short list more room, as {@link Lists#reserve} would. If it cannot, it leaves the list full. */
 final class GrowHelper {
     private GrowHelper() {}

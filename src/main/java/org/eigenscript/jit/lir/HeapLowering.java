@@ -3,14 +3,12 @@ package org.eigenscript.jit.lir;
 import java.util.Objects;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.Context;
-import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Header;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Page;
 import org.eigenscript.heap.SharedCounts;
 import org.eigenscript.heap.SizeClasses;
-import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Assumptions;
 import org.eigenscript.jit.ir.Condition;
@@ -48,12 +46,10 @@ final class HeapLowering {
             case BARRIER -> barrier(lowering.use(node.input(0)), node.input(1));
             case ALLOCATE -> allocate(node, Objects.requireNonNull(node.template));
             case RESERVE -> reserve(node);
-            
+
             default -> throw new IllegalArgumentException(node.toString());
         }
     }
-
-    
 
     private void untag(Node node) {
         int value = lowering.use(node.input(0));
@@ -221,6 +217,4 @@ final class HeapLowering {
         out.label(site.resumeLabel);
         out.end();
     }
-
-    
 }

@@ -9,6 +9,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.TextBuilders;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Condition;
+
 /** The shortcuts that build strings. */
 final class JoinShortcuts {
     /** A number of 32 bits times this, shifted right, is a tenth of it. */
@@ -33,9 +34,21 @@ final class JoinShortcuts {
         int at = code.register();
         int text = code.register();
         out.constant(at, 0);
-        eachPart(slot, end, part, length, () -> out.binary(LowOp.ADD, at, at, length), () -> out.binary(LowOp.ADD, at, at, length));
+        eachPart(
+                slot,
+                end,
+                part,
+                length,
+                () -> out.binary(LowOp.ADD, at, at, length),
+                () -> out.binary(LowOp.ADD, at, at, length));
         out.unary(LowOp.MOVE, at, code.allocateString(text, at, at));
-        eachPart(slot, end, part, length, () -> code.copy(at, part, length, Strings.DATA), () -> writeDigits(at, part, length));
+        eachPart(
+                slot,
+                end,
+                part,
+                length,
+                () -> code.copy(at, part, length, Strings.DATA),
+                () -> writeDigits(at, part, length));
         code.finish(code.pointer(text, Kind.STRING));
     }
 

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a graph into low-level blocks. This class does control, memory and calls; arithmetic and the heap have their own. */
 final class Lowering {
-    private static final int NONE = Emitter.NONE; private static final int MAX_TRIED_CASES = 6;
+    private static final int NONE = Emitter.NONE;
+    private static final int MAX_TRIED_CASES = 6;
 
     final Graph graph;
     final Emitter out;
@@ -41,9 +42,13 @@ final class Lowering {
 
     private final Map<Snapshot, Site.Frame> frames = new HashMap<>();
     private final NumberLowering numbers = new NumberLowering(this);
-    private final HeapLowering heap; private final StringLowering strings = new StringLowering(this); private final Shortcuts shortcuts;
+    private final HeapLowering heap;
+    private final StringLowering strings = new StringLowering(this);
+    private final Shortcuts shortcuts;
 
-    Lowering(Graph graph, Registers registers, Shortcuts shortcuts) { this.graph = graph; this.shortcuts = shortcuts;
+    Lowering(Graph graph, Registers registers, Shortcuts shortcuts) {
+        this.graph = graph;
+        this.shortcuts = shortcuts;
         out = new Emitter(registers, Registers.COUNT + graph.nodeCount());
         heap = new HeapLowering(this);
         javaEntry = out.newLabel();
@@ -149,13 +154,14 @@ final class Lowering {
                 passArguments(node, 0);
                 Site site = site(node.op == Opcode.APPEND ? Site.Reason.APPEND : Site.Reason.RUNTIME, node, NONE);
                 site.detail = node.inputCount();
-                FrameCode.waitForJava(out, site, node.shortcut == null ? 0 : shortcuts.cellOf(node.shortcut), node.immediate);
+                FrameCode.waitForJava(
+                        out, site, node.shortcut == null ? 0 : shortcuts.cellOf(node.shortcut), node.immediate);
                 takeResult(node);
             }
             case KEEP -> {}
             case UNTAG, REPLACE, BARRIER, ALLOCATE, RESERVE, RETAIN, RELEASE -> heap.lower(node);
- case STRING_EQUAL, FIND_KEY, SIGNATURE, RANK, TYPE_INDEX -> strings.lower(node);
- case SWITCH -> select(node, low);
+            case STRING_EQUAL, FIND_KEY, SIGNATURE, RANK, TYPE_INDEX -> strings.lower(node);
+            case SWITCH -> select(node, low);
             default -> numbers.lower(node);
         }
     }

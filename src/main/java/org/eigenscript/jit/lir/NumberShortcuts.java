@@ -4,6 +4,7 @@ import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Condition;
+
 /** The shortcuts whose results are numbers that need a loop. */
 final class NumberShortcuts {
     /** So many digits are always exact. */
@@ -61,7 +62,8 @@ final class NumberShortcuts {
         out.jump(loop);
         out.label(last);
         out.binary(LowOp.REMAINDER, x, out.binary(LowOp.SHIFT_LEFT, x, x, shift), y);
-        out.immediate(LowOp.SHIFT_LEFT, scale, out.immediate(LowOp.SUBTRACT, scale, scale, FRACTION_BITS), FRACTION_BITS);
+        out.immediate(
+                LowOp.SHIFT_LEFT, scale, out.immediate(LowOp.SUBTRACT, scale, scale, FRACTION_BITS), FRACTION_BITS);
         int unit = out.unary(LowOp.MOVE, code.floatRegister(), out.binary(LowOp.OR, scale, scale, sign));
         int result = out.unary(LowOp.INT_TO_FLOAT, code.floatRegister(), x);
         code.finish(out.binary(LowOp.FLOAT_MULTIPLY, result, result, unit));

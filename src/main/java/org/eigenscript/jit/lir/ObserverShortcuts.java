@@ -10,6 +10,7 @@ import org.eigenscript.heap.Trajectories;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.observer.Observer;
+
 /** The shortcuts that record a step, and those that answer what a loop asks on every pass. No other thread may be running. */
 final class ObserverShortcuts {
     private static final int FRACTION_BITS = 52;
@@ -176,9 +177,8 @@ final class ObserverShortcuts {
     void atRest(boolean ofLastObserved) {
         int no = out.newLabel();
         code.declineIf(out.load(code.a, out.inContext(Context.UNOBSERVED)), Condition.NOT_EQUAL, 0);
-        int trajectory = ofLastObserved
-                ? lastObserved(code.register(), no)
-                : code.object(code.register(), 0, Kind.TRAJECTORY);
+        int trajectory =
+                ofLastObserved ? lastObserved(code.register(), no) : code.object(code.register(), 0, Kind.TRAJECTORY);
         int count = out.load(code.register(), Emitter.at(trajectory, Trajectories.NUMBER_COUNT));
         code.declineIf(trailingNumbers(trajectory, count), Condition.LESS_EQUAL, 0);
         out.jumpIfImmediate(count, Condition.LESS_EQUAL, Observer.WINDOW, no);

@@ -5,6 +5,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Shortcut;
+
 /** The shortcuts that cut, compare and search strings. */
 final class ScanShortcuts {
     /** Java searches a word at a time, which repays the way there past this many bytes. */

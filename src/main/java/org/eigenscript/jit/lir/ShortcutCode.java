@@ -10,6 +10,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Shortcut;
+
 /**
  * The steps that every {@link Shortcut} is written in. A shortcut stands where a call does, so it may use every register. It
  * returns an owned value, or "unbound" to leave the work to Java.

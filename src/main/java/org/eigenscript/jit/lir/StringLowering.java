@@ -10,6 +10,7 @@ import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Signatures;
+
 /** What compiled code reads of strings in line: their keys for comparison, and the first probe of a dict. */
 final class StringLowering {
     private final Lowering lowering;
@@ -107,7 +108,12 @@ final class StringLowering {
             out.jumpIf(out.address(found, found), Condition.NOT_EQUAL, string, slow);
         }
         out.cold(slow);
-        callHelper(out, Stub.FIND_KEY, shape, key.isConstant() ? out.constant(a, Value.address(key.immediate)) : string, position);
+        callHelper(
+                out,
+                Stub.FIND_KEY,
+                shape,
+                key.isConstant() ? out.constant(a, Value.address(key.immediate)) : string,
+                position);
         out.jump(done);
         out.hot();
         out.label(done);

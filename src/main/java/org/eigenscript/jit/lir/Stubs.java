@@ -1,11 +1,11 @@
 package org.eigenscript.jit.lir;
 
-import org.eigenscript.jit.ir.Shortcut;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.eigenscript.heap.Space;
+import org.eigenscript.jit.ir.Shortcut;
 
 /** Writes the {@link Stub}s, on physical registers. */
 public final class Stubs {
@@ -101,7 +101,7 @@ public final class Stubs {
             case FREE, FREE_TESTED -> new FreeHelper(out, space, stub == Stub.FREE_TESTED).write();
             case SAME_BYTES -> new StringHelpers(out).sameBytes();
             case FIND_KEY -> new StringHelpers(out).findKey();
- case GROW -> GrowHelper.write(out);
+            case GROW -> GrowHelper.write(out);
         }
     }
 

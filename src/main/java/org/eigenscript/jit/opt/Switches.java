@@ -13,6 +13,7 @@ import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Opcode;
 import org.eigenscript.jit.ir.Rep;
+
 /** Turns a long chain of tests of one value against constants, as {@code elif} and {@code match} give, into one search. */
 final class Switches {
     private static final int MIN_CASES = 8;
@@ -78,7 +79,8 @@ final class Switches {
         while (true) {
             Node node = rest.nodes.get(taken);
             Block next;
-            if (node.op == Opcode.GOTO && rest.successors.getFirst().predecessors.size() == 1) {
+            if (node.op == Opcode.GOTO
+                    && rest.successors.getFirst().predecessors.size() == 1) {
                 next = rest.successors.getFirst();
             } else if (!isCase(node, subject) || cases.putIfAbsent(order(node.input(1)), node) != null) {
                 break;
