@@ -297,13 +297,12 @@ final class InnerLoop {
         if (a != x || b != y || Math.abs(x) + Math.abs(y) > 0x1p62) {
             return Double.NaN;
         }
-        return (double)
-                switch (Op.at(code, pc)) {
-                    case BIT_AND -> a & b;
-                    case BIT_OR -> a | b;
-                    case BIT_XOR -> a ^ b;
-                    case SHIFT_LEFT -> a << b;
-                    case SHIFT_RIGHT -> a >> b;
+        return switch (Op.at(code, pc)) {
+                    case BIT_AND -> (double) (a & b);
+                    case BIT_OR -> (double) (a | b);
+                    case BIT_XOR -> (double) (a ^ b);
+                    case SHIFT_LEFT -> (double) (a << b);
+                    case SHIFT_RIGHT -> (double) (a >> b);
                     default -> b == 0 || Value.of(x) < 0 ? Double.NaN : (double) (a % b);
                 };
     }
