@@ -1,5 +1,6 @@
 package org.eigenscript.builtins;
 
+import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.Strings;
 
@@ -11,7 +12,7 @@ final class ByteSearch {
     private ByteSearch() {}
 
     /** The first position from {@code from} on where the needle occurs, or -1. */
-    static int indexOf(long haystack, long needle, int from) {
+    static int indexOf(Heap heap, long haystack, long needle, int from) {
         if (Strings.length(needle) == 0) {
             return from;
         }
@@ -21,6 +22,7 @@ final class ByteSearch {
             if (occursAt(haystack, needle, at)) {
                 return at;
             }
+            heap.checkStop();
         }
         return -1;
     }

@@ -88,7 +88,9 @@ final class CompressionBuiltins {
         byte[] output;
         try (Inflater inflater = new Inflater(raw)) {
             try (InputStream in = isGzip ? new GZIPInputStream(source) : new InflaterInputStream(source, inflater)) {
-                output = in.readNBytes(MAX_EXPANDED_BYTES + 1);
+                // Each byte becomes a number, so more than this would not fit in the heap.
+                long room = heap.space().options().maxBytes() / Long.BYTES;
+                output = in.readNBytes((int) Math.min(room, MAX_EXPANDED_BYTES) + 1);
             } catch (IOException failure) {
                 // The gzip reader keeps its place to itself, apart from how much it has taken.
                 long place = isGzip ? input.length - source.available() : inflater.getBytesRead();

@@ -88,6 +88,7 @@ final class ControlBuiltins {
             doc =
                     "Calls the function at index `key` of the list `table` with `arg`. A null or missing entry gives null.",
             effect = CALLS_BACK,
+            pure = true,
             usage = "dispatch requires [table, key, arg]")
     static long dispatch(Caller caller, long table, long key, long arg) {
         long target = caller.dispatchTarget(table, key);

@@ -27,6 +27,7 @@ final class GradientBuiltins {
             name = "numerical_grad",
             doc = "The gradient of `loss` for a vector or a matrix of `params`.",
             effect = CALLS_BACK,
+            pure = true,
             soft = NULL)
     static long gradient(Caller caller, long loss, @Param(LIST) long params, long eps) {
         Heap heap = caller.heap();
@@ -56,6 +57,7 @@ final class GradientBuiltins {
             name = "numerical_grad_rows",
             doc = "The gradient for some `rows` of a matrix, with zeros in the others.",
             effect = CALLS_BACK,
+            pure = true,
             soft = NULL)
     static long rowGradient(Caller caller, long loss, @Param(LIST) long matrix, @Param(LIST) long rows, long eps) {
         if (!Numbers.hasRows(matrix)) {
@@ -77,6 +79,7 @@ final class GradientBuiltins {
             name = "numerical_grad_cols",
             doc = "The gradient for some `cols` of a matrix, with zeros in the others.",
             effect = CALLS_BACK,
+            pure = true,
             soft = NULL)
     static long columnGradient(Caller caller, long loss, @Param(LIST) long matrix, @Param(LIST) long cols, long eps) {
         if (!Numbers.hasRows(matrix)) {
@@ -176,6 +179,7 @@ final class GradientBuiltins {
 
     /** Updates the positions in a range that both vectors have. Either may be null. */
     private static void descend(Caller caller, long vector, long slopes, int from, int to, long rate) {
+        caller.heap().checkStop();
         if (vector == Value.NULL || slopes == Value.NULL) {
             return;
         }

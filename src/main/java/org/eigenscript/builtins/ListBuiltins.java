@@ -128,10 +128,12 @@ final class ListBuiltins {
             soft = MINUS_ONE,
             usage = "list_index_of: expected [list, value]")
     static int indexOf(
+            Heap heap,
             @Param(value = LIST, error = "list_index_of: expected a list as its first argument") long list,
             long value) {
         for (int i = 0, size = Lists.size(list); i < size; i++) {
-            if (Equality.equal(value, Lists.get(list, i))) {
+            heap.checkStop();
+            if (Equality.equal(heap, value, Lists.get(list, i))) {
                 return i;
             }
         }
@@ -146,8 +148,9 @@ final class ListBuiltins {
             soft = ZERO,
             usage = "list_contains: expected [list, value]")
     static boolean contains(
+            Heap heap,
             @Param(value = LIST, error = "list_contains: expected a list as its first argument") long list,
             long value) {
-        return indexOf(list, value) >= 0;
+        return indexOf(heap, list, value) >= 0;
     }
 }

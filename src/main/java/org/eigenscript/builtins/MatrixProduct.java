@@ -1,6 +1,7 @@
 package org.eigenscript.builtins;
 
 import org.eigenscript.heap.Buffers;
+import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Memory;
 import org.eigenscript.vm.MathFlags;
 
@@ -20,7 +21,7 @@ final class MatrixProduct {
     private MatrixProduct() {}
 
     /** @param product zeros, with the rows of {@code a} and the columns of {@code b} */
-    static void multiply(Matrix a, Matrix b, Matrix product, MathFlags flags) {
+    static void multiply(Heap heap, Matrix a, Matrix b, Matrix product, MathFlags flags) {
         if (b.columns() < WORTH_COPYING) {
             for (int row = 0; row < a.rows(); row++) {
                 multiplyNarrowRow(a, b, product, row);
@@ -30,7 +31,7 @@ final class MatrixProduct {
                 multiplyRow(a, b, product, row);
             }
         } else {
-            multiplyBlocks(a, b, product);
+            multiplyBlocks(heap, a, b, product);
         }
         // No script sees the product before this, so the sums could pass through infinity and NaN.
         long numbers = product.buffer();
@@ -87,12 +88,13 @@ final class MatrixProduct {
         }
     }
 
-    private static void multiplyBlocks(Matrix a, Matrix b, Matrix product) {
+    private static void multiplyBlocks(Heap heap, Matrix a, Matrix b, Matrix product) {
         double[] sums = new double[Math.min(BLOCK_COLUMNS, b.columns())];
         double[][] block = new double[Math.min(BLOCK_ROWS, b.rows())][sums.length];
         for (int left = 0, width; left < b.columns(); left += width) {
             width = Math.min(BLOCK_COLUMNS, b.columns() - left);
             for (int top = 0, height; top < b.rows(); top += height) {
+                heap.checkStop();
                 height = Math.min(BLOCK_ROWS, b.rows() - top);
                 for (int k = 0; k < height; k++) {
                     load(b, top + k, left, block[k], width);

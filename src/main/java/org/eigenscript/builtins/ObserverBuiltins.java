@@ -100,7 +100,8 @@ final class ObserverBuiltins {
             name = "state_at",
             doc = "A dict of each name's latest value among those assigned at or above `line`; null if `line` is not a"
                     + " number.",
-            effect = READS)
+            effect = READS,
+            pure = true)
     static long stateAt(Caller caller, long line) {
         return caller.history().stateAt(line);
     }

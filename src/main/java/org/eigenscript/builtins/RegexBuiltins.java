@@ -46,10 +46,51 @@ final class RegexBuiltins {
             }
             return regex;
         }
+
+        synchronized void forget(String pattern) {
+            if (recent != null) {
+                recent.remove(pattern);
+            }
+        }
     }
 
-    private static Regex compile(Caller caller, String builtin, String pattern) {
-        return caller.state(Cache.class, new Cache()).compile(builtin, pattern);
+    private static Regex.Search search(Caller caller, String builtin, String pattern, long text, boolean withGroups) {
+        Heap heap = caller.heap();
+        Cache cache = caller.state(Cache.class, new Cache());
+        if (!heap.space().isConfined()) {
+            return cache.compile(builtin, pattern).search(Strings.text(text), withGroups);
+        }
+        Sizes.requireRoomToParse(heap, pattern);
+        Regex regex = cache.compile(builtin, pattern);
+        if (!regex.isSmall()) {
+            cache.forget(pattern);
+        }
+        return regex.search(new Watched(heap, Strings.text(text)), withGroups);
+    }
+
+    /** A text whose readers notice that their sandbox has been stopped. */
+    private record Watched(Heap heap, String text) implements CharSequence {
+        @Override
+        public int length() {
+            heap.checkStop();
+            return text.length();
+        }
+
+        @Override
+        public char charAt(int index) {
+            heap.checkStop();
+            return text.charAt(index);
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.substring(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
     }
 
     @Builtin(
@@ -62,9 +103,7 @@ final class RegexBuiltins {
             mismatch = "regex_match: string and pattern must be strings")
     static long match(Caller caller, @Param(STRING) long text, String pattern) {
         Heap heap = caller.heap();
-        int[] bounds = compile(caller, "regex_match", pattern)
-                .search(Strings.text(text), true)
-                .find(0);
+        int[] bounds = search(caller, "regex_match", pattern, text, true).find(0);
         if (bounds == null) {
             return Lists.create(heap, 0);
         }
@@ -86,7 +125,7 @@ final class RegexBuiltins {
             mismatch = "regex_find: string and pattern must be strings")
     static long find(Caller caller, @Param(STRING) long text, String pattern) {
         Heap heap = caller.heap();
-        Regex.Search search = compile(caller, "regex_find", pattern).search(Strings.text(text), false);
+        Regex.Search search = search(caller, "regex_find", pattern, text, false);
         long matches = caller.hold(Lists.create(heap, 4));
         for (int[] match = search.find(0); match != null; ) {
             Lists.addToFresh(heap, matches, Strings.slice(heap, text, match[0], match[1]));
@@ -104,7 +143,7 @@ final class RegexBuiltins {
             usage = "regex_replace requires [string, pattern, replacement]",
             mismatch = "regex_replace: string, pattern and replacement must be strings")
     static long replace(Caller caller, @Param(STRING) long text, String pattern, @Param(STRING) long replacement) {
-        Regex.Search search = compile(caller, "regex_replace", pattern).search(Strings.text(text), false);
+        Regex.Search search = search(caller, "regex_replace", pattern, text, false);
         TextBuffer out = new TextBuffer(caller.heap());
         int copied = 0;
         for (int[] match = search.find(0); match != null; ) {

@@ -7,6 +7,8 @@ import org.eigenscript.platform.NumberText;
 
 /** Turns the numbers that a script gives as sizes into counts that the heap can take. */
 final class Sizes {
+    private static final int PARSED_BYTES_PER_BYTE = 128;
+
     private Sizes() {}
 
     /** Truncates, and takes a negative size as zero. One that no list or buffer can have raises {@code limit}. */
@@ -29,6 +31,13 @@ final class Sizes {
             if (heap.space().bytes() + bytes > cap) {
                 throw heap.outOfMemory();
             }
+        }
+    }
+
+    /** In a sandbox, counts against the cap the Java objects that parsing a text is about to make. */
+    static void requireRoomToParse(Heap heap, String text) {
+        if (heap.space().isConfined()) {
+            requireRoom(heap, (double) text.length() * PARSED_BYTES_PER_BYTE);
         }
     }
 

@@ -26,8 +26,15 @@ final class SortingBuiltins {
     }
 
     private static final class ByBytes extends MergeSort {
+        private final Heap heap;
+
+        ByBytes(Heap heap) {
+            this.heap = heap;
+        }
+
         @Override
         boolean precedes(long a, long b) {
+            heap.checkStop();
             return Strings.compare(a, b) < 0;
         }
     }
@@ -61,7 +68,7 @@ final class SortingBuiltins {
                             + Value.typeName(items[i]) + "); use sort_by for records");
                 }
             }
-            Lists.reorder(heap, list, ofStrings ? new ByBytes().sort(items) : new ByNumber().sort(items));
+            Lists.reorder(heap, list, ofStrings ? new ByBytes(heap).sort(items) : new ByNumber().sort(items));
         }
         return heap.retain(list);
     }

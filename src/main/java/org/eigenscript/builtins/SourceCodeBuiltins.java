@@ -27,7 +27,8 @@ final class SourceCodeBuiltins {
             pure = true,
             soft = ZERO,
             usage = "try_parse: expected a string")
-    static boolean parses(String source) {
+    static boolean parses(Heap heap, String source) {
+        Sizes.requireRoomToParse(heap, source);
         try {
             return !Parser.parse(Source.of("<try_parse>", source)).isEmpty();
         } catch (SyntaxException e) {
@@ -42,6 +43,7 @@ final class SourceCodeBuiltins {
             pure = true,
             soft = EMPTY_LIST)
     static long ids(Heap heap, String source) {
+        Sizes.requireRoomToParse(heap, source);
         List<NumberedTokens.Entry> tokens = NumberedTokens.of(source);
         long ids = Lists.create(heap, tokens.size());
         for (NumberedTokens.Entry token : tokens) {
@@ -58,6 +60,7 @@ final class SourceCodeBuiltins {
             soft = EMPTY_LIST)
     static long pairs(Caller caller, String source) {
         Heap heap = caller.heap();
+        Sizes.requireRoomToParse(heap, source);
         List<NumberedTokens.Entry> tokens = NumberedTokens.of(source);
         long pairs = caller.hold(Lists.create(heap, tokens.size()));
         for (NumberedTokens.Entry token : tokens) {

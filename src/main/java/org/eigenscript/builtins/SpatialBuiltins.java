@@ -93,6 +93,7 @@ final class SpatialBuiltins {
             long key = Value.isString(givenKey) ? givenKey : caller.hold(Strings.intern(caller.heap(), usualKey));
             double[] numbers = new double[count];
             for (int i = 0; i < numbers.length; i++) {
+                caller.heap().checkStop();
                 long entity = Lists.get(entities, i);
                 long field = Value.isDict(entity) ? Dicts.get(entity, key) : Value.NULL;
                 numbers[i] = Value.isNumber(field) ? Value.number(field) : Double.NaN;
@@ -101,6 +102,7 @@ final class SpatialBuiltins {
         }
 
         long nearest(double x, double y, double range) {
+            heap.checkStop();
             int best = -1;
             double bestSquare = range * range;
             for (int i = 0; i < xs.length; i++) {

@@ -149,8 +149,8 @@ final class StringBuiltins {
             soft = MINUS_ONE,
             usage = "index_of: expected [haystack, needle]",
             mismatch = "index_of: expected two strings")
-    static int indexOf(@Param(STRING) long haystack, @Param(STRING) long needle) {
-        return ByteSearch.indexOf(haystack, needle, 0);
+    static int indexOf(Heap heap, @Param(STRING) long haystack, @Param(STRING) long needle) {
+        return ByteSearch.indexOf(heap, haystack, needle, 0);
     }
 
     @Builtin(
@@ -161,8 +161,8 @@ final class StringBuiltins {
             soft = ZERO,
             usage = "contains: expected [haystack, needle]",
             mismatch = "contains: expected two strings")
-    static boolean contains(@Param(STRING) long haystack, @Param(STRING) long needle) {
-        return indexOf(haystack, needle) >= 0;
+    static boolean contains(Heap heap, @Param(STRING) long haystack, @Param(STRING) long needle) {
+        return indexOf(heap, haystack, needle) >= 0;
     }
 
     @Builtin(
@@ -216,7 +216,7 @@ final class StringBuiltins {
         long mark = separator == Value.UNBOUND ? caller.hold(Strings.character(heap, ' ')) : separator;
         long pieces = caller.hold(Lists.create(heap, 4));
         int from = 0;
-        for (int at = next(whole, mark, 0); at >= 0; at = next(whole, mark, from)) {
+        for (int at = next(heap, whole, mark, 0); at >= 0; at = next(heap, whole, mark, from)) {
             Lists.addToFresh(heap, pieces, Strings.slice(heap, whole, from, at));
             from = at + Strings.length(mark);
         }
@@ -225,8 +225,8 @@ final class StringBuiltins {
     }
 
     /** The next place to cut. An empty mark cuts nowhere. */
-    private static int next(long text, long mark, int from) {
-        return Strings.length(mark) == 0 ? -1 : ByteSearch.indexOf(text, mark, from);
+    private static int next(Heap heap, long text, long mark, int from) {
+        return Strings.length(mark) == 0 ? -1 : ByteSearch.indexOf(heap, text, mark, from);
     }
 
     @Builtin(
@@ -266,13 +266,13 @@ final class StringBuiltins {
                     long old,
             @Param(value = STRING, lenient = true, error = "str_replace: expected a string as its third argument")
                     long replacement) {
-        int at = old == Value.UNBOUND ? -1 : next(text, old, 0);
+        int at = old == Value.UNBOUND ? -1 : next(heap, text, old, 0);
         if (at < 0) {
             return heap.retain(text);
         }
         TextBuffer out = new TextBuffer(heap);
         int from = 0;
-        for (; at >= 0; at = next(text, old, from)) {
+        for (; at >= 0; at = next(heap, text, old, from)) {
             out.addString(text, from, at);
             if (replacement != Value.UNBOUND) {
                 out.addString(replacement);

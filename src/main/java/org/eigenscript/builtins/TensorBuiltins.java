@@ -92,7 +92,7 @@ final class TensorBuiltins {
                     + Bytes.fromPlatform(" · ") + right.rows() + "x" + right.columns() + ")");
         }
         Matrix product = Matrix.create(caller, left.rows(), right.columns(), left.isFlat());
-        MatrixProduct.multiply(left, right, product, caller.mathFlags());
+        MatrixProduct.multiply(caller.heap(), left, right, product, caller.mathFlags());
         return buffers ? product.toBuffer(caller.heap()) : product.toList(caller);
     }
 
@@ -150,6 +150,7 @@ final class TensorBuiltins {
             SQUARES
         }
 
+        private final Heap heap;
         private final MathFlags flags;
         private final Of terms;
         private boolean sawOtherValue;
@@ -157,6 +158,7 @@ final class TensorBuiltins {
         long count;
 
         Total(Caller caller, String builtin, long tensor, Of terms) {
+            this.heap = caller.heap();
             this.flags = caller.mathFlags();
             this.terms = terms;
             add(tensor, 0);
@@ -175,6 +177,7 @@ final class TensorBuiltins {
                 count++;
             } else if (Value.isList(value)) {
                 Elementwise.checkDepth(depth);
+                heap.checkStop();
                 for (int i = 0, size = Lists.size(value); i < size; i++) {
                     add(Lists.get(value, i), depth + 1);
                 }

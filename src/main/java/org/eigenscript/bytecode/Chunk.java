@@ -48,6 +48,9 @@ public final class Chunk implements Space.Peer {
     /** Counts down with calls and loop passes; at zero the interpreter consults the native tier. */
     public int heat;
 
+    /** Set for code that the native tier cannot take: its loops do not nest, or it has too many registers. */
+    public boolean staysInterpreted;
+
     public @Nullable Compiled compiled;
 
     private final List<Handler> handlers;

@@ -37,7 +37,7 @@ final class ConstantPool {
 
     private int place(long value) {
         int mask = table.length - 1;
-        int place = (int) (value * MULTIPLIER >>> Long.numberOfLeadingZeros(mask));
+        int place = (int) ((value * MULTIPLIER) >>> Long.numberOfLeadingZeros(mask));
         while (table[place] != 0 && values[table[place] - 1] != value) {
             place = (place + 1) & mask;
         }

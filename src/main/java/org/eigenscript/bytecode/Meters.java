@@ -15,6 +15,13 @@ public record Meters(long passes, long calls) {
         charge(code, calls);
     }
 
+    /** Emits a safepoint, as a loop of no passes. A deep recursion can do any amount of work on its way back. */
+    public void beforeReturn(ChunkBuilder code) {
+        Label end = new Label();
+        code.jump(Op.LOOP, end);
+        code.place(end);
+    }
+
     private static void charge(ChunkBuilder code, long meter) {
         int cell = code.constant(meter);
         int left = code.newRegister();

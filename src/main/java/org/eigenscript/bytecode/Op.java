@@ -97,6 +97,10 @@ public enum Op {
     LIST("D*", Effect.NONE),
     /** Appends to the list that a comprehension is building. */
     PUSH("VV", Effect.ANY),
+    /** Appends to the first V, if that is a list. */
+    PUSH_IF_LIST("VV", Effect.ANY),
+    /** D = the next item of V, an iterator that is a list, or "unbound". */
+    ADVANCE("DV", Effect.ANY),
     /** D = a dict of shape V with these values. */
     RECORD("DV*", Effect.NONE),
     /** Adds a key and a value to the dict that a literal is building. */
@@ -141,6 +145,8 @@ public enum Op {
     ASK_AT("DVVI", Effect.NONE),
     /** D = the answer to question I about a name at its nth assignment. */
     ASK_WHEN("DVVI", Effect.NONE),
+    /** Raises an error of kind I with the text V. */
+    RAISE("VI", Effect.NONE),
     /** Raises, because the budget in cell V, one of the {@link Meters}, is used up. */
     OVERDRAWN("V", Effect.NONE),
     /** D = the loop total that a {@code dispatch} left for its callee; leaves V in its place. */

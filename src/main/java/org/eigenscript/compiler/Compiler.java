@@ -12,6 +12,9 @@ import org.eigenscript.heap.Value;
 public final class Compiler {
     public static final String UNIT_NAME = "<module>";
 
+    /** A loop on a bare predicate ends after this many passes in a row without motion. */
+    public static final int STALL_PASSES = 100;
+
     final Heap heap;
     final Unit unit;
     final UnitKind kind;

@@ -95,6 +95,9 @@ final class FunctionCompiler {
 
     void emitReturn(int value) {
         tracing.leave();
+        if (compiler.needs.meters != null && !isTopLevel()) {
+            compiler.needs.meters.beforeReturn(code);
+        }
         code.emit(Op.RETURN, value);
     }
 

@@ -17,9 +17,6 @@ import org.eigenscript.syntax.Stmt;
 final class Loops {
     private static final String RANGE = "range";
 
-    /** A loop on a bare predicate ends after this many passes in a row without motion. */
-    private static final int STALL_PASSES = 100;
-
     /** The places that {@code break} and {@code continue} go to, and how many unobserved blocks enclose the loop. */
     record Exits(Label onBreak, Label onContinue, int unobservedDepth) {}
 
@@ -121,7 +118,7 @@ final class Loops {
         code.emit(Op.IS_QUIET, test);
         code.jump(Op.JUMP_UNLESS, moved, Operand.consumed(test));
         code.emit(Op.ADD, quiet, quiet, number(1));
-        code.emit(Op.LESS, test, quiet, number(STALL_PASSES));
+        code.emit(Op.LESS, test, quiet, number(Compiler.STALL_PASSES));
         code.jump(Op.JUMP_UNLESS, stalled, Operand.consumed(test));
         code.jump(Op.JUMP, head);
         code.place(moved);

@@ -36,6 +36,7 @@ public final class Needs {
 
     boolean anyPredicate;
     boolean wholeHistory;
+    boolean armsWholeHistory;
     boolean loopCounters;
     boolean mathFlags;
     boolean traced;
@@ -61,9 +62,40 @@ public final class Needs {
         evalEscapes |= other.evalEscapes;
         anyPredicate |= other.anyPredicate;
         wholeHistory |= other.wholeHistory;
+        armsWholeHistory |= other.armsWholeHistory;
         loopCounters |= other.loopCounters;
         mathFlags |= other.mathFlags;
         return grew;
+    }
+
+    /** Notes what the use of a name as a value can lead to. */
+    public void mention(String name) {
+        switch (name) {
+            case Facts.EVAL -> {
+                evalEscapes = true;
+                expectUnknownCode();
+            }
+            case Facts.LOAD_FILE, "vm_run_bytecode" -> expectUnknownCode();
+            case Facts.LOOP_ITERATIONS, Facts.LOOP_EXIT -> loopCounters = true;
+            case "math_flags" -> mathFlags = true;
+            case "record_history" -> wholeHistory = true;
+            case "state_at" -> {
+                wholeHistory = true;
+                armsWholeHistory = true;
+            }
+            default -> {}
+        }
+    }
+
+    /** Notes a query about a name's history, which may go by ordinals and may ask for entropy. */
+    public void remember(String name, boolean isNumbered, boolean needsSnapshots) {
+        remembered.add(name);
+        if (isNumbered) {
+            numbered.add(name);
+        }
+        if (needsSnapshots) {
+            snapshotted.add(name);
+        }
     }
 
     /** Notes a file that will be loaded but cannot be read yet. */
@@ -103,6 +135,15 @@ public final class Needs {
         return numbered;
     }
 
+    /** Whether compiling the code starts the history of every name. */
+    public boolean armsWholeHistory() {
+        return armsWholeHistory;
+    }
+
+    public boolean hasPredicate() {
+        return anyPredicate;
+    }
+
     public boolean wantsSnapshots() {
         return !snapshotted.isEmpty();
     }
@@ -119,7 +160,7 @@ public final class Needs {
         return unknownCode || read.contains(name) || observesEverywhere(name);
     }
 
-    boolean remembers(String name, boolean isCell) {
+    public boolean remembers(String name, boolean isCell) {
         return wholeHistory || remembered.contains(name) || (isCell && unknownCode);
     }
 }

@@ -29,7 +29,6 @@ public final class Unit extends FunctionFacts {
     /** By the offset at which a function starts, since an object's first identity hash is slow. */
     private final Map<Integer, Facts> functions = new HashMap<>();
 
-    private boolean armsWholeHistory;
     private boolean hasSaturatedLiteral;
 
     /** Throws {@link SyntaxException} if the text does not parse, or breaks a rule that the grammar does not hold. */
@@ -42,11 +41,6 @@ public final class Unit extends FunctionFacts {
         LastAssignments.analyse(this, top, List.of(), body, kind == UnitKind.SCRIPT);
         needs.read.addAll(top.read);
         noteRebound(top);
-    }
-
-    /** Whether compiling the unit starts the history of every name. */
-    public boolean armsWholeHistory() {
-        return armsWholeHistory;
     }
 
     /** Whether a number literal was too large, which counts as an overflow even if it never runs. */
@@ -177,29 +171,11 @@ public final class Unit extends FunctionFacts {
         public void expression(Expr expression) {
             switch (expression.kind()) {
                 case NUM -> hasSaturatedLiteral |= ((Expr.Num) expression).saturated();
-                case NAME -> name(((Expr.Name) expression).id());
+                case NAME -> needs.mention(((Expr.Name) expression).id());
                 case PREDICATE -> needs.anyPredicate = true;
                 case CALL -> call((Expr.Call) expression);
                 case INTERROGATIVE -> interrogative((Expr.Interrogative) expression);
                 default -> Walk.children(expression, this);
-            }
-        }
-
-        private void name(String name) {
-            switch (name) {
-                case Facts.EVAL -> {
-                    needs.evalEscapes = true;
-                    needs.expectUnknownCode();
-                }
-                case Facts.LOAD_FILE -> needs.expectUnknownCode();
-                case Facts.LOOP_ITERATIONS, Facts.LOOP_EXIT -> needs.loopCounters = true;
-                case "math_flags" -> needs.mathFlags = true;
-                case "record_history" -> needs.wholeHistory = true;
-                case "state_at" -> {
-                    needs.wholeHistory = true;
-                    armsWholeHistory = true;
-                }
-                default -> {}
             }
         }
 
@@ -220,13 +196,7 @@ public final class Unit extends FunctionFacts {
         private void interrogative(Expr.Interrogative asked) {
             if (asked.subject() instanceof Expr.Name subject) {
                 if (isTemporal(asked)) {
-                    needs.remembered.add(subject.id());
-                    if (asked.whenOrdinal() != null) {
-                        needs.numbered.add(subject.id());
-                    }
-                    if (needsTrajectory(asked)) {
-                        needs.snapshotted.add(subject.id());
-                    }
+                    needs.remember(subject.id(), asked.whenOrdinal() != null, needsTrajectory(asked));
                 }
             } else if (asked.whenOrdinal() != null) {
                 throw SyntaxException.compile(asked.span().line(), "'when <n>' requires a variable name");

@@ -25,7 +25,8 @@ public final class Heap {
     private final CycleCollector collector;
     private final boolean checked;
     private int exactDepth;
-    private boolean hasStrictCap;
+    private boolean stopsInAllocation;
+    private boolean mayHaveLeaked;
     private long stackEnd = Long.MAX_VALUE;
 
     /** A heap for one more thread, which must {@link #attach} before it uses it. The space frees it. */
@@ -82,23 +83,44 @@ public final class Heap {
     /** Gives an empty free list some blocks, and returns the first. */
     public long refill(int sizeClass) {
         destroyDoomed();
-        if (hasStrictCap && space.bytes() / 2 > space.options.maxBytes()) {
-            hasStrictCap = false;
-            throw outOfMemory();
+        if (space.isConfined) {
+            guardSmallAllocation();
         }
         long first = allocator.refill(sizeClass);
         pollBudget();
         return first;
     }
 
+    /** Small blocks are refused only at safepoints, and hostile code can make any number between two. */
+    private void guardSmallAllocation() {
+        if (space.bytes() / 2 > space.options.maxBytes() && space.stop == null) {
+            space.stop = outOfMemory();
+        }
+        if (stopsInAllocation && space.stop != null) {
+            stopsInAllocation = false;
+            mayHaveLeaked = true;
+            checkStop();
+        }
+    }
+
     /**
-     * Makes one small allocation raise too, once the heap is at twice its cap, and returns the earlier setting. The
+     * Makes one small allocation {@linkplain #checkStop check for a stop} too, and returns the earlier setting. The
      * object that was being built may leak, so this is a sandbox's last resort.
      */
-    public boolean setStrictCap(boolean strict) {
-        boolean was = hasStrictCap;
-        hasStrictCap = strict;
+    public boolean setStopsInAllocation(boolean stops) {
+        boolean was = stopsInAllocation;
+        stopsInAllocation = stops;
         return was;
+    }
+
+    /** Whether that has happened. */
+    public boolean mayHaveLeaked() {
+        return mayHaveLeaked;
+    }
+
+    /** For work that cannot raise, and may give up instead. */
+    public boolean isStopped() {
+        return space.stop != null;
     }
 
     /** Raises if a sandbox has been stopped. Work that can take more than linear time in its data must keep asking. */

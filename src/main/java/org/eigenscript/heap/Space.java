@@ -51,6 +51,8 @@ public final class Space implements AutoCloseable {
 
     volatile boolean threaded;
 
+    boolean isConfined;
+
     /** The error that {@link Heap#checkStop} raises. */
     volatile @Nullable ScriptError stop;
 
@@ -64,6 +66,7 @@ public final class Space implements AutoCloseable {
     private int unusedPages;
     private volatile long bytes;
     private long peakBytes;
+    private long largestBlock = Long.MAX_VALUE;
 
     public Space(HeapOptions options) {
         this(options, EdgeTable.complete());
@@ -82,9 +85,23 @@ public final class Space implements AutoCloseable {
         return options;
     }
 
+    /** Makes this a sandbox's heap, which stops itself once it is at twice its cap. */
+    public void confine() {
+        isConfined = true;
+    }
+
+    public boolean isConfined() {
+        return isConfined;
+    }
+
     /** Makes all work on this heap end with an error, or for null lets it go on. Any thread may ask. */
     public void setStop(@Nullable ScriptError error) {
         stop = error;
+    }
+
+    /** Refuses any large block above a size, even where the cap leaves room for it. */
+    public synchronized void setLargestBlock(long size) {
+        largestBlock = size;
     }
 
     public EdgeTable edges() {
@@ -197,7 +214,7 @@ public final class Space implements AutoCloseable {
 
     /** A block of its own, or 0 when the heap would grow past a size, or the system refuses. */
     synchronized long takeLarge(long size, long ceiling) {
-        long allocation = size > ceiling - bytes ? 0 : Memory.allocate(size - LARGE_SIZE);
+        long allocation = size > Math.min(largestBlock, ceiling - bytes) ? 0 : Memory.allocate(size - LARGE_SIZE);
         if (allocation == 0) {
             return 0;
         }

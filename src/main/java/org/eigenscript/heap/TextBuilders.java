@@ -16,6 +16,15 @@ public final class TextBuilders {
         return Value.pointer(Kind.TEXT_BUILDER, builder);
     }
 
+    /** A builder with the text and the count of parts of another, which may be of another heap. */
+    public static long copy(Heap heap, long builder) {
+        long text = Strings.slice(heap, peek(builder), 0, length(builder));
+        long copy = create(heap);
+        heap.replace(Value.address(copy) + TEXT, text);
+        Memory.putLong(Value.address(copy) + PARTS, parts(builder));
+        return copy;
+    }
+
     /** The text so far; borrowed until the builder next changes, and never to be retained. */
     public static long peek(long builder) {
         return Memory.getLong(Value.addressOf(builder, Value.tagOf(Kind.TEXT_BUILDER)) + TEXT);

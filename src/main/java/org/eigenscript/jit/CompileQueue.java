@@ -165,6 +165,10 @@ final class CompileQueue implements AutoCloseable {
         if (linked == null) {
             return null;
         }
+        if (job.profile.chunk.staysInterpreted) {
+            job.refusal = "its loops do not nest, or it has too many registers";
+            return null;
+        }
         if (job.profile.chunk.code.length > MAX_CHUNK) {
             job.refusal = "its bytecode has more than " + MAX_CHUNK + " words";
             return null;

@@ -3,6 +3,7 @@ package org.eigenscript.observer;
 import java.util.Arrays;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.TextBuilders;
@@ -27,6 +28,12 @@ final class Entropy {
 
     /** What a byte that occurs only so many times adds to the entropy of the string being measured; 0 if unknown. */
     private final double[] rareTerms = new double[16];
+
+    private final Heap heap;
+
+    Entropy(Heap heap) {
+        this.heap = heap;
+    }
 
     double of(long value) {
         if (Value.isList(value)) {
@@ -73,7 +80,8 @@ final class Entropy {
 
     private double ofText(long string) {
         int length = Strings.length(string);
-        if (length <= 1) {
+        // A list can hold one long text any number of times, and a stopped sandbox will read no answer.
+        if (length <= 1 || heap.isStopped()) {
             return 0;
         }
         int lowest = byteCounts.length;

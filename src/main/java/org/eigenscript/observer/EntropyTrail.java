@@ -1,5 +1,6 @@
 package org.eigenscript.observer;
 
+import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Trajectories;
 import org.eigenscript.heap.Value;
 
@@ -11,12 +12,16 @@ final class EntropyTrail {
 
     private static final double LN_2 = Math.log(2);
 
-    private final Entropy entropy = new Entropy();
+    private final Entropy entropy;
 
     /** A loop's new number is its old one a pass later. */
     private double estimatedMagnitude;
 
     private double estimate;
+
+    EntropyTrail(Heap heap) {
+        entropy = new Entropy(heap);
+    }
 
     /** Observes a value that is not a number. */
     void add(long trajectory, long value) {

@@ -33,7 +33,7 @@ public final class Observer {
     private final Heap heap;
     private final long context;
     private final Thresholds thresholds;
-    private final EntropyTrail trail = new EntropyTrail();
+    private final EntropyTrail trail;
     private final ValueChannel numbers;
     private final EntropyChannel entropies;
 
@@ -42,6 +42,7 @@ public final class Observer {
         context = heap.context();
         thresholds = shared;
         shared.copyTo(context);
+        trail = new EntropyTrail(heap);
         numbers = new ValueChannel(shared);
         entropies = new EntropyChannel(shared);
     }

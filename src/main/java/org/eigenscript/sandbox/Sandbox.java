@@ -95,11 +95,11 @@ public final class Sandbox implements Builtins {
         }
         heap.checkStop();
         // A builtin can make any number of small objects between two safepoints.
-        boolean wasStrict = heap.setStrictCap(!library.callsBack(id));
+        boolean stopped = heap.setStopsInAllocation(!library.callsBack(id));
         try {
             return library.call(caller, id, arguments, count);
         } finally {
-            heap.setStrictCap(wasStrict);
+            heap.setStopsInAllocation(stopped);
         }
     }
 }

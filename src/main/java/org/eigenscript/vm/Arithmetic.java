@@ -2,6 +2,7 @@ package org.eigenscript.vm;
 
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.heap.Header;
+import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
@@ -73,12 +74,12 @@ final class Arithmetic {
         return flags.clamp(result);
     }
 
-    static boolean compare(Op op, long left, long right) {
+    static boolean compare(Heap heap, Op op, long left, long right) {
         if (Value.isNumber(left) && Value.isNumber(right)) {
             return holds(op, Value.number(left), Value.number(right));
         }
         if (op == Op.EQUAL || op == Op.NOT_EQUAL) {
-            return Equality.equal(left, right) == (op == Op.EQUAL);
+            return Equality.equal(heap, left, right) == (op == Op.EQUAL);
         }
         if (Value.isString(left) && Value.isString(right)) {
             return holds(op, Strings.compare(left, right), 0);

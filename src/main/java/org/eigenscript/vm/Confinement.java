@@ -25,12 +25,13 @@ public final class Confinement {
 
     private volatile @Nullable Raised refusal;
     private volatile boolean isSpent;
-    private long passes;
+    private String passes = "";
     private long calls;
 
     Confinement(Vm vm, Heap heap) {
         this.vm = vm;
         this.heap = heap;
+        heap.space().confine();
         namespace = Namespaces.create(heap, Value.NULL);
         meters = new Meters(meter("passes"), meter("calls"));
         allow(UNLIMITED, UNLIMITED);
@@ -52,9 +53,14 @@ public final class Confinement {
 
     /** Starts a run with new budgets of loop passes and of calls to script functions. No code may be running. */
     public void allow(long maxPasses, long maxCalls) {
-        passes = Math.min(maxPasses, UNLIMITED);
+        allow(maxPasses, maxCalls, maxPasses + " iterations");
+    }
+
+    /** The same, with the words in which an error gives the budget of passes. */
+    public void allow(long maxPasses, long maxCalls, String passesInWords) {
+        passes = passesInWords;
         calls = Math.min(maxCalls, UNLIMITED);
-        Cells.set(heap, meters.passes(), Value.of((double) passes));
+        Cells.set(heap, meters.passes(), Value.of((double) Math.min(maxPasses, UNLIMITED)));
         Cells.set(heap, meters.calls(), Value.of((double) calls));
         refusal = null;
         isSpent = false;
@@ -88,12 +94,12 @@ public final class Confinement {
         isSpent = true;
         return refuse(
                 meter == meters.passes()
-                        ? "sandbox loop budget exceeded (" + passes + " iterations)"
+                        ? "sandbox loop budget exceeded (" + passes + ")"
                         : "sandbox call budget exceeded (" + calls + " calls)");
     }
 
     /** What an error becomes on its way up. A handler that took a lack of memory could go on to ask for more. */
-    ScriptError review(ScriptError error) {
+    public ScriptError review(ScriptError error) {
         if (!(error instanceof OutOfMemory)) {
             return error;
         }

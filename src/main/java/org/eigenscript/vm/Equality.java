@@ -5,6 +5,7 @@ import java.util.Map;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Header;
+import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.LongList;
@@ -24,10 +25,14 @@ public final class Equality {
     /** Pairs of containers that are still to be compared. */
     private @Nullable LongList pending;
 
-    private Equality() {}
+    private final Heap heap;
 
-    public static boolean equal(long a, long b) {
-        return needsWalk(a, b) ? new Equality().walk(a, b) : leavesEqual(a, b);
+    private Equality(Heap heap) {
+        this.heap = heap;
+    }
+
+    public static boolean equal(Heap heap, long a, long b) {
+        return needsWalk(a, b) ? new Equality(heap).walk(a, b) : leavesEqual(a, b);
     }
 
     private static boolean needsWalk(long a, long b) {
@@ -144,6 +149,7 @@ public final class Equality {
 
     private boolean matchOrQueue(long a, long b) {
         if (!needsWalk(a, b)) {
+            heap.checkStop();
             return leavesEqual(a, b);
         }
         if (pending == null) {

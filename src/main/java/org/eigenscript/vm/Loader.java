@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongSupplier;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.compiler.Compiler;
 import org.eigenscript.compiler.Needs;
@@ -52,8 +53,6 @@ final class Loader {
 
     /** The units whose temporal queries a new thread's history must be armed for. */
     private final Needs armed = new Needs();
-
-    private boolean armsWholeHistory;
 
     Loader(Vm vm) {
         this.vm = vm;
@@ -256,27 +255,35 @@ final class Loader {
                     "'" + unit.source.name()
                             + "' changed after the program started and now asks about variables; their earlier assignments were not recorded");
         }
-        NativeTier tier = vm.tier();
-        if (tier != null && readFlags != needs.canReadMathFlags()) {
-            tier.invalidateAll(thread);
-        }
-        armed.add(unit.needs);
-        armsWholeHistory |= unit.armsWholeHistory();
-        arm(thread, unit.needs);
+        admit(thread, unit.needs, readFlags);
         thread.mathFlags().overflow |= unit.hasSaturatedLiteral();
         library.install(thread, unit.mentionedNames());
         if (ModuleFinder.isInLibrary(unit.source)) {
             library.installInternal(thread, unit.mentionedNames(), namespace);
         }
-        return new Compiler(
-                        thread.heap(),
-                        unit,
-                        kind,
-                        needs,
-                        namespace,
-                        home,
-                        tier == null ? Integer.MAX_VALUE : tier.initialHeat())
-                .compile();
+        return new Compiler(thread.heap(), unit, kind, needs, namespace, home, vm.initialHeat()).compile();
+    }
+
+    /** Gets ready for code whose needs have been added. */
+    private void admit(VmThread thread, Needs queries, boolean readFlagsBefore) {
+        if (readFlagsBefore != needs.canReadMathFlags()) {
+            vm.discardCode(thread);
+        }
+        armed.add(queries);
+        arm(thread, queries);
+    }
+
+    long compileForeign(VmThread thread, Set<String> mentioned, Needs queries, LongSupplier compiler) {
+        lock(thread);
+        try {
+            boolean readFlags = needs.canReadMathFlags();
+            needs.add(queries);
+            admit(thread, queries, readFlags);
+            library.install(thread, mentioned);
+            return compiler.getAsLong();
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Adds the needs of a unit and of every file that it names. Returns whether they ask for more than before. */
@@ -344,7 +351,7 @@ final class Loader {
         if (queries.wantsSnapshots()) {
             history.armSnapshots();
         }
-        if (armsWholeHistory) {
+        if (armed.armsWholeHistory()) {
             history.armAll();
         }
     }

@@ -40,6 +40,10 @@ public record Options(
                 History.occurrenceWindow(host.env("EIGS_OCC_WINDOW")));
     }
 
+    public Options withHeap(HeapOptions other) {
+        return new Options(other, jitOff, jitEager, jitTarget, jitEmulated, stats, strict, occurrenceWindow);
+    }
+
     private static boolean isOn(Host host, String name) {
         String value = host.env(name);
         return value != null && !value.isEmpty() && !value.equals("0");

@@ -67,8 +67,9 @@ public final class Raised extends ScriptError {
         } else {
             trace.add(new Run(chunk, pc));
         }
-        if (origin == null && hasPlace) {
-            origin = trace.getFirst();
+        // Stack bytecode need not give lines, and then the error is that of the line that ran it.
+        if (origin == null && hasPlace && chunk.line(pc) != 0) {
+            origin = trace.getLast();
         }
     }
 

@@ -7,12 +7,14 @@ import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Reading;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Scopes;
+import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.observer.Observer;
@@ -24,6 +26,7 @@ import org.eigenscript.syntax.Question;
  * both come here with whatever their own fast paths do not cover.
  */
 public final class SlowPaths {
+    private static final ErrorKind[] ERRORS = ErrorKind.values();
     private static final Event[] EVENTS = Event.values();
     private static final PredicateWord[] PREDICATES = PredicateWord.values();
     private static final Question[] QUESTIONS = Question.values();
@@ -59,6 +62,12 @@ public final class SlowPaths {
             case OBSERVE_CELL -> Variables.observe(thread, a, EVENTS[immediate]);
             case REMEMBER -> thread.history().record(a, b, chunk.line(pc), trajectory(c), immediate != 0);
             case TRACE -> TracedCalls.run(thread, chunk, pc, immediate, a, b);
+            case PUSH_IF_LIST -> {
+                if (Value.isList(a)) {
+                    Lists.add(heap, a, heap.retain(b));
+                }
+            }
+            case RAISE -> throw new ScriptError(ERRORS[immediate], Strings.text(a));
             case OVERDRAWN -> throw thread.vm().confinement().overdrawn(a);
             case UNOBSERVE -> thread.addUnobserved(immediate);
             default -> {
@@ -66,13 +75,14 @@ public final class SlowPaths {
                     case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT ->
                         Arithmetic.apply(thread, op, a, b);
                     case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL ->
-                        Value.of(Arithmetic.compare(op, a, b));
+                        Value.of(Arithmetic.compare(heap, op, a, b));
                     case NEGATE -> Arithmetic.negate(a);
                     case COMPLEMENT -> Arithmetic.complement(a);
                     case NOT -> Value.of(!Value.isTruthy(a));
                     case END_TASK ->
                         Objects.requireNonNull(thread.scheduler).endTask(a, immediate == 0 ? null : thread.lastCaught);
                     case HAS_ROOM -> Value.of(Arithmetic.hasRoom(a, b));
+                    case ADVANCE -> ListIterators.advance(heap, a);
                     case LOOP_LENGTH -> Value.of(Indexing.loopLength(a));
                     case RANGE -> rangePart(window, count, immediate);
                     case DISPATCH_TARGET -> heap.retain(Calls.dispatchTarget(a, b));
@@ -130,6 +140,7 @@ public final class SlowPaths {
 
     /** Joins two strings for a caller that is about to drop its reference to the left one. */
     public static long append(VmThread thread, long left, long right) {
+        thread.heap().checkStop();
         return Arithmetic.append(thread, left, right);
     }
 

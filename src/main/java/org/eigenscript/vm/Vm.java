@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.LongSupplier;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Disassembler;
 import org.eigenscript.compiler.Needs;
@@ -180,6 +182,25 @@ public final class Vm implements AutoCloseable {
     /** What the program as a whole can observe. */
     public Needs needs() {
         return loader.needs;
+    }
+
+    /** The namespace of the globals; borrowed. */
+    public long globals() {
+        return globals;
+    }
+
+    /**
+     * Runs a compiler of something other than source text, and returns its result.
+     *
+     * @param mentioned every global that the code may look up
+     */
+    public long compileForeign(VmThread thread, Set<String> mentioned, Needs queries, LongSupplier compiler) {
+        return loader.compileForeign(thread, mentioned, queries, compiler);
+    }
+
+    /** The {@link Chunk#heat} of new code. */
+    public int initialHeat() {
+        return tier == null ? Integer.MAX_VALUE : tier.initialHeat();
     }
 
     public @Nullable NativeTier tier() {

@@ -267,6 +267,7 @@ public final class VmThread implements Caller {
         if (callbackDepth == MAX_CALLBACK_DEPTH) {
             throw ScriptError.limit("call stack overflow");
         }
+        heap.checkStop();
         int mark = heldCount();
         callbackDepth++;
         try {

@@ -28,9 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Source text in a sandbox, with machine code on. */
 class SandboxTest {
-    private static final Consumer<Confinement> NO_BUDGETS = _ -> {};
-
-    private record Outcome(String output, long leakedBytes, long interpreted) {}
+    private record Outcome(String output, long leakedBytes, long interpreted, long peakBytes) {}
 
     private static Outcome run(Builtins library, String source, Consumer<Confinement> setUp) {
         return assertTimeoutPreemptively(Scripts.PATIENCE, () -> {
@@ -43,7 +41,10 @@ class SandboxTest {
                 host.console().flush();
                 String interpreted = vm.statistics().replaceAll(".*\"interpreted_instructions\": (\\d+).*", "$1");
                 return new Outcome(
-                        Bytes.decode(out.toByteArray()), vm.tearDown().totalBytes(), Long.parseLong(interpreted));
+                        Bytes.decode(out.toByteArray()),
+                        vm.tearDown().totalBytes(),
+                        Long.parseLong(interpreted),
+                        vm.space().peakBytes());
             }
         });
     }
@@ -65,10 +66,10 @@ class SandboxTest {
                 "import math",
                 "sort_by of [[1, 2], random]",
                 "spawn of ((x) => x)",
-                "dispatch of [[len], 0, []]"
+                "dispatch of [[exit], 0, []]"
             })
     void deniesWhatIsNotPure(String source) {
-        Outcome outcome = run(source, NO_BUDGETS);
+        Outcome outcome = run(source, _ -> {});
         assertEnds("blocked in sandbox", outcome);
         assertEquals(0, outcome.leakedBytes());
     }
@@ -78,12 +79,12 @@ class SandboxTest {
         Builtins table = new BuiltinTable();
         Builtins library = new Sandbox(table, id -> List.of("print", "eval").contains(table.name(id)));
         assertEquals(
-                "3\n", run(library, "print of (eval of \"1 + 2\")", NO_BUDGETS).output());
-        assertEnds("blocked in sandbox", run(library, "len of \"\"", NO_BUDGETS));
-        assertEnds("blocked in sandbox", run(library, "for i in range of 3:\n    print of i", NO_BUDGETS));
+                "3\n", run(library, "print of (eval of \"1 + 2\")", _ -> {}).output());
+        assertEnds("blocked in sandbox", run(library, "len of \"\"", _ -> {}));
+        assertEnds("blocked in sandbox", run(library, "for i in range of 3:\n    print of i", _ -> {}));
         String hot =
                 "n is 0\nloop while n < 99:\n    n += 1\n    try:\n        print of (len of [])\n    catch e:\n        0";
-        assertEquals("", run(library, hot, NO_BUDGETS).output());
+        assertEquals("", run(library, hot, _ -> {}).output());
         assertEnds("(9 iterations)", run(library, "eval of \"loop while 1:\\n    0\"", c -> c.allow(9, 9)));
     }
 
@@ -121,17 +122,49 @@ class SandboxTest {
                 "s is \"ab \"\nfor i in range of 20:\n    s is s + s\nscan_tokens of s"
             })
     void memoryIsCapped(String source) {
-        assertEnds("sandbox memory budget exceeded", run(source, NO_BUDGETS));
+        assertEnds("sandbox memory budget exceeded", run(source, _ -> {}));
     }
 
+    @Test
+    void memoryIsCappedOnTheWayOutOfARecursion() {
+        String source = """
+                define f(n) as:
+                    if n == 0:
+                        return 0
+                    return [f of (n - 1)%s]
+                for i in range of 9:
+                    f of 3
+                f of 9000
+                print of "survived"
+                """.formatted(", [n, n, n, n, n, n, n]".repeat(100));
+        Outcome outcome = run(source, _ -> {});
+        assertEnds("sandbox memory budget exceeded", outcome);
+        assertTrue(outcome.peakBytes() < 40 << 20, outcome.toString());
+    }
+
+    /** Left alone, each of these would run for many minutes at the least. */
     @ParameterizedTest
-    @ValueSource(strings = {"loop while 1:\n    try:\n        0\n    catch e:\n        0"})
+    @ValueSource(
+            strings = {
+                "loop while 1:\n    try:\n        0\n    catch e:\n        0",
+                "d is [1]\nfor i in range of 60:\n    d is [d, d]\nsum of d",
+                "index_of of [long + long, long + \"b\"]",
+                "regex_find of [long, \"a|a*b\"]",
+                "regex_find of [long, \"(a)\\\\1|a*b\"]",
+                "(fill of [500000, long]) == (fill of [500000, long[0:]])",
+                "list_contains of [fill of [1000000, long + \"a\"], long + \"b\"]",
+                "sort of (concat of [fill of [200000, long], fill of [200000, long[0:]]])",
+                "xs is fill of [500000, long]\nprint of (report of xs)",
+                "m is fill of [500000, zeros of 500000]\nsgd_update of [m, m, 1]",
+                "nearest_in_range_all of [fill of [700000, {\"px\": 1, \"py\": 1}], 0, 9, 9]"
+            })
     void aStopEndsAnyWork(String source) {
+        String prelude = "long is \"a\"\nfor i in range of 21:\n    long is long + long\n";
         assertEnds(
                 "time is up",
                 run(
-                        source,
-                        c -> CompletableFuture.delayedExecutor(150, TimeUnit.MILLISECONDS)
+                        prelude + source,
+                        c -> CompletableFuture.delayedExecutor(250, TimeUnit.MILLISECONDS)
                                 .execute(() -> c.stop("time is up"))));
     }
 }

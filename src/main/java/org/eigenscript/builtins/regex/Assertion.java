@@ -12,7 +12,7 @@ final class Assertion {
     private Assertion() {}
 
     /** @param from where the text is taken to start */
-    static boolean holds(int assertion, String text, int from, int at) {
+    static boolean holds(int assertion, CharSequence text, int from, int at) {
         boolean wordBefore = at > from && ByteClasses.isWord(text.charAt(at - 1));
         boolean wordAfter = at < text.length() && ByteClasses.isWord(text.charAt(at));
         return switch (assertion) {

@@ -20,7 +20,7 @@ final class Backtracker implements Regex.Search {
     private final int[] registers;
     private final int groups;
     private final boolean remembers;
-    private final String text;
+    private final CharSequence text;
 
     /** Paths to try, as an instruction and a position, between registers to restore, as a complement and a value. */
     private final LongList undo = new LongList();
@@ -32,7 +32,8 @@ final class Backtracker implements Regex.Search {
     private long stepsLeft;
     private int @Nullable [] best;
 
-    Backtracker(List<BacktrackingRegex.Instruction> code, int registers, int groups, boolean remembers, String text) {
+    Backtracker(
+            List<BacktrackingRegex.Instruction> code, int registers, int groups, boolean remembers, CharSequence text) {
         this.code = code;
         this.registers = new int[registers];
         this.groups = groups;

@@ -55,7 +55,7 @@ final class BacktrackingRegex implements Regex {
     }
 
     @Override
-    public Search search(String text, boolean withGroups) {
+    public Search search(CharSequence text, boolean withGroups) {
         return new Backtracker(code, registers, withGroups ? groups : 0, !hasBackReferences, text);
     }
 

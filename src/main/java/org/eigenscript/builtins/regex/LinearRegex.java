@@ -75,16 +75,21 @@ final class LinearRegex implements Regex {
     }
 
     @Override
-    public Search search(String text, boolean withGroups) {
+    public boolean isSmall() {
+        return true;
+    }
+
+    @Override
+    public Search search(CharSequence text, boolean withGroups) {
         return new Scan(text, withGroups);
     }
 
     private final class Scan implements Search {
-        private final String text;
+        private final CharSequence text;
         private final Matcher matcher;
         private final int groups;
 
-        Scan(String text, boolean withGroups) {
+        Scan(CharSequence text, boolean withGroups) {
             this.text = text;
             matcher = pattern.matcher(text);
             groups = withGroups ? pattern.groupCount() : 0;

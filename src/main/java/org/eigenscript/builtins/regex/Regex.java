@@ -15,7 +15,12 @@ public interface Regex {
         int @Nullable [] find(int from);
     }
 
-    Search search(String text, boolean withGroups);
+    Search search(CharSequence text, boolean withGroups);
+
+    /** Whether it is known to take little memory. */
+    default boolean isSmall() {
+        return false;
+    }
 
     /**
      * Raises {@code value} for a malformed pattern, and {@code limit} for an oversized one.

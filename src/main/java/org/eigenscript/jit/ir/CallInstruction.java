@@ -127,6 +127,7 @@ final class CallInstruction {
         int size = chunk.code.length;
         boolean hasRun = frame.seen(2) != 0;
         return hasRun
+                && !chunk.staysInterpreted
                 && depth <= MAX_INLINE_DEPTH
                 && recursion < MAX_INLINE_RECURSION
                 && (size <= TINY_CALLEE

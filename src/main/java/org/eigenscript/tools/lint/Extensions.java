@@ -3,7 +3,7 @@ package org.eigenscript.tools.lint;
 import java.util.Set;
 
 /**
- * The builtins of the language's extensions and of its sandbox. A portable program may name them whether or not this
+ * The builtins of the language's extensions. A portable program may name them whether or not this
  * build has them, so a file gets the same findings everywhere.
  */
 final class Extensions {
@@ -22,7 +22,6 @@ final class Extensions {
             eigen_checkpoint_info eigen_eval_loss eigen_generate eigen_model_info eigen_model_load eigen_model_loaded
             eigen_model_save_binary model_load_weights model_save_weights native_train_step_builtin
             net_accept net_close net_dial net_listen net_port net_recv net_send
-            sandbox_run vm_run_bytecode
             """.strip().split("\\s+", -1));
 
     private Extensions() {}

@@ -1,0 +1,119 @@
+package org.eigenscript.sandbox;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.Value;
+import org.eigenscript.platform.Bytes;
+
+/** A verified chunk of stack bytecode, read from {@code [code, constants, functions?, parameters?, name?, slots?]}. */
+final class Descriptor {
+    private static final int ABI = 1;
+    private static final int MAX_NESTING = 128;
+    private static final int MAX_PARAMETERS = 255;
+
+    /** In bytes of code and of names, and entries of pools. */
+    private static final int MAX_SIZE = 1 << 22;
+
+    final List<Instruction> code;
+
+    /** Borrowed from the descriptor's list. */
+    final long[] constants;
+
+    final List<Descriptor> functions = new ArrayList<>();
+    final int parameters;
+    final String name;
+
+    /** Only those of the parameters can be looked up. */
+    final List<String> slotNames = new ArrayList<>();
+
+    /** The variables that this chunk, or one inside it, names. */
+    final Set<String> mentioned = new HashSet<>();
+
+    private Descriptor(long[] fields, int first, int depth, Allowance size) {
+        InvalidChunk.unless(depth <= MAX_NESTING, "functions nested too deeply");
+        InvalidChunk.unless(
+                Value.isList(field(fields, first)) && Value.isList(field(fields, first + 1)), "no code or constants");
+        constants = items(fields[first + 1], size);
+        for (long nested : items(field(fields, first + 2), size)) {
+            functions.add(new Descriptor(items(nested, size), 0, depth + 1, size));
+        }
+        long count = field(fields, first + 3);
+        parameters = depth > 0 && Value.isNumber(count) ? (int) Math.max(0, Value.number(count)) : 0;
+        InvalidChunk.unless(parameters <= MAX_PARAMETERS, "too many parameters");
+        name = text(field(fields, first + 4), "<bootstrap>", size);
+        for (long slot : items(field(fields, first + 5), size)) {
+            slotNames.add(text(slot, "", size));
+        }
+        code = Verifier.verify(items(fields[first], size), constants, functions.size(), size);
+        for (Instruction instruction : code) {
+            if (instruction.op.namesVariable()) {
+                mentioned.add(instruction.name);
+            }
+        }
+        for (Descriptor function : functions) {
+            mentioned.addAll(function.mentioned);
+        }
+    }
+
+    /** Reads an outermost descriptor, which starts with its ABI. Raises if that is wrong, before any {@link InvalidChunk}. */
+    static Descriptor read(long value) {
+        if (!Value.isList(value) || Lists.size(value) == 0) {
+            throw ScriptError.value("chunk descriptor must be a list");
+        }
+        long[] fields = Lists.toArray(value);
+        if (!Value.isNumber(fields[0])) {
+            throw ScriptError.value("chunk descriptor carries no bytecode ABI revision (element 0 must be the number "
+                    + ABI + ", found " + Value.typeName(fields[0])
+                    + Bytes.fromPlatform(
+                            ") — this producer predates the revision stamp and its operand widths are unverifiable"));
+        }
+        int revision = (int) Value.number(fields[0]);
+        if (revision != ABI) {
+            throw ScriptError.value("chunk was produced for bytecode ABI revision " + revision
+                    + ", but this runtime speaks revision " + ABI
+                    + Bytes.fromPlatform(" — regenerate it with a matching producer"));
+        }
+        return new Descriptor(fields, 1, 0, new Allowance(MAX_SIZE));
+    }
+
+    private static long field(long[] fields, int index) {
+        return index < fields.length ? fields[index] : Value.NULL;
+    }
+
+    /** None, for anything but a list. */
+    private static long[] items(long list, Allowance size) {
+        size.spend(1 + (Value.isList(list) ? Lists.size(list) : 0));
+        return Value.isList(list) ? Lists.toArray(list) : new long[0];
+    }
+
+    static String text(long string, String otherwise, Allowance size) {
+        if (!Value.isString(string)) {
+            return otherwise;
+        }
+        size.spend(Strings.length(string));
+        return Strings.text(string);
+    }
+
+    int slotCount() {
+        return Math.max(parameters, slotNames.size());
+    }
+
+    /** Empty if it has none. */
+    String slotName(int slot) {
+        return slot < slotNames.size() ? slotNames.get(slot) : "";
+    }
+
+    /** This chunk and all those inside it. */
+    List<Descriptor> tree() {
+        List<Descriptor> all = new ArrayList<>(List.of(this));
+        for (int i = 0; i < all.size(); i++) {
+            all.addAll(all.get(i).functions);
+        }
+        return all;
+    }
+}

@@ -1,0 +1,28 @@
+package org.eigenscript.sandbox;
+
+import java.util.function.LongUnaryOperator;
+import org.eigenscript.heap.Value;
+import org.eigenscript.vm.Caller;
+
+/** Runs trusted stack bytecode in the caller's own VM. */
+public final class StackBytecode {
+    private StackBytecode() {}
+
+    /** The chunk's result, or null if it is refused. A wrong ABI raises. */
+    public static long run(Caller caller, long descriptor) {
+        long function;
+        try {
+            Descriptor root = Descriptor.read(descriptor);
+            // Translation may wait for another thread, which may change the descriptor meanwhile.
+            for (Descriptor chunk : root.tree()) {
+                for (long constant : chunk.constants) {
+                    caller.hold(caller.heap().retain(constant));
+                }
+            }
+            function = caller.hold(Translation.translate(caller.thread(), root, LongUnaryOperator.identity(), null));
+        } catch (InvalidChunk e) {
+            return Value.NULL;
+        }
+        return caller.call(function, Value.NULL);
+    }
+}
