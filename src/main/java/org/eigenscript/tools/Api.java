@@ -3,19 +3,12 @@ package org.eigenscript.tools;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.JarURLConnection;
-import java.net.URISyntaxException;
-import java.net.URL;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
-import java.util.stream.Stream;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Source;
+import org.eigenscript.vm.ModuleFinder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,9 +39,6 @@ public final class Api {
     private static final String LIBRARY = "lib/";
     private static final String SUFFIX = ".eigs";
 
-    /** A jar need not list its folders, so the library is found through one of its files. */
-    private static final String ANY_MODULE = "/" + LIBRARY + "list" + SUFFIX;
-
     private Api() {}
 
     /** In the order of their declarations, topic by topic. */
@@ -65,11 +55,7 @@ public final class Api {
 
     /** In alphabetical order. */
     public static List<String> moduleNames() {
-        return libraryFiles().stream()
-                .filter(file -> file.endsWith(SUFFIX) && isPublic(file))
-                .map(file -> file.substring(0, file.length() - SUFFIX.length()))
-                .sorted()
-                .toList();
+        return ModuleFinder.bundledModules();
     }
 
     public static List<Module> modules() {
@@ -98,29 +84,6 @@ public final class Api {
             return in == null ? null : Bytes.decode(in.readAllBytes());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    private static List<String> libraryFiles() {
-        URL module = Objects.requireNonNull(Api.class.getResource(ANY_MODULE));
-        try {
-            if (module.openConnection() instanceof JarURLConnection connection) {
-                connection.setUseCaches(false);
-                try (JarFile jar = connection.getJarFile()) {
-                    return jar.stream()
-                            .map(JarEntry::getName)
-                            .filter(name -> name.startsWith(LIBRARY))
-                            .map(name -> name.substring(LIBRARY.length()))
-                            .toList();
-                }
-            }
-            try (Stream<Path> files = Files.list(Path.of(module.toURI()).resolveSibling("."))) {
-                return files.map(file -> file.getFileName().toString()).toList();
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } catch (URISyntaxException e) {
-            throw new IllegalStateException(e);
         }
     }
 }

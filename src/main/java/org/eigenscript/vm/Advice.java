@@ -56,6 +56,15 @@ final class Advice {
     }
 
     @Nullable
+    String onMissingModule(String name, Source source) {
+        List<String> known = vm.loader.finder.knownModules(source);
+        // A file does not mean to import itself.
+        known.removeIf(module -> ("/" + source.name()).endsWith("/" + module + ".eigs"));
+        String near = NearNames.closest(name, known);
+        return near == null ? null : didYouMean(near);
+    }
+
+    @Nullable
     String onMismatch(String message) {
         if (List.of(message.split(" ")).contains("null")) {
             return onMissingField();

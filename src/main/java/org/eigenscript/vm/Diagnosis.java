@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** What stands between an uncaught error's first line and its trace: the underlined source, and advice. */
 final class Diagnosis {
     private static final String UNDEFINED = "undefined variable '";
+    private static final String NO_MODULE = "import: module '";
 
     private Diagnosis() {}
 
@@ -23,6 +24,9 @@ final class Diagnosis {
         String help = null;
         if (name != null) {
             help = advice.onUndefined(name, source);
+        } else if (Op.at(chunk.code, pc) == Op.IMPORT && error.text().startsWith(NO_MODULE)) {
+            String rest = error.text().substring(NO_MODULE.length());
+            help = advice.onMissingModule(rest.substring(0, rest.indexOf('\'')), source);
         } else if (error.kind() == ErrorKind.TYPE_MISMATCH && !error.carriesValue()) {
             help = advice.onMismatch(error.text());
         }

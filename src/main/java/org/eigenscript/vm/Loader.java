@@ -36,7 +36,7 @@ final class Loader {
     final Needs needs = new Needs();
 
     private final Vm vm;
-    private final ModuleFinder finder;
+    final ModuleFinder finder;
     private final BuiltinIndex library;
 
     /** Files that the scan has seen, and the trees of those that have not run yet. */

@@ -2,9 +2,20 @@ package org.eigenscript.vm;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.JarURLConnection;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.syntax.Source;
@@ -17,6 +28,9 @@ public final class ModuleFinder {
 
     private static final String LIBRARY = "lib/";
     private static final String SUFFIX = ".eigs";
+
+    /** A jar need not list its folders, so the library is found through one of its files. */
+    private static final String ANY_MODULE = "/" + LIBRARY + "list" + SUFFIX;
 
     private final Host host;
 
@@ -133,6 +147,54 @@ public final class ModuleFinder {
         String resource = path.substring(start);
         boolean plausible = resource.startsWith(LIBRARY) && resource.endsWith(SUFFIX) && !resource.contains("..");
         return plausible && ModuleFinder.class.getResource("/" + resource) != null ? BUNDLED + resource : null;
+    }
+
+    /** The public modules beside a source, then those of the library. */
+    List<String> knownModules(Source from) {
+        List<String> names = new ArrayList<>();
+        try {
+            names.addAll(publicModules(host.list(importDirectory(from))));
+        } catch (IOException e) {
+            // The library's are still worth offering.
+        }
+        names.addAll(bundledModules());
+        return names;
+    }
+
+    /** The public ones, in alphabetical order. */
+    public static List<String> bundledModules() {
+        return publicModules(libraryFiles());
+    }
+
+    private static List<String> publicModules(List<String> files) {
+        return files.stream()
+                .filter(file -> file.endsWith(SUFFIX) && !file.startsWith("_"))
+                .map(file -> file.substring(0, file.length() - SUFFIX.length()))
+                .sorted()
+                .toList();
+    }
+
+    private static List<String> libraryFiles() {
+        URL module = Objects.requireNonNull(ModuleFinder.class.getResource(ANY_MODULE));
+        try {
+            if (module.openConnection() instanceof JarURLConnection connection) {
+                connection.setUseCaches(false);
+                try (JarFile jar = connection.getJarFile()) {
+                    return jar.stream()
+                            .map(JarEntry::getName)
+                            .filter(name -> name.startsWith(LIBRARY))
+                            .map(name -> name.substring(LIBRARY.length()))
+                            .toList();
+                }
+            }
+            try (Stream<Path> files = Files.list(Path.of(module.toURI()).resolveSibling("."))) {
+                return files.map(file -> file.getFileName().toString()).toList();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     /** Reads a file by the name that one of the methods above returned. */

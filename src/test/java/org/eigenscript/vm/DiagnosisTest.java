@@ -73,6 +73,7 @@ class DiagnosisTest {
             x is None                                       :: write 'null'
             console.log of 1                                :: write 'print of value'
             stats.mean of [[1]]                             :: 'stats' is a module: write 'import stats' first
+            import stast                                    :: did you mean 'stats'?
             import stats;median of [[1]]                    :: did you mean 'stats.median'?
             import stats;stats.meen of [[1]]                :: module 'stats' has no member 'meen'; did you mean 'stats.mean'?
             define f() as:;  import stats;  stats.zzz of 1;f of 1 :: module 'stats' has no member 'zzz'
@@ -93,6 +94,8 @@ class DiagnosisTest {
     @ValueSource(
             strings = {
                 "print of qzqzqz",
+                "import qzqzqz",
+                "import scrip",
                 "define f(width) as:;  1;print of widht",
                 "d is {\"size\": null, \"sizes\": 1};d.size + 1",
                 "p is {\"other\": 1};f is (p) => p.key + 1;f of {\"key\": null}",
@@ -102,6 +105,15 @@ class DiagnosisTest {
         String report = stderr(source);
         assertTrue(report.contains("  at <module>"), report);
         assertFalse(report.contains("help:"), report);
+    }
+
+    @Test
+    void aMisspeltImportMayMeanAFileOfTheProject(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("shapes.eigs"), "");
+        Files.writeString(folder.resolve("main.eigs"), "import shpaes");
+        String report = Scripts.runIn(folder, List.of("main.eigs"), Scripts.INTERPRETED, "")
+                .stderr();
+        assertTrue(report.contains("\n  help: did you mean 'shapes'?\n"), report);
     }
 
     @Test
