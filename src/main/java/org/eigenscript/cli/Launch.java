@@ -76,7 +76,7 @@ final class Launch {
             if (inspector != null) {
                 inspector.accept(vm);
             }
-            String statistics = vm.statistics();
+            String statistics = options.stats() ? vm.statistics() : "";
             if (options.heap().checked()) {
                 Census leaked = vm.tearDown();
                 if (leaked.totalBytes() > 0) {

@@ -24,6 +24,9 @@ final class Allocator {
     /** Bytes handed to the free lists so far. */
     long allocatedBytes;
 
+    /** Blocks handed to the free lists so far, and large ones. */
+    long handedBlocks;
+
     Allocator(Space space, long context, int index) {
         this.index = index;
         this.space = space;
@@ -43,10 +46,24 @@ final class Allocator {
         long page = reusable[sizeClass].isEmpty() ? freshPage(sizeClass) : reusable[sizeClass].pop();
         long first = Memory.getLong(page + Page.FREE);
         allocatedBytes += (long) Page.freeBlocks(page) * SizeClasses.bytes(sizeClass);
+        handedBlocks += Page.freeBlocks(page);
         Memory.putLong(page + Page.FREE, 0);
         Memory.putInt(page + Page.COUNTDOWN, Page.reuseThreshold(page));
         Memory.putLong(context + Context.freeList(sizeClass), first);
         return first;
+    }
+
+    /** How many blocks have been allocated. Neither tier counts as it allocates, so this takes away those still waiting. */
+    long allocations() {
+        long count = handedBlocks;
+        for (int sizeClass = 0; sizeClass < SizeClasses.COUNT; sizeClass++) {
+            for (long block = Memory.getLong(context + Context.freeList(sizeClass));
+                    block != 0;
+                    block = Memory.getLong(block + Header.NEXT_FREE)) {
+                count--;
+            }
+        }
+        return count;
     }
 
     /** Frees a small block of any thread's. */

@@ -155,6 +155,7 @@ public final class Heap {
         }
         Memory.putLong(block, Header.word(kind, SizeClasses.LARGE));
         allocator.allocatedBytes += bytes;
+        allocator.handedBlocks++;
         pollBudget();
         return block;
     }

@@ -151,6 +151,15 @@ public final class Space implements AutoCloseable {
         return bytes + (long) unusedPages * Page.SIZE;
     }
 
+    /** How many blocks have ever been allocated. No other thread may be running. */
+    public long allocations() {
+        long count = 0;
+        for (Heap heap : world.heaps) {
+            count += heap.allocator.allocations();
+        }
+        return count;
+    }
+
     public long peakBytes() {
         return peakBytes;
     }

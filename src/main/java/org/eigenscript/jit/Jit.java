@@ -54,9 +54,14 @@ public final class Jit implements NativeTier {
     JitLog log;
 
     public Jit(Vm vm) {
+        this(vm, vm.options.jitEager());
+    }
+
+    /** @param synchronous compile on the script's own thread, so that a run does not depend on timing */
+    public Jit(Vm vm, boolean synchronous) {
         this.vm = vm;
         eager = vm.options.jitEager();
-        queue = new CompileQueue(vm, sites, eager);
+        queue = new CompileQueue(vm, sites, synchronous);
     }
 
     /**

@@ -270,6 +270,7 @@ public final class Vm implements AutoCloseable {
         Space.Collections collections = space.collections();
         long machineInstructions = tier == null ? -1 : tier.machineInstructions();
         return "{\"heap_peak_bytes\": " + space.peakBytes()
+                + ", \"allocations\": " + space.allocations()
                 + ", \"collections\": " + collections.count()
                 + ", \"max_pause_ms\": "
                 + NumberText.of(

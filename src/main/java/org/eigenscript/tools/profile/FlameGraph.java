@@ -16,7 +16,8 @@ final class FlameGraph {
     /** Of a character of the 12-pixel monospaced font. */
     private static final double CHARACTER_WIDTH = 7.3;
 
-    private static final double NARROWEST_BOX = 0.3;
+    private static final double NARROWEST_BOX = 1;
+    private static final double GAP = 0.5;
     private static final int SHORTEST_LABEL = 3;
 
     private final StringBuilder boxes = new StringBuilder();
@@ -68,7 +69,7 @@ final class FlameGraph {
                 100.0 * path.total / all,
                 x,
                 y,
-                Math.max(NARROWEST_BOX, width - 0.5),
+                width - GAP,
                 ROW - 1,
                 colour(label, path),
                 x + PADDING,
