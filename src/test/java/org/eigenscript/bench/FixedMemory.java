@@ -56,7 +56,8 @@ public final class FixedMemory {
                         code -> code.lload(0)
                                 .invokestatic(self, "allocate", method.methodTypeSymbol())
                                 .lreturn());
-            } else if (element instanceof MethodModel method && method.methodName().equalsString("free")) {
+            } else if (element instanceof MethodModel method
+                    && method.methodName().equalsString("free")) {
                 builder.withMethodBody(
                         method.methodName(), method.methodType(), method.flags().flagsMask(), code -> code.return_());
             } else {

@@ -55,7 +55,8 @@ public final class Gate {
             if (ratios.isEmpty()) {
                 continue;
             }
-            double mean = Math.exp(ratios.values().stream().mapToDouble(Math::log).sum() / ratios.size());
+            double mean =
+                    Math.exp(ratios.values().stream().mapToDouble(Math::log).sum() / ratios.size());
             Map.Entry<String, Double> worst = Collections.max(ratios.entrySet(), Map.Entry.comparingByValue());
             String text = String.format(
                     Locale.ROOT,

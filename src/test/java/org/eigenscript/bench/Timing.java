@@ -77,8 +77,8 @@ public class Timing {
         Map<String, String> rows = new TreeMap<>();
         for (RunResult result : new Runner(options.build()).run()) {
             double best = result.getPrimaryResult().getStatistics().getMin();
-            String cell = String.format(
-                    Locale.ROOT, "  %s %7.1f", result.getParams().getParam("tier"), best);
+            String cell =
+                    String.format(Locale.ROOT, "  %s %7.1f", result.getParams().getParam("tier"), best);
             rows.merge(result.getParams().getParam("workload"), cell, String::concat);
         }
         print("Wall time in ms, the best of three runs on a fresh VM in a running JVM", rows);
@@ -119,7 +119,9 @@ public class Timing {
                     .start();
             String output = new String(perf.getInputStream().readAllBytes(), StandardCharsets.ISO_8859_1);
             return perf.waitFor() == 0
-                    && Pattern.compile("^[1-9]", Pattern.MULTILINE).matcher(output).find();
+                    && Pattern.compile("^[1-9]", Pattern.MULTILINE)
+                            .matcher(output)
+                            .find();
         } catch (IOException missing) {
             return false;
         }
