@@ -19,6 +19,7 @@ public final class JsonReader {
 
     private final Heap heap;
     private final JsonScanner scanner;
+    private final JsonRecords records;
 
     /** The items of the open containers, each owned. An object's keys and values alternate. */
     private final LongList items = new LongList();
@@ -28,6 +29,7 @@ public final class JsonReader {
 
     private JsonReader(Caller caller, byte[] text, boolean lenient) {
         heap = caller.heap();
+        records = new JsonRecords(heap);
         scanner = new JsonScanner(caller, text, lenient);
     }
 
@@ -51,6 +53,7 @@ public final class JsonReader {
             return items.isEmpty() ? Value.NULL : items.pop();
         } finally {
             scanner.releaseKeys();
+            records.release();
             dropItems(0);
         }
     }
@@ -145,10 +148,18 @@ public final class JsonReader {
 
     private void closeObject(int first, int end) {
         int size = (end - first) / 2;
+        long shape = records.shapeOf(items, first, size);
+        long dict = shape == Value.NULL ? newKindOfObject(first, size) : Dicts.adopting(heap, shape, items, first + 1, 2);
+        dropItems(first);
+        items.add(dict);
+    }
+
+    /** Takes the values from among the items. */
+    private long newKindOfObject(int first, int size) {
         long dict = Dicts.create(heap, size);
         // As an item, the dict is released if filling it runs out of memory.
         items.add(dict);
-        for (int i = first; i + 1 < end; i += 2) {
+        for (int i = first; i < first + 2 * size; i += 2) {
             long value = items.get(i + 1);
             items.set(i + 1, Value.NULL);
             if (size <= MAX_RECORD_FIELDS) {
@@ -157,9 +168,10 @@ public final class JsonReader {
                 Dicts.put(heap, dict, items.get(i), value);
             }
         }
-        items.truncate(end);
-        dropItems(first);
-        items.add(dict);
+        if (size > 0 && !open.isEmpty()) {
+            records.remember(items, first, size, dict);
+        }
+        return items.pop();
     }
 
     private void dropItems(int kept) {

@@ -2,6 +2,7 @@ package org.eigenscript.builtins;
 
 import java.nio.charset.StandardCharsets;
 import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
@@ -58,6 +59,11 @@ final class JsonScanner {
     /** The next byte after any white space, or {@link #END}. */
     int peek() {
         int code = current();
+        return code > ' ' ? code : skipSpace();
+    }
+
+    private int skipSpace() {
+        int code = current();
         while (code == ' ' || code == '\n' || code == '\r' || code == '\t') {
             at++;
             code = current();
@@ -70,6 +76,13 @@ final class JsonScanner {
         if (found) {
             at++;
         }
+        return found;
+    }
+
+    /** Skips no white space. */
+    private boolean acceptByte(char code) {
+        boolean found = current() == code;
+        at += found ? 1 : 0;
         return found;
     }
 
@@ -118,12 +131,12 @@ final class JsonScanner {
 
     private double number() {
         int start = at;
-        boolean negative = acceptWord("-");
+        boolean negative = acceptByte('-');
         int first = at;
         long digits = digits(0);
         int count = at - first;
         double scale = 1;
-        if (acceptWord(".")) {
+        if (acceptByte('.')) {
             int fraction = at;
             digits = digits(digits);
             count += at - fraction;
@@ -166,13 +179,13 @@ final class JsonScanner {
         }
         TextBuffer out = new TextBuffer(heap);
         out.add(text, start, at);
-        while (acceptWord("\\") && current() != END) {
+        while (acceptByte('\\') && current() != END) {
             escape(out);
             int plain = at;
             skipPlain();
             out.add(text, plain, at);
         }
-        if (!acceptWord("\"") && !lenient) {
+        if (!acceptByte('"') && !lenient) {
             throw malformed("a string is not closed");
         }
         return out.string();
@@ -204,8 +217,9 @@ final class JsonScanner {
         if (!Value.isString(key) || Strings.length(key) != length) {
             return false;
         }
+        long data = Strings.data(key);
         for (int i = 0; i < length; i++) {
-            if (Strings.byteAt(key, i) != (text[start + i] & 0xFF)) {
+            if (Memory.getByte(data + i) != (text[start + i] & 0xFF)) {
                 return false;
             }
         }

@@ -5,7 +5,6 @@ import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.TextBuilders;
 import org.eigenscript.heap.Value;
-import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.NestedWriter;
 import org.eigenscript.vm.TextBuffer;
 
@@ -25,7 +24,7 @@ public final class JsonWriter extends NestedWriter {
     @Override
     protected void writeLeaf(long value) {
         if (Value.isNumber(value)) {
-            out.add(NumberText.of(Value.number(value)));
+            out.addNumber(Value.number(value));
         } else if (Value.isString(value)) {
             out.addQuoted(value);
         } else if (Value.is(value, Kind.TEXT_BUILDER)) {

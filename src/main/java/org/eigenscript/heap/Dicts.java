@@ -48,6 +48,27 @@ public final class Dicts {
         return dict;
     }
 
+    /** A dict of a shared shape, whose values it takes from a list at even steps, leaving null in their places. */
+    public static long adopting(Heap heap, long shape, LongList values, int first, int step) {
+        int count = Shapes.count(shape);
+        long object = heap.allocate(Kind.DICT, TAIL + Storage.tailBytes(count));
+        Memory.putLong(object + SHAPE, heap.retain(shape));
+        Storage.init(object, RUN);
+        long dict = Value.pointer(Kind.DICT, object);
+        try {
+            Storage.reserve(heap, object, RUN, count);
+        } catch (ScriptError e) {
+            heap.release(dict);
+            throw e;
+        }
+        for (int position = 0, from = first; position < count; position++, from += step) {
+            Memory.putLong(slot(dict, position), values.get(from));
+            values.set(from, Value.NULL);
+        }
+        Memory.putInt(object + COUNT, count);
+        return dict;
+    }
+
     /** A dict with the same keys and values. */
     public static long copy(Heap heap, long dict) {
         if (Shapes.isShared(shape(dict)) && !Header.isShared(dict)) {

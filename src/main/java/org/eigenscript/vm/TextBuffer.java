@@ -7,10 +7,17 @@ import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.platform.Console;
+import org.eigenscript.platform.NumberText;
 
 /** Bytes on their way to becoming a string. It lives on the Java heap, so a throw leaves nothing to release. */
 public final class TextBuffer {
     private static final String HEX_DIGITS = "0123456789abcdef";
+
+    /** A decimal of at most 15 digits is the only one so short that reads as its double, so it needs no search. */
+    private static final int SHORT_PLACES = 4;
+
+    private static final double SHORT_SCALE = 1e4;
+    private static final double SHORT_LIMIT = 1e11;
 
     private final Heap heap;
     private byte[] bytes = new byte[64];
@@ -66,6 +73,49 @@ public final class TextBuffer {
         length += to - from;
     }
 
+    /** Adds what {@link NumberText#of} gives. */
+    public void addNumber(double number) {
+        double size = Math.abs(number);
+        long digits = (long) (size * SHORT_SCALE + 0.5);
+        if (size >= SHORT_LIMIT || digits / SHORT_SCALE != size) {
+            add(NumberText.of(number));
+            return;
+        }
+        int places = SHORT_PLACES;
+        if (size == (long) size) {
+            digits = (long) size;
+            places = 0;
+        }
+        while (places > 0 && digits % 10 == 0) {
+            digits /= 10;
+            places--;
+        }
+        if (number < 0) {
+            addByte('-');
+        }
+        addDecimal(digits, places);
+    }
+
+    /** Adds digits with a point before the last few, if any. */
+    private void addDecimal(long digits, int places) {
+        int count = 1;
+        for (long bound = 10; bound <= digits; bound *= 10) {
+            count++;
+        }
+        int width = places == 0 ? count : Math.max(count, places + 1) + 1;
+        reserve(width);
+        long rest = digits;
+        for (int i = 0; i < width; i++) {
+            if (places > 0 && i == places) {
+                bytes[length + width - 1 - i] = '.';
+            } else {
+                bytes[length + width - 1 - i] = (byte) ('0' + rest % 10);
+                rest /= 10;
+            }
+        }
+        length += width;
+    }
+
     public void addString(long string) {
         addString(string, 0, Strings.length(string));
     }
@@ -80,19 +130,30 @@ public final class TextBuffer {
     /** Adds a string in JSON's quotes and escapes. Bytes from 127 up stay as they are. */
     public void addQuoted(long string) {
         addByte('"');
-        int plain = 0;
         // The text of a builder can grow meanwhile, by bytes that the loop has not seen.
         int end = Strings.length(string);
-        for (int i = 0; i < end; i++) {
-            int code = Strings.byteAt(string, i);
-            if (code < ' ' || code == '"' || code == '\\') {
-                addString(string, plain, i);
-                addEscape(code);
-                plain = i + 1;
-            }
+        long data = Strings.data(string);
+        for (int i = addPlain(data, end); i < end; i += addPlain(data + i, end - i)) {
+            addEscape(Memory.getByte(data + i++));
         }
-        addString(string, plain, end);
         addByte('"');
+    }
+
+    /** Adds bytes up to the first that needs an escape, and returns how many. */
+    private int addPlain(long data, int most) {
+        reserve(most);
+        byte[] target = bytes;
+        int start = length;
+        int count = 0;
+        for (; count < most; count++) {
+            int code = Memory.getByte(data + count);
+            if (code < ' ' || code == '"' || code == '\\') {
+                break;
+            }
+            target[start + count] = (byte) code;
+        }
+        length = start + count;
+        return count;
     }
 
     private void addEscape(int code) {

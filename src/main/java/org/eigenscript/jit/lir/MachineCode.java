@@ -32,6 +32,8 @@ public final class MachineCode {
     public MachineCode(Graph graph, Backend backend, Shortcuts shortcuts, SiteNumbers numbers) {
         this.numbers = numbers;
         Lowering lowered = new Lowering(graph, backend.registers(), shortcuts);
+        // What is added from here on belongs to no one instruction.
+        lowered.out.position = null;
         RegisterAllocator allocator = new RegisterAllocator(lowered);
         List<Instruction> code = allocator.allocate();
         out = lowered.out;
@@ -56,7 +58,6 @@ public final class MachineCode {
         List<Instruction> hot = new ArrayList<>(code.size());
         List<Instruction> cold = new ArrayList<>();
         out.code = new ArrayList<>();
-        out.position = null;
         for (Instruction instruction : code) {
             Site site = instruction.site;
             int number = site == null ? 0 : number(site);
