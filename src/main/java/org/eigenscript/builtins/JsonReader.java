@@ -149,7 +149,8 @@ public final class JsonReader {
     private void closeObject(int first, int end) {
         int size = (end - first) / 2;
         long shape = records.shapeOf(items, first, size);
-        long dict = shape == Value.NULL ? newKindOfObject(first, size) : Dicts.adopting(heap, shape, items, first + 1, 2);
+        long dict =
+                shape == Value.NULL ? newKindOfObject(first, size) : Dicts.adopting(heap, shape, items, first + 1, 2);
         dropItems(first);
         items.add(dict);
     }

@@ -12,6 +12,7 @@ import org.eigenscript.tools.ApiCommand;
 import org.eigenscript.tools.FormatCommand;
 import org.eigenscript.tools.LintCommand;
 import org.eigenscript.tools.TestCommand;
+import org.eigenscript.tools.Timeout;
 import org.eigenscript.tools.profile.Profiler;
 
 /** Reads the flags before the program. Every word after the program belongs to the program. */
@@ -45,6 +46,12 @@ final class CommandLine {
                 case JIT_LOG -> launch.logsJit = true;
                 case DUMP_ASM -> launch.dumpsAsm = true;
                 case TRACE -> launch.tape = words.get(at++);
+                case TIMEOUT -> {
+                    launch.timeout = words.get(at++);
+                    if (!Timeout.isValid(launch.timeout)) {
+                        return usage(host, Timeout.USAGE);
+                    }
+                }
                 case CODE -> {
                     return launch.run(Source.of("<command line>", rest.getFirst()), afterFirst(rest));
                 }
@@ -61,7 +68,11 @@ final class CommandLine {
                 }
             }
         }
-        if (launch.disassembles || launch.reportsHeap || launch.tape != null || launch.flameGraph != null) {
+        if (launch.disassembles
+                || launch.reportsHeap
+                || launch.tape != null
+                || launch.flameGraph != null
+                || launch.timeout != null) {
             return usage(host, String.join(" ", words) + " needs a file to run");
         }
         return launch.run(null, List.of());

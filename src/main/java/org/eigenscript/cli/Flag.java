@@ -1,6 +1,7 @@
 package org.eigenscript.cli;
 
 import java.util.List;
+import org.eigenscript.tools.Timeout;
 import org.eigenscript.tools.profile.Profiler;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ enum Flag {
     STDIN(Group.PROGRAM, "-", "", "read the program from standard input"),
     INTERACTIVE(Group.PROGRAM, "-i", "", "run the program, then start the REPL with its variables"),
     TRACE(Group.PROGRAM, "--trace", "TAPE", "record the program's inputs; EIGS_REPLAY=TAPE plays them back"),
+    TIMEOUT(Group.PROGRAM, Timeout.FLAG, "SECONDS", "end the program with status 124 if it runs for longer"),
     HEAP_REPORT(Group.PROGRAM, "--heap-report", "", "report what holds the heap at the end, or when it runs out"),
     DISASSEMBLE(Group.PROGRAM, "--disasm", "", "print the program's bytecode, and run nothing"),
     PROFILE(Group.PROGRAM, "--profile", "", "report time by function and line, and draw it in " + Profiler.PICTURE),
@@ -21,7 +23,7 @@ enum Flag {
     TEST(
             Group.TOOL,
             "--test",
-            "[--json] [--junit FILE] [--trace-on-fail] [PATH...]",
+            "[--json] [--junit FILE] [--trace-on-fail] [--timeout SECONDS] [PATH...]",
             "run the test_*.eigs files in and below each folder"),
     FORMAT(Group.TOOL, "--fmt", "[--write | --check] FILE...", "lay out source in the standard way"),
     LINT(Group.TOOL, "--lint", "[--json] [--lint-level error|warning] FILE...", "look for likely mistakes"),

@@ -12,6 +12,7 @@ import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.repl.Repl;
 import org.eigenscript.syntax.Source;
+import org.eigenscript.tools.Timeout;
 import org.eigenscript.tools.profile.Profiler;
 import org.eigenscript.vm.Builtins;
 import org.eigenscript.vm.Options;
@@ -33,6 +34,10 @@ final class Launch {
     /** The file that {@code --trace} names. */
     @Nullable
     String tape;
+
+    /** In seconds. */
+    @Nullable
+    String timeout;
 
     private final Host host;
     private final @Nullable Consumer<Vm> inspector;
@@ -92,11 +97,15 @@ final class Launch {
 
     private int watched(Vm vm, @Nullable Source source) {
         JitLog log = logsJit || dumpsAsm ? JitLog.attach(vm, logsJit, dumpsAsm) : null;
-        int status = flameGraph == null ? work(vm, source) : Profiler.run(vm, flameGraph, () -> work(vm, source));
+        int status = flameGraph == null ? limited(vm, source) : Profiler.run(vm, flameGraph, () -> limited(vm, source));
         if (log != null) {
             log.finish();
         }
         return status;
+    }
+
+    private int limited(Vm vm, @Nullable Source source) {
+        return timeout == null ? work(vm, source) : Timeout.run(vm, timeout, () -> work(vm, source));
     }
 
     private int work(Vm vm, @Nullable Source source) {

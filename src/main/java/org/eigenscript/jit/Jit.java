@@ -57,7 +57,7 @@ public final class Jit implements NativeTier {
         this(vm, vm.options.jitEager());
     }
 
-    /** @param synchronous compile on the script's own thread, so that a run does not depend on timing */
+    /** A synchronous tier compiles on the script's own thread, so that a run does not depend on timing. */
     public Jit(Vm vm, boolean synchronous) {
         this.vm = vm;
         eager = vm.options.jitEager();

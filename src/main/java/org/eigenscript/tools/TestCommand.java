@@ -22,12 +22,14 @@ public final class TestCommand {
 
     private static final int FAILURE = 1;
     private static final int USAGE = 2;
+    private static final String DEFAULT_TIMEOUT = "300";
 
     private final Host host;
     private final Launcher launcher;
     private final List<String> paths = new ArrayList<>();
     private boolean json;
     private boolean records;
+    private String timeout = DEFAULT_TIMEOUT;
     private @Nullable String junitFile;
 
     private TestCommand(Host host, Launcher launcher) {
@@ -57,6 +59,12 @@ public final class TestCommand {
             switch (word) {
                 case "--json" -> json = true;
                 case "--trace-on-fail" -> records = true;
+                case Timeout.FLAG -> {
+                    timeout = words.hasNext() ? words.next() : "";
+                    if (!Timeout.isValid(timeout)) {
+                        return Timeout.USAGE;
+                    }
+                }
                 case "--junit" -> {
                     junitFile = words.hasNext() ? words.next() : "";
                     // A forgotten name must not make the report overwrite a test.
@@ -105,7 +113,10 @@ public final class TestCommand {
 
     private TestResult runOne(String file) throws IOException {
         String tape = records ? newTape() : null;
-        List<String> commandLine = tape == null ? List.of("--", file) : List.of("--trace", tape, "--", file);
+        List<String> commandLine = new ArrayList<>(List.of(Timeout.FLAG, timeout, "--", file));
+        if (tape != null) {
+            commandLine.addAll(0, List.of("--trace", tape));
+        }
         AtomicReference<@Nullable Tally> counted = new AtomicReference<>();
         long start = host.nanoTime();
         try (TestHost test = new TestHost(host)) {

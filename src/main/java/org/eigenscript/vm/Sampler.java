@@ -24,7 +24,7 @@ public final class Sampler implements AutoCloseable {
 
     /** Receives the samples, on the threads that take them. */
     public interface Sink {
-        /** @param stack the frames of script code, innermost first */
+        /** The stack holds the frames of script code, innermost first. */
         void add(List<Position> stack, boolean isNative, long nanos);
     }
 

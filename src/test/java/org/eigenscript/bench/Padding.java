@@ -33,7 +33,7 @@ public final class Padding {
 
     private Padding() {}
 
-    /** @param pattern any positive number; each picks other instructions */
+    /** The pattern is any positive number; each picks other instructions. */
     static void set(String tier, double share, int pattern) {
         phase = pattern;
         bytecodeShare = tier.equals(Run.INTERPRETER) ? share : 0;

@@ -38,7 +38,7 @@ record Run(String output, String statistics, long javaBytes) {
     private static final String FOLDER = "/bench/";
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
-    /** @param tier one of the constants above, or a back end to emulate and count */
+    /** The tier is one of the constants above, or a back end to emulate and count. */
     static Run of(Workload workload, String tier) {
         // The cap sets when the collector runs, and would otherwise follow the machine's memory.
         Map<String, String> env = new HashMap<>(Map.of("EIGS_MAX_HEAP", "1g"));

@@ -49,6 +49,35 @@ class TestCommandTest {
                 .toList();
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "loop while 1:\n    try:\n        loop while 1:\n            x is 1\n    catch e:\n        x is 2",
+                "usleep of 900000000",
+                "recv of (channel of null)",
+                "define spin(x) as:\n    loop while 1:\n        x is 1\nspawn of [spin, 0]",
+                "define spin(x) as:\n    loop while 1:\n        x is 1\nthread_join of (spawn of [spin, 0])",
+                "define spin(x) as:\n    loop while 1:\n        task_yield of null\ntask_join of (task_spawn of [spin, 0])"
+            })
+    void aFileThatNeverEndsFailsAndTheNextOneRuns(String endless) throws IOException {
+        write("t/test_a.eigs", endless);
+        write("t/test_b.eigs", endless);
+        for (Map<String, String> mode : List.of(Scripts.INTERPRETED, Scripts.COMPILED)) {
+            Result result = Scripts.runIn(folder, List.of("--test", "--timeout", "0.2", "t"), mode, "");
+            assertEquals(1, result.exitCode());
+            assertTrue(result.stdout().contains("FAIL  t/test_b.eigs  (exit 124)"), result.toString());
+            assertEquals("Error: the time limit of 0.2 s has passed\n".repeat(2), result.stderr());
+        }
+    }
+
+    @Test
+    void aTimeLimitIsANumberOfSeconds() throws IOException {
+        write("t/test_a.eigs", "usleep of 20000\n");
+        assertEquals(0, test("--timeout", "0", "t").exitCode());
+        assertEquals(new Result(2, "", "Error: " + Timeout.USAGE + "\n"), test("--timeout", "t"));
+        assertEquals(2, test("--timeout").exitCode());
+    }
+
     @Test
     void onlyFailuresShowTheirOutput() throws IOException {
         write("t/test_a.eigs", PASSING);
