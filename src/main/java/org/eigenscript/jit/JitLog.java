@@ -2,7 +2,6 @@ package org.eigenscript.jit;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -42,8 +41,8 @@ public final class JitLog {
     private final Jit jit;
     private final boolean logs;
     private final @Nullable Assembly assembly;
-    private final Map<Site, Count> failures = new IdentityHashMap<>();
-    private final Map<Site, Count> exits = new IdentityHashMap<>();
+    private final Map<Site, Count> failures = new HashMap<>();
+    private final Map<Site, Count> exits = new HashMap<>();
     private final Count returns = new Count("returns to interpreted code or to a builtin");
     private long compileNanos;
 
