@@ -25,9 +25,18 @@ final class Objdump {
     Objdump(Host host, Backend backend) {
         this.host = host;
         this.backend = backend;
-        programs.add(backend.name() + "-linux-gnu-objdump");
+        addInstalled(backend.name() + "-linux-gnu-objdump");
         if (Targets.isHost(backend)) {
-            programs.add("objdump");
+            addInstalled("objdump");
+        }
+    }
+
+    private void addInstalled(String name) {
+        String path = host.env("PATH");
+        for (String folder : path == null ? new String[0] : path.split(":", -1)) {
+            if (host.isFile(folder + "/" + name)) {
+                programs.add(folder + "/" + name);
+            }
         }
     }
 
@@ -62,7 +71,7 @@ final class Objdump {
             } finally {
                 host.delete(file);
             }
-        } catch (IOException absent) {
+        } catch (IOException unusable) {
             return "";
         }
     }

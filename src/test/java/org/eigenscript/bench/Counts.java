@@ -77,7 +77,7 @@ final class Counts {
             for (int i = 0; i < COUNTERS.size(); i++) {
                 long before = earlier.get(i);
                 long now = values.get(i);
-                if (100 * direction * (now - before) > TOLERANCE_PERCENT * before) {
+                if (100L * direction * (now - before) > TOLERANCE_PERCENT * before) {
                     changes.add(leg + ": " + COUNTERS.get(i) + " went from " + before + " to " + now
                             + (before == 0 ? "" : String.format(Locale.ROOT, " (%+.1f%%)", percent(before, now))));
                 }

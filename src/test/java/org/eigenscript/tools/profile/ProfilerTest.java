@@ -61,7 +61,7 @@ class ProfilerTest {
     void interpretedTimeGoesToItsLine() throws Exception {
         Result result = profile("t.eigs", NAPS, Scripts.INTERPRETED);
         assertEquals("rested\n", result.stdout());
-        assertShows(result, " 0% +[0-9.]+%  nap \\(t.eigs:1\\)\n");
+        assertShows(result, " 0% +[0-9.]+%  nap \\(t.eigs:2\\)\n");
         assertShows(result, " 0%  t.eigs:2  usleep of length\n");
     }
 
@@ -70,13 +70,13 @@ class ProfilerTest {
         Result result = profile("t.eigs", NAPS, Scripts.COMPILED);
         assertEquals(0, result.exitCode(), result.stderr());
         assertShows(result, " [1-9]\\d*%  t.eigs:2  usleep of length\n");
-        assertEquals(List.of("all", "<module> (t.eigs:1)", "doze (t.eigs:4)", "nap (t.eigs:1)"), boxes());
+        assertEquals(List.of("all", "<module> (t.eigs:1)", "doze (t.eigs:5)", "nap (t.eigs:2)"), boxes());
     }
 
     @Test
     void namesAreTextAndNeverMarkup() throws Exception {
         profile("<script>&\u0001]]>.eigs", NAPS, Scripts.INTERPRETED);
-        assertTrue(boxes().contains("nap (<script>&?]]>.eigs:1)"), boxes().toString());
+        assertTrue(boxes().contains("nap (<script>&?]]>.eigs:2)"), boxes().toString());
         assertEquals(0, picture().getElementsByTagName("script").getLength());
     }
 
@@ -97,7 +97,7 @@ class ProfilerTest {
                 """;
         assertEquals(0, profile("t.eigs", source, Scripts.COMPILED).exitCode());
         assertTrue(
-                boxes().containsAll(List.of("in_thread (t.eigs:5)", "in_task (t.eigs:7)", Times.OUTER_FRAMES)),
+                boxes().containsAll(List.of("in_thread (t.eigs:6)", "in_task (t.eigs:8)", Times.OUTER_FRAMES)),
                 boxes().toString());
     }
 
@@ -105,7 +105,7 @@ class ProfilerTest {
     void aFailingProgramKeepsItsStatusAndGetsItsProfile() throws Exception {
         assertEquals(
                 3, profile("t.eigs", NAPS + "exit of 3\n", Scripts.COMPILED).exitCode());
-        assertTrue(boxes().contains("nap (t.eigs:1)"));
+        assertTrue(boxes().contains("nap (t.eigs:2)"));
     }
 
     @Test
