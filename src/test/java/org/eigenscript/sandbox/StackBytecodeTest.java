@@ -1,17 +1,30 @@
 package org.eigenscript.sandbox;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.eigenscript.builtins.BuiltinTable;
+import org.eigenscript.jit.Jit;
+import org.eigenscript.platform.SystemHost;
 import org.eigenscript.sandbox.Assembly.Sample;
+import org.eigenscript.syntax.Source;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
+import org.eigenscript.vm.Options;
+import org.eigenscript.vm.Session;
+import org.eigenscript.vm.Vm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -82,6 +95,29 @@ class StackBytecodeTest {
                         names.stream().map(name -> "SET_NAME " + name).collect(Collectors.joining(" ")),
                         names.stream().map(name -> "GET_NAME " + name + " ADD").collect(Collectors.joining(" ")));
         assertPrints("700\n", "print of (vm_run_bytecode of " + descriptor(code) + ")");
+    }
+
+    @Test
+    void anInterruptOfTheCallerEndsItsSandbox() {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        SystemHost host = new SystemHost(Scripts.COMPILED, Path.of("."), InputStream.nullInputStream(), out, out);
+        String forever = descriptor("GET_NAME print NULL CALL 1 POP top: JUMP_BACK top");
+        assertTimeoutPreemptively(Scripts.PATIENCE, () -> {
+            try (Vm vm = new Vm(host, Options.of(host), new BuiltinTable(), List.of(), Jit::new)) {
+                Session session = new Session(vm);
+                CompletableFuture<Long> run = CompletableFuture.supplyAsync(
+                        () -> session.runEntry(Source.of("entry", "sandbox_run of [" + forever + ", 1e15]")));
+                while (out.size() == 0) {
+                    Thread.sleep(1);
+                    host.console().flush();
+                }
+                session.interrupt();
+                assertEquals(Session.FAILED, run.get());
+                assertEquals(0, vm.tearDown().totalBytes());
+            }
+        });
+        host.console().flush();
+        assertTrue(out.toString(ISO_8859_1).startsWith("null\nError line 1: interrupted\n"), out.toString(ISO_8859_1));
     }
 
     @Test
