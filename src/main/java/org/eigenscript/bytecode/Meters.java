@@ -13,6 +13,8 @@ public record Meters(long passes, long calls) {
 
     public void chargeCall(ChunkBuilder code) {
         charge(code, calls);
+        // The temporary is about to become a variable, which must start as null, and a consumed number may linger.
+        code.emit(Op.MOVE, code.top(), code.constant(Value.NULL));
     }
 
     /** Emits a safepoint, as a loop of no passes. A deep recursion can do any amount of work on its way back. */

@@ -98,6 +98,12 @@ class SandboxTest {
     }
 
     @Test
+    void payingForACallLeavesNothingInItsVariables() {
+        String source = "define f(n) as:\n    if n:\n        x is 1\n    return x\nprint of (f of 0)";
+        assertEquals("null\n", run(source, c -> c.allow(9, 9)).output());
+    }
+
+    @Test
     void noHandlerOutlivesABudget() {
         String source = """
                 define f() as:
