@@ -84,6 +84,9 @@ final class Children implements AutoCloseable {
         try {
             return process == null ? -1 : process.waitFor();
         } catch (InterruptedException interrupted) {
+            synchronized (this) {
+                running.put(id, process);
+            }
             Thread.currentThread().interrupt();
             return -1;
         }

@@ -59,7 +59,7 @@ final class ProcessBuiltins {
         } catch (IOException notRun) {
             return outcome(caller, Children.NOT_RUN, new byte[0]);
         }
-        int status = Blocking.call(caller, host -> capture.await(seconds));
+        int status = (int) Blocking.interruptibly(caller, host -> (long) capture.await(seconds));
         return outcome(caller, status, capture.output());
     }
 
@@ -244,9 +244,9 @@ final class ProcessBuiltins {
                     "Waits for a program and returns its status, or 128 plus the signal that ended it; -1 for an unknown `pid`.")
     static int await(Caller caller, double pid) {
         Children children = children(caller);
-        return Blocking.call(caller, host -> {
+        return (int) Blocking.interruptibly(caller, host -> {
             host.console().flush();
-            return children.await((long) pid);
+            return (long) children.await((long) pid);
         });
     }
 

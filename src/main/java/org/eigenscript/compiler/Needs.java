@@ -104,6 +104,11 @@ public final class Needs {
         everything = true;
     }
 
+    /** Notes that texts which cannot be read yet may ask about the globals by name. */
+    public void expectQuestionsAboutGlobals() {
+        unknownCode = true;
+    }
+
     /** Makes code report its calls, statements and assignments. No query's answer changes. */
     public void traceEverything() {
         traced = true;

@@ -37,6 +37,10 @@ public final class SystemHost implements Host {
         this(new HashMap<>(environment), directory, new Console(in, out, err, false), false);
     }
 
+    public SystemHost(Map<String, String> environment, Path directory, Console console) {
+        this(new HashMap<>(environment), directory, console, false);
+    }
+
     private SystemHost(Map<String, String> environment, Path directory, Console console, boolean ownsTerminal) {
         this.environment = environment;
         this.directory = directory.toAbsolutePath();

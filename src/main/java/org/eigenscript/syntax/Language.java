@@ -5,4 +5,14 @@ public final class Language {
     public static final String VERSION = "0.40.0";
 
     private Language() {}
+
+    /** Whether a script can spell a variable so. */
+    public static boolean isName(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (!Lexer.isWordStart(text.charAt(i)) && (i == 0 || !Lexer.isDigit(text.charAt(i)))) {
+                return false;
+            }
+        }
+        return !text.isEmpty() && Words.kindOf(text).isName();
+    }
 }

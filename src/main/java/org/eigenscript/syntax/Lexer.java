@@ -447,11 +447,11 @@ public final class Lexer {
         return SyntaxException.lexical(source, blamedLine, tokenStart, position, message);
     }
 
-    private static boolean isDigit(char c) {
+    static boolean isDigit(char c) {
         return c >= '0' && c <= '9';
     }
 
-    private static boolean isWordStart(char c) {
+    static boolean isWordStart(char c) {
         return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
     }
 }

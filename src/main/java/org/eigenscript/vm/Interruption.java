@@ -1,6 +1,7 @@
 package org.eigenscript.vm;
 
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.ScriptError;
@@ -25,6 +26,7 @@ public final class Interruption {
     private long requestTime;
     private int polls;
     private boolean endsThread;
+    private volatile boolean isForced;
     private @Nullable Thread waiter;
     private @Nullable Raised raised;
 
@@ -52,8 +54,15 @@ public final class Interruption {
         request();
     }
 
+    /** Asks for good: until {@link #reset}, no handler runs, and the error is raised again wherever code goes on. */
+    synchronized void force() {
+        isForced = true;
+        request();
+    }
+
     /** Forgets the requests so far. */
     synchronized void reset() {
+        isForced = false;
         isPending = false;
         requests = 0;
         raised = null;
@@ -83,10 +92,13 @@ public final class Interruption {
     }
 
     private synchronized RuntimeException take() {
+        if (endsThread || isForced) {
+            heap.requestSafepoint();
+        }
         if (endsThread) {
             return new Exit(0);
         }
-        isPending = false;
+        isPending = isForced;
         raised = new Raised(ErrorKind.INTERRUPT, "interrupted", false);
         return raised;
     }
@@ -99,7 +111,7 @@ public final class Interruption {
 
     @SuppressWarnings("ReferenceEquality")
     boolean passesHandlers(Raised error) {
-        return error == raised && isRepeated();
+        return isForced || (error == raised && isRepeated());
     }
 
     private synchronized boolean isRepeated() {
@@ -120,6 +132,25 @@ public final class Interruption {
             synchronized (this) {
                 waiter = null;
                 Thread.interrupted();
+            }
+        }
+    }
+
+    /** Runs script code from inside a wait, where Java's interrupt must not reach it. */
+    <T> T outsideWait(Supplier<T> code) {
+        boolean wasInterrupted;
+        synchronized (this) {
+            waiter = null;
+            wasInterrupted = Thread.interrupted();
+        }
+        try {
+            return code.get();
+        } finally {
+            synchronized (this) {
+                waiter = Thread.currentThread();
+                if (wasInterrupted || isPending) {
+                    waiter.interrupt();
+                }
             }
         }
     }

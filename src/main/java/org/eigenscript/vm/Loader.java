@@ -78,7 +78,22 @@ final class Loader {
     /** The script as a function of one ignored argument, owned. */
     long compileScript(VmThread thread, Source source) {
         finder.setScript(source);
+        return compileEntry(thread, source);
+    }
+
+    /** A text that is not the main file, as a function of one ignored argument, owned. */
+    long compileEntry(VmThread thread, Source source) {
         return compile(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals, vm.globals);
+    }
+
+    /** Binds the builtin of a name, if there is one and no code has mentioned it yet. */
+    void mention(VmThread thread, String name) {
+        lock(thread);
+        try {
+            library.install(thread, Set.of(name));
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Runs a text as the script's continuation. With no script, imports look in the working directory. */

@@ -39,6 +39,9 @@ public final class ModuleFinder {
 
     private String scriptDirectory = "";
 
+    /** Folders that an embedding application has added, which come after the project's own. */
+    private List<String> modulePath = List.of();
+
     public ModuleFinder(Host host) {
         this.host = host;
     }
@@ -49,6 +52,20 @@ public final class ModuleFinder {
 
     public void setScript(Source script) {
         scriptDirectory = parent(host.realPath(script.name()));
+    }
+
+    /** For a VM that has no script, and so starts from the working directory. */
+    void setModulePath(List<String> folders) {
+        scriptDirectory = host.workingDirectory();
+        modulePath = folders;
+    }
+
+    private @Nullable String onModulePath(String path) {
+        String found = null;
+        for (int i = 0; found == null && i < modulePath.size() && !path.startsWith("/"); i++) {
+            found = real(modulePath.get(i) + "/" + path);
+        }
+        return found;
     }
 
     private static boolean isBundled(Source source) {
@@ -89,15 +106,19 @@ public final class ModuleFinder {
         if (found == null) {
             found = onDisk(path, directoryOf(from));
         }
+        if (found == null) {
+            found = onModulePath(path);
+        }
         return found != null ? found : bundled(path);
     }
 
     @Nullable
     String findProjectModule(String name, @Nullable Source from) {
         String found = inProject(name, importDirectory(from));
-        return found != null || from == null || !loaderDirectories.containsKey(from.name())
-                ? found
-                : inProject(name, directoryOf(from));
+        if (found == null && from != null && loaderDirectories.containsKey(from.name())) {
+            found = inProject(name, directoryOf(from));
+        }
+        return found != null ? found : onModulePath(name + SUFFIX);
     }
 
     private @Nullable String inProject(String name, String directory) {

@@ -22,12 +22,17 @@ public record Options(
         boolean stats,
         boolean strict,
         int occurrenceWindow) {
-    private static final long MIN_HEAP = 4 << 20;
+    public static final long MIN_HEAP = 4 << 20;
 
     /** Throws {@link IllegalArgumentException}, with a message for the user, if a switch has a value that makes no sense. */
     public static Options of(Host host) {
+        return of(host, 0);
+    }
+
+    /** The same, with a cap on the heap that outranks the switch unless it is 0. */
+    public static Options of(Host host, long maxHeap) {
         String cap = host.env("EIGS_MAX_HEAP");
-        long maxBytes = cap == null || cap.isEmpty() ? host.physicalMemory() / 2 : parseSize(cap);
+        long maxBytes = maxHeap != 0 ? maxHeap : cap == null || cap.isEmpty() ? host.physicalMemory() / 2 : parseSize(cap);
         String target = host.env("EIGS_JIT_TARGET");
         return new Options(
                 new HeapOptions(maxBytes, isOn(host, "EIGS_HEAP_CHECK"), isOn(host, "EIGS_GC_STRESS")),

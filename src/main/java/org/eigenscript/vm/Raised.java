@@ -31,6 +31,7 @@ public final class Raised extends ScriptError {
     private final transient List<Run> trace = new ArrayList<>();
     private transient @Nullable Run origin;
     private boolean hasPlace = true;
+    private @Nullable Throwable javaCause;
 
     /** An error carries a value if the script threw one of its own, which its thread holds meanwhile. */
     Raised(ErrorKind kind, String text, boolean carriesValue) {
@@ -43,6 +44,17 @@ public final class Raised extends ScriptError {
         Raised error = new Raised(kind, text, false);
         error.hasPlace = false;
         return error;
+    }
+
+    /** An error that an embedding application's own code caused. */
+    public static Raised causedBy(Throwable cause, ErrorKind kind, String text) {
+        Raised error = new Raised(kind, text, false);
+        error.javaCause = cause;
+        return error;
+    }
+
+    public @Nullable Throwable javaCause() {
+        return javaCause;
     }
 
     public static Raised of(ScriptError error) {
@@ -71,6 +83,20 @@ public final class Raised extends ScriptError {
         if (origin == null && hasPlace && chunk.line(pc) != 0) {
             origin = trace.getLast();
         }
+    }
+
+    /** Up to a number of the frames that it has left, innermost first. */
+    List<Embedding.Frame> frames(int most) {
+        List<Embedding.Frame> frames = new ArrayList<>();
+        for (Run run : trace) {
+            for (int i = 0; i < run.frames && frames.size() < most; i++) {
+                frames.add(new Embedding.Frame(
+                        run.chunk.signature.name(),
+                        Objects.requireNonNull(run.chunk.source).name(),
+                        run.chunk.line(run.pc)));
+            }
+        }
+        return frames;
     }
 
     /** The first line for a built-in error. */

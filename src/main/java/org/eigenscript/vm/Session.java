@@ -133,11 +133,7 @@ public final class Session {
 
     /** Makes every spawned thread end at its next safepoint or wait. */
     public void stopWorkers() {
-        for (VmThread other : vm.threads()) {
-            if (other != thread) {
-                other.interruption.requestExit();
-            }
-        }
+        vm.endWorkers();
     }
 
     /** Ends the tasks and waits for the threads. Their failures were reported as they happened. */

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import java.util.function.Consumer;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Disassembler;
 import org.eigenscript.compiler.Needs;
@@ -59,6 +60,11 @@ public final class Vm implements AutoCloseable {
     private long interpretedByEndedThreads;
     private long exitsOfEndedThreads;
     private boolean heapReportIsDue;
+    private volatile boolean endsWorkers;
+
+    /** Names the values that an embedding application holds. */
+    @Nullable
+    Consumer<Roots> outsideRoots;
 
     /** Null until the program first uses threads or channels. */
     public @Nullable Workers workers;
@@ -134,6 +140,9 @@ public final class Vm implements AutoCloseable {
     /** The roots, besides the globals, that belong to no one thread. */
     void listSharedRoots(Roots roots) {
         loader.listRoots(roots);
+        if (outsideRoots != null) {
+            outsideRoots.accept(roots);
+        }
         if (confinement != null) {
             roots.add("<sandbox>", confinement.namespace);
         }
@@ -151,8 +160,21 @@ public final class Vm implements AutoCloseable {
         heap.attach();
         VmThread thread = new VmThread(this, heap);
         threads.add(thread);
+        if (endsWorkers) {
+            thread.interruption.requestExit();
+        }
         loader.armNewThread(thread);
         return thread;
+    }
+
+    /** Makes every spawned thread end at its next safepoint or wait, those that have yet to start too. */
+    void endWorkers() {
+        endsWorkers = true;
+        for (VmThread thread : threads) {
+            if (thread != main) {
+                thread.interruption.requestExit();
+            }
+        }
     }
 
     /** Ends a thread that has been torn down. */

@@ -284,6 +284,17 @@ public final class VmThread implements Caller {
         }
     }
 
+    /** Calls for code outside the VM. A builtin counts as nested there, since it has no frame to be suspended in. */
+    long callFromOutside(long callee, long[] arguments) {
+        int nesting = Value.isFunction(callee) || callbackDepth > 0 ? 0 : 1;
+        callbackDepth += nesting;
+        try {
+            return call(callee, arguments);
+        } finally {
+            callbackDepth -= nesting;
+        }
+    }
+
     /** Puts borrowed arguments where the next frame goes. */
     long window(long... arguments) {
         long window = nextFrame(arguments.length);
