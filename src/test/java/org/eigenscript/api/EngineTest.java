@@ -63,12 +63,12 @@ class EngineTest {
     void itsOwnBindingsAreTheGlobals() throws ScriptException {
         Object logger = new Object();
         engine.put("x", 20);
-        engine.put("log", logger);
+        engine.put("logger", logger);
         engine.put("len", 1);
         engine.eval("y is x + 1\nloop while 0:\n    print of y");
         Bindings bindings = engine.getBindings(ScriptContext.ENGINE_SCOPE);
-        assertEquals(Map.of("x", 20.0, "y", 21.0, "len", 1.0, "log", logger), Map.copyOf(bindings));
-        assertEquals(Kind.UNDEFINED_NAME, kindOf(assertThrows(ScriptException.class, () -> engine.eval("log"))));
+        assertEquals(Map.of("x", 20.0, "y", 21.0, "len", 1.0, "logger", logger), Map.copyOf(bindings));
+        assertEquals(Kind.UNDEFINED_NAME, kindOf(assertThrows(ScriptException.class, () -> engine.eval("logger"))));
         bindings.clear();
         assertTrue(bindings.isEmpty());
         assertEquals(2.0, engine.eval("len of \"ab\""));
@@ -92,7 +92,7 @@ class EngineTest {
         Bindings first = engine.createBindings();
         List<Integer> untouched = List.of(1);
         first.put("untouched", untouched);
-        first.put("log", new Object());
+        first.put("logger", new Object());
         engine.eval("xs is []\ndefine add(x) as:\n    append of [xs, x]", first);
         Bindings second = engine.createBindings();
         for (String name : List.of("xs", "untouched", "mine")) {
@@ -101,7 +101,7 @@ class EngineTest {
         assertThrows(ScriptException.class, () -> engine.eval("add of untouched[0]\nthrow of 1", first));
         assertEquals(List.of(1.0), first.get("xs"));
         assertSame(untouched, first.get("untouched"));
-        assertEquals(Set.of("untouched", "log", "xs", "add"), first.keySet());
+        assertEquals(Set.of("untouched", "logger", "xs", "add"), first.keySet());
         assertTrue(second.isEmpty());
         assertFalse(engine.getBindings(ScriptContext.ENGINE_SCOPE).containsKey("xs"));
     }
@@ -122,7 +122,7 @@ class EngineTest {
     @Test
     void errorsNameTheFileAndTheLine() {
         engine.put(ScriptEngine.FILENAME, "rules.eigs");
-        ScriptException error = assertThrows(ScriptException.class, () -> engine.eval("1\n[][0]"));
+        ScriptException error = assertThrows(ScriptException.class, () -> engine.eval("1\n[1][5]"));
         assertEquals(
                 List.of("rules.eigs", 2, Kind.INDEX_RANGE),
                 List.of(error.getFileName(), error.getLineNumber(), kindOf(error)));

@@ -83,7 +83,7 @@ class StoppingTest {
             vm.interrupt();
             assertEquals("interrupted", call.get().getMessage());
             vm.interrupt();
-            assertEquals("caught", vm.eval("try:\n    [][0]\ncatch e:\n    r is \"caught\"\nr"));
+            assertEquals("caught", vm.eval("try:\n    [1][5]\ncatch e:\n    r is \"caught\"\nr"));
         }
     }
 
