@@ -20,6 +20,8 @@
     <processor.files>org/eigenscript/processor/**</processor.files>
     <errorprone.plugin>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.plugin>
     <nullaway.checks>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.eigenscript</nullaway.checks>
+    <!-- The groups whose jars lie beside the command's, which opens them only when a script needs them. -->
+    <command.libraries>io.netty</command.libraries>
     <jline.version>4.6.0</jline.version>
     <jmh.version>1.37</jmh.version>
     <mockito.version>5.24.0</mockito.version>
@@ -38,25 +40,23 @@
   </dependencyManagement>
 
   <dependencies>
-    <!-- Annotations only, so the jar runs with nothing else on its class path. -->
+    <!-- Annotations only: an application's tools read them, and nothing needs them at run time. -->
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
-      <scope>provided</scope>
     </dependency>
-    <!-- RE2/J and JLine are unpacked into the jar, so THIRD_PARTY.md lists them. -->
+    <!-- RE2/J and JLine are unpacked into the command's jar, so THIRD_PARTY.md lists them. Only the REPL needs JLine. -->
     <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
       <version>1.8</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal</artifactId>
       <version>${jline.version}</version>
-      <scope>provided</scope>
+      <optional>true</optional>
       <exclusions>
         <!-- JNI libraries; the foreign-function provider needs none. -->
         <exclusion>
@@ -69,13 +69,13 @@
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal-ffm</artifactId>
       <version>${jline.version}</version>
-      <scope>provided</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-reader</artifactId>
       <version>${jline.version}</version>
-      <scope>provided</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -143,6 +143,34 @@
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <id>copy-libraries</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <includeGroupIds>${command.libraries}</includeGroupIds>
+              <outputDirectory>${project.build.directory}/jars</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>name-libraries</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <includeGroupIds>${command.libraries}</includeGroupIds>
+              <prefix>jars</prefix>
+              <fileSeparator>/</fileSeparator>
+              <pathSeparator xml:space="preserve"> </pathSeparator>
+              <outputProperty>command.classpath</outputProperty>
+              <outputFile>${project.build.directory}/command-classpath.txt</outputFile>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -202,23 +230,85 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
         <configuration>
-          <excludes>
-            <exclude>${processor.files}</exclude>
-          </excludes>
           <archive>
-            <!-- Stored entries load without an inflater. -->
-            <compress>false</compress>
             <addMavenDescriptor>false</addMavenDescriptor>
             <manifest>
-              <mainClass>org.eigenscript.cli.Main</mainClass>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
-            <manifestEntries>
-              <Add-Exports>${internal.export}</Add-Exports>
-              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-            </manifestEntries>
           </archive>
         </configuration>
+        <executions>
+          <!-- The artifact that applications depend on holds our classes alone, so it can clash with none of theirs. -->
+          <execution>
+            <id>default-jar</id>
+            <configuration>
+              <includes>
+                <include>org/eigenscript/**</include>
+                <include>lib/**</include>
+                <include>META-INF/services/**</include>
+              </includes>
+              <excludes>
+                <exclude>${processor.files}</exclude>
+              </excludes>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>org.eigenscript</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+          <!-- What the eigenscript command runs. -->
+          <execution>
+            <id>command</id>
+            <phase>package</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>command</classifier>
+              <excludes>
+                <exclude>${processor.files}</exclude>
+              </excludes>
+              <archive>
+                <!-- Stored entries load without an inflater. -->
+                <compress>false</compress>
+                <manifest>
+                  <mainClass>org.eigenscript.cli.Main</mainClass>
+                </manifest>
+                <manifestEntries>
+                  <Class-Path>${command.classpath}</Class-Path>
+                  <Add-Exports>${internal.export}</Add-Exports>
+                  <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>scripts/dist/archive.xml</descriptor>
+              </descriptors>
+              <finalName>eigenscript-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
       </plugin>
     </plugins>
   </build>

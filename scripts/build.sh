@@ -23,26 +23,15 @@ lock() {
 build_jar() {
     need_maven
     rm -rf "$_build/maven"
-    if ! maven --quiet -Dquick "-Dbuild.root=$_build/maven" compile jar:jar >"$_build/maven.log" 2>&1; then
+    if ! maven --quiet -Dquick "-Dbuild.root=$_build/maven" compile jar:jar@command >"$_build/maven.log" 2>&1; then
         cat "$_build/maven.log" >&2
         fail "the build failed."
     fi
-    mv -f "$_build/maven/eigenscript.jar" "$_jar"
-}
-
-# The cache holds the classes that a training run loads. Without it programs only start more slowly,
-# so a failure leaves an empty file, which the JVM ignores, and a log.
-build_cache() {
-    training=$_root/scripts/aot_training.eigs
-    [ -f "$training" ] || training=$_root/examples/hello.eigs
-    rm -f "$_cache.new"
-    (
-        unset $(env | sed -n 's/^\(EIGS_[A-Z_]*\)=.*/\1/p') JAVA_TOOL_OPTIONS
-        export EIGS_JIT_EAGER=1
-        cd "$_build" && exec_jvm "-XX:AOTCacheOutput=$_cache.new" "$training"
-    ) >"$_build/training.log" 2>&1 </dev/null || true
-    touch "$_cache.new"
-    mv -f "$_cache.new" "$_cache"
+    mkdir -p "$_build/jars"
+    for library in "$_build"/maven/jars/*.jar; do
+        [ ! -f "$library" ] || mv -f "$library" "$_build/jars/"
+    done
+    mv -f "$_build/maven/eigenscript-command.jar" "$_jar"
 }
 
 { mkdir -p "$_build" && [ -w "$_build" ]; } 2>/dev/null || fail "cannot build, because $_build is not writable."

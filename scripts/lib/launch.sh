@@ -1,5 +1,7 @@
-# What the launcher and its build share: where the build lives, whether it is current, and how the JVM starts.
+# What the launcher and its build share: where the build lives, and whether it is current.
 # Needs $_root, the checkout, and jdk.sh.
+
+. "$_root/scripts/lib/jvm.sh"
 
 _build=$_root/target/launcher
 _jar=$_build/eigenscript.jar
@@ -24,18 +26,4 @@ is_built() {
         [ "$JAVA_HOME" -ef "$_jdk" ] || return 1
     fi
     is_jdk "$_jdk" && [ "$_jdk_version" = "$_built_version" ] && [ -z "$(find_inputs -newer "$_stamp")" ]
-}
-
-# exec_jvm CACHE_OPTION [ARGUMENT...]
-exec_jvm() {
-    _cache_option=$1
-    shift
-    _terminal=false
-    [ ! -t 1 ] || _terminal=true
-    # Under an ASCII locale the JVM cannot open a jar whose path is not ASCII. Scripts see the caller's LC_ALL.
-    _locale=${LC_ALL+=}${LC_ALL-}
-    export LC_ALL=C.UTF-8
-    set -f
-    exec "$_jdk/bin/java" "@$_root/scripts/jvm.options" "$_cache_option" ${EIGS_JAVA_OPTS-} \
-        "-Deigenscript.terminal=$_terminal" "-Deigenscript.callerLocale=$_locale" -jar "$_jar" "$@"
 }

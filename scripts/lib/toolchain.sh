@@ -2,17 +2,6 @@
 
 . "$_root/scripts/lib/jdk.sh"
 
-_tools=${XDG_CACHE_HOME:-${HOME:-$_root/target}/.cache}/eigenscript
-
-fail() {
-    printf 'eigenscript: %s\n' "$@" >&2
-    exit 1
-}
-
-has() {
-    command -v "$1" >/dev/null 2>&1
-}
-
 # install_tool FOLDER PACKAGE_ARGUMENT...
 install_tool() {
     has micromamba || return 1
@@ -21,30 +10,6 @@ install_tool() {
     echo "eigenscript: installing $1 in $_prefix" >&2
     rm -rf "$_prefix"
     mkdir -p "$_tools" && micromamba create -q -y -p "$_prefix" --override-channels -c conda-forge "$@" >&2
-}
-
-# One candidate on each line, best first.
-list_jdk_homes() (
-    printf '%s\n' "${JAVA_HOME-}"
-    IFS=:
-    for folder in $PATH; do
-        if [ -x "$folder/java" ]; then
-            java=$(readlink -f "$folder/java")
-            printf '%s\n' "${java%/bin/java}"
-        fi
-    done
-    printf '%s\n' /usr/lib/jvm/* /usr/lib64/jvm/* /usr/java/* /opt/java/* /opt/*jdk* \
-        /Library/Java/JavaVirtualMachines/*/Contents/Home /opt/homebrew/opt/openjdk*/libexec/openjdk.jdk/Contents/Home \
-        "${HOME-}"/.sdkman/candidates/java/* "${HOME-}"/.jdks/* "$_tools/jdk/lib/jvm"
-)
-
-find_jdk() {
-    list_jdk_homes | while IFS= read -r home; do
-        if is_jdk "$home"; then
-            (CDPATH= cd -P -- "$home" && pwd)
-            break
-        fi
-    done
 }
 
 # Sets $_jdk and exports it as JAVA_HOME.

@@ -44,9 +44,12 @@ final class ProcessFacts {
                     .toRealPath()
                     .getParent();
             for (int level = 0; directory != null && level < LAUNCHER_DISTANCE; level++) {
-                Path launcher = directory.resolve("eigenscript");
-                if (Files.isRegularFile(launcher) && Files.isExecutable(launcher)) {
-                    return launcher;
+                // An installed copy has the first, and a checkout the second.
+                for (String name : List.of("bin/eigenscript", "eigenscript")) {
+                    Path launcher = directory.resolve(name);
+                    if (Files.isRegularFile(launcher) && Files.isExecutable(launcher)) {
+                        return launcher;
+                    }
                 }
                 directory = directory.getParent();
             }
