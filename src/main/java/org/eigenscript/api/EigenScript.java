@@ -107,7 +107,8 @@ public final class EigenScript implements AutoCloseable {
     }
 
     private @Nullable Object eval(Source source) {
-        return run(thread -> machine.export(thread, machine.embedding.call(thread, compile(thread, source), Value.NULL)));
+        return run(
+                thread -> machine.export(thread, machine.embedding.call(thread, compile(thread, source), Value.NULL)));
     }
 
     /**

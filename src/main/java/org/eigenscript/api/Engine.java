@@ -191,7 +191,8 @@ final class Engine extends AbstractScriptEngine implements Compilable, Invocable
         return home.machine.isCallingOut() ? home : second != null && second.machine.isCallingOut() ? second : null;
     }
 
-    private @Nullable Object run(ScriptContext in, Function<EigenScript, @Nullable Object> work) throws ScriptException {
+    private @Nullable Object run(ScriptContext in, Function<EigenScript, @Nullable Object> work)
+            throws ScriptException {
         Objects.requireNonNull(in);
         try {
             // A host function that calls back joins the run that called it, whose thread holds the turn.

@@ -70,13 +70,12 @@ final class Failures {
         if (error.kind() == Kind.EXIT && error.value() instanceof Integer status) {
             return new Exit(status);
         }
-        ErrorKind kind =
-                switch (error.kind()) {
-                    // An internal error that arrives so is another VM's, or made up.
-                    case THROWN, EXIT, INTERNAL -> ErrorKind.VALUE;
-                    case TIMEOUT -> ErrorKind.LIMIT;
-                    default -> ErrorKind.valueOf(error.kind().name());
-                };
+        ErrorKind kind = switch (error.kind()) {
+            // An internal error that arrives so is another VM's, or made up.
+            case THROWN, EXIT, INTERNAL -> ErrorKind.VALUE;
+            case TIMEOUT -> ErrorKind.LIMIT;
+            default -> ErrorKind.valueOf(error.kind().name());
+        };
         return Raised.causedBy(thrown, kind, Bytes.fromPlatform(error.getMessage()));
     }
 }

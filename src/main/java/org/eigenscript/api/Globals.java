@@ -81,7 +81,10 @@ final class Globals extends AbstractMap<String, Object> implements Bindings {
         List<String> names = new ArrayList<>(vm.run(_ -> vm.machine.embedding.assignedNames()));
         names.removeIf(Loan::isLoopCounter);
         synchronized (hidden) {
-            hidden.keySet().stream().filter(name -> !names.contains(name)).toList().forEach(names::add);
+            hidden.keySet().stream()
+                    .filter(name -> !names.contains(name))
+                    .toList()
+                    .forEach(names::add);
         }
         return names;
     }

@@ -113,7 +113,7 @@ final class Loan {
         long lent = parcel != null
                 ? parcel.build(thread, vm.machine.pins)[0]
                 : function != null ? vm.machine.hostFunction(vm.definitions.define(name, function)) : Value.UNBOUND;
-        return lent != Value.UNBOUND && Equality.equal(lent, embedding.global(thread, name));
+        return lent != Value.UNBOUND && Equality.equal(thread.heap(), lent, embedding.global(thread, name));
     }
 
     static void unbind(EigenScript vm, List<String> names) {

@@ -99,7 +99,8 @@ final class Machine {
                 settings.environment(),
                 settings.workingDirectory(),
                 GuardedStreams.console(
-                        settings, cause -> stop(new EigenScriptException(Kind.IO, "a stream has failed: " + cause, cause))));
+                        settings,
+                        cause -> stop(new EigenScriptException(Kind.IO, "a stream has failed: " + cause, cause))));
         Options options = Options.of(host, settings.maxHeap());
         Jit.requireTarget(options);
         List<String> modulePath = new ArrayList<>();
@@ -304,7 +305,8 @@ final class Machine {
             EigenScript api = requireOwner();
             Heap heap = thread.heap();
             heap.shareIfThreaded(function);
-            String name = Value.isBuiltin(function) ? library.name(Value.builtinId(function)) : thread.functionName(function);
+            String name =
+                    Value.isBuiltin(function) ? library.name(Value.builtinId(function)) : thread.functionName(function);
             return new ScriptFunction(api, pins, heap.retain(function), Bytes.toPlatform(name));
         });
     }

@@ -32,7 +32,8 @@ public record Options(
     /** The same, with a cap on the heap that outranks the switch unless it is 0. */
     public static Options of(Host host, long maxHeap) {
         String cap = host.env("EIGS_MAX_HEAP");
-        long maxBytes = maxHeap != 0 ? maxHeap : cap == null || cap.isEmpty() ? host.physicalMemory() / 2 : parseSize(cap);
+        long maxBytes =
+                maxHeap != 0 ? maxHeap : cap == null || cap.isEmpty() ? host.physicalMemory() / 2 : parseSize(cap);
         String target = host.env("EIGS_JIT_TARGET");
         return new Options(
                 new HeapOptions(maxBytes, isOn(host, "EIGS_HEAP_CHECK"), isOn(host, "EIGS_GC_STRESS")),

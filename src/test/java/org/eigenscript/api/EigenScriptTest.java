@@ -129,13 +129,15 @@ class EigenScriptTest {
     void exitEndsOnlyTheScript() {
         assertEquals(
                 3,
-                assertFails(Kind.EXIT, () -> vm.eval("x is 1\nexit of 3\nx is 2")).value());
+                assertFails(Kind.EXIT, () -> vm.eval("x is 1\nexit of 3\nx is 2"))
+                        .value());
         assertEquals(1.0, vm.get("x"));
     }
 
     @Test
     void theDepthLimitsHoldOnASmallStackAndOnAVirtualThread() throws Exception {
-        vm.eval("define deep(n) as:\n    return sort_by of [[n], deep]\ndefine deeper(n) as:\n    return 1 + (deeper of n)");
+        vm.eval(
+                "define deep(n) as:\n    return sort_by of [[n], deep]\ndefine deeper(n) as:\n    return 1 + (deeper of n)");
         for (Thread.Builder threads : List.of(Thread.ofPlatform().stackSize(160 << 10), Thread.ofVirtual())) {
             FutureTask<Object> task = new FutureTask<>(() -> {
                 assertFails(Kind.LIMIT, () -> vm.eval("deep of 1"));
@@ -261,8 +263,12 @@ class EigenScriptTest {
                 () -> EigenScript.builder().timeLimit(Duration.ZERO),
                 () -> EigenScript.builder().stepLimit(5).build(),
                 () -> EigenScript.builder().restricted("no_such_builtin").build(),
-                () -> EigenScript.builder().workingDirectory(Path.of("no such folder")).build(),
-                () -> EigenScript.builder().environment(Map.of("EIGS_MAX_HEAP", "x")).build())) {
+                () -> EigenScript.builder()
+                        .workingDirectory(Path.of("no such folder"))
+                        .build(),
+                () -> EigenScript.builder()
+                        .environment(Map.of("EIGS_MAX_HEAP", "x"))
+                        .build())) {
             assertThrows(IllegalArgumentException.class, bad::run);
         }
     }

@@ -80,8 +80,7 @@ class HostFunctionTest {
     @Test
     void aScriptsOwnErrorsPassThroughIt() {
         defineApply();
-        assertEquals(
-                List.of(7.0), vm.eval("try:\n    apply of [(x) => throw of ([x]), 7]\ncatch e:\n    r is e\nr"));
+        assertEquals(List.of(7.0), vm.eval("try:\n    apply of [(x) => throw of ([x]), 7]\ncatch e:\n    r is e\nr"));
         assertFails(Kind.INDEX_RANGE, () -> vm.eval("apply of [(x) => [1][x], 7]"));
         assertEquals(
                 7,

@@ -143,7 +143,9 @@ class StoppingTest {
 
     private static ThreadGroup threadsOf(EigenScript vm) {
         List<ThreadGroup> group = new ArrayList<>();
-        vm.define("note", _ -> vm.hashCode() != 0 && group.add(Thread.currentThread().getThreadGroup()));
+        vm.define(
+                "note",
+                _ -> vm.hashCode() != 0 && group.add(Thread.currentThread().getThreadGroup()));
         vm.eval("note of 0");
         return group.getFirst();
     }
@@ -219,7 +221,8 @@ class StoppingTest {
                 ExecutorService pool = Executors.newFixedThreadPool(4)) {
             vm.set("n", 0);
             ScriptFunction step = vm.compile("old is n\nn is old + 1");
-            for (Future<Object> call : pool.invokeAll(java.util.Collections.<Callable<Object>>nCopies(2000, step::call))) {
+            for (Future<Object> call :
+                    pool.invokeAll(java.util.Collections.<Callable<Object>>nCopies(2000, step::call))) {
                 call.get();
             }
             assertEquals(2000.0, vm.get("n"));
