@@ -72,31 +72,25 @@ final class Parcel {
     }
 
     private @Nullable Object pack(@Nullable Object value) {
-        if (value == null) {
-            return null;
-        } else if (value instanceof Number number) {
-            return exact(number);
-        } else if (value instanceof Boolean truth) {
-            return truth ? 1.0 : 0.0;
-        } else if (value instanceof CharSequence || value instanceof Character) {
-            return Bytes.fromPlatform(value.toString());
-        } else if (value instanceof byte[] bytes) {
-            return Bytes.decode(bytes);
-        } else if (value instanceof ScriptFunction function) {
-            if (function.owner != owner) {
-                throw new IllegalArgumentException(function + " belongs to another VM");
+        return switch (value) {
+            case null -> null;
+            case Number number -> exact(number);
+            case Boolean truth -> truth ? 1.0 : 0.0;
+            case CharSequence _, Character _ -> Bytes.fromPlatform(value.toString());
+            case byte[] bytes -> Bytes.decode(bytes);
+            case Collection<?> _, Map<?, ?> _, Object[] _, double[] _ -> node(value);
+            case ScriptFunction function -> {
+                if (function.owner != owner) {
+                    throw new IllegalArgumentException(function + " belongs to another VM");
+                }
+                yield function;
             }
-            return function;
-        } else if (value instanceof Collection
-                || value instanceof Map
-                || value instanceof Object[]
-                || value instanceof double[]) {
-            return node(value);
-        }
-        throw new IllegalArgumentException(
-                value instanceof HostFunction
-                        ? "a HostFunction is not a value; give it a name with define"
-                        : "a script has no value for " + value.getClass().getTypeName());
+            case HostFunction _ ->
+                throw new IllegalArgumentException("a HostFunction is not a value; give it a name with define");
+            default ->
+                throw new IllegalArgumentException(
+                        "a script has no value for " + value.getClass().getTypeName());
+        };
     }
 
     /** An integer that would be rounded is refused, since it is probably an id. */
