@@ -16,6 +16,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
@@ -221,7 +222,7 @@ class EigenScriptTest {
             assertFails(Kind.LIMIT, () -> small.eval("xs is []\nloop while 1:\n    append of [xs, [1, 2]]"));
             small.eval("xs is null");
             assertFails(Kind.LIMIT, () -> small.set("big", new double[1 << 20]));
-            assertFails(Kind.LIMIT, () -> small.set("big", java.util.Collections.nCopies(100_000, "x".repeat(100))));
+            assertFails(Kind.LIMIT, () -> small.set("big", Collections.nCopies(100_000, "x".repeat(100))));
             assertEquals(3.0, small.eval("len of [1, 2, 3]"));
         }
     }

@@ -112,7 +112,7 @@ class EngineTest {
         for (int n = 0; n < 60; n++) {
             Bindings bindings = engine.createBindings();
             bindings.put("n", n);
-            assertEquals((double) (n * (n - 1) / 2), script.eval(bindings));
+            assertEquals(n * (n - 1) / 2.0, script.eval(bindings));
         }
         engine.put("n", 4);
         assertEquals(6.0, script.eval());

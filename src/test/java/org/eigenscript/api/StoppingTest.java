@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -222,7 +223,7 @@ class StoppingTest {
             vm.set("n", 0);
             ScriptFunction step = vm.compile("old is n\nn is old + 1");
             for (Future<Object> call :
-                    pool.invokeAll(java.util.Collections.<Callable<Object>>nCopies(2000, step::call))) {
+                    pool.invokeAll(Collections.<Callable<Object>>nCopies(2000, step::call))) {
                 call.get();
             }
             assertEquals(2000.0, vm.get("n"));

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -38,7 +39,7 @@ class ValuesTest {
         assertEquals(1.0, roundTrip(true));
         assertEquals(-0.0, roundTrip(-0.0));
         assertEquals("c", roundTrip('c'));
-        assertEquals("built", roundTrip(new StringBuilder("built")));
+        assertEquals("built", roundTrip(CharBuffer.wrap("built")));
     }
 
     @Test
