@@ -45,9 +45,9 @@ class CountsTest {
     @Test
     void targetsAreHeldToTheirRatios() {
         Counts counts = Counts.parse("a one 0 100 0 0 0\na two 0 200 0 0 0\nb one 0 100 0 0 0\nb two 0 100 0 0 0");
-        assertEquals(List.of(), Gate.excessiveRatios(counts, "two 1.42 one"));
+        assertEquals(List.of(), Gate.excessiveRatios(counts, "two 2 one"));
         assertEquals(
-                List.of("two takes 1.414 times the instructions of one (limit 1.41; most in a, 2.000)"),
-                Gate.excessiveRatios(counts, "two 1.41 one"));
+                List.of("two takes 1.414 times the instructions of one (limit 1.99; most in a, 2.000)"),
+                Gate.excessiveRatios(counts, "two 1.99 one"));
     }
 }

@@ -47,7 +47,7 @@ public final class Gate {
                         : "The gate passed." + (falls.isEmpty() ? "" : " Keep the gains with --update."));
     }
 
-    /** Prints each target's ratio, and returns those that are over their limits. */
+    /** Prints each target's mean ratio, and returns those that are over their limits in any workload. */
     static List<String> excessiveRatios(Counts counts, String limits) {
         List<String> excessive = new ArrayList<>();
         for (List<String> limit : Workload.rows(limits)) {
@@ -68,7 +68,7 @@ public final class Gate {
                     worst.getKey(),
                     worst.getValue());
             System.out.println(text);
-            if (mean > Double.parseDouble(limit.get(1))) {
+            if (worst.getValue() > Double.parseDouble(limit.get(1))) {
                 excessive.add(text);
             }
         }
