@@ -13,6 +13,9 @@ final class ShortcutTable implements Shortcuts {
     private final int[] lengths = new int[Shortcut.values().length];
     private final long cells = Memory.allocate((long) lengths.length * Long.BYTES);
 
+    /** The VM does not wait for the compiler before it closes, so a compilation may still ask for a cell. */
+    private boolean isFreed;
+
     ShortcutTable(Linkage linkage, Space space) {
         this.linkage = linkage;
         this.space = space;
@@ -22,7 +25,7 @@ final class ShortcutTable implements Shortcuts {
     @SuppressWarnings("EnumOrdinal")
     public synchronized long cellOf(Shortcut shortcut) {
         int index = shortcut.ordinal();
-        if (cells == 0) {
+        if (cells == 0 || isFreed) {
             throw new Linkage.Refused();
         }
         if (lengths[index] == 0) {
@@ -38,6 +41,7 @@ final class ShortcutTable implements Shortcuts {
     }
 
     synchronized void free() {
+        isFreed = true;
         for (int index = 0; index < lengths.length; index++) {
             if (lengths[index] != 0) {
                 linkage.free(Memory.getLong(cell(index)), lengths[index]);
