@@ -26,7 +26,7 @@ public final class Feedback {
     /** A site met more targets than it has room for, or one that cannot be cached. */
     public static final int MANY_TARGETS = 32;
 
-    /** An index was negative, or a range's step was not 1. */
+    /** An index or a dividend was negative, a key was missing, a range's step was not 1, or a call's arguments needed fitting. */
     public static final int IRREGULAR = 64;
 
     /** A guard that was moved out of a loop failed. */

@@ -25,11 +25,8 @@ import org.jspecify.annotations.Nullable;
  * the chunk that its job holds and from constant cells; a value that such a cell loses meanwhile is kept alive here.
  */
 final class CompileQueue implements AutoCloseable {
-    /** Larger chunks stay interpreted, since compiling them would take longer than it saves. In ints of bytecode. */
-    private static final int MAX_CHUNK = 200_000;
-
-    /** The same for what has run of a chunk, since liveness takes memory in proportion to the square of this. */
-    private static final int MAX_NODES = 30_000;
+    /** A larger graph would take seconds and a gigabyte to compile. It stands for some 50,000 lines that have all run. */
+    private static final int MAX_NODES = 1_000_000;
 
     private static final long STACK_BYTES = 16 << 20;
 
@@ -169,10 +166,7 @@ final class CompileQueue implements AutoCloseable {
             job.refusal = "its loops do not nest, or it has too many registers";
             return null;
         }
-        if (job.profile.chunk.code.length > MAX_CHUNK) {
-            job.refusal = "its bytecode has more than " + MAX_CHUNK + " words";
-            return null;
-        }
+        
         Graph graph;
         synchronized (reading) {
             if (isCancelled(job)) {

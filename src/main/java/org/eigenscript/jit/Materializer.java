@@ -32,6 +32,14 @@ final class Materializer {
         for (int i = 0; i < values.length; i++) {
             values[i] = site.value(i, frame, heap.context());
         }
+        long[] made = new long[site.virtuals.size()];
+        for (int i = 0, field = site.firstField; i < made.length; i++) {
+            made[i] = site.virtuals.get(i).instantiate(heap, values, field);
+            field += site.virtuals.get(i).offsets().length;
+        }
+        for (int i = 0; made.length > 0 && i < site.firstField; i++) {
+            values[i] = site.isVirtual(i) ? made[(int) values[i]] : values[i];
+        }
         long innermost = new Materializer(heap, values).build(Objects.requireNonNull(site.frame), frame);
         if (callee == 0) {
             stack.top = innermost;
@@ -40,8 +48,7 @@ final class Materializer {
             CallFrame.setReturnAddress(callee, linkage.address(Stub.RETURNED));
         }
         for (int i = site.firstOwned; i < site.endOwned; i++) {
-            heap.release(values[i]);
-        }
+            heap.release(values[i]); } for (long object : made) { heap.release(object); }
     }
 
     private long build(Site.Frame shape, long outermost) {

@@ -120,7 +120,7 @@ final class Interpreter {
             case LOOP -> loop(pc);
             case ADD -> add(pc);
             case ASSIGN_CELL -> assignCell(pc);
-            case GET_INDEX -> slowIndexing(op, pc, pc + 3);
+            case GET_INDEX -> slowIndexing(op, pc, pc + 2); case MODULO -> modulo(pc);
             case SET_INDEX -> setIndex(pc);
             case SET_FIELD -> setField(pc);
             case SET_CELL -> slowStore(op, pc, Cells.value(value(code[pc + 1])));
@@ -223,7 +223,7 @@ final class Interpreter {
                 chunk.noteTarget(heap, pc, code[pc + 3], Functions.chunk(callee), Functions.chunk(callee));
             }
             Chunk entered = Calls.push(thread, callee, window, count, 0);
-            return enter(entered) ? SWITCH_FRAME : loadFrame(entered);
+            if (entered.arity != count) { seen[pc] |= Feedback.IRREGULAR; } return enter(entered) ? SWITCH_FRAME : loadFrame(entered);
         }
         long result = Calls.callBuiltin(thread, callee, window, count);
         if (builtins.callsBack(Value.builtinId(callee))) {
@@ -340,11 +340,24 @@ final class Interpreter {
         return pc + 4;
     }
 
-    private int slowIndexing(Op op, int pc, int index) {
-        if (Value.number(value(code[index])) < 0) {
-            seen[pc] |= Feedback.IRREGULAR;
+    private int slowIndexing(Op op, int pc, int first) {
+        long target = value(code[first]);
+        long index = value(code[first + 1]);
+        if (tier != null && Value.isDict(target) && Value.isString(index)) {
+            long found = Dicts.find(target, index);
+            seen[pc] |= found == Value.UNBOUND ? Feedback.IRREGULAR : 0;
+            noteReplaced(pc, found);
+        } else {
+            seen[pc] |= Feedback.REPLACED_OBJECT | (Value.number(index) < 0 ? Feedback.IRREGULAR : 0);
         }
         return slow(op, pc);
+    }
+
+    private int modulo(int pc) {
+        if (value(code[pc + 2]) < 0) {
+            seen[pc] |= Feedback.IRREGULAR;
+        }
+        return slow(Op.MODULO, pc);
     }
 
     private int setIndex(int pc) {
@@ -358,8 +371,7 @@ final class Interpreter {
         } else if (place != 0 && Value.isNumber(stored)) {
             Memory.putLong(place, stored);
         } else {
-            noteReplaced(pc, Value.isDict(target) && Value.isString(index) ? Dicts.get(target, index) : target);
-            return slowIndexing(Op.SET_INDEX, pc, pc + 2);
+            return slowIndexing(Op.SET_INDEX, pc, pc + 1);
         }
         consume(code[pc + 1]);
         return pc + 4;

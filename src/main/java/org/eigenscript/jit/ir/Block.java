@@ -16,7 +16,8 @@ public final class Block {
     /** For the head of a loop, the index of the loop's last block; otherwise -1. Its first predecessor is the way in. */
     public int loopEnd = -1;
 
-    public int loopDepth;
+    /** If it has one successor, its place among that one's predecessors, and so among the inputs of its phis. */
+    public int way;
 
     private Block dominator = this;
 

@@ -148,13 +148,17 @@ final class CallInstruction {
     }
 
     private void unknown() {
+        if (frame.expected(2) == Types.FUNCTION && !frame.has(Feedback.IRREGULAR | Feedback.GENERIC)) {
+            Node chunk = chunkOfCallee();
+            frame.checks.guard(takesArguments(chunk), Feedback.IRREGULAR);
+            frame.finish(direct(chunk, frame.operands(FIRST_ARGUMENT), frame.snapshot()));
+            return;
+        }
         Node[] saved = frame.save();
         Block other = out.branch(frame.checks.isOfType(callee, Types.FUNCTION));
         if (out.current != null) {
-            Node function = frame.checks.object(callee, Kind.FUNCTION);
-            Node chunk = out.address(out.loadValue(out.field(function, Functions.CHUNK, Alias.IMMUTABLE)));
-            Node arity = out.loadCount(chunk, Chunks.ARITY, Alias.IMMUTABLE);
-            Block mismatch = out.branch(Test.ofNumbers(Condition.EQUAL, arity, graph.value(Value.of(count))));
+            Node chunk = chunkOfCallee();
+            Block mismatch = out.branch(takesArguments(chunk));
             frame.finishArm(direct(chunk, frame.operands(FIRST_ARGUMENT), frame.snapshot()));
             frame.startArm(mismatch, saved);
             frame.finishArm(throughJava(Alias.ALL));
@@ -162,5 +166,15 @@ final class CallInstruction {
         if (frame.startArm(other, saved)) {
             frame.finishArm(throughJava(Alias.ALL));
         }
+    }
+
+    private Node chunkOfCallee() {
+        Node function = frame.checks.object(callee, Kind.FUNCTION);
+        return out.address(out.loadValue(out.field(function, Functions.CHUNK, Alias.IMMUTABLE)));
+    }
+
+    private Test takesArguments(Node chunk) {
+        return Test.ofNumbers(
+                Condition.EQUAL, out.loadCount(chunk, Chunks.ARITY, Alias.IMMUTABLE), graph.value(Value.of(count)));
     }
 }

@@ -93,15 +93,48 @@ final class DictInstructions {
             return frame.seen(2) == 0 && frame.unreached();
         }
         Node dict = frame.checks.object(frame.operand(2), Kind.DICT);
+        long alias = out.alias.field(key.immediate);
+        if (targets.length > 1 && allHave(targets)) {
+            return frame.finish(frame.checks.result(out.loadValue(placeAmong(dict, targets, key, alias))));
+        }
         eachShape(dict, targets, (target, guard) -> {
             int position = Feedback.positionOf(target);
             frame.finishArm(
                     position == Feedback.ABSENT
                             ? graph.value(Value.NULL)
-                            : frame.checks.result(out.loadValue(
-                                    value(dict, graph.none(), position, out.alias.field(key.immediate), guard))));
+                            : frame.checks.result(out.loadValue(value(dict, graph.none(), position, alias, guard))));
         });
         return true;
+    }
+
+    private static boolean allHave(long[] targets) {
+        for (long target : targets) {
+            if (Feedback.positionOf(target) >= Feedback.ABSENT) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Only the position depends on the shape, so the access itself is shared. A site that has met several may meet more. */
+    private GraphBuilder.Place placeAmong(Node dict, long[] targets, Node key, long alias) {
+        Node shape = out.loadWord(dict, Dicts.SHAPE, Alias.DICT);
+        Choice choice = new Choice(out);
+        for (long target : targets) {
+            choice.when(
+                    Test.ofWords(Condition.EQUAL, shape, graph.word(Feedback.shapeOf(target))),
+                    () -> graph.value(Value.of(Feedback.positionOf(target))));
+        }
+        Node position = choice.otherwise(() -> {
+            Node found = find(dict, key);
+            requireFound(found);
+            return found;
+        });
+        return value(dict, frame.checks.integer(position), 0, alias, out.byBranch());
+    }
+
+    private Node requireFound(Node position) {
+        return frame.checks.guard(isFound(position), Feedback.IRREGULAR);
     }
 
     boolean setField() {
@@ -117,8 +150,11 @@ final class DictInstructions {
         }
         Node dict = frame.checks.object(frame.operand(1), Kind.DICT);
         long alias = out.alias.field(frame.operand(2).immediate);
-        eachShape(dict, targets, (target, guard) -> {
-            if (Feedback.positionOf(target) == Feedback.ADDED) {
+        if (targets.length > 1 && allHave(targets)) {
+            frame.stores.overwrite(dict, placeAmong(dict, targets, frame.operand(2), alias), 3);
+            return frame.finish(graph.none());
+        }
+        eachShape(dict, targets, (target, guard) -> { if (Feedback.positionOf(target) == Feedback.ADDED) {
                 addField(dict, Feedback.shapeOf(target), alias, guard);
             } else {
                 frame.stores.overwrite(dict, value(dict, graph.none(), Feedback.positionOf(target), alias, guard), 3);
@@ -174,9 +210,11 @@ final class DictInstructions {
     boolean getByProbe(Node target, Node key) {
         Node dict = frame.checks.object(target, Kind.DICT);
         Node position = find(dict, key);
-        Node[] saved = frame.save();
-        Block missing = out.branch(isFound(position));
-        frame.finishArm(frame.checks.result(out.loadValue(value(dict, position, 0, aliasOf(key), out.byBranch()))));
+        if (!frame.has(Feedback.IRREGULAR)) {
+            frame.finishArm(frame.checks.result(out.loadValue(value(dict, position, 0, aliasOf(key), requireFound(position)))));
+            return true;
+        }
+        Node[] saved = frame.save(); Block missing = out.branch(isFound(position)); frame.finishArm(frame.checks.result(out.loadValue(value(dict, position, 0, aliasOf(key), out.byBranch()))));
         frame.startArm(missing, saved);
         frame.finishArm(graph.value(Value.NULL));
         return true;
@@ -194,9 +232,11 @@ final class DictInstructions {
         Node dict = frame.checks.object(frame.operand(first), Kind.DICT);
         Node key = frame.operand(first + 1);
         Node position = find(dict, key);
-        Node[] saved = frame.save();
-        Block missing = out.branch(isFound(position));
-        frame.stores.overwrite(dict, value(dict, position, 0, aliasOf(key), out.byBranch()), first + 2);
+        if (result == graph.none() && !frame.has(Feedback.IRREGULAR)) {
+            frame.stores.overwrite(dict, value(dict, position, 0, aliasOf(key), requireFound(position)), first + 2);
+            return frame.finish(result);
+        }
+        Node[] saved = frame.save(); Block missing = out.branch(isFound(position)); frame.stores.overwrite(dict, value(dict, position, 0, aliasOf(key), out.byBranch()), first + 2);
         frame.finishArm(result);
         frame.startArm(missing, saved);
         Shortcut shortcut = out.isThreaded() ? null : Shortcut.ADD_KEY;

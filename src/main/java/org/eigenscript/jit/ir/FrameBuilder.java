@@ -141,7 +141,7 @@ final class FrameBuilder {
             while (!loops.isEmpty() && loopEnd(loops.getFirst().pc) <= pc) {
                 Block head = loops.pop().head;
                 head.loopEnd = head.predecessors.size() > 1 ? graph.blocks.size() - 1 : -1;
-                out.loopDepth--;
+                
             }
             // Code that was entered inside a loop reaches that loop's head from below: the rest of the first pass is
             // done.
@@ -257,7 +257,7 @@ final class FrameBuilder {
     private void openLoop() {
         OpenLoop loop = new OpenLoop(pc);
         jumpToHead(loop);
-        out.loopDepth++;
+        
         out.start(loop.head);
         BitSet changing = liveness.written(pc, loopEnd(pc));
         changing.and(liveness.before(pc));

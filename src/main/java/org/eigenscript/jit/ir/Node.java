@@ -32,6 +32,9 @@ public final class Node {
     /** Its safety rests on a branch, so it must not move. */
     public boolean pinned;
 
+    /** It is an object that stands in no block, and is made only if code leaves through a snapshot that names it. */
+    public boolean isVirtual;
+
     public @Nullable Template template;
     public @Nullable Shortcut shortcut;
     public @Nullable Snapshot snapshot;
@@ -128,13 +131,19 @@ public final class Node {
         return rep == Rep.VALUE && (types & Types.HEAP) != 0;
     }
 
-    /** Adds the nodes that this one needs: its inputs, then its snapshot's values. */
+    /** Adds the nodes that this one needs: its inputs, then its snapshot's values, then the fields of the virtual ones. */
     public void collectUses(List<Node> uses) {
         for (int i = 0; i < inputs.length; i++) {
             uses.add(input(i));
         }
         if (snapshot != null) {
+            int first = uses.size();
             snapshot.collect(uses);
+            for (int i = first, end = uses.size(); i < end; i++) {
+                if (uses.get(i).isVirtual) {
+                    uses.get(i).collectUses(uses);
+                }
+            }
         }
     }
 

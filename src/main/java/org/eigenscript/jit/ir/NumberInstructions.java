@@ -56,8 +56,16 @@ final class NumberInstructions {
     private Node onNumbers(Op op) {
         Node left = frame.checks.number(frame.operand(2));
         Node right = frame.checks.number(frame.operand(3));
+        
+        if (op == Op.DIVIDE && right.isConstant() && hasExactReciprocal(Folding.number(right))) {
+            return arithmetic(Opcode.MULTIPLY, Feedback.FRACTION, left, frame.graph.value(Value.of(1 / Folding.number(right))));
+        }
         // Each arithmetic opcode of the bytecode has one of the same name here.
         return arithmetic(Opcode.valueOf(op.name()), frame.flags(), left, right);
+    }
+
+    private static boolean hasExactReciprocal(double divisor) {
+        return divisor >= 1 && divisor <= Integer.MAX_VALUE && Math.scalb(1.0, Math.getExponent(divisor)) == divisor;
     }
 
     boolean unary(Op op) {
@@ -81,6 +89,10 @@ final class NumberInstructions {
         }
         Node node = frame.failing(op, op.isBitwise() || op == Opcode.MODULO ? Rep.INT : Rep.DOUBLE, inputs);
         node.immediate = flags & (Feedback.WIDE | Feedback.FRACTION);
+        if (op == Opcode.MODULO) {
+            node.immediate |= flags & Feedback.IRREGULAR;
+            node.blame = Feedback.IRREGULAR;
+        }
         return out.add(node);
     }
 }

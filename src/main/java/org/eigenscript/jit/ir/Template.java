@@ -1,5 +1,8 @@
 package org.eigenscript.jit.ir;
 
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Memory;
+import org.eigenscript.heap.Value;
 import org.eigenscript.heap.Kind;
 
 /**
@@ -9,4 +12,16 @@ import org.eigenscript.heap.Kind;
  * @param storageField the field that gets the address of the object's own tail, which follows it, or 0
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Template(Kind kind, int bytes, int[] offsets, int storageField) {}
+public record Template(Kind kind, int bytes, int[] offsets, int storageField) {
+    /** Makes the object in Java, from borrowed inputs that start at an index. */
+    public long instantiate(Heap heap, long[] inputs, int first) {
+        long object = heap.allocate(kind, bytes);
+        if (storageField != 0) {
+            Memory.putLong(object + storageField, object + storageField + Long.BYTES);
+        }
+        for (int i = 0; i < offsets.length; i++) {
+            Memory.putLong(object + offsets[i], heap.retain(inputs[first + i]));
+        }
+        return Value.pointer(kind, object);
+    }
+}

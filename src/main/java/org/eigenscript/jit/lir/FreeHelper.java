@@ -40,25 +40,35 @@ final class FreeHelper {
         this.space = space;
         this.testsCounts = testsCounts;
         helper = new Helper(out);
-        value = helper.borrow();
-        object = helper.borrow();
-        pending = helper.borrow();
-        slot = helper.borrow();
-        end = helper.borrow();
         child = helper.borrow();
         a = helper.borrow();
         b = helper.borrow();
+        object = helper.borrow();
+        freeLoneLeaf();
+        value = helper.borrow();
+        pending = helper.borrow();
+        slot = helper.borrow();
+        end = helper.borrow();
         next = out.newLabel();
         doom = out.newLabel();
+    }
+
+    /** Most values that die are strings, which need neither the list nor its registers. */
+    private void freeLoneLeaf() {
+        int other = out.newLabel();
+        out.address(object, out.load(child, out.inContext(NativeContext.FIRST_ARGUMENT)));
+        out.jumpIfImmediate(child, Condition.ABOVE_EQUAL, firstWithRows(), other);
+        jumpUnlessOurs(object, true, other);
+        free(object);
+        helper.leave();
+        out.label(other);
     }
 
     void write() {
         int done = out.newLabel();
         int leaf = out.newLabel();
         out.constant(pending, Value.NULL);
-        out.load(child, out.inContext(NativeContext.FIRST_ARGUMENT));
-        out.address(a, child);
-        addChildToPending();
+        out.unary(LowOp.MOVE, a, object); addChildToPending();
 
         out.label(next);
         out.jumpIfImmediate(pending, Condition.EQUAL, Value.NULL, done);

@@ -192,11 +192,11 @@ final class Lowering {
 
     private void pass(Block block, LowBlock low) {
         Block target = block.successors.getFirst();
-        int way = target.predecessors.indexOf(block);
+        
         low.passed = new int[target.phis.size()];
         low.passedConstants = new long[low.passed.length];
         for (int i = 0; i < low.passed.length; i++) {
-            Node input = target.phis.get(i).input(way);
+            Node input = target.phis.get(i).input(block.way);
             low.passed[i] = registerOrNone(input);
             low.passedConstants[i] = input.immediate;
         }
@@ -272,9 +272,29 @@ final class Lowering {
         Snapshot snapshot = Objects.requireNonNull(node.snapshot);
         List<Node> values = new ArrayList<>();
         snapshot.collect(values);
+        List<Node> virtuals = new ArrayList<>(0);
+        int firstField = values.size();
+        for (int i = 0; i < firstField; i++) {
+            Node value = values.get(i);
+            if (value.isVirtual && !virtuals.contains(value)) {
+                virtuals.add(value);
+                value.collectUses(values);
+            }
+        }
         int firstOwned = values.size();
         values.addAll(Arrays.asList(node.owned));
         Site site = newSite(reason, frameOf(snapshot), values, argument);
+        site.firstField = firstField;
+        for (int i = 0; i < firstField && !virtuals.isEmpty(); i++) {
+            if (values.get(i).isVirtual) {
+                site.places[i] = Site.Place.VIRTUAL;
+                site.details[i] = virtuals.indexOf(values.get(i));
+            }
+        }
+        site.virtuals = virtuals.isEmpty() ? List.of() : new ArrayList<>();
+        for (Node virtual : virtuals) {
+            site.virtuals.add(Objects.requireNonNull(virtual.template));
+        }
         site.firstOwned = firstOwned;
         site.origin = node.origin;
         site.blame = node.blame;

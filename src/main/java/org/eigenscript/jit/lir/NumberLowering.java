@@ -124,16 +124,25 @@ final class NumberLowering {
     }
 
     private void remainder(Node node, int d) {
+        Emitter out = out();
         Node dividend = node.input(0);
         Node divisor = node.input(1);
         if (divisor.min <= 0 && divisor.max >= 0) {
             failIf(node, lowering.use(divisor), Condition.EQUAL, NONE, 0);
         }
-        if (divisor.isConstant()
-                && divisor.immediate > 0
-                && Long.bitCount(divisor.immediate) == 1
-                && dividend.min >= 0) {
-            out().immediate(LowOp.AND, d, lowering.use(dividend), divisor.immediate - 1);
+        if (dividend.min < 0 && !node.checksZero) {
+            failIf(node, lowering.use(dividend), Condition.LESS, NONE, 0);
+        }
+        long modulus = divisor.isConstant() && !node.checksZero ? divisor.immediate : 0;
+        if (modulus > 0 && Long.bitCount(modulus) == 1) {
+            out.immediate(LowOp.AND, d, lowering.use(dividend), modulus - 1);
+        } else if (modulus > 0 && modulus <= Integer.MAX_VALUE && dividend.max <= Integer.MAX_VALUE) {
+            // Rounded up to 32 bits, the reciprocal gives the exact quotient of any 31.
+            int shift = Integer.SIZE - 1 + Long.SIZE - Long.numberOfLeadingZeros(modulus);
+            int number = lowering.use(dividend);
+            int scaled = out.immediate(LowOp.MULTIPLY, out.newRegister(), number, (1L << shift) / modulus + 1);
+            int quotient = out.immediate(LowOp.SHIFT_RIGHT_UNSIGNED, out.newRegister(), scaled, shift);
+            out.binary(LowOp.SUBTRACT, d, number, out.immediate(LowOp.MULTIPLY, out.newRegister(), quotient, modulus));
         } else {
             binary(LowOp.REMAINDER, d, node, false);
         }

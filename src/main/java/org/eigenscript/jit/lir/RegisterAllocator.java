@@ -1,5 +1,6 @@
 package org.eigenscript.jit.lir;
 
+import org.eigenscript.jit.ir.LiveSets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,7 +27,7 @@ final class RegisterAllocator {
     private final Usage usage;
     private final Emitter out;
     private final int[] general;
-    private final int[] floats;
+    private final int[] floats; private final long allocatable;
 
     /** The value in each machine register, and the machine register of each value. */
     private int[] holders = new int[Registers.COUNT];
@@ -41,17 +42,23 @@ final class RegisterAllocator {
     private final int[] lastUse;
     private final int[][] entryHolders;
     private final Deque<LowBlock> loops = new ArrayDeque<>();
+    /** The values that the current group defines. */
+    private final int[] defined = new int[Registers.COUNT];
+
+    private int definedCount;
     private int nextSlot;
     private int position;
     private long reserved;
+
+ /** A bit for each machine register that holds a value. */ private long occupied;
 
     RegisterAllocator(Lowering lowered) {
         this.lowered = lowered;
         out = lowered.out;
         int count = out.registerCount();
-        usage = new Usage(lowered.blocks, count);
+        usage = new Usage(lowered, count);
         general = toArray(out.registers.general());
-        floats = toArray(out.registers.floats());
+        floats = toArray(out.registers.floats()); allocatable = bits(general) | bits(floats);
         places = filled(count, NONE);
         slots = filled(count, NO_SLOT);
         receivers = filled(count, NONE);
@@ -82,6 +89,14 @@ final class RegisterAllocator {
             array[i] = registers.get(i);
         }
         return array;
+    }
+
+    private static long bits(int[] registers) {
+        long bits = 0;
+        for (int register : registers) {
+            bits |= 1L << register;
+        }
+        return bits;
     }
 
     private static int[] filled(int length, int value) {
@@ -124,8 +139,7 @@ final class RegisterAllocator {
         holders = entryHolders[block.index].clone();
         for (int register = 0; register < Registers.COUNT; register++) {
             if (holders[register] != NONE) {
-                places[holders[register]] = register;
-            }
+                places[holders[register]] = register; occupied |= 1L << register; }
         }
         Instruction label = out.emit(block.loopEnd >= 0 ? LowOp.LOOP_LABEL : LowOp.LABEL);
         label.label = block.label;
@@ -134,14 +148,11 @@ final class RegisterAllocator {
             save(phi);
         }
         noteLastUses(block);
-        List<Instruction> code = block.code;
-        for (int start = 0, end; start < code.size(); start = end) {
-            end = start + 1;
-            while (end < code.size() && code.get(end).glued) {
+        Instruction[] code = block.code.toArray(new Instruction[0]); for (int start = 0, end; start < code.length; start = end) { end = start + 1; while (end < code.length && code[end].glued) {
                 end++;
             }
             position = usage.blockStart[block.index] + end - 1;
-            allocateGroup(code.subList(start, end));
+            allocateGroup(code, start, end);
         }
         if (block.successors.size() == 1) {
             leaveFor(block, block.successors.getFirst());
@@ -154,9 +165,7 @@ final class RegisterAllocator {
 
     private void noteLastUses(LowBlock block) {
         int at = usage.blockStart[block.index];
-        for (int holder : holders) {
-            touch(holder, at - 1);
-        }
+        for (long left = occupied; left != 0; left &= left - 1) { lastUse[holders[Long.numberOfTrailingZeros(left)]] = at - 1; }
         for (Instruction instruction : block.code) {
             touch(instruction.a, at);
             touch(instruction.b, at);
@@ -168,9 +177,13 @@ final class RegisterAllocator {
             }
             at++;
         }
-        BitSet live = usage.liveOut(block);
-        for (int value = live.nextSetBit(0); value >= 0; value = live.nextSetBit(value + 1)) {
-            lastUse[value] = Integer.MAX_VALUE;
+        for (LowBlock successor : block.successors) {
+            for (int value : usage.liveIn(successor)) {
+                lastUse[value] = Integer.MAX_VALUE;
+            }
+        }
+        for (int passed : block.passed) {
+            touch(passed, Integer.MAX_VALUE);
         }
     }
 
@@ -180,37 +193,41 @@ final class RegisterAllocator {
         }
     }
 
-    private void allocateGroup(List<Instruction> group) {
-        List<Integer> defined = new ArrayList<>(2);
+    private void allocateGroup(Instruction[] code, int start, int end) {
+        definedCount = 0;
         reserved = 0;
         // Inputs that are in registers already are reserved first, so that loading the others cannot evict them.
-        for (int round = 0; round < 2; round++) {
-            for (Instruction instruction : group) {
-                if (Usage.isVirtual(instruction.d) && !defined.contains(instruction.d)) {
-                    defined.add(instruction.d);
-                }
-                require(instruction.a, defined, round == 1);
-                require(instruction.b, defined, round == 1);
-                require(instruction.index, defined, round == 1);
+        boolean loads = false;
+        for (int i = start; i < end; i++) {
+            Instruction instruction = code[i];
+            if (Usage.isVirtual(instruction.d) && !isDefined(instruction.d)) {
+                defined[definedCount++] = instruction.d;
             }
+            loads = reserveInputs(instruction) || loads;
         }
-        Instruction first = group.getFirst();
-        int[] inputs = {physical(first.a), physical(first.b), physical(first.index)};
-        boolean isSimple = group.size() == 1 && first.site == null;
+        for (int i = start; loads && i < end; i++) {
+            load(code[i].a);
+            load(code[i].b);
+            load(code[i].index);
+        }
+        Instruction first = code[start];
+        boolean isSimple = end == start + 1 && first.site == null;
         if (isSimple) {
+            assignInputs(first);
             freeDead();
         }
-        for (int value : defined) {
-            int receiver = receivers[value];
+        for (int i = 0; i < definedCount; i++) {
+            int receiver = receivers[defined[i]];
             int wish = receiver != NONE && phiPlaces[receiver] != NONE && holders[phiPlaces[receiver]] == NONE
                     ? phiPlaces[receiver]
-                    : isSimple ? inputs[0] : NONE;
-            bind(value, wish);
+                    : isSimple ? first.a : NONE;
+            bind(defined[i], wish);
         }
-        for (Instruction instruction : group) {
-            instruction.a = isSimple ? inputs[0] : physical(instruction.a);
-            instruction.b = isSimple ? inputs[1] : physical(instruction.b);
-            instruction.index = isSimple ? inputs[2] : physical(instruction.index);
+        for (int i = start; i < end; i++) {
+            Instruction instruction = code[i];
+            if (!isSimple) {
+                assignInputs(instruction);
+            }
             instruction.d = physical(instruction.d);
             if (instruction.site != null) {
                 locate(instruction.site, first.isCall);
@@ -219,25 +236,52 @@ final class RegisterAllocator {
         }
         freeDead();
         if (first.isCall) {
-            for (int holder : holders) {
-                spill(holder);
+            for (long left = occupied; left != 0; left &= left - 1) {
+                spill(holders[Long.numberOfTrailingZeros(left)]);
             }
             evictAll();
         }
-        for (int value : defined) {
-            save(value);
+        for (int i = 0; i < definedCount; i++) {
+            save(defined[i]);
         }
     }
 
-    private void require(int value, List<Integer> defined, boolean loads) {
-        if (!Usage.isVirtual(value) || defined.contains(value)) {
-            return;
+    private boolean isDefined(int value) {
+        for (int i = 0; i < definedCount; i++) {
+            if (defined[i] == value) {
+                return true;
+            }
         }
-        if (places[value] != NONE) {
+        return false;
+    }
+
+    private void assignInputs(Instruction instruction) {
+        instruction.a = physical(instruction.a);
+        instruction.b = physical(instruction.b);
+        instruction.index = physical(instruction.index);
+    }
+
+    /** Returns whether any input has to be loaded. */
+    private boolean reserveInputs(Instruction instruction) {
+        boolean a = reserve(instruction.a);
+        boolean b = reserve(instruction.b);
+        return reserve(instruction.index) || a || b;
+    }
+
+    private boolean reserve(int value) {
+        if (Usage.isVirtual(value) && places[value] != NONE) {
             reserved |= 1L << places[value];
-        } else if (loads) {
-            int register = bind(value, NONE);
-            out.load(register, out.inFrame(slot(value)));
+        }
+        return isMissing(value);
+    }
+
+    private boolean isMissing(int value) {
+        return Usage.isVirtual(value) && places[value] == NONE && !isDefined(value);
+    }
+
+    private void load(int value) {
+        if (isMissing(value)) {
+            out.load(bind(value, NONE), out.inFrame(slot(value)));
         }
     }
 
@@ -261,13 +305,15 @@ final class RegisterAllocator {
     }
 
     private int freeRegister(int value, int wish, int[] state) {
-        int free = NONE;
+        if (wish != NONE && state[wish] == NONE && (allocatable >>> wish & 1) != 0 && Registers.isFloat(wish) == out.floats.get(value)) {
+            return wish;
+        }
         for (int register : classOf(value)) {
-            if (state[register] == NONE && (free == NONE || register == wish)) {
-                free = register;
+            if (state[register] == NONE) {
+                return register;
             }
         }
-        return free;
+        return NONE;
     }
 
     private int bind(int value, int wish) {
@@ -288,26 +334,25 @@ final class RegisterAllocator {
         }
         holders[register] = value;
         places[value] = register;
-        reserved |= 1L << register;
-        return register;
+        reserved |= 1L << register; occupied |= 1L << register; return register;
     }
 
     private void evict(int register) {
-        if (holders[register] != NONE) {
-            places[holders[register]] = NONE;
-            holders[register] = NONE;
-        }
+        places[holders[register]] = NONE;
+        holders[register] = NONE;
+        occupied &= ~(1L << register);
     }
 
     private void evictAll() {
-        for (int register = 0; register < Registers.COUNT; register++) {
-            evict(register);
+        while (occupied != 0) {
+            evict(Long.numberOfTrailingZeros(occupied));
         }
     }
 
     private void freeDead() {
-        for (int register = 0; register < Registers.COUNT; register++) {
-            if (holders[register] != NONE && lastUse[holders[register]] <= position) {
+        for (long left = occupied; left != 0; left &= left - 1) {
+            int register = Long.numberOfTrailingZeros(left);
+            if (lastUse[holders[register]] <= position) {
                 evict(register);
             }
         }
@@ -332,9 +377,7 @@ final class RegisterAllocator {
     }
 
     private int[] holdersLiveIn(LowBlock block) {
-        int[] state = holders.clone();
-        for (int register = 0; register < Registers.COUNT; register++) {
-            if (state[register] != NONE && !usage.liveIn(block).get(state[register])) {
+        int[] state = holders.clone(); for (long left = occupied; left != 0; left &= left - 1) { int register = Long.numberOfTrailingZeros(left); if ( !LiveSets.contains(usage.liveIn(block), state[register])) {
                 state[register] = NONE;
             }
         }
@@ -346,16 +389,14 @@ final class RegisterAllocator {
             entryHolders[target.index] = chooseEntry(block, target);
         }
         int[] wanted = entryHolders[target.index];
-        BitSet live = (BitSet) usage.liveIn(target).clone();
         ParallelMove moves = new ParallelMove(out);
-        for (int register = 0; register < Registers.COUNT; register++) {
-            if (wanted[register] != NONE && live.get(wanted[register])) {
-                live.clear(wanted[register]);
-                moves.add(register, placeOf(wanted[register]));
+        for (int value : usage.liveIn(target)) {
+            int register = places[value] != NONE && wanted[places[value]] == value ? places[value] : find(value, wanted);
+            if (register == NONE) {
+                spill(value);
+            } else {
+                moves.add(register, placeOf(value));
             }
-        }
-        for (int value = live.nextSetBit(0); value >= 0; value = live.nextSetBit(value + 1)) {
-            spill(value);
         }
         for (int i = 0; i < target.phis.length; i++) {
             int phi = target.phis[i];
@@ -368,6 +409,15 @@ final class RegisterAllocator {
         }
         moves.emit();
         out.jump(target.label);
+    }
+
+    private int find(int value, int[] state) {
+        for (int register : classOf(value)) {
+            if (state[register] == value) {
+                return register;
+            }
+        }
+        return NONE;
     }
 
     private int placeOf(int value) {
@@ -396,10 +446,9 @@ final class RegisterAllocator {
 
     /** Gives registers to the values that a loop reads, soonest first. A call would only throw out any that were loaded for it. */
     private void admitInvariants(LowBlock loop, int[] state) {
-        BitSet live = usage.liveIn(loop);
-        long[] byFirstUse = new long[live.cardinality()];
+        long[] byFirstUse = new long[usage.liveIn(loop).length];
         int count = 0;
-        for (int value = live.nextSetBit(0); value >= 0; value = live.nextSetBit(value + 1)) {
+        for (int value : usage.liveIn(loop)) {
             if (usage.isUsedIn(value, loop) && !usage.hasCall(loop)) {
                 byFirstUse[count++] = (long) usage.firstUseIn(value, loop) << Integer.SIZE | value;
             }

@@ -1,5 +1,7 @@
 package org.eigenscript.jit.lir;
 
+import java.util.List;
+import org.eigenscript.jit.ir.Template;
 import java.util.BitSet;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Memory;
@@ -44,12 +46,7 @@ public final class Site {
         }
     }
 
-    /** Where a value is: in a register, at an offset in the frame, or in the site itself. */
-    enum Place {
-        REGISTER,
-        FRAME,
-        CONSTANT
-    }
+    /** Where a value is: in a register, at an offset in the frame, in the site itself, or yet to be made. */ enum Place { REGISTER, FRAME, CONSTANT, VIRTUAL }
 
     public final Reason reason;
 
@@ -65,10 +62,13 @@ public final class Site {
 
     public long causeDetail;
 
-    /** The values run: the frames', as {@link Snapshot#collect} orders them; the owned ones; then the argument. */
+    /** The values run: the frames', as {@link Snapshot#collect} orders them; the fields of the virtual ones; the owned ones; then the argument. */
+ public int firstField;
     public int firstOwned;
 
     public int endOwned;
+
+ /** The objects that the code has not made, in the order of their fields. */ public List<Template> virtuals = List.of();
 
     /** Set when the code is installed. */
     public long resumeAddress;
@@ -98,6 +98,11 @@ public final class Site {
         return count;
     }
 
+    /** Whether a value is an object that has yet to be made. It then reads as its place among those. */
+    public boolean isVirtual(int index) {
+        return places[index] == Place.VIRTUAL;
+    }
+
     public boolean hasArgument() {
         return places.length > endOwned;
     }
@@ -111,7 +116,7 @@ public final class Site {
         long bits = switch (places[index]) {
             case REGISTER -> Memory.getLong(context + NativeContext.register((int) details[index]));
             case FRAME -> Memory.getLong(nativeFrame + details[index]);
-            case CONSTANT -> details[index];
+            case CONSTANT, VIRTUAL -> details[index];
         };
         return integers.get(index) ? Value.of((double) bits) : bits;
     }

@@ -1,5 +1,6 @@
 package org.eigenscript.jit.lir;
 
+import org.eigenscript.jit.ir.LiveSets;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -12,59 +13,48 @@ final class Usage {
     final int[] blockStart;
 
     private final List<LowBlock> blocks;
-    private final BitSet[] liveIn;
+    private final int[][] liveIn;
     private final int[][] uses;
     private final int[] useCounts;
     private final BitSet calls = new BitSet();
 
-    Usage(List<LowBlock> blocks, int registerCount) {
-        this.blocks = blocks;
-        liveIn = new BitSet[blocks.size()];
+    Usage(Lowering lowered, int registerCount) {
+        blocks = lowered.blocks;
         blockStart = new int[blocks.size() + 1];
         uses = new int[registerCount][];
         useCounts = new int[registerCount];
-        BitSet[] read = new BitSet[blocks.size()];
-        BitSet[] defined = new BitSet[blocks.size()];
+        LiveSets sets = new LiveSets(registerCount);
         for (LowBlock block : blocks) {
-            read[block.index] = new BitSet();
-            defined[block.index] = new BitSet();
-            liveIn[block.index] = new BitSet();
-            scan(block, read[block.index], defined[block.index]);
+            scan(block, sets);
         }
-        for (boolean changed = true; changed; ) {
-            changed = false;
-            for (LowBlock block : blocks.reversed()) {
-                BitSet live = liveOut(block);
-                live.or(read[block.index]);
-                live.andNot(defined[block.index]);
-                changed |= block.loopEnd >= 0 && !live.equals(liveIn[block.index]);
-                liveIn[block.index] = live;
-            }
-        }
+        liveIn = sets.solve(lowered.graph.blocks);
     }
 
-    private void scan(LowBlock block, BitSet read, BitSet defined) {
+    private void scan(LowBlock block, LiveSets sets) {
         for (int phi : block.phis) {
-            defined.set(phi);
+            sets.define(phi, block.index);
         }
         int position = blockStart[block.index];
         for (Instruction instruction : block.code) {
-            addUse(instruction.a, position, read);
-            addUse(instruction.b, position, read);
-            addUse(instruction.index, position, read);
             if (isVirtual(instruction.d)) {
-                defined.set(instruction.d);
+                sets.define(instruction.d, block.index);
             }
+            addUse(instruction.a, position, block, sets);
+            addUse(instruction.b, position, block, sets);
+            addUse(instruction.index, position, block, sets);
             Site site = instruction.site;
             for (int i = 0; site != null && i < site.places.length; i++) {
                 if (site.places[i] == Site.Place.REGISTER) {
-                    read.set((int) site.details[i]);
+                    sets.use((int) site.details[i], block.index);
                 }
             }
-            calls.set(position++, instruction.isCall);
+            if (instruction.isCall) {
+                calls.set(position);
+            }
+            position++;
         }
         for (int passed : block.passed) {
-            addUse(passed, position, read);
+            addUse(passed, position, block, sets);
         }
         blockStart[block.index + 1] = position + 1;
     }
@@ -73,11 +63,11 @@ final class Usage {
         return register >= Registers.COUNT;
     }
 
-    private void addUse(int register, int position, BitSet read) {
+    private void addUse(int register, int position, LowBlock block, LiveSets sets) {
         if (!isVirtual(register)) {
             return;
         }
-        read.set(register);
+        sets.use(register, block.index);
         int count = useCounts[register]++;
         if (count == 0) {
             uses[register] = new int[2];
@@ -87,24 +77,11 @@ final class Usage {
         uses[register][count] = position;
     }
 
-    /** What is live at the start of a block, its phis apart. */
-    BitSet liveIn(LowBlock block) {
+    /** What is live at the start of a block, its phis apart, in ascending order. */ int[] liveIn(LowBlock block) {
         return liveIn[block.index];
     }
 
-    /** A new set of what is live at the end of a block. */
-    BitSet liveOut(LowBlock block) {
-        BitSet live = new BitSet();
-        for (LowBlock successor : block.successors) {
-            live.or(liveIn[successor.index]);
-        }
-        for (int passed : block.passed) {
-            if (isVirtual(passed)) {
-                live.set(passed);
-            }
-        }
-        return live;
-    }
+    
 
     private int firstUseFrom(int register, int position) {
         int count = useCounts[register];

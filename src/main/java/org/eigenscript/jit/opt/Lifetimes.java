@@ -1,14 +1,13 @@
 package org.eigenscript.jit.opt;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Graph;
+import org.eigenscript.jit.ir.LiveSets;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Opcode;
 import org.eigenscript.jit.ir.Rep;
-
 /**
  * Which heap values the code owns, and where each is needed.
  *
@@ -17,22 +16,32 @@ import org.eigenscript.jit.ir.Rep;
  * is in use; then it is owned too.
  */
 final class Lifetimes {
+    private static final int[] NOTHING = {};
+
     final Node[] nodes;
-    final BitSet owned = new BitSet();
+    final boolean[] owned;
 
     private final Graph graph;
-    private final BitSet borrowed = new BitSet();
-    private final BitSet[] liveIn;
+    private final boolean[] borrowed;
+
+    /** For each node, the values that it needs, with all that keeps those alive. */
+    private final int[][] needs;
+
+    private final NodeSet scratch;
     private final List<Node> uses = new ArrayList<>();
+    private int[][] liveIn;
 
     Lifetimes(Graph graph) {
         this.graph = graph;
         nodes = new Node[graph.nodeCount()];
-        liveIn = new BitSet[graph.blocks.size()];
+        owned = new boolean[nodes.length];
+        borrowed = new boolean[nodes.length];
+        needs = new int[nodes.length][];
+        scratch = new NodeSet(nodes.length);
         classify();
-        solve();
+        liveIn = solve();
         if (ownEndangeredLoads()) {
-            solve();
+            liveIn = solve();
         }
     }
 
@@ -43,7 +52,7 @@ final class Lifetimes {
             for (Node node : block.nodes) {
                 nodes[node.id] = node;
                 if (node.mayBeHeap() && node.op != Opcode.PARAMETER) {
-                    (node.op == Opcode.LOAD ? borrowed : owned).set(node.id);
+                    (node.op == Opcode.LOAD ? borrowed : owned)[node.id] = true;
                 }
             }
         }
@@ -51,9 +60,9 @@ final class Lifetimes {
             changed = false;
             for (Node phi : phis) {
                 nodes[phi.id] = phi;
-                for (int i = 0; i < phi.inputCount() && !owned.get(phi.id); i++) {
-                    if (owned.get(phi.input(i).id) || borrowed.get(phi.input(i).id)) {
-                        owned.set(phi.id);
+                for (int i = 0; i < phi.inputCount() && !owned[phi.id]; i++) {
+                    if (owned[phi.input(i).id] || borrowed[phi.input(i).id]) {
+                        owned[phi.id] = true;
                         changed = true;
                     }
                 }
@@ -61,90 +70,100 @@ final class Lifetimes {
         }
     }
 
-    private void solve() {
-        for (int i = 0; i < liveIn.length; i++) {
-            liveIn[i] = new BitSet();
-        }
-        for (boolean changed = true; changed; ) {
-            changed = false;
-            for (Block block : graph.blocks.reversed()) {
-                BitSet live = liveOut(block);
-                for (Node node : block.nodes.reversed()) {
-                    live.clear(node.id);
-                    addUses(node, live);
+    private int[][] solve() {
+        LiveSets sets = new LiveSets(nodes.length);
+        for (Block block : graph.blocks) {
+            for (Node phi : block.phis) {
+                sets.define(phi.id, block.index);
+            }
+            for (Node node : block.nodes) {
+                sets.define(node.id, block.index);
+                // Owning a load takes away only the needs that led through it, so a node with none still has none.
+                needs[node.id] = needs[node.id] == NOTHING ? NOTHING : findNeeds(node);
+                for (int id : needs[node.id]) {
+                    sets.use(id, block.index);
                 }
-                for (Node phi : block.phis) {
-                    live.clear(phi.id);
-                }
-                changed |= block.isLoopHead() && !live.equals(liveIn[block.index]);
-                liveIn[block.index] = live;
             }
         }
+        return sets.solve(graph.blocks);
+    }
+
+    private int[] findNeeds(Node node) {
+        uses.clear();
+        node.collectUses(uses);
+        if (node.op == Opcode.GOTO) {
+            for (Node phi : node.block.successors.getFirst().phis) {
+                uses.add(phi.input(node.block.way));
+            }
+        }
+        scratch.clear();
+        for (int i = 0; i < uses.size(); i++) {
+            Node use = uses.get(i);
+            while (borrowed[use.id] ? scratch.add(use.id) : isAddress(use)) {
+                use = use.input(0);
+            }
+            if (owned[use.id]) {
+                scratch.add(use.id);
+            }
+        }
+        return scratch.size() == 0 ? NOTHING : scratch.toArray();
+    }
+
+    private static boolean isAddress(Node node) {
+        return node.rep == Rep.RAW && (node.op == Opcode.UNTAG || node.op == Opcode.LOAD);
     }
 
     private boolean ownEndangeredLoads() {
-        BitSet endangered = new BitSet();
+        NodeSet live = scratch;
+        NodeSet endangered = new NodeSet(nodes.length);
         for (Block block : graph.blocks) {
-            BitSet live = liveOut(block);
-            for (Node node : block.nodes.reversed()) {
-                live.clear(node.id);
+            liveOut(block, live);
+            for (int i = block.nodes.size() - 1; i >= 0; i--) {
+                Node node = block.nodes.get(i);
+                live.remove(node.id);
                 // A replacement is done with its inputs before it releases anything; a call uses them throughout.
                 if (node.op == Opcode.REPLACE) {
                     endanger(live, node.writes, endangered);
                 }
-                addUses(node, live);
+                for (int id : needs[node.id]) {
+                    live.add(id);
+                }
                 if (node.snapshot != null) {
                     endanger(live, node.writes, endangered);
                 }
             }
         }
-        borrowed.andNot(endangered);
-        owned.or(endangered);
-        return !endangered.isEmpty();
+        for (int id : endangered.toArray()) {
+            borrowed[id] = false;
+            owned[id] = true;
+        }
+        return endangered.size() > 0;
     }
 
-    private void endanger(BitSet live, long writes, BitSet endangered) {
-        for (int id = writes == 0 ? -1 : live.nextSetBit(0); id >= 0; id = live.nextSetBit(id + 1)) {
-            if (borrowed.get(id) && (nodes[id].reads & writes) != 0) {
-                endangered.set(id);
+    private void endanger(NodeSet live, long writes, NodeSet endangered) {
+        for (int i = 0; writes != 0 && i < live.size(); i++) {
+            if (borrowed[live.get(i)] && (nodes[live.get(i)].reads & writes) != 0) {
+                endangered.add(live.get(i));
             }
         }
     }
 
-    /** The values needed at the start of a block, its phis apart. */
-    BitSet liveIn(Block block) {
-        return liveIn[block.index];
+    /** Whether a value is needed at the start of a block, other than by its phis. */
+    boolean isLiveIn(Block block, int id) {
+        return LiveSets.contains(liveIn[block.index], id);
     }
 
-    /** A new set of the values needed after a block, apart from those that only its successor's phis take. */
-    BitSet liveOut(Block block) {
-        BitSet live = new BitSet();
+    /** Makes a set hold the values needed after a block, apart from those that only its successor's phis take. */
+    void liveOut(Block block, NodeSet live) {
+        live.clear();
         for (Block successor : block.successors) {
-            live.or(liveIn[successor.index]);
+            for (int id : liveIn[successor.index]) {
+                live.add(id);
+            }
         }
-        return live;
     }
 
-    /** Adds the values that a node needs, with all that keeps those alive. */
-    void addUses(Node node, BitSet live) {
-        uses.clear();
-        node.collectUses(uses);
-        if (node.op == Opcode.GOTO) {
-            Block target = node.block.successors.getFirst();
-            int way = target.phis.isEmpty() ? 0 : target.predecessors.indexOf(node.block);
-            for (Node phi : target.phis) {
-                uses.add(phi.input(way));
-            }
-        }
-        for (int i = 0; i < uses.size(); i++) {
-            Node use = uses.get(i);
-            while (borrowed.get(use.id) || (use.rep == Rep.RAW && (use.op == Opcode.UNTAG || use.op == Opcode.LOAD))) {
-                live.set(use.id, borrowed.get(use.id));
-                use = use.input(0);
-            }
-            if (owned.get(use.id)) {
-                live.set(use.id);
-            }
-        }
+    int[] needs(Node node) {
+        return needs[node.id];
     }
 }

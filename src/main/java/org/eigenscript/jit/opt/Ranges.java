@@ -1,5 +1,7 @@
 package org.eigenscript.jit.opt;
 
+import java.util.BitSet;
+import java.util.List;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Block;
@@ -26,6 +28,8 @@ final class Ranges {
     /** For each double, an exponent that its magnitude stays below. */
     private final int[] exponents;
 
+ private final BitSet moderate = new BitSet(); private boolean isLastRound;
+
     private Ranges(Graph graph) {
         this.graph = graph;
         exponents = new int[graph.nodeCount()];
@@ -34,7 +38,7 @@ final class Ranges {
     static void run(Graph graph) {
         Ranges pass = new Ranges(graph);
         // The first round knows nothing of what comes round a loop; the second starts from what the first found.
-        pass.round(false);
+        pass.moderateFactors(); pass.round(false);
         pass.round(true);
         for (Block block : graph.blocks) {
             for (Node node : block.nodes) {
@@ -49,7 +53,40 @@ final class Ranges {
         return node.op.compareTo(Opcode.ADD) >= 0 && node.op.compareTo(Opcode.SHIFT_RIGHT) <= 0;
     }
 
-    private void round(boolean knowsLoops) {
+    /** A loop's variable that is multiplied is checked as it gets its next value, rather than in each of its products. */
+    private void moderateFactors() {
+        for (Block block : graph.hugeNumbers ? List.<Block>of() : graph.blocks) {
+            for (Node node : block.nodes) {
+                if (node.op == Opcode.MULTIPLY && node.rep == Rep.DOUBLE) {
+                    moderate(node.input(0));
+                    moderate(node.input(1));
+                }
+            }
+        }
+    }
+
+    private void moderate(Node phi) {
+        if (phi.op != Opcode.PHI || !phi.block.isLoopHead()) {
+            return;
+        }
+        for (int i = 0; i < phi.inputCount(); i++) {
+            Node input = phi.input(i);
+            boolean isModerate = input.isConstant()
+                    ? exponentOf(input) <= Graph.MODERATE_EXPONENT
+                    : input.op == Opcode.TO_DOUBLE && (input.input(0).rep == Rep.INT || input.input(0).op == Opcode.CHECK_NUMBER);
+            if (!isModerate && !(isArithmetic(input) && input.snapshot != null)) {
+                return;
+            }
+        }
+        moderate.set(phi.id);
+        for (int i = 0; i < phi.inputCount(); i++) {
+            if (isArithmetic(phi.input(i))) {
+                phi.input(i).limit = 1;
+            }
+        }
+    }
+
+    private void round(boolean knowsLoops) { isLastRound = knowsLoops;
         for (Block block : graph.blocks) {
             for (Node phi : block.phis) {
                 merge(phi, knowsLoops || !block.isLoopHead());
@@ -84,7 +121,7 @@ final class Ranges {
         }
         phi.min = Math.max(-Graph.MAX_EXACT, onlyGrows ? phi.input(0).min : min);
         phi.max = Math.min(Graph.MAX_EXACT, max);
-        exponents[phi.id] = exponent;
+        exponents[phi.id] = moderate.get(phi.id) ? Graph.MODERATE_EXPONENT : exponent;
     }
 
     private void bound(Node node) {
@@ -114,8 +151,9 @@ final class Ranges {
             }
             case MODULO -> {
                 long largest = Math.max(0, Math.max(Math.abs(b.min), Math.abs(b.max)) - 1);
-                set(node, a.min < 0 ? -largest : 0, largest);
-                node.checksZero = a.min < 0;
+                // Unless a negative dividend has been seen, one fails a check.
+                node.checksZero = a.min < 0 && (node.immediate & Feedback.IRREGULAR) != 0;
+                set(node, node.checksZero ? -largest : 0, largest);
             }
             case SHIFT_LEFT -> {
                 if (b.isConstant() && (b.immediate & 63) < 62) {
@@ -212,7 +250,7 @@ final class Ranges {
                 graph.assumptions.tracksUnderflow() && (node.op == Opcode.MULTIPLY || node.op == Opcode.DIVIDE);
         // A check that the first round asked for has shaped the bounds of the second.
         boolean needsCheck = bound > ANY_EXPONENT || (node.limit != 0 && bound > checked);
-        node.limit = needsCheck ? 1 : 0;
+        node.limit = needsCheck || (node.limit != 0 && !isLastRound) ? 1 : 0;
         return needsCheck ? checked : bound;
     }
 }

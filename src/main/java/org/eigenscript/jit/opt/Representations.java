@@ -173,7 +173,7 @@ final class Representations {
             }
             case GOTO -> {
                 Block target = node.block.successors.getFirst();
-                int way = target.predecessors.indexOf(node.block);
+                int way = node.block.way;
                 for (Node phi : target.phis) {
                     phi.setInput(way, convert(phi.input(way), phi.rep, node));
                 }

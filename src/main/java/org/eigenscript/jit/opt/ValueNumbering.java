@@ -1,5 +1,7 @@
 package org.eigenscript.jit.opt;
 
+import java.util.Objects;
+import org.eigenscript.jit.ir.Template;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -63,6 +65,9 @@ final class ValueNumbering {
     private int[] versions = new int[Long.SIZE];
 
     private int lastVersion;
+
+    /** For each new object, and each read of its storage's address that gives its own tail, the version when it was made. */
+    private final Map<Node, Integer> untouched = new HashMap<>();
 
     private ValueNumbering(Graph graph, boolean forwardsStores) {
         this.graph = graph;
@@ -130,8 +135,15 @@ final class ValueNumbering {
         if (folded != node) {
             return forwardsStores || folded.rep == node.rep || node.rep == Rep.NONE ? folded : node;
         }
-        if (!node.op.isPure()) {
-            write(node.writes);
+        if (forwardsStores && node.op == Opcode.ALLOCATE) {
+            untouched.put(node, lastVersion);
+        } else if (forwardsStores && node.op == Opcode.LOAD && !untouched.isEmpty()) {
+            Node initial = initialValue(node);
+            if (initial != null) {
+                return initial;
+            }
+        }
+        if (!node.op.isPure()) { write(node.writes);
             if (forwardsStores && (node.op == Opcode.STORE || node.op == Opcode.REPLACE)) {
                 forward(node);
             }
@@ -151,6 +163,35 @@ final class ValueNumbering {
         }
         remember(key, node.block, node);
         return node;
+    }
+
+    /** What a read of a new object gives, if nothing may have written there since. */
+    private @Nullable Node initialValue(Node load) {
+        Node base = load.input(0);
+        boolean isInTail = base.op == Opcode.LOAD;
+        Integer made = untouched.get(base.op == Opcode.UNTAG ? base.input(0) : base);
+        if (made == null || version(load.reads) > made || !load.input(1).isConstant() || load.input(1).immediate < 0 || graph.assumptions.threaded()) {
+            return null;
+        }
+        Node object = isInTail ? base.input(0).input(0) : base.input(0);
+        Template template = Objects.requireNonNull(object.template);
+        long offset = load.immediate + load.input(1).immediate * load.width + (isInTail ? template.storageField() + Long.BYTES : 0);
+        if (!isInTail && offset == template.storageField() && offset != 0) {
+            untouched.put(load, made);
+        }
+        for (int i = 0; i < template.offsets().length; i++) {
+            Node field = object.input(i);
+            if (template.offsets()[i] != offset) {
+                continue;
+            }
+            if (load.rep == Rep.VALUE) {
+                return field;
+            }
+            if (field.isConstant()) {
+                return graph.constant(load.rep, load.width == Long.BYTES ? field.immediate : (int) field.immediate);
+            }
+        }
+        return null;
     }
 
     private void forward(Node store) {
@@ -178,7 +219,7 @@ final class ValueNumbering {
         if (node.op == Opcode.LOAD) {
             return loadKey(node, node.rep, node.reads);
         }
-        int detail = node.condition.ordinal() * 2 + (node.numeric ? 1 : 0);
+        int detail = node.condition.ordinal() * 4 + (node.numeric ? 2 : 0) + (node.limit == 0 ? 0 : 1);
         return key(
                 node.op,
                 node.rep,
