@@ -121,6 +121,8 @@ public enum Op {
     OBSERVE("DVVI", Effect.OBSERVER),
     /** Records the value of the variable that lookup finds from a cell; I is the event. */
     OBSERVE_CELL("VI", Effect.OBSERVER),
+    /** Empties the last observed binding, if assigning V would have been observed. */
+    FORGET_LAST("V", Effect.OBSERVER),
     /** D = the trajectory of the variable that lookup finds from a cell. */
     CELL_TRAJECTORY("DV", Effect.NONE),
     /** Adds a name, value and trajectory to the history; I is 1 for a private slot or a parameter. */

@@ -58,6 +58,12 @@ final class Facts implements Walk.Visitor {
     boolean hasBarePredicate;
     boolean callsUnknownCode;
 
+    /** A bare predicate here, or one in unknown code that runs here, may read an assignment made in another function. */
+    boolean readsElsewhere;
+
+    /** See {@link Shelter}. */
+    boolean isSheltered;
+
     private final FunctionFacts functions;
     private final NameSet caught = new NameSet();
 

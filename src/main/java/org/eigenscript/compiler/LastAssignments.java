@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the assignments that can come last before a bare predicate, or before unknown code that may hold one. It follows
- * one function's control flow; where the answer lies outside that function, everything has to be observed.
+ * one function's control flow; where the answer lies outside that function, everything has to be observed that has no {@link Shelter}.
  */
 final class LastAssignments implements Walk.Visitor {
     /** Stands for an assignment in some other function. No variable has this name. */
@@ -47,7 +47,7 @@ final class LastAssignments implements Walk.Visitor {
             }
         }
         walk.block(body);
-        unit.needs.everything |= walk.found.remove(ELSEWHERE);
+        facts.readsElsewhere = walk.found.remove(ELSEWHERE); unit.needs.everything |= facts.readsElsewhere;
         facts.read.addAll(walk.found);
     }
 

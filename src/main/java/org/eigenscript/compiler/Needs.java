@@ -28,6 +28,9 @@ public final class Needs {
     /** A bare predicate may read any assignment at all. */
     boolean everything;
 
+    /** And no analysis says which functions lead to it. */
+    boolean anyFunctionMayRead;
+
     /** Some code cannot be seen before it runs. */
     boolean unknownCode;
 
@@ -57,7 +60,7 @@ public final class Needs {
         trustedBuiltins.addAll(other.trustedBuiltins);
         rebound.addAll(other.rebound);
         numbered.addAll(other.numbered);
-        everything |= other.everything || rebound.countCommon(trustedBuiltins) > 0;
+        anyFunctionMayRead |= other.anyFunctionMayRead || rebound.countCommon(trustedBuiltins) > 0; everything |= other.everything || anyFunctionMayRead;
         unknownCode |= other.unknownCode;
         evalEscapes |= other.evalEscapes;
         anyPredicate |= other.anyPredicate;
@@ -100,8 +103,7 @@ public final class Needs {
 
     /** Notes a file that will be loaded but cannot be read yet. */
     public void expectUnknownCode() {
-        unknownCode = true;
-        everything = true;
+        unknownCode = true; everything = true; anyFunctionMayRead = true;
     }
 
     /** Notes that texts which cannot be read yet may ask about the globals by name. */

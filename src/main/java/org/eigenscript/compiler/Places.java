@@ -1,5 +1,6 @@
 package org.eigenscript.compiler;
 
+import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
@@ -56,8 +57,7 @@ final class Places {
         return function.facts.read.contains(name) || needs.observesEverywhere(name);
     }
 
-    int trajectoryRegister(String name) {
-        if (!isObserved(name)) {
+    int trajectoryRegister(String name) { boolean isSheltered = function.facts.isSheltered && !function.facts.read.contains(name) && !needs.snapshotted.contains(name); if (isSheltered || !isObserved(name)) {
             return Variable.NONE;
         }
         int register = code.newRegister();
@@ -169,8 +169,7 @@ final class Places {
     void store(Variable variable, String name, int value, Write write) {
         int mark = code.top();
         function.tracing.assign(name, value, write);
-        if (leavesNoMemory(variable, name, write)) {
-            put(variable, variable.place, value);
+        if (!variable.isObserved() && write.event != Event.BIND) { forgetLastObserved(Operand.borrowed(value)); } if (leavesNoMemory(variable, name, write)) { put(variable, variable.place, value);
         } else {
             int kept = Operand.borrowed(value);
             put(variable, variable.place, kept);
@@ -192,6 +191,13 @@ final class Places {
             function.drop(value);
         }
         code.freeFrom(mark);
+    }
+
+    /** Nothing can read a sheltered variable, but assigning to it keeps a bare predicate from reading an earlier one. */
+    void forgetLastObserved(int value) {
+        if (function.facts.isSheltered) {
+            code.emit(Op.FORGET_LAST, value);
+        }
     }
 
     private void put(Variable variable, int place, int value) {

@@ -82,6 +82,13 @@ public final class Observer {
         }
     }
 
+    /** Notes an assignment to a binding that will have died before anything can ask about it. */
+    public void forgetLast(long value) {
+        if (value != Value.NULL && !isOff()) {
+            heap.replace(context + Context.LAST_OBSERVED, Value.NULL);
+        }
+    }
+
     private boolean isOff() {
         return Memory.getLong(context + Context.UNOBSERVED) != 0;
     }

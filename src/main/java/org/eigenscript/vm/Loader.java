@@ -265,7 +265,7 @@ final class Loader {
     private long compileLocked(VmThread thread, Unit unit, UnitKind kind, long namespace, long home) {
         boolean expected = kind == UnitKind.SCRIPT || needs.hasUnknownCode();
         boolean readFlags = needs.canReadMathFlags();
-        if (scan(unit) && !expected) {
+        if (scan(unit, kind == UnitKind.SCRIPT) && !expected) {
             warn(
                     "'" + unit.source.name()
                             + "' changed after the program started and now asks about variables; their earlier assignments were not recorded");
@@ -302,12 +302,10 @@ final class Loader {
     }
 
     /** Adds the needs of a unit and of every file that it names. Returns whether they ask for more than before. */
-    private boolean scan(Unit root) {
+    private boolean scan(Unit root, boolean isWholeProgram) {
         boolean grew = false;
-        Deque<Unit> units = new ArrayDeque<>();
-        units.add(root);
-        while (!units.isEmpty()) {
-            Unit unit = units.remove();
+        ProgramScan units = new ProgramScan(root);
+        for (Unit unit = units.next(); unit != null; unit = units.next()) {
             grew |= needs.add(unit.needs);
             if (vm.confinement != null) {
                 // A sandbox reads no file ahead of time, and seldom allows load_file.
@@ -317,23 +315,16 @@ final class Loader {
                 continue;
             }
             for (String module : unit.imports) {
-                scanFile(finder.findModule(module, unit.source), units);
+                scanFile(finder.findModule(module, unit.source), unit, true, units);
             }
             for (String path : unit.loadedPaths) {
-                scanFile(finder.findFile(path, unit.source), units);
-            }
-        }
-        return grew;
+                scanFile(finder.findFile(path, unit.source), unit, false, units); } } if (isWholeProgram) { units.shelter(needs); } return grew;
     }
 
-    private void scanFile(@Nullable String name, Deque<Unit> units) {
-        if (name == null) {
-            needs.expectUnknownCode();
-        } else if (scanned.add(name)) {
+    private void scanFile(@Nullable String name, Unit by, boolean isImport, ProgramScan units) { if (name == null) { needs.expectUnknownCode(); return; } units.mention(by, name, isImport); if (scanned.add(name)) {
             try {
                 Unit unit = new Unit(finder.read(name), UnitKind.LOADED, library);
-                waiting.put(name, unit);
-                units.add(unit);
+                waiting.put(name, unit); units.add(name, unit);
             } catch (IOException | SyntaxException e) {
                 // The error belongs to the moment of loading, and the program may have mended the file by then.
                 needs.expectUnknownCode();

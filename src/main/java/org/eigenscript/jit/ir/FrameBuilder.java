@@ -220,6 +220,7 @@ final class FrameBuilder {
             case NEXT -> new Iteration(this).next();
             case CALL -> new CallInstruction(this).translate();
             case ENCLOSING -> finish(objects.ancestor(function, 1));
+            case FORGET_LAST -> out.add(Opcode.FORGET_LAST, Rep.NONE, (operand(1).types & Types.NULL) == 0 ? graph.value(Value.ZERO) : operand(1));
             case UNOBSERVE -> {
                 Node change = out.make(Opcode.UNOBSERVE, Rep.NONE);
                 change.immediate = code[pc + 1];

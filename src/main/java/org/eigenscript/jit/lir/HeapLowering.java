@@ -45,10 +45,27 @@ final class HeapLowering {
             }
             case BARRIER -> barrier(lowering.use(node.input(0)), node.input(1));
             case ALLOCATE -> allocate(node, Objects.requireNonNull(node.template));
-            case RESERVE -> reserve(node);
+            case RESERVE -> reserve(node); case FORGET_LAST -> forgetLast(node.input(0));
 
             default -> throw new IllegalArgumentException(node.toString());
         }
+    }
+
+    private void forgetLast(Node assigned) {
+        int value = assigned.isConstant() && !assigned.is(Value.NULL) ? NONE : lowering.use(assigned);
+        Emitter.Address place = out.inContext(Context.LAST_OBSERVED);
+        int done = out.newLabel();
+        out.begin();
+        int last = out.load(out.newRegister(), place);
+        out.jumpIfImmediate(last, Condition.EQUAL, Value.NULL, done);
+        if (value != NONE) {
+            out.jumpIfImmediate(value, Condition.EQUAL, Value.NULL, done);
+        }
+        out.jumpIfImmediate(out.load(out.newRegister(), out.inContext(Context.UNOBSERVED)), Condition.NOT_EQUAL, 0, done);
+        out.storeImmediate(Long.BYTES, place, Value.NULL);
+        release(last, Types.HEAP);
+        out.label(done);
+        out.end();
     }
 
     private void untag(Node node) {

@@ -159,7 +159,7 @@ final class Lowering {
                 takeResult(node);
             }
             case KEEP -> {}
-            case UNTAG, REPLACE, BARRIER, ALLOCATE, RESERVE, RETAIN, RELEASE -> heap.lower(node);
+            case UNTAG, FORGET_LAST, REPLACE, BARRIER, ALLOCATE, RESERVE, RETAIN, RELEASE -> heap.lower(node);
             case STRING_EQUAL, FIND_KEY, SIGNATURE, RANK, TYPE_INDEX -> strings.lower(node);
             case SWITCH -> select(node, low);
             default -> numbers.lower(node);
