@@ -98,13 +98,16 @@ class ProgramsTest {
     private static Stream<DynamicTest> onOtherTargets(List<Program> programs) {
         boolean runsAll = Boolean.getBoolean("eigenscript.emulateAll");
         return Legs.foreignTargets().stream()
-                .flatMap(target -> chosen(programs).filter(program -> runsAll || !SLOW_TO_EMULATE.matcher(program.name()).find()).map(program -> {
-                    DynamicTest test = test(program, target, Legs.on(target, Scripts.COMPILED));
-                    return dynamicTest(test.getDisplayName(), () -> {
-                        Legs.needEmulator();
-                        test.getExecutable().execute();
-                    });
-                }));
+                .flatMap(target -> chosen(programs)
+                        .filter(program -> runsAll
+                                || !SLOW_TO_EMULATE.matcher(program.name()).find())
+                        .map(program -> {
+                            DynamicTest test = test(program, target, Legs.on(target, Scripts.COMPILED));
+                            return dynamicTest(test.getDisplayName(), () -> {
+                                Legs.needEmulator();
+                                test.getExecutable().execute();
+                            });
+                        }));
     }
 
     private static Stream<Program> chosen(List<Program> programs) {

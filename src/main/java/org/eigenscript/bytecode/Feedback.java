@@ -61,12 +61,18 @@ public final class Feedback {
     /** For each site, the callees' chunks or builtins of a call, or the shapes of a field; zero where unused. */
     public final long[] targets;
 
+    /** How often each site has called a script function, and how often the chunk was called, while it was interpreted. */
+    public final int[] calls;
+
+    public int entries;
+
     /** Some number was too large for the native tier to assume that arithmetic cannot overflow. */
     public boolean hugeNumbers;
 
     Feedback(int codeLength, int sites) {
         seen = new int[codeLength];
         targets = new long[sites * TARGETS_PER_SITE];
+        calls = new int[sites];
     }
 
     /** The flags that describe one number. */
@@ -115,6 +121,15 @@ public final class Feedback {
         }
         seen[pc] |= MANY_TARGETS;
         return false;
+    }
+
+    /** How often a site calls, for each run of the chunk, or else for each call that its busiest site makes. */
+    public double frequency(int site, boolean perRun) {
+        int most = entries;
+        for (int i = 0; !perRun && i < calls.length; i++) {
+            most = Math.max(most, calls[i]);
+        }
+        return (double) calls[site] / Math.max(1, most);
     }
 
     public long[] targetsOf(int site) {

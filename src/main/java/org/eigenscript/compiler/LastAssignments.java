@@ -47,7 +47,8 @@ final class LastAssignments implements Walk.Visitor {
             }
         }
         walk.block(body);
-        facts.readsElsewhere = walk.found.remove(ELSEWHERE); unit.needs.everything |= facts.readsElsewhere;
+        facts.readsElsewhere = walk.found.remove(ELSEWHERE);
+        unit.needs.everything |= facts.readsElsewhere;
         facts.read.addAll(walk.found);
     }
 

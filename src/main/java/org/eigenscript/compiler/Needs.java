@@ -60,7 +60,8 @@ public final class Needs {
         trustedBuiltins.addAll(other.trustedBuiltins);
         rebound.addAll(other.rebound);
         numbered.addAll(other.numbered);
-        anyFunctionMayRead |= other.anyFunctionMayRead || rebound.countCommon(trustedBuiltins) > 0; everything |= other.everything || anyFunctionMayRead;
+        anyFunctionMayRead |= other.anyFunctionMayRead || rebound.countCommon(trustedBuiltins) > 0;
+        everything |= other.everything || anyFunctionMayRead;
         unknownCode |= other.unknownCode;
         evalEscapes |= other.evalEscapes;
         anyPredicate |= other.anyPredicate;
@@ -103,7 +104,9 @@ public final class Needs {
 
     /** Notes a file that will be loaded but cannot be read yet. */
     public void expectUnknownCode() {
-        unknownCode = true; everything = true; anyFunctionMayRead = true;
+        unknownCode = true;
+        everything = true;
+        anyFunctionMayRead = true;
     }
 
     /** Notes that texts which cannot be read yet may ask about the globals by name. */

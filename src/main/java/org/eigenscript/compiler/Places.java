@@ -1,7 +1,7 @@
 package org.eigenscript.compiler;
 
-import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.ChunkBuilder;
+import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.heap.Namespaces;
@@ -57,7 +57,10 @@ final class Places {
         return function.facts.read.contains(name) || needs.observesEverywhere(name);
     }
 
-    int trajectoryRegister(String name) { boolean isSheltered = function.facts.isSheltered && !function.facts.read.contains(name) && !needs.snapshotted.contains(name); if (isSheltered || !isObserved(name)) {
+    int trajectoryRegister(String name) {
+        boolean isSheltered =
+                function.facts.isSheltered && !function.facts.read.contains(name) && !needs.snapshotted.contains(name);
+        if (isSheltered || !isObserved(name)) {
             return Variable.NONE;
         }
         int register = code.newRegister();
@@ -169,7 +172,11 @@ final class Places {
     void store(Variable variable, String name, int value, Write write) {
         int mark = code.top();
         function.tracing.assign(name, value, write);
-        if (!variable.isObserved() && write.event != Event.BIND) { forgetLastObserved(Operand.borrowed(value)); } if (leavesNoMemory(variable, name, write)) { put(variable, variable.place, value);
+        if (!variable.isObserved() && write.event != Event.BIND) {
+            forgetLastObserved(Operand.borrowed(value));
+        }
+        if (leavesNoMemory(variable, name, write)) {
+            put(variable, variable.place, value);
         } else {
             int kept = Operand.borrowed(value);
             put(variable, variable.place, kept);

@@ -1,6 +1,5 @@
 package org.eigenscript.compiler;
 
-import org.eigenscript.heap.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -8,11 +7,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.eigenscript.heap.Value;
 import org.eigenscript.syntax.Expr;
 import org.eigenscript.syntax.FunctionSyntax;
 import org.eigenscript.syntax.Stmt;
 import org.eigenscript.syntax.Walk;
-import org.jspecify.annotations.Nullable;
+
 /**
  * Finds the functions whose own variables need no observing, although some bare predicate can read an assignment that was made
  * in another function. A variable is read that way only while its call is under way, so a function is sheltered unless it
@@ -22,7 +22,7 @@ public final class Shelter {
     /** Stands for the name of a file's top level, which any import or {@code load_file} may run. */
     private static final String LOADING = "<file>";
 
- private static final String NAMELESS = "";
+    private static final String NAMELESS = "";
 
     /** A suspended task's calls stay under way while anything else runs. */
     private static final String TASK_SPAWN = "task_spawn";
@@ -38,7 +38,8 @@ public final class Shelter {
 
         boolean leadsToReader;
 
-        Body(Facts facts, String name, boolean isValue) { this.isValue = isValue;
+        Body(Facts facts, String name, boolean isValue) {
+            this.isValue = isValue;
             this.facts = facts;
             this.name = name;
         }
@@ -55,7 +56,7 @@ public final class Shelter {
     private final List<Body> indirectCallers = new ArrayList<>();
     private boolean usesFileValues;
 
- private Shelter() {}
+    private Shelter() {}
 
     /**
      * Marks the sheltered functions of a whole program.
@@ -69,11 +70,12 @@ public final class Shelter {
         }
         Shelter shelter = new Shelter();
         for (Unit unit : units) {
-            
+
             Body top = new Body(unit.top, unit == units.getFirst() ? NAMELESS : LOADING, false);
             shelter.new Scan(unit, modules.contains(unit), top).block(unit.body);
         }
-        if (!shelter.values.contains(TASK_SPAWN) && !shelter.callers.containsKey(TASK_SPAWN) ) { shelter.follow(needs, units.getFirst().library);
+        if (!shelter.values.contains(TASK_SPAWN) && !shelter.callers.containsKey(TASK_SPAWN)) {
+            shelter.follow(needs, units.getFirst().library);
             for (Body body : shelter.bodies) {
                 body.facts.isSheltered = !body.leadsToReader;
             }
@@ -84,7 +86,8 @@ public final class Shelter {
     private void follow(Needs needs, Library library) {
         for (Map.Entry<String, List<Body>> callee : callers.entrySet()) {
             String name = callee.getKey();
-            boolean isKnown = library.runsNoScript(name) || (defined.contains(name) && library.builtin(name) == Value.UNBOUND);
+            boolean isKnown =
+                    library.runsNoScript(name) || (defined.contains(name) && library.builtin(name) == Value.UNBOUND);
             if (!name.equals(LOADING) && (!isKnown || variables.contains(name))) {
                 indirectCallers.addAll(callee.getValue());
             }
@@ -124,7 +127,10 @@ public final class Shelter {
             this.unit = unit;
             this.isModule = isModule;
             this.body = body;
-            bodies.add(body); variables.addAll(body.facts.assigned); variables.addAll(body.facts.loopVariables); variables.addAll(body.facts.comprehensionVariables);
+            bodies.add(body);
+            variables.addAll(body.facts.assigned);
+            variables.addAll(body.facts.loopVariables);
+            variables.addAll(body.facts.comprehensionVariables);
         }
 
         void block(List<Stmt> statements) {
@@ -133,7 +139,10 @@ public final class Shelter {
             }
         }
 
-        private void function(FunctionSyntax function, String name, boolean isValue) { Scan inner = new Scan(unit, isModule, new Body(unit.facts(function), name, isValue)); for (FunctionSyntax.Parameter parameter : function.parameters()) { variables.add(parameter.name());
+        private void function(FunctionSyntax function, String name, boolean isValue) {
+            Scan inner = new Scan(unit, isModule, new Body(unit.facts(function), name, isValue));
+            for (FunctionSyntax.Parameter parameter : function.parameters()) {
+                variables.add(parameter.name());
                 if (parameter.fallback() != null) {
                     inner.expression(parameter.fallback());
                 }
@@ -148,11 +157,19 @@ public final class Shelter {
         @Override
         public void statement(Stmt statement) {
             if (statement instanceof Stmt.Define define) {
-                defined.add(define.function().name()); function(define.function(), define.function().name(), isModule);
+                defined.add(define.function().name());
+                function(define.function(), define.function().name(), isModule);
             } else if (statement instanceof Stmt.Import) {
                 call(LOADING);
-            } else if (statement instanceof Stmt.Evaluate evaluate && evaluate.value() instanceof Expr.Call call && Facts.literalPath(call) != null) {
-                call(LOADING); } else { if (statement instanceof Stmt.Try attempt) { variables.add(Facts.caughtName(attempt)); } Walk.children(statement, this);
+            } else if (statement instanceof Stmt.Evaluate evaluate
+                    && evaluate.value() instanceof Expr.Call call
+                    && Facts.literalPath(call) != null) {
+                call(LOADING);
+            } else {
+                if (statement instanceof Stmt.Try attempt) {
+                    variables.add(Facts.caughtName(attempt));
+                }
+                Walk.children(statement, this);
             }
         }
 

@@ -110,7 +110,9 @@ final class Statements {
                 ? function.names.plainTarget(name)
                 : Variable.NONE;
         if (register != Variable.NONE) {
-            function.expressions.into(value, register); function.names.places.forgetLastObserved(register); return;
+            function.expressions.into(value, register);
+            function.names.places.forgetLastObserved(register);
+            return;
         }
         int operand;
         if (value instanceof Expr.Binary sum && mayAppend(sum.operator(), sum.right()) && isName(sum.left(), name)) {

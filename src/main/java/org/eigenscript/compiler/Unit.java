@@ -196,7 +196,9 @@ public final class Unit extends FunctionFacts {
 
         /** Whether unknown code may define a function with a bare predicate, which any other function could then call. */
         private boolean mayLeavePredicateBehind(Expr.Call call) {
-            if (call.arguments().size() != 1 || !(call.arguments().get(0) instanceof Expr.Str literal)) { return true; }
+            if (call.arguments().size() != 1 || !(call.arguments().get(0) instanceof Expr.Str literal)) {
+                return true;
+            }
             try {
                 // Taken as a script, its own top level does not count: the analysis of the calling code covers that.
                 Unit inner = new Unit(Source.of(source.name(), literal.value()), UnitKind.SCRIPT, library);

@@ -25,7 +25,7 @@ final class Code {
     @Nullable
     MachineCode machine;
 
-    private final int bytes;
+    final int bytes;
     private final List<Integer> siteNumbers = new ArrayList<>();
 
     Code(Profile profile, Graph graph, Linkage linkage, SiteTable table) {
@@ -55,11 +55,13 @@ final class Code {
      */
     void blameFailingGuards() {
         int failing = 0;
+        long total = 0;
         for (Site site : sites) {
             failing += site.failures > 0 ? 1 : 0;
+            total += site.failures;
         }
         for (Site site : sites) {
-            if (site.origin != null && site.failures >= 2 && site.failures * 2L * failing >= failures) {
+            if (site.origin != null && site.failures >= 2 && site.failures * 2L * failing >= total) {
                 site.origin.blame(site.blame);
             }
         }

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -28,6 +29,11 @@ final class CompileQueue implements AutoCloseable {
     /** A larger graph would take seconds and a gigabyte to compile. It stands for some 50,000 lines that have all run. */
     private static final int MAX_NODES = 1_000_000;
 
+    private static final int FADING = 4;
+
+    /** In ints of bytecode. */
+    private static final int LONG_FUNCTION = 400;
+
     private static final long STACK_BYTES = 16 << 20;
 
     static final class Job {
@@ -45,10 +51,18 @@ final class CompileQueue implements AutoCloseable {
         long nanos;
         boolean cancelled;
 
+        /** Nothing has missed its code for a while, so it was not compiled. */
+        boolean isWithdrawn;
+
         Job(Profile profile, int entryPc, Assumptions assumptions) {
             this.profile = profile;
             this.entryPc = entryPc;
             this.assumptions = assumptions;
+        }
+
+        /** A call of a long function stands for more work, and its code may well take in its callees. */
+        long priority() {
+            return (long) profile.entry(entryPc).demand * Math.min(profile.chunk.code.length, LONG_FUNCTION);
         }
     }
 
@@ -60,7 +74,7 @@ final class CompileQueue implements AutoCloseable {
     private final Object reading = new Object();
 
     private final Object linking = new Object();
-    private final Deque<Job> waiting = new ArrayDeque<>();
+    private final List<Job> waiting = new ArrayList<>();
     private final Deque<Job> finished = new ArrayDeque<>();
 
     /** Every job that has been submitted and not taken; each owns a reference to its chunk. */
@@ -114,6 +128,11 @@ final class CompileQueue implements AutoCloseable {
     }
 
     private void work() {
+        // Linking is slow, and the first choice is best made after it.
+        try {
+            link();
+        } catch (RuntimeException e) { // Each job then finds that there is no linkage.
+        }
         for (Job job = next(); job != null; job = next()) {
             compile(job);
         }
@@ -128,7 +147,29 @@ final class CompileQueue implements AutoCloseable {
             Thread.currentThread().interrupt();
             return null;
         }
-        return waiting.poll();
+        return closed ? null : takeMostMissed();
+    }
+
+    /** Demand fades with each job that goes first, so one that the program has left behind is dropped. */
+    private Job takeMostMissed() {
+        Job best = waiting.getFirst();
+        for (Job job : waiting) {
+            best = job.priority() > best.priority() ? job : best;
+        }
+        waiting.remove(best);
+        best.profile.entry(best.entryPc).demand = 0;
+        for (Iterator<Job> rest = waiting.iterator(); rest.hasNext(); ) {
+            Job job = rest.next();
+            Profile.Entry entry = job.profile.entry(job.entryPc);
+            job.isWithdrawn = entry.demand == 0;
+            entry.demand /= FADING;
+            if (job.isWithdrawn) {
+                rest.remove();
+                finished.add(job);
+                hasFinished = true;
+            }
+        }
+        return best;
     }
 
     private void compile(Job job) {
@@ -166,7 +207,7 @@ final class CompileQueue implements AutoCloseable {
             job.refusal = "its loops do not nest, or it has too many registers";
             return null;
         }
-        
+
         Graph graph;
         synchronized (reading) {
             if (isCancelled(job)) {

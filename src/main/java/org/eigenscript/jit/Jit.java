@@ -27,15 +27,20 @@ import org.jspecify.annotations.Nullable;
 /** Decides what to compile and when, and keeps compiled code in step with the assumptions that it rests on. */
 public final class Jit implements NativeTier {
     /** Calls and loop passes before a chunk is worth compiling; eager settings make short tests reach machine code. */
-    private static final int HOT = 400;
+    private static final int HOT = Integer.getInteger("HOT", 1500);
 
     private static final int HOT_EAGER = 2;
 
     /** Further passes before a running loop gets an entry of its own. */
-    private static final int LOOP_PASSES = 200;
+    private static final int LOOP_PASSES = Integer.getInteger("LP", 2000);
 
-    /** Failed guards before code is compiled again. It doubles with every other attempt, up to a point. */
-    private static final int FAILURES = 16;
+    /** Failed guards before code is compiled again; more for larger code. It doubles with every other attempt, up to a point. */
+    private static final int FAILURES = Integer.getInteger("FA", 60);
+
+    private static final int BYTES_PER_FAILURE = 64;
+
+    /** Interpreted loop passes that cost as much as a failed guard. */
+    private static final int PASSES_PER_FAILURE = 8;
 
     private static final int FAILURES_EAGER = 2;
     private static final int MAX_DOUBLINGS = 10;
@@ -90,7 +95,7 @@ public final class Jit implements NativeTier {
     @Nullable
     Code codeForCall(VmThread thread, Chunk chunk) {
         Profile profile = profile(thread, chunk);
-        profile.forgetLoopPasses();
+        profile.noteCall();
         if (profile.code(Graph.FUNCTION_ENTRY) == null) {
             request(thread, profile, Graph.FUNCTION_ENTRY);
         }
@@ -101,10 +106,14 @@ public final class Jit implements NativeTier {
     public boolean enterLoop(VmThread thread, Chunk chunk) {
         Profile profile = profile(thread, chunk);
         int pc = CallFrame.pc(thread.stack().top);
-        if (profile.code(pc) == null && profile.countLoopPass(pc) > (eager ? 0 : LOOP_PASSES)) {
+        Profile.Entry loop = profile.entry(pc);
+        Code abandoned = profile.abandoned;
+        if (loop.code == null && profile.countLoopPass(loop) > (eager ? 0 : LOOP_PASSES)) {
             request(thread, profile, pc);
+        } else if (loop.code == null && abandoned != null && loop.misses % PASSES_PER_FAILURE == 0) {
+            chargeFailure(thread, abandoned);
         }
-        Code code = usable(thread, profile.code(pc));
+        Code code = usable(thread, loop.code);
         if (code == null) {
             return false;
         }
@@ -166,6 +175,10 @@ public final class Jit implements NativeTier {
     }
 
     private void install(CompileQueue.Job job) {
+        if (job.isWithdrawn) {
+            withdraw(job);
+            return;
+        }
         Code code = job.code;
         if (log != null) {
             log.finished(job, code != null && holds(job.assumptions, code));
@@ -190,6 +203,19 @@ public final class Jit implements NativeTier {
             compiledFunctions++;
         }
         job.profile.setCode(job.entryPc, code);
+    }
+
+    /** The program has moved on, so the entry must earn its compilation again. */
+    private void withdraw(CompileQueue.Job job) {
+        Profile.Entry entry = job.profile.entry(job.entryPc);
+        Code older = entry.code;
+        entry.misses = 0;
+        if (older != null) {
+            older.failures = 0;
+        } else if (job.entryPc == Graph.FUNCTION_ENTRY) {
+            job.profile.chunk.heat = HOT / 2;
+        }
+        job.profile.endCompiling(job.entryPc);
     }
 
     private void discardPredecessor(CompileQueue.Job job) {
@@ -218,14 +244,23 @@ public final class Jit implements NativeTier {
         if (log != null) {
             log.guardFailed(code, site);
         }
+        code.profile.abandoned = code;
+        chargeFailure(thread, code);
+        installFinished(thread);
+    }
+
+    private void chargeFailure(VmThread thread, Code code) {
         Profile profile = code.profile;
-        int tolerated = (eager ? FAILURES_EAGER : FAILURES) << Math.min(MAX_DOUBLINGS, profile.recompilations / 2);
-        if (++code.failures >= tolerated && !profile.isCompiling(code.entryPc)) {
+        int tolerated = eager ? FAILURES_EAGER : FAILURES + code.bytes / BYTES_PER_FAILURE;
+        if (++code.failures < tolerated << Math.min(MAX_DOUBLINGS, profile.recompilations / 2)) {
+            return;
+        }
+        if (!profile.entry(code.entryPc).isCompiling) {
             code.blameFailingGuards();
             profile.recompilations++;
-            request(thread, profile, code.entryPc);
         }
-        installFinished(thread);
+        profile.entry(code.entryPc).demand += PASSES_PER_FAILURE;
+        request(thread, profile, code.entryPc);
     }
 
     @Override

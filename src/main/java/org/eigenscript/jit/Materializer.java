@@ -48,7 +48,11 @@ final class Materializer {
             CallFrame.setReturnAddress(callee, linkage.address(Stub.RETURNED));
         }
         for (int i = site.firstOwned; i < site.endOwned; i++) {
-            heap.release(values[i]); } for (long object : made) { heap.release(object); }
+            heap.release(values[i]);
+        }
+        for (long object : made) {
+            heap.release(object);
+        }
     }
 
     private long build(Site.Frame shape, long outermost) {

@@ -111,6 +111,7 @@ final class Runner {
         if (thread.heap().isSafepointRequested()) {
             thread.safepoint();
         }
+        callee.feedback.entries++;
         Code code = --callee.heat < 0 ? jit.codeForCall(thread, callee) : null;
         return code == null ? DONE : start(thread, code);
     }

@@ -64,6 +64,7 @@ public final class Targets {
             return new HostProcessor(backend);
         }
         Backend host = options.stats() ? find(null) : null;
-        return new Emulator(backend.emulatedCpu(), host == null ? null : new Emulator.Host(host, new HostProcessor(host)));
+        return new Emulator(
+                backend.emulatedCpu(), host == null ? null : new Emulator.Host(host, new HostProcessor(host)));
     }
 }

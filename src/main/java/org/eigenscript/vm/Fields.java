@@ -63,7 +63,11 @@ final class Fields {
         note(heap, chunk, pc, Dicts.shape(target), position < 0 ? Feedback.ADDED : position);
     }
 
-    private static void note(Heap heap, Chunk chunk, int pc, long shape, int position) { if (position == Feedback.ABSENT || position == Feedback.ADDED) { chunk.feedback.seen[pc] |= Feedback.IRREGULAR; } if (!Shapes.isShared(shape)) {
+    private static void note(Heap heap, Chunk chunk, int pc, long shape, int position) {
+        if (position == Feedback.ABSENT || position == Feedback.ADDED) {
+            chunk.feedback.seen[pc] |= Feedback.IRREGULAR;
+        }
+        if (!Shapes.isShared(shape)) {
             chunk.feedback.seen[pc] |= Feedback.MANY_TARGETS;
         } else {
             chunk.noteTarget(heap, pc, chunk.code[pc + SITE], Feedback.fieldTarget(shape, position), shape);

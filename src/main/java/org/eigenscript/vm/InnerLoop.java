@@ -298,13 +298,13 @@ final class InnerLoop {
             return Double.NaN;
         }
         return switch (Op.at(code, pc)) {
-                    case BIT_AND -> (double) (a & b);
-                    case BIT_OR -> (double) (a | b);
-                    case BIT_XOR -> (double) (a ^ b);
-                    case SHIFT_LEFT -> (double) (a << b);
-                    case SHIFT_RIGHT -> (double) (a >> b);
-                    default -> b == 0 || Value.of(x) < 0 ? Double.NaN : (double) (a % b);
-                };
+            case BIT_AND -> (double) (a & b);
+            case BIT_OR -> (double) (a | b);
+            case BIT_XOR -> (double) (a ^ b);
+            case SHIFT_LEFT -> (double) (a << b);
+            case SHIFT_RIGHT -> (double) (a >> b);
+            default -> b == 0 || Value.of(x) < 0 ? Double.NaN : (double) (a % b);
+        };
     }
 
     /** Where the item of a list or a buffer lies, if an index is plain and in range; otherwise 0. */

@@ -120,7 +120,8 @@ final class Interpreter {
             case LOOP -> loop(pc);
             case ADD -> add(pc);
             case ASSIGN_CELL -> assignCell(pc);
-            case GET_INDEX -> slowIndexing(op, pc, pc + 2); case MODULO -> modulo(pc);
+            case GET_INDEX -> slowIndexing(op, pc, pc + 2);
+            case MODULO -> modulo(pc);
             case SET_INDEX -> setIndex(pc);
             case SET_FIELD -> setField(pc);
             case SET_CELL -> slowStore(op, pc, Cells.value(value(code[pc + 1])));
@@ -221,9 +222,13 @@ final class Interpreter {
         if (Value.isFunction(callee)) {
             if (tier != null) {
                 chunk.noteTarget(heap, pc, code[pc + 3], Functions.chunk(callee), Functions.chunk(callee));
+                chunk.feedback.calls[code[pc + 3]]++;
             }
             Chunk entered = Calls.push(thread, callee, window, count, 0);
-            if (entered.arity != count) { seen[pc] |= Feedback.IRREGULAR; } return enter(entered) ? SWITCH_FRAME : loadFrame(entered);
+            if (entered.arity != count) {
+                seen[pc] |= Feedback.IRREGULAR;
+            }
+            return enter(entered) ? SWITCH_FRAME : loadFrame(entered);
         }
         long result = Calls.callBuiltin(thread, callee, window, count);
         if (builtins.callsBack(Value.builtinId(callee))) {
@@ -250,6 +255,7 @@ final class Interpreter {
 
     /** Offers a frame that has just been pushed to the native tier if it is hot, and returns whether it did. */
     private boolean enter(Chunk callee) {
+        callee.feedback.entries++;
         if (tier == null || --callee.heat >= 0) {
             return false;
         }

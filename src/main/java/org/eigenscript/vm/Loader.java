@@ -1,8 +1,6 @@
 package org.eigenscript.vm;
 
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -318,13 +316,26 @@ final class Loader {
                 scanFile(finder.findModule(module, unit.source), unit, true, units);
             }
             for (String path : unit.loadedPaths) {
-                scanFile(finder.findFile(path, unit.source), unit, false, units); } } if (isWholeProgram) { units.shelter(needs); } return grew;
+                scanFile(finder.findFile(path, unit.source), unit, false, units);
+            }
+        }
+        if (isWholeProgram) {
+            units.shelter(needs);
+        }
+        return grew;
     }
 
-    private void scanFile(@Nullable String name, Unit by, boolean isImport, ProgramScan units) { if (name == null) { needs.expectUnknownCode(); return; } units.mention(by, name, isImport); if (scanned.add(name)) {
+    private void scanFile(@Nullable String name, Unit by, boolean isImport, ProgramScan units) {
+        if (name == null) {
+            needs.expectUnknownCode();
+            return;
+        }
+        units.mention(by, name, isImport);
+        if (scanned.add(name)) {
             try {
                 Unit unit = new Unit(finder.read(name), UnitKind.LOADED, library);
-                waiting.put(name, unit); units.add(name, unit);
+                waiting.put(name, unit);
+                units.add(name, unit);
             } catch (IOException | SyntaxException e) {
                 // The error belongs to the moment of loading, and the program may have mended the file by then.
                 needs.expectUnknownCode();

@@ -10,6 +10,7 @@ import org.eigenscript.compiler.Needs;
 import org.eigenscript.compiler.Shelter;
 import org.eigenscript.compiler.Unit;
 import org.jspecify.annotations.Nullable;
+
 /** The files that one scan has read, and which of them each names. */
 final class ProgramScan {
     private record Mention(Unit by, String file, boolean isImport) {}
@@ -24,7 +25,8 @@ final class ProgramScan {
     }
 
     /** The next unit whose mentions have not been followed. */
-    @Nullable Unit next() {
+    @Nullable
+    Unit next() {
         return next < units.size() ? units.get(next++) : null;
     }
 

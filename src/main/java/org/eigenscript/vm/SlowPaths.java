@@ -69,7 +69,8 @@ public final class SlowPaths {
             }
             case RAISE -> throw new ScriptError(ERRORS[immediate], Strings.text(a));
             case OVERDRAWN -> throw thread.vm().confinement().overdrawn(a);
-            case FORGET_LAST -> thread.observer().forgetLast(a); case UNOBSERVE -> thread.addUnobserved(immediate);
+            case FORGET_LAST -> thread.observer().forgetLast(a);
+            case UNOBSERVE -> thread.addUnobserved(immediate);
             default -> {
                 return switch (op) {
                     case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT ->

@@ -3,6 +3,7 @@ package org.eigenscript.compiler;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.eigenscript.bytecode.Chunk;
@@ -96,8 +97,8 @@ class ObservationCostTest {
     }
 
     @Test
-    void aBarePredicateAfterACallReachesEveryAssignment() {
-        assertEquals(Set.of(1, 2, 3), lines("""
+    void aBarePredicateAfterACallReachesNoVariableOfACallThatHasEnded() {
+        assertEquals(Set.of(1, 3), lines("""
                 define touch() as:
                     slot is 1
                 x is 1
@@ -129,6 +130,30 @@ class ObservationCostTest {
         return ops;
     }
 
+    private static final String CALLERS = """
+            define asks() as:
+                return converged
+            define direct() as:
+                slot is 1
+                asks of 0
+            define indirect() as:
+                slot is 1
+                [len][0] of 0
+            define unrelated() as:
+                slot is 1
+                len of 0
+            """;
+
+    @Test
+    void aBarePredicateThatReadsItsCallerReachesOnlyTheFunctionsThatLeadToIt() {
+        assertEquals(Set.of(1, 3, 4, 6, 9), lines(CALLERS, TRAJECTORY));
+    }
+
+    @Test
+    void anyCallOfAValueMayLeadToAFunctionThatIsUsedAsOne() {
+        assertEquals(Set.of(1, 3, 4, 6, 7, 9), lines(CALLERS + "print of [direct]\n", TRAJECTORY));
+    }
+
     private static Set<Integer> lines(String text, Set<Op> ops) {
         Space space = new Space(new HeapOptions(1L << 28, true, false));
         try {
@@ -136,6 +161,7 @@ class ObservationCostTest {
             Unit unit = new Unit(Source.of("test", text), UnitKind.SCRIPT, LIBRARY);
             Needs needs = new Needs();
             needs.add(unit.needs);
+            Shelter.mark(needs, List.of(unit), Set.of());
             long globals = Namespaces.create(heap, Value.NULL);
             long function = new Compiler(heap, unit, UnitKind.SCRIPT, needs, globals, globals, 0).compile();
             Set<Integer> lines = new TreeSet<>();

@@ -125,7 +125,8 @@ final class Model {
                 }
             }
             case INCREMENT -> memory.putInt(at, memory.getInt(at) + 1);
-            case DECREMENT_JUMP_IF_ZERO -> jumped = memory.putInt(at, memory.getInt(at) - 1).getInt(at) == 0;
+            case DECREMENT_JUMP_IF_ZERO ->
+                jumped = memory.putInt(at, memory.getInt(at) - 1).getInt(at) == 0;
             case COMPARE_AND_SWAP -> {
                 memory.putLong(at, memory.getLong(at) == registers[i.d] ? b : memory.getLong(at));
                 definesResult = false;

@@ -123,6 +123,41 @@ class NativeExecutionTest {
     }
 
     @Test
+    void observedLoops() {
+        Measured run = Measured.compiled("""
+                define root(target) as:
+                    local guess is (target + 1) / 2
+                    loop while not converged:
+                        guess is (guess + target / guess) / 2
+                    return guess
+                t is 0
+                for i in range of 2000:
+                    t += root of (1000000 + i)
+                    unobserved:
+                        t += 1
+                print of [t, when is t, report of t]
+                """);
+        // Each solve takes some twenty passes, and Java confirms its end.
+        run.assertBelow("native_exits", 3_000);
+    }
+
+    @Test
+    void aFunctionOfThousandsOfLines() {
+        StringBuilder source = new StringBuilder("define step(state, op) as:\n");
+        for (int arm = 0; arm < 4000; arm++) {
+            source.append("    state.total is (state.total * 3 + op + %d) %% 1000003\n".formatted(arm));
+        }
+        Measured run = Measured.compiled(source + """
+                state is {"total": 0}
+                for i in range of 100:
+                    step of [state, i]
+                print of state
+                """);
+        // The function runs twice before it is compiled.
+        run.assertBelow("interpreted_instructions", 100_000);
+    }
+
+    @Test
     void nestedLoopsOfAFunctionThatIsCalledOnce() {
         assertNative("""
                 define once(size) as:

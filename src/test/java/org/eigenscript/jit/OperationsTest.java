@@ -36,13 +36,29 @@ class OperationsTest {
     private static final int TAKEN = 0;
 
     private static final double[] DOUBLES = {
-        0, 0.5, 1, 1.5, 2.5, 0.1, 3, 0x1p31, 0x1p52 - 0.5, 0x1p52, 0x1p52 + 1, 0x1p53, 0x1p63 - 1024, 0x1p63, 0x1p64, 1e308,
+        0,
+        0.5,
+        1,
+        1.5,
+        2.5,
+        0.1,
+        3,
+        0x1p31,
+        0x1p52 - 0.5,
+        0x1p52,
+        0x1p52 + 1,
+        0x1p53,
+        0x1p63 - 1024,
+        0x1p63,
+        0x1p64,
+        1e308,
         5e-324
     };
 
     private final Backend backend;
     private final SplittableRandom random = new SplittableRandom(1);
-    private final long context = Arena.global().allocate(MEMORY + Model.MEMORY_BYTES, 8).address();
+    private final long context =
+            Arena.global().allocate(MEMORY + Model.MEMORY_BYTES, 8).address();
     private Processor processor;
 
     OperationsTest(String target) {

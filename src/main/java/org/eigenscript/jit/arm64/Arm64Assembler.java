@@ -102,7 +102,9 @@ final class Arm64Assembler {
         if (isFloat && bits == 0) {
             emit(FMOV_FROM_GENERAL, d, ZERO);
         } else if (isFloat
-                || !(moveOneHalf(MOVZ, d, bits) || moveOneHalf(MOVN, d, ~bits) || logicalImmediate(ORR, d, ZERO, bits))) {
+                || !(moveOneHalf(MOVZ, d, bits)
+                        || moveOneHalf(MOVN, d, ~bits)
+                        || logicalImmediate(ORR, d, ZERO, bits))) {
             code.referToLiteral(bits, distance -> literal(d, bits, distance));
         }
     }

@@ -70,7 +70,8 @@ public final class Emulator implements Processor {
     public int call(long address, long context) {
         Core core = cores.get(context);
         if (core == null) {
-            core = new Core(unicorn, cpu, counting == null ? null : new Counter(counting.backend(), counting.processor()));
+            core = new Core(
+                    unicorn, cpu, counting == null ? null : new Counter(counting.backend(), counting.processor()));
             cores.put(context, core);
         }
         return core.call(address, context);

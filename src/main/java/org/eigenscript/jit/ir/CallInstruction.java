@@ -23,8 +23,13 @@ final class CallInstruction {
     private static final int TINY_CALLEE = 60;
 
     private static final int MAX_CALLEE = 400;
-    private static final int SMALL_GRAPH = 1500;
+    private static final int SMALL_GRAPH = Integer.getInteger("SG", 1000);
     private static final int MAX_GRAPH = 6000;
+
+    /** The share of the hottest path's passes that a call must be on: for a tiny callee, and for any other. */
+    private static final double SELDOM = 1.0 / 1024;
+
+    private static final double OFTEN = 1.0 / Integer.getInteger("OF", 6);
 
     private final FrameBuilder frame;
     private final GraphBuilder out;
@@ -109,15 +114,16 @@ final class CallInstruction {
         for (int i = given.length; i < arguments.length; i++) {
             arguments[i] = graph.value(chunk.signature.missing(i));
         }
-        Node result = isWorthInlining(chunk)
-                ? frame.inline(chunk, callee, arguments, waiting)
+        double frequency = frame.frequency * frame.chunk.feedback.frequency(frame.word(3), frame.caller != null);
+        Node result = isWorthInlining(chunk, frequency)
+                ? frame.inline(chunk, callee, arguments, waiting, frequency)
                 : direct(graph.word(Value.address(chunk.value)), arguments, waiting);
         if (result != null) {
             frame.finish(result);
         }
     }
 
-    private boolean isWorthInlining(Chunk chunk) {
+    private boolean isWorthInlining(Chunk chunk, double frequency) {
         int depth = 0;
         int recursion = 0;
         for (FrameBuilder outer = frame; outer != null; outer = outer.caller) {
@@ -131,8 +137,8 @@ final class CallInstruction {
                 && depth <= MAX_INLINE_DEPTH
                 && recursion < MAX_INLINE_RECURSION
                 && (size <= TINY_CALLEE
-                        ? graph.nodeCount() < MAX_GRAPH
-                        : size <= MAX_CALLEE && graph.nodeCount() < SMALL_GRAPH);
+                        ? frequency >= SELDOM && graph.nodeCount() < MAX_GRAPH
+                        : frequency >= OFTEN && size <= MAX_CALLEE && graph.nodeCount() < SMALL_GRAPH);
     }
 
     private Node direct(Node chunk, Node[] arguments, Snapshot waiting) {

@@ -154,7 +154,8 @@ final class DictInstructions {
             frame.stores.overwrite(dict, placeAmong(dict, targets, frame.operand(2), alias), 3);
             return frame.finish(graph.none());
         }
-        eachShape(dict, targets, (target, guard) -> { if (Feedback.positionOf(target) == Feedback.ADDED) {
+        eachShape(dict, targets, (target, guard) -> {
+            if (Feedback.positionOf(target) == Feedback.ADDED) {
                 addField(dict, Feedback.shapeOf(target), alias, guard);
             } else {
                 frame.stores.overwrite(dict, value(dict, graph.none(), Feedback.positionOf(target), alias, guard), 3);
@@ -211,10 +212,13 @@ final class DictInstructions {
         Node dict = frame.checks.object(target, Kind.DICT);
         Node position = find(dict, key);
         if (!frame.has(Feedback.IRREGULAR)) {
-            frame.finishArm(frame.checks.result(out.loadValue(value(dict, position, 0, aliasOf(key), requireFound(position)))));
+            frame.finishArm(
+                    frame.checks.result(out.loadValue(value(dict, position, 0, aliasOf(key), requireFound(position)))));
             return true;
         }
-        Node[] saved = frame.save(); Block missing = out.branch(isFound(position)); frame.finishArm(frame.checks.result(out.loadValue(value(dict, position, 0, aliasOf(key), out.byBranch()))));
+        Node[] saved = frame.save();
+        Block missing = out.branch(isFound(position));
+        frame.finishArm(frame.checks.result(out.loadValue(value(dict, position, 0, aliasOf(key), out.byBranch()))));
         frame.startArm(missing, saved);
         frame.finishArm(graph.value(Value.NULL));
         return true;
@@ -236,7 +240,9 @@ final class DictInstructions {
             frame.stores.overwrite(dict, value(dict, position, 0, aliasOf(key), requireFound(position)), first + 2);
             return frame.finish(result);
         }
-        Node[] saved = frame.save(); Block missing = out.branch(isFound(position)); frame.stores.overwrite(dict, value(dict, position, 0, aliasOf(key), out.byBranch()), first + 2);
+        Node[] saved = frame.save();
+        Block missing = out.branch(isFound(position));
+        frame.stores.overwrite(dict, value(dict, position, 0, aliasOf(key), out.byBranch()), first + 2);
         frame.finishArm(result);
         frame.startArm(missing, saved);
         Shortcut shortcut = out.isThreaded() ? null : Shortcut.ADD_KEY;

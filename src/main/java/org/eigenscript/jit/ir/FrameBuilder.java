@@ -56,6 +56,9 @@ final class FrameBuilder {
     final DictInstructions dicts;
     final StringInstructions strings;
 
+    /** How often this frame runs, for each pass of the compiled function's hottest path. */
+    double frequency = 1;
+
     /** The instruction being translated. */
     int pc;
 
@@ -115,8 +118,9 @@ final class FrameBuilder {
 
     /** Translates a callee in place. Returns its result, or null if it never returns. */
     @Nullable
-    Node inline(Chunk callee, Node closure, Node[] arguments, Snapshot waiting) {
+    Node inline(Chunk callee, Node closure, Node[] arguments, Snapshot waiting, double calls) {
         FrameBuilder inner = new FrameBuilder(out, callee, closure, this, waiting);
+        inner.frequency = calls;
         System.arraycopy(arguments, 0, inner.registers, 0, arguments.length);
         graph.inlinedFrames = Math.max(graph.inlinedFrames, waiting.depth() + 1);
         inner.walk(0);
@@ -141,7 +145,6 @@ final class FrameBuilder {
             while (!loops.isEmpty() && loopEnd(loops.getFirst().pc) <= pc) {
                 Block head = loops.pop().head;
                 head.loopEnd = head.predecessors.size() > 1 ? graph.blocks.size() - 1 : -1;
-                
             }
             // Code that was entered inside a loop reaches that loop's head from below: the rest of the first pass is
             // done.
@@ -220,7 +223,11 @@ final class FrameBuilder {
             case NEXT -> new Iteration(this).next();
             case CALL -> new CallInstruction(this).translate();
             case ENCLOSING -> finish(objects.ancestor(function, 1));
-            case FORGET_LAST -> out.add(Opcode.FORGET_LAST, Rep.NONE, (operand(1).types & Types.NULL) == 0 ? graph.value(Value.ZERO) : operand(1));
+            case FORGET_LAST ->
+                out.add(
+                        Opcode.FORGET_LAST,
+                        Rep.NONE,
+                        (operand(1).types & Types.NULL) == 0 ? graph.value(Value.ZERO) : operand(1));
             case UNOBSERVE -> {
                 Node change = out.make(Opcode.UNOBSERVE, Rep.NONE);
                 change.immediate = code[pc + 1];
@@ -258,7 +265,7 @@ final class FrameBuilder {
     private void openLoop() {
         OpenLoop loop = new OpenLoop(pc);
         jumpToHead(loop);
-        
+
         out.start(loop.head);
         BitSet changing = liveness.written(pc, loopEnd(pc));
         changing.and(liveness.before(pc));

@@ -14,8 +14,6 @@ public final class GraphBuilder {
     @Nullable
     Block current;
 
-    
-
     private GraphBuilder(Graph graph) {
         this.graph = graph;
     }
@@ -39,7 +37,7 @@ public final class GraphBuilder {
 
     void start(Block block) {
         block.index = graph.blocks.size();
-        
+
         block.findDominator();
         graph.blocks.add(block);
         current = block;
@@ -76,7 +74,8 @@ public final class GraphBuilder {
 
     private static void link(Block from, Block to) {
         from.successors.add(to);
-        from.way = to.predecessors.size(); to.predecessors.add(from);
+        from.way = to.predecessors.size();
+        to.predecessors.add(from);
     }
 
     /** Goes on in the case that a test holds, if it can, and returns the block, not yet started, for the case that it does not. */

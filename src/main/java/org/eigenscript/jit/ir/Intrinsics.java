@@ -82,7 +82,8 @@ final class Intrinsics {
         Node target = frame.operand(FIRST);
         return switch (builtin) {
             case "substr" ->
-                isOneCharacter(first, second) ? characterAt(target, frame.operand(SECOND))
+                isOneCharacter(first, second)
+                        ? characterAt(target, frame.operand(SECOND))
                         : shortcut(Shortcut.SUBSTRING, frame.strings.table(), Types.STRING);
             case "dict_set" -> first == Types.DICT && second == Types.STRING && frame.dicts.setByProbe(FIRST, target);
             case "set_at" ->
@@ -99,7 +100,10 @@ final class Intrinsics {
     }
 
     private boolean isOneCharacter(int first, int second) {
-        return first == Types.STRING && second == Types.NUMBER && frame.operand(THIRD).is(Value.ONE) && !frame.has(Feedback.IRREGULAR);
+        return first == Types.STRING
+                && second == Types.NUMBER
+                && frame.operand(THIRD).is(Value.ONE)
+                && !frame.has(Feedback.IRREGULAR);
     }
 
     /** These builtins take no negative index. */

@@ -3,6 +3,7 @@ package org.eigenscript.jit.ir;
 import java.util.Arrays;
 import java.util.List;
 import org.eigenscript.heap.LongList;
+
 /**
  * Which values are live at the start of each block. Each value is followed back from its uses to its one definition, so the
  * cost is the size of the answer, however large the function.

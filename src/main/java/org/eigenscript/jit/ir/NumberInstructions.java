@@ -56,9 +56,10 @@ final class NumberInstructions {
     private Node onNumbers(Op op) {
         Node left = frame.checks.number(frame.operand(2));
         Node right = frame.checks.number(frame.operand(3));
-        
+
         if (op == Op.DIVIDE && right.isConstant() && hasExactReciprocal(Folding.number(right))) {
-            return arithmetic(Opcode.MULTIPLY, Feedback.FRACTION, left, frame.graph.value(Value.of(1 / Folding.number(right))));
+            return arithmetic(
+                    Opcode.MULTIPLY, Feedback.FRACTION, left, frame.graph.value(Value.of(1 / Folding.number(right))));
         }
         // Each arithmetic opcode of the bytecode has one of the same name here.
         return arithmetic(Opcode.valueOf(op.name()), frame.flags(), left, right);

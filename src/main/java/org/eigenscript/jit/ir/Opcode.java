@@ -73,7 +73,8 @@ public enum Opcode {
     RESERVE(Trait.EFFECT),
     /** Adds {@code immediate} to the depth of {@code unobserved} blocks. */
     UNOBSERVE(Trait.EFFECT),
- /** The instruction of that name. A number stands for any value but null. */ FORGET_LAST(Trait.EFFECT),
+    /** The instruction of that name. A number stands for any value but null. */
+    FORGET_LAST(Trait.EFFECT),
 
     /** Calls a script function: the inputs are its chunk's address, the function and exactly its arguments. */
     CALL(Trait.EFFECT),

@@ -49,7 +49,8 @@ final class SlowPath {
         return of(op, out.isThreaded() ? null : shortcut, parameter);
     }
 
-    @SuppressWarnings("EnumOrdinal") private Node predicate(Op op, Shortcut shortcut) {
+    @SuppressWarnings("EnumOrdinal")
+    private Node predicate(Op op, Shortcut shortcut) {
         return switch (PredicateWord.values()[immediate(op)]) {
             case CONVERGED -> alone(op, shortcut, Context.NO_MOTION);
             case STABLE -> alone(op, shortcut, Context.SMALL_MOTION);

@@ -68,7 +68,8 @@ final class FreeHelper {
         int done = out.newLabel();
         int leaf = out.newLabel();
         out.constant(pending, Value.NULL);
-        out.unary(LowOp.MOVE, a, object); addChildToPending();
+        out.unary(LowOp.MOVE, a, object);
+        addChildToPending();
 
         out.label(next);
         out.jumpIfImmediate(pending, Condition.EQUAL, Value.NULL, done);

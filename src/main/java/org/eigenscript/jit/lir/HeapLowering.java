@@ -45,7 +45,8 @@ final class HeapLowering {
             }
             case BARRIER -> barrier(lowering.use(node.input(0)), node.input(1));
             case ALLOCATE -> allocate(node, Objects.requireNonNull(node.template));
-            case RESERVE -> reserve(node); case FORGET_LAST -> forgetLast(node.input(0));
+            case RESERVE -> reserve(node);
+            case FORGET_LAST -> forgetLast(node.input(0));
 
             default -> throw new IllegalArgumentException(node.toString());
         }
@@ -61,7 +62,8 @@ final class HeapLowering {
         if (value != NONE) {
             out.jumpIfImmediate(value, Condition.EQUAL, Value.NULL, done);
         }
-        out.jumpIfImmediate(out.load(out.newRegister(), out.inContext(Context.UNOBSERVED)), Condition.NOT_EQUAL, 0, done);
+        out.jumpIfImmediate(
+                out.load(out.newRegister(), out.inContext(Context.UNOBSERVED)), Condition.NOT_EQUAL, 0, done);
         out.storeImmediate(Long.BYTES, place, Value.NULL);
         release(last, Types.HEAP);
         out.label(done);

@@ -192,7 +192,7 @@ final class Lowering {
 
     private void pass(Block block, LowBlock low) {
         Block target = block.successors.getFirst();
-        
+
         low.passed = new int[target.phis.size()];
         low.passedConstants = new long[low.passed.length];
         for (int i = 0; i < low.passed.length; i++) {

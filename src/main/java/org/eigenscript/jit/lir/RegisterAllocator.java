@@ -1,15 +1,14 @@
 package org.eigenscript.jit.lir;
 
-import org.eigenscript.jit.ir.LiveSets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.jit.ir.Graph;
+import org.eigenscript.jit.ir.LiveSets;
 
 /**
  * Linear-scan allocation. It walks the blocks in order with the set of values in registers; when it needs one more, it
@@ -27,7 +26,8 @@ final class RegisterAllocator {
     private final Usage usage;
     private final Emitter out;
     private final int[] general;
-    private final int[] floats; private final long allocatable;
+    private final int[] floats;
+    private final long allocatable;
 
     /** The value in each machine register, and the machine register of each value. */
     private int[] holders = new int[Registers.COUNT];
@@ -50,7 +50,8 @@ final class RegisterAllocator {
     private int position;
     private long reserved;
 
- /** A bit for each machine register that holds a value. */ private long occupied;
+    /** A bit for each machine register that holds a value. */
+    private long occupied;
 
     RegisterAllocator(Lowering lowered) {
         this.lowered = lowered;
@@ -58,7 +59,8 @@ final class RegisterAllocator {
         int count = out.registerCount();
         usage = new Usage(lowered, count);
         general = toArray(out.registers.general());
-        floats = toArray(out.registers.floats()); allocatable = bits(general) | bits(floats);
+        floats = toArray(out.registers.floats());
+        allocatable = bits(general) | bits(floats);
         places = filled(count, NONE);
         slots = filled(count, NO_SLOT);
         receivers = filled(count, NONE);
@@ -139,7 +141,9 @@ final class RegisterAllocator {
         holders = entryHolders[block.index].clone();
         for (int register = 0; register < Registers.COUNT; register++) {
             if (holders[register] != NONE) {
-                places[holders[register]] = register; occupied |= 1L << register; }
+                places[holders[register]] = register;
+                occupied |= 1L << register;
+            }
         }
         Instruction label = out.emit(block.loopEnd >= 0 ? LowOp.LOOP_LABEL : LowOp.LABEL);
         label.label = block.label;
@@ -148,7 +152,10 @@ final class RegisterAllocator {
             save(phi);
         }
         noteLastUses(block);
-        Instruction[] code = block.code.toArray(new Instruction[0]); for (int start = 0, end; start < code.length; start = end) { end = start + 1; while (end < code.length && code[end].glued) {
+        Instruction[] code = block.code.toArray(new Instruction[0]);
+        for (int start = 0, end; start < code.length; start = end) {
+            end = start + 1;
+            while (end < code.length && code[end].glued) {
                 end++;
             }
             position = usage.blockStart[block.index] + end - 1;
@@ -165,7 +172,9 @@ final class RegisterAllocator {
 
     private void noteLastUses(LowBlock block) {
         int at = usage.blockStart[block.index];
-        for (long left = occupied; left != 0; left &= left - 1) { lastUse[holders[Long.numberOfTrailingZeros(left)]] = at - 1; }
+        for (long left = occupied; left != 0; left &= left - 1) {
+            lastUse[holders[Long.numberOfTrailingZeros(left)]] = at - 1;
+        }
         for (Instruction instruction : block.code) {
             touch(instruction.a, at);
             touch(instruction.b, at);
@@ -305,7 +314,10 @@ final class RegisterAllocator {
     }
 
     private int freeRegister(int value, int wish, int[] state) {
-        if (wish != NONE && state[wish] == NONE && (allocatable >>> wish & 1) != 0 && Registers.isFloat(wish) == out.floats.get(value)) {
+        if (wish != NONE
+                && state[wish] == NONE
+                && (allocatable >>> wish & 1) != 0
+                && Registers.isFloat(wish) == out.floats.get(value)) {
             return wish;
         }
         for (int register : classOf(value)) {
@@ -334,7 +346,9 @@ final class RegisterAllocator {
         }
         holders[register] = value;
         places[value] = register;
-        reserved |= 1L << register; occupied |= 1L << register; return register;
+        reserved |= 1L << register;
+        occupied |= 1L << register;
+        return register;
     }
 
     private void evict(int register) {
@@ -377,7 +391,10 @@ final class RegisterAllocator {
     }
 
     private int[] holdersLiveIn(LowBlock block) {
-        int[] state = holders.clone(); for (long left = occupied; left != 0; left &= left - 1) { int register = Long.numberOfTrailingZeros(left); if ( !LiveSets.contains(usage.liveIn(block), state[register])) {
+        int[] state = holders.clone();
+        for (long left = occupied; left != 0; left &= left - 1) {
+            int register = Long.numberOfTrailingZeros(left);
+            if (!LiveSets.contains(usage.liveIn(block), state[register])) {
                 state[register] = NONE;
             }
         }
@@ -391,7 +408,8 @@ final class RegisterAllocator {
         int[] wanted = entryHolders[target.index];
         ParallelMove moves = new ParallelMove(out);
         for (int value : usage.liveIn(target)) {
-            int register = places[value] != NONE && wanted[places[value]] == value ? places[value] : find(value, wanted);
+            int register =
+                    places[value] != NONE && wanted[places[value]] == value ? places[value] : find(value, wanted);
             if (register == NONE) {
                 spill(value);
             } else {

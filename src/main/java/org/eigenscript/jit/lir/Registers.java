@@ -12,7 +12,8 @@ import java.util.List;
  * @param scratch free between instructions, and untouched by a move, or by a load or a store of a register
  * @param constants any that the target can spare, to hold {@link CommonConstants}
  */
-public record Registers(List<Integer> general, List<Integer> floats, int frame, int context, int scratch, List<Integer> constants) {
+public record Registers(
+        List<Integer> general, List<Integer> floats, int frame, int context, int scratch, List<Integer> constants) {
     public static final int FIRST_FLOAT = 32;
     public static final int COUNT = 64;
 

@@ -1,13 +1,13 @@
 package org.eigenscript.jit.lir;
 
-import java.util.List;
-import org.eigenscript.jit.ir.Template;
 import java.util.BitSet;
+import java.util.List;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Opcode;
 import org.eigenscript.jit.ir.Origin;
+import org.eigenscript.jit.ir.Template;
 import org.jspecify.annotations.Nullable;
 
 /** A place where machine code leaves for Java, or waits for a callee, with the whereabouts of the values that Java needs. */
@@ -46,7 +46,13 @@ public final class Site {
         }
     }
 
-    /** Where a value is: in a register, at an offset in the frame, in the site itself, or yet to be made. */ enum Place { REGISTER, FRAME, CONSTANT, VIRTUAL }
+    /** Where a value is: in a register, at an offset in the frame, in the site itself, or yet to be made. */
+    enum Place {
+        REGISTER,
+        FRAME,
+        CONSTANT,
+        VIRTUAL
+    }
 
     public final Reason reason;
 
@@ -63,12 +69,14 @@ public final class Site {
     public long causeDetail;
 
     /** The values run: the frames', as {@link Snapshot#collect} orders them; the fields of the virtual ones; the owned ones; then the argument. */
- public int firstField;
+    public int firstField;
+
     public int firstOwned;
 
     public int endOwned;
 
- /** The objects that the code has not made, in the order of their fields. */ public List<Template> virtuals = List.of();
+    /** The objects that the code has not made, in the order of their fields. */
+    public List<Template> virtuals = List.of();
 
     /** Set when the code is installed. */
     public long resumeAddress;

@@ -1,9 +1,9 @@
 package org.eigenscript.jit.lir;
 
-import org.eigenscript.jit.ir.LiveSets;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.eigenscript.jit.ir.LiveSets;
 import org.jspecify.annotations.Nullable;
 
 /** Where each virtual register is live, and where it must be in a machine register. Positions count instructions. */
@@ -77,11 +77,10 @@ final class Usage {
         uses[register][count] = position;
     }
 
-    /** What is live at the start of a block, its phis apart, in ascending order. */ int[] liveIn(LowBlock block) {
+    /** What is live at the start of a block, its phis apart, in ascending order. */
+    int[] liveIn(LowBlock block) {
         return liveIn[block.index];
     }
-
-    
 
     private int firstUseFrom(int register, int position) {
         int count = useCounts[register];

@@ -8,6 +8,7 @@ import org.eigenscript.jit.ir.LiveSets;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Opcode;
 import org.eigenscript.jit.ir.Rep;
+
 /**
  * Which heap values the code owns, and where each is needed.
  *

@@ -1,6 +1,7 @@
 package org.eigenscript.jit.opt;
 
 import java.util.Arrays;
+
 /** A set of node ids whose every operation costs in proportion to its size at most, whatever the graph's. */
 final class NodeSet {
     private final int[] members;

@@ -17,7 +17,8 @@ public final class Optimizer {
         Hoisting.run(graph);
         ValueNumbering.run(graph, false);
         DeadCode.run(graph);
-        Scalars.run(graph); Switches.run(graph);
+        Scalars.run(graph);
+        Switches.run(graph);
         // Last, because only now is it settled which values can be on the heap and how long each lives.
         Ownership.run(graph);
     }

@@ -8,6 +8,7 @@ import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Opcode;
 import org.eigenscript.jit.ir.Rep;
+
 /**
  * Places every retain and release. An owned value is released after its last use, unless that use takes its reference
  * over; any other use that takes a reference gets a new one.

@@ -28,7 +28,8 @@ final class Ranges {
     /** For each double, an exponent that its magnitude stays below. */
     private final int[] exponents;
 
- private final BitSet moderate = new BitSet(); private boolean isLastRound;
+    private final BitSet moderate = new BitSet();
+    private boolean isLastRound;
 
     private Ranges(Graph graph) {
         this.graph = graph;
@@ -38,7 +39,8 @@ final class Ranges {
     static void run(Graph graph) {
         Ranges pass = new Ranges(graph);
         // The first round knows nothing of what comes round a loop; the second starts from what the first found.
-        pass.moderateFactors(); pass.round(false);
+        pass.moderateFactors();
+        pass.round(false);
         pass.round(true);
         for (Block block : graph.blocks) {
             for (Node node : block.nodes) {
@@ -73,7 +75,8 @@ final class Ranges {
             Node input = phi.input(i);
             boolean isModerate = input.isConstant()
                     ? exponentOf(input) <= Graph.MODERATE_EXPONENT
-                    : input.op == Opcode.TO_DOUBLE && (input.input(0).rep == Rep.INT || input.input(0).op == Opcode.CHECK_NUMBER);
+                    : input.op == Opcode.TO_DOUBLE
+                            && (input.input(0).rep == Rep.INT || input.input(0).op == Opcode.CHECK_NUMBER);
             if (!isModerate && !(isArithmetic(input) && input.snapshot != null)) {
                 return;
             }
@@ -86,7 +89,8 @@ final class Ranges {
         }
     }
 
-    private void round(boolean knowsLoops) { isLastRound = knowsLoops;
+    private void round(boolean knowsLoops) {
+        isLastRound = knowsLoops;
         for (Block block : graph.blocks) {
             for (Node phi : block.phis) {
                 merge(phi, knowsLoops || !block.isLoopHead());

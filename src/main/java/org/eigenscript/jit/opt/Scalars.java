@@ -5,6 +5,7 @@ import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Opcode;
+
 /** Drops each new object that only snapshots still name. They hold its fields instead, and leaving makes it after all. */
 final class Scalars {
     private Scalars() {}

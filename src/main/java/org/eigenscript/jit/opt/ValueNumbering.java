@@ -1,12 +1,11 @@
 package org.eigenscript.jit.opt;
 
-import java.util.Objects;
-import org.eigenscript.jit.ir.Template;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.eigenscript.heap.Value;
 import org.eigenscript.jit.ir.Alias;
 import org.eigenscript.jit.ir.Block;
@@ -16,6 +15,7 @@ import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Opcode;
 import org.eigenscript.jit.ir.Rep;
+import org.eigenscript.jit.ir.Template;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -143,7 +143,8 @@ final class ValueNumbering {
                 return initial;
             }
         }
-        if (!node.op.isPure()) { write(node.writes);
+        if (!node.op.isPure()) {
+            write(node.writes);
             if (forwardsStores && (node.op == Opcode.STORE || node.op == Opcode.REPLACE)) {
                 forward(node);
             }
@@ -170,12 +171,18 @@ final class ValueNumbering {
         Node base = load.input(0);
         boolean isInTail = base.op == Opcode.LOAD;
         Integer made = untouched.get(base.op == Opcode.UNTAG ? base.input(0) : base);
-        if (made == null || version(load.reads) > made || !load.input(1).isConstant() || load.input(1).immediate < 0 || graph.assumptions.threaded()) {
+        if (made == null
+                || version(load.reads) > made
+                || !load.input(1).isConstant()
+                || load.input(1).immediate < 0
+                || graph.assumptions.threaded()) {
             return null;
         }
         Node object = isInTail ? base.input(0).input(0) : base.input(0);
         Template template = Objects.requireNonNull(object.template);
-        long offset = load.immediate + load.input(1).immediate * load.width + (isInTail ? template.storageField() + Long.BYTES : 0);
+        long offset = load.immediate
+                + load.input(1).immediate * load.width
+                + (isInTail ? template.storageField() + Long.BYTES : 0);
         if (!isInTail && offset == template.storageField() && offset != 0) {
             untouched.put(load, made);
         }

@@ -95,7 +95,8 @@ final class Riscv64Encoder implements Backend.Encoder {
             case JUMP -> asm.jump(i.label);
             case MOVE -> move(i.d, i.a);
             case CONSTANT -> asm.constant(i.d, i.immediate);
-            case LOAD -> load(Registers.isFloat(i.d) ? FLD : i.width == 1 ? LBU : i.width == Long.BYTES ? LD : LW, i.d, i);
+            case LOAD ->
+                load(Registers.isFloat(i.d) ? FLD : i.width == 1 ? LBU : i.width == Long.BYTES ? LD : LW, i.d, i);
             case STORE -> {
                 Address address = asm.address(i);
                 int opcode = Registers.isFloat(i.b) ? FSD : i.width == 1 ? SB : i.width == Long.BYTES ? SD : SW;
