@@ -7,11 +7,13 @@
 set -eu
 _root=$(CDPATH= cd -P -- "$(dirname -- "$0")/.." && pwd)
 . "$_root/scripts/lib/toolchain.sh"
+. "$_root/scripts/lib/test_tools.sh"
 [ $# -le 1 ] || fail "usage: scripts/run_all_tests.sh [FILTER]"
 filter=${1-}
 set --
 need_jdk
 need_maven
+want_test_tools
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -84,6 +84,11 @@ final class CompileQueue implements AutoCloseable {
     private volatile boolean hasFinished;
     private volatile @Nullable Linkage linkage;
     private @Nullable Thread worker;
+
+    /** Found when it is first needed, unless a test has supplied one. */
+    @Nullable
+    Backend backend;
+
     private boolean unavailable;
     private boolean closed;
 
@@ -231,7 +236,9 @@ final class CompileQueue implements AutoCloseable {
         synchronized (linking) {
             if (linkage == null && !unavailable) {
                 unavailable = true;
-                Backend backend = Targets.find(vm.options.jitTarget());
+                if (backend == null) {
+                    backend = Targets.find(vm.options.jitTarget());
+                }
                 if (backend != null) {
                     adopt(new Linkage(backend, Targets.processorFor(backend, vm.options), vm.space()));
                 }

@@ -49,6 +49,7 @@ public final class Jit implements NativeTier {
     private final boolean eager;
     final SiteTable sites = new SiteTable();
     final CompileQueue queue;
+    final @Nullable DeoptStress stress;
     private final Runner runner = new Runner(this);
     private final Map<Long, List<Code>> dependents = new HashMap<>();
     private final Set<Code> installed = new LinkedHashSet<>();
@@ -67,6 +68,7 @@ public final class Jit implements NativeTier {
         this.vm = vm;
         eager = vm.options.jitEager();
         queue = new CompileQueue(vm, sites, synchronous);
+        stress = vm.options.deoptStress() == null ? null : new DeoptStress(vm.options.deoptStress());
     }
 
     /**
@@ -240,6 +242,9 @@ public final class Jit implements NativeTier {
         deoptimizations++;
         // The interpreter must get past the loop's head, or a guard there would fail for ever.
         Objects.requireNonNull(site.frame).chunk.heat = 1;
+        if (stress != null && stress.hasStruck(thread.heap().context())) {
+            return;
+        }
         site.failures++;
         if (log != null) {
             log.guardFailed(code, site);

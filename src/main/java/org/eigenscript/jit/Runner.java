@@ -50,6 +50,9 @@ final class Runner {
             FrameStack stack = thread.stack();
             Memory.putLong(context + NativeContext.FRAME, stack.top);
             Memory.putLong(context + NativeContext.TARGET, target);
+            if (jit.stress != null) {
+                jit.stress.arm(context);
+            }
             int exit = linkage.run(context, restoresRegisters);
             stack.top = Memory.getLong(context + NativeContext.FRAME);
             thread.nativeExits++;
@@ -131,7 +134,8 @@ final class Runner {
             case SAMPLE -> Objects.requireNonNull(thread.vm().sampler).sample(thread);
             case GUARD -> {
                 Code code = jit.sites.codeOf(stack.top);
-                if (Value.isNumber(argument) && Math.abs(Value.number(argument)) <= Value.CEILING) {
+                boolean isForced = jit.stress != null && jit.stress.hasStruck(heap.context());
+                if (!isForced && Value.isNumber(argument) && Math.abs(Value.number(argument)) <= Value.CEILING) {
                     code.profile.chunk.feedback.hugeNumbers = true;
                     site.origin = null;
                 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param jitEager compile synchronously after the first few executions
  * @param jitTarget the back end to use, or null for the host's
  * @param jitEmulated run machine code under the emulator even if it is the host's; with {@code stats}, that counts it
+ * @param deoptStress the seed for failing guards at random, or null
  * @param occurrenceWindow how many assignments of a name {@code when N} can address
  */
 public record Options(
@@ -19,6 +20,7 @@ public record Options(
         boolean jitEager,
         @Nullable String jitTarget,
         boolean jitEmulated,
+        @Nullable String deoptStress,
         boolean stats,
         boolean strict,
         int occurrenceWindow) {
@@ -41,13 +43,14 @@ public record Options(
                 isOn(host, "EIGS_JIT_EAGER"),
                 target == null || target.isEmpty() ? null : target,
                 isOn(host, "EIGS_JIT_EMULATE"),
+                isOn(host, "EIGS_DEOPT_STRESS") ? host.env("EIGS_DEOPT_STRESS") : null,
                 isOn(host, "EIGS_STATS"),
                 isOn(host, "EIGS_STRICT"),
                 History.occurrenceWindow(host.env("EIGS_OCC_WINDOW")));
     }
 
     public Options withHeap(HeapOptions other) {
-        return new Options(other, jitOff, jitEager, jitTarget, jitEmulated, stats, strict, occurrenceWindow);
+        return new Options(other, jitOff, jitEager, jitTarget, jitEmulated, deoptStress, stats, strict, occurrenceWindow);
     }
 
     private static boolean isOn(Host host, String name) {

@@ -3,67 +3,144 @@ package org.eigenscript.jit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.eigenscript.testing.Scripts;
-import org.eigenscript.testing.Scripts.Result;
+import org.eigenscript.jit.Fuzzer.Divergence;
+import org.eigenscript.jit.emulation.Emulator;
+import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.testing.Legs;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/**
- * Runs generated programs in both tiers, which must agree on everything that a user can see. The properties
- * {@code eigenscript.fuzz.first} and {@code eigenscript.fuzz.count} choose the seeds.
- */
+/** Gives the {@link Fuzzer} a fixed set of seeds, and shows that it finds faults that are put in its way. */
 class DifferentialTest {
-    /** Without the heap check, counting and freeing are different machine code. */
-    static final List<Map<String, String>> NATIVE_MODES = List.of(
-            Scripts.COMPILED,
-            Map.of("EIGS_JIT_EAGER", "1"),
-            Map.of("EIGS_JIT_EAGER", "1", "EIGS_HEAP_CHECK", "1", "EIGS_GC_STRESS", "1"));
+    private static final int SEEDS = 48;
+
+    /** How each thing that breaks a speculating compiler looks in a program. */
+    private static final Map<String, String> HAZARDS = Map.ofEntries(
+            Map.entry("a number that becomes an object in a hot loop", "\\d\\):\n +\\w*n\\d+ is (\"text\"|\\[1, 2\\]|\\{)"),
+            Map.entry("the same in a nested loop", "\\d\\):\n {16,}\\w*n\\d+ is (\"text\"|\\[1, 2\\]|\\{)"),
+            Map.entry("a result that is one of its arguments", "is \\((choose|exchange) of"),
+            Map.entry("2^31", "2147483648"),
+            Map.entry("2^53", "9007199254740992"),
+            Map.entry("negative zero", "0 \\* \\(-1\\)"),
+            Map.entry("the largest number", "1e308"),
+            Map.entry("a new field", "\\.z is "),
+            Map.entry("a removed field", "dict_remove of"),
+            Map.entry("a rebound global", " (twice|choose) is "),
+            Map.entry("a rebound builtin", " (floor|abs|sqrt) is "),
+            Map.entry("a throw through inlined frames", "\\(picky of \\[.*, i\\d+\\]"),
+            Map.entry("a closure over a loop's variable", "append of \\[later, \\(v\\) => v \\+ i\\d+"),
+            Map.entry("an observed variable", "is (report|stable) of"),
+            Map.entry("a task switch in a loop", "\n {8,}task_(yield|sleep) of"),
+            Map.entry("a killed task", "task_kill of"),
+            Map.entry("another thread", " spawn of"));
+
+    /** Without the emulator the host's target still runs, and {@link #everyTargetTakesPart} says what is missing. */
+    private static List<String> runnableTargets() {
+        return Legs.targets().stream()
+                .filter(target -> Emulator.isInstalled() || !Legs.foreignTargets().contains(target))
+                .toList();
+    }
 
     @TestFactory
     Stream<DynamicTest> tiersAgree() {
-        long first = Long.getLong("eigenscript.fuzz.first", 0);
-        return LongStream.range(first, first + Long.getLong("eigenscript.fuzz.count", 36))
-                .mapToObj(seed -> dynamicTest("seed " + seed, () -> check(seed)));
+        Legs.need(!runnableTargets().isEmpty(), "libunicorn2");
+        return LongStream.range(0, SEEDS)
+                .mapToObj(seed -> dynamicTest("seed " + seed, () -> {
+                    Fuzzer fuzzer = new Fuzzer(runnableTargets(), UnaryOperator.identity());
+                    fuzzer.check(seed).ifPresent(found -> fail(fuzzer.shrink(found).report()));
+                    assertTrue(fuzzer.compiledFunctions > 0, "seed " + seed + " compiles nothing");
+                }));
     }
 
-    static String program(long seed) {
-        return seed % 2 == 0 ? ProgramGenerator.generate(seed) : KernelGenerator.generate(seed);
+    @Test
+    void everyTargetTakesPart() {
+        Legs.needEmulator();
+        assertEquals(List.of("x86_64", "aarch64", "riscv64"), runnableTargets());
     }
 
-    private static void check(long seed) {
-        String program = program(seed);
-        Result expected = Scripts.run(program);
-        assertTrue(
-                ranToItsEnd(expected),
-                () -> "seed " + seed + " fails when interpreted: " + expected.stderr() + program);
-        for (Map<String, String> mode : NATIVE_MODES) {
-            if (!expected.equals(Scripts.run(program, mode))) {
-                String small =
-                        Shrinker.shrink(program, text -> !Scripts.run(text).equals(Scripts.run(text, mode)));
-                String context = "seed " + seed + " with " + mode + " shrinks to:\n" + small;
-                assertEquals(Scripts.run(small), Scripts.run(small, mode), context);
-                throw new AssertionError("the difference comes and goes: " + context);
-            }
-        }
+    @Test
+    void theFixedSeedsHoldEveryHazard() {
+        String programs = LongStream.range(0, SEEDS).mapToObj(Fuzzer::program).collect(Collectors.joining());
+        assertEquals(
+                List.of(),
+                HAZARDS.keySet().stream()
+                        .filter(hazard -> !Pattern.compile(HAZARDS.get(hazard)).matcher(programs).find())
+                        .toList());
     }
 
-    /** The only error that a program leaves uncaught is its last statement's. */
-    private static boolean ranToItsEnd(Result result) {
-        return result.exitCode() == 0
-                || (result.exitCode() == 1 && result.stderr().contains("at refuse"));
+    @Test
+    void stressFailsGuardsThatHold() {
+        String program = """
+                items is [1, 2, 3]
+                total is 0
+                for i in range of 5000:
+                    total += items[(i * i) % 3]
+                print of total
+                """;
+        Trial calm = new Trial(program, Map.of("EIGS_JIT_EAGER", "1"), UnaryOperator.identity());
+        Trial stressed =
+                new Trial(program, Map.of("EIGS_JIT_EAGER", "1", "EIGS_DEOPT_STRESS", "7"), UnaryOperator.identity());
+        assertEquals(new Trial.Outcome(0, "8333\n", "", ""), stressed.outcome);
+        assertTrue(stressed.deoptimizations > calm.deoptimizations + 20, "only " + stressed.deoptimizations);
+        assertEquals(calm.compiledFunctions, stressed.compiledFunctions);
+    }
+
+    @ParameterizedTest
+    @MethodSource("org.eigenscript.testing.Legs#targets")
+    void aWrongEncodingIsCaught(String target) {
+        Divergence found = firstDivergence(planted(target, Planted::wrongEncoding));
+        assertNotEquals(found.expected().stdout(), found.actual().stdout());
+    }
+
+    @ParameterizedTest
+    @MethodSource("org.eigenscript.testing.Legs#targets")
+    void aMissingReleaseIsCaught(String target) {
+        Divergence found = firstDivergence(planted(target, Planted::missingRelease));
+        assertTrue(found.actual().fault().startsWith("leaked"), found.report());
+    }
+
+    @Test
+    void aFailureShrinksToASmallProgram() {
+        Fuzzer fuzzer = planted(Legs.targets().getFirst(), Planted::wrongEncoding);
+        Divergence found = firstDivergence(fuzzer);
+        Divergence shrunk = fuzzer.shrink(found);
+        assertNotEquals(shrunk.expected(), shrunk.actual());
+        assertTrue(shrunk.program().lines().count() <= 20, shrunk.report());
+    }
+
+    private static Fuzzer planted(String target, UnaryOperator<Backend> fault) {
+        Legs.need(runnableTargets().contains(target), "libunicorn2");
+        return new Fuzzer(List.of(target), fault);
+    }
+
+    /** The odd seeds make the programs that are quickest to run and to shrink. */
+    private static Divergence firstDivergence(Fuzzer fuzzer) {
+        return LongStream.range(0, SEEDS)
+                .filter(seed -> seed % 2 == 1)
+                .mapToObj(fuzzer::check)
+                .flatMap(Optional::stream)
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("the fault went unnoticed"));
     }
 
     @Test
     void aSeedFixesItsProgram() {
-        assertEquals(program(6), program(6));
-        assertNotEquals(program(6), program(8));
+        assertEquals(Fuzzer.program(6), Fuzzer.program(6));
+        assertNotEquals(Fuzzer.program(6), Fuzzer.program(8));
     }
 
     @Test

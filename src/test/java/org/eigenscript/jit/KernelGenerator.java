@@ -37,7 +37,7 @@ final class KernelGenerator {
     static String generate(long seed) {
         KernelGenerator generator = new KernelGenerator(seed);
         String flags = generator.dice.percent(30) ? "math_flags of null" : "0";
-        for (int i = 0; i < 6; i++) {
+        for (int i = 0; i < 3; i++) {
             generator.kernel("kernel" + i, flags);
         }
         return generator.text.toString();

@@ -72,9 +72,15 @@ final class ProgramGenerator {
                     total is total + v
                     return total
                 return add
+            define attempt(routine, phase, v) as:
+                try:
+                    print of (reveal of (routine of [phase, v, 0]))
+                catch failure:
+                    print of (reveal of failure)
             table is [twice, abs, adder of 5]
             axes is ["x", "y"]
             shelf is [0, null, "s", [1]]
+            later is []
             """;
 
     private record Routine(String name, int cost) {}
@@ -83,6 +89,7 @@ final class ProgramGenerator {
     private final Terms terms;
     private final int[] statementKinds;
     private final int confusionPercent;
+    private final boolean usesTasks;
     private final StringBuilder text = new StringBuilder(PRELUDE);
     private final List<Routine> routines = new ArrayList<>();
     private int indent;
@@ -97,8 +104,9 @@ final class ProgramGenerator {
     private ProgramGenerator(long seed) {
         dice = new Dice(seed);
         terms = new Terms(dice);
-        statementKinds = dice.skewed(12, 4, 5, 3, 4, 4, 3, 3, 1, 2, 2, 1, 1, 1);
+        statementKinds = dice.skewed(12, 4, 5, 3, 4, 4, 3, 3, 1, 2, 2, 1, 1, 1, 2, 2, 2, 2);
         confusionPercent = dice.of(List.of(0, 0, 10, 40));
+        usesTasks = dice.percent(30);
     }
 
     static String generate(long seed) {
@@ -107,7 +115,7 @@ final class ProgramGenerator {
 
     private String program() {
         Names globals = declare("g", 2);
-        for (int left = dice.between(1, 4); left > 0; left--) {
+        for (int left = dice.of(List.of(1, 1, 1, 1, 2, 2, 3)); left > 0; left--) {
             routine(globals);
         }
         // A thread that only waits makes the globals shared, which changes the code and not the results.
@@ -125,6 +133,7 @@ final class ProgramGenerator {
         }
         report(globals);
         line("print of (reveal of shelf)");
+        guarded(() -> line("print of (reveal of [closure of 1 for closure in later])"));
         if (dice.percent(30)) {
             line("print of (math_flags of null)");
         }
@@ -140,6 +149,9 @@ final class ProgramGenerator {
         if (dice.percent(50)) {
             guarded(() -> block(names, 3));
         }
+        if (usesTasks) {
+            guarded(() -> runAsTasks(names));
+        }
         for (Routine routine : routines) {
             guarded(() -> line("print of (reveal of " + invocation(routine, names) + ")"));
         }
@@ -148,6 +160,70 @@ final class ProgramGenerator {
             line("if " + names.counters.getLast() + " % 3 == 2:");
             indented(() -> initialize(names));
         }
+    }
+
+    /** The tasks take turns inside hot loops, and change each other's globals. One may be killed, or left waiting. */
+    private void runAsTasks(Names names) {
+        List<String> tasks = List.of(fresh("task"), fresh("task"));
+        for (String task : tasks) {
+            line(task + " is task_spawn of [attempt, " + dice.of(routines).name() + ", " + terms.counter(names) + ", "
+                    + terms.number(names, 1) + "]");
+            line("task_detach of " + task);
+        }
+        for (int left = dice.between(1, 4); left > 0; left--) {
+            line("task_yield of null");
+        }
+        if (dice.percent(50)) {
+            late(names, "task_kill of " + tasks.getFirst());
+        }
+        line("task_join of " + tasks.getLast());
+    }
+
+    private void switchTasks(Names names) {
+        if (usesTasks) {
+            line(dice.of("task_yield of null", "task_yield of null", "task_sleep of 1"));
+        } else {
+            assignNumber(names);
+        }
+    }
+
+    /** Closures outlive the pass that made them, and are called in later ones. */
+    private void capture(Names names) {
+        line("if (len of later) > 5:");
+        indented(() -> {
+            line(dice.of(names.functions) + " is later[" + terms.index(names) + "]");
+            line("list_truncate of [later, 1]" + ESSENTIAL);
+        });
+        line("else:" + ESSENTIAL);
+        indented(() -> line("append of [later, (v) => v + " + terms.counter(names) + dice.of("", " * " + dice.of(names.numbers)) + "]"));
+    }
+
+    /** A slot is a number throughout an inner loop, and an object when the outer one next comes to it. */
+    private void turnSlot(Names names, int depth) {
+        String slot = dice.of(dice.of(names.mixed), dice.of(names.records) + ".link", "shelf[0]");
+        String counter = fresh("i");
+        line("for " + counter + " in range of 3:");
+        indented(() -> line(slot + " is " + terms.number(names.withCounter(counter), depth > 1 ? 1 : 0)));
+        late(names, slot + " is " + terms.anything(names));
+    }
+
+    /** An object that seems never to leave its function, until a late pass lets it out. */
+    private void temporary(Names names) {
+        String name = fresh("t");
+        boolean isList = dice.percent(50);
+        String first = name + (isList ? "[0]" : ".x");
+        String held = terms.anything(names);
+        line(name + " is "
+                + (isList
+                        ? "[" + terms.number(names, 1) + ", " + held + "]"
+                        : "{\"x\": " + terms.number(names, 1) + ", \"link\": " + held + "}"));
+        if (dice.percent(50)) {
+            line(first + " += " + terms.number(names, 1));
+        }
+        if (dice.percent(50)) {
+            late(names, dice.of(names.mixed) + " is " + dice.of(name, name + (isList ? "[1]" : ".link")));
+        }
+        line(dice.of(names.numbers) + " is " + first + " + " + terms.number(names, 1));
     }
 
     private void routine(Names globals) {
@@ -243,6 +319,10 @@ final class ProgramGenerator {
             case 11 -> observe(names, depth);
             case 12 -> rebind(names);
             case 13 -> resize(names);
+            case 14 -> capture(names);
+            case 15 -> switchTasks(names);
+            case 16 -> turnSlot(names, depth);
+            case 17 -> temporary(names);
             default -> assignNumber(names);
         }
     }

@@ -34,7 +34,7 @@ public final class Arm64Backend implements Backend {
     /** The registers of the C caller's that we use, which are saved in pairs. */
     static final int FIRST_SAVED = 19;
 
-    static final int SAVED_PAIRS = 4;
+    static final int SAVED_PAIRS = 3;
 
     private static final int SCRATCH = 15;
     private static final int FRAME = 19;

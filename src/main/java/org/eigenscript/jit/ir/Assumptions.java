@@ -9,4 +9,9 @@ import org.eigenscript.vm.Vm;
  * @param tracksUnderflow the program can read the math flags
  * @param shortStrings the list of {@link Strings#shortStrings}
  */
-public record Assumptions(Vm vm, boolean threaded, boolean tracksUnderflow, long shortStrings) {}
+public record Assumptions(Vm vm, boolean threaded, boolean tracksUnderflow, long shortStrings) {
+    /** Whether a guard that holds may be made to fail, so that its snapshot cannot take the failure for granted. */
+    public boolean stressesGuards() {
+        return vm.options.deoptStress() != null;
+    }
+}

@@ -184,7 +184,7 @@ final class Tests {
         } else if (!isKnown && (ways == Feedback.JUMPED || ways == Feedback.FELL_THROUGH)) {
             boolean jumped = ways == Feedback.JUMPED;
             Node guard = frame.mayFail((jumped ? jumps : jumps.negated()).make(out, Opcode.GUARD, Rep.NONE));
-            if (flagWhenJumping != null && Operand.isConsumed(frame.word(1))) {
+            if (flagWhenJumping != null && Operand.isConsumed(frame.word(1)) && !graph.assumptions.stressesGuards()) {
                 guard.snapshot = frame.snapshotWith(1, graph.value(Value.of(flagWhenJumping != jumped)));
             }
             out.add(guard);

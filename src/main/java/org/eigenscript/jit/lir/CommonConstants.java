@@ -6,14 +6,12 @@ import org.eigenscript.jit.ir.Graph;
 
 /** The wide constants that most code needs, which stay in registers on a target that has some to spare. */
 final class CommonConstants {
-    /** The most used come first. */
+    /** The most used come first. Each costs a few instructions on every entry from Java. */
     private static final long[] VALUES = {
         Value.of(Math.nextDown(Math.scalb(1.0, Graph.MODERATE_EXPONENT))) << 1,
         Value.FIRST_HEAP,
         Value.ADDRESS_MASK,
-        Value.NULL,
-        Graph.MAX_EXACT,
-        2 * Graph.MAX_EXACT
+        Value.NULL
     };
 
     private CommonConstants() {}

@@ -26,11 +26,13 @@ public final class MachineCode {
     final List<Instruction> instructions;
 
     private final int stride;
+    private final boolean stressesGuards;
     private final Emitter out;
     private final SiteNumbers numbers;
 
     public MachineCode(Graph graph, Backend backend, Shortcuts shortcuts, SiteNumbers numbers) {
         this.numbers = numbers;
+        stressesGuards = graph.assumptions.stressesGuards();
         Lowering lowered = new Lowering(graph, backend.registers(), shortcuts);
         // What is added from here on belongs to no one instruction.
         lowered.out.position = null;
@@ -76,6 +78,9 @@ public final class MachineCode {
                         out.label(instruction.label);
                         out.storeImmediate(Integer.BYTES, out.inContext(NativeContext.SITE), number);
                         out.jumpToStub(Stub.STOP);
+                        if (stressesGuards && site.reason == Site.Reason.GUARD && instruction.op != LowOp.JUMP) {
+                            (instruction.cold ? cold : hot).add(countDownTo(instruction.label));
+                        }
                     }
                 }
             }
@@ -84,6 +89,12 @@ public final class MachineCode {
         hot.addAll(cold);
         hot.addAll(out.code);
         return hot;
+    }
+
+    /** It takes a guard's own exit and needs no register, so the rest of the code is what it would be without it. */
+    private Instruction countDownTo(int exit) {
+        out.access(LowOp.DECREMENT_JUMP_IF_ZERO, Integer.BYTES, out.inContext(NativeContext.GUARDS_LEFT)).label = exit;
+        return out.code.removeLast();
     }
 
     private int number(Site site) {

@@ -13,6 +13,9 @@ public final class NativeContext {
     /** int: the site of an exit that saved the registers. */
     public static final int SITE = TARGET + Long.BYTES;
 
+    /** int: under {@code EIGS_DEOPT_STRESS}, how many more guards are reached before one is made to fail. */
+    public static final int GUARDS_LEFT = SITE + Integer.BYTES;
+
     public static final int RESULT = SITE + Long.BYTES;
 
     /** A helper's two arguments; its result replaces the first. */

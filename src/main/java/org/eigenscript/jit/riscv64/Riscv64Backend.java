@@ -28,7 +28,7 @@ public final class Riscv64Backend implements Backend {
     private static final int SCRATCH = 5;
 
     /** What a C function must give back as it found it, of the registers that we use. */
-    static final List<Integer> SAVED = List.of(LINK, FRAME, CONTEXT, 19, 20, 21, 22, 23, 24);
+    static final List<Integer> SAVED = List.of(LINK, FRAME, CONTEXT, 19, 20, 21, 22);
 
     /** Unicorn's number for mstatus, and the bits there that switch the floating-point unit on. */
     private static final int MSTATUS = 116;

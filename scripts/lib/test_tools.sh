@@ -1,0 +1,28 @@
+# Installs what the tests of the back ends need: the Unicorn library, qemu-user, and binutils and a C compiler for each
+# target. Needs toolchain.sh. A test whose tool is missing is skipped, unless EIGS_REQUIRE_TOOLS is set.
+
+list_test_packages() {
+    echo libunicorn2 qemu-user gcc libc6-dev
+    _host=$(dpkg --print-architecture)
+    for _pair in amd64:x86-64 arm64:aarch64 riscv64:riscv64; do
+        [ "${_pair%:*}" = "$_host" ] || echo "gcc-${_pair#*:}-linux-gnu libc6-dev-${_pair%:*}-cross"
+    done
+}
+
+# Installs with apt, if there is one and it needs no password.
+want_test_tools() {
+    has apt-get && has dpkg-query || return 0
+    _missing=
+    for _package in $(list_test_packages); do
+        dpkg-query -W -f '${Status}\n' "$_package" 2>/dev/null | grep -q 'ok installed' || _missing="$_missing $_package"
+    done
+    [ -n "$_missing" ] || return 0
+    _as_root=
+    [ "$(id -u)" -eq 0 ] || _as_root="sudo -n"
+    if $_as_root true 2>/dev/null; then
+        echo "eigenscript: installing$_missing" >&2
+        $_as_root apt-get -qq update >&2 || true
+        $_as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends $_missing >&2 && return 0
+    fi
+    echo "eigenscript: the tests of the back ends need these packages:$_missing" >&2
+}

@@ -1,0 +1,1 @@
+.arch armv8-a

@@ -1,0 +1,1 @@
+.intel_syntax noprefix
