@@ -30,8 +30,8 @@ class DifferentialTest {
 
     /** How each thing that breaks a speculating compiler looks in a program. */
     private static final Map<String, String> HAZARDS = Map.ofEntries(
-            Map.entry("a number that becomes an object in a hot loop", "\\d\\):\n +\\w*n\\d+ is (\"text\"|\\[1, 2\\]|\\{)"),
-            Map.entry("the same in a nested loop", "\\d\\):\n {16,}\\w*n\\d+ is (\"text\"|\\[1, 2\\]|\\{)"),
+            Map.entry("a number that becomes an object in a hot loop", "\\d\\):\n +\\w*n\\d+ is (\"text\"|\\[1, 2\\]|\\{|twice)"),
+            Map.entry("the same in a nested loop", "\\d\\):\n {16,}\\w*n\\d+ is (\"text\"|\\[1, 2\\]|\\{|twice)"),
             Map.entry("a result that is one of its arguments", "is \\((choose|exchange) of"),
             Map.entry("2^31", "2147483648"),
             Map.entry("2^53", "9007199254740992"),
@@ -41,7 +41,7 @@ class DifferentialTest {
             Map.entry("a removed field", "dict_remove of"),
             Map.entry("a rebound global", " (twice|choose) is "),
             Map.entry("a rebound builtin", " (floor|abs|sqrt) is "),
-            Map.entry("a throw through inlined frames", "\\(picky of \\[.*, i\\d+\\]"),
+            Map.entry("a throw through inlined frames", "\\(picky of \\[.*, i\\d+"),
             Map.entry("a closure over a loop's variable", "append of \\[later, \\(v\\) => v \\+ i\\d+"),
             Map.entry("an observed variable", "is (report|stable) of"),
             Map.entry("a task switch in a loop", "\n {8,}task_(yield|sleep) of"),

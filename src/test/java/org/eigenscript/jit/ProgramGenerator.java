@@ -104,8 +104,8 @@ final class ProgramGenerator {
     private ProgramGenerator(long seed) {
         dice = new Dice(seed);
         terms = new Terms(dice);
-        statementKinds = dice.skewed(12, 4, 5, 3, 4, 4, 3, 3, 1, 2, 2, 1, 1, 1, 2, 2, 2, 2);
-        confusionPercent = dice.of(List.of(0, 0, 10, 40));
+        statementKinds = dice.skewed(12, 5, 5, 5, 4, 4, 3, 3, 1, 2, 2, 2, 3, 1, 2, 2, 2, 2, 2);
+        confusionPercent = dice.of(List.of(0, 10, 40, 70));
         usesTasks = dice.percent(30);
     }
 
@@ -177,6 +177,12 @@ final class ProgramGenerator {
             late(names, "task_kill of " + tasks.getFirst());
         }
         line("task_join of " + tasks.getLast());
+    }
+
+    /** The throw comes on a late pass, from two inlined frames down. */
+    private void throwFromDeep(Names names) {
+        line(dice.of(names.numbers) + " += (picky of [" + terms.number(names, 1) + ", " + terms.counter(names) + " + "
+                + dice.between(0, 5) + "])");
     }
 
     private void switchTasks(Names names) {
@@ -323,6 +329,7 @@ final class ProgramGenerator {
             case 15 -> switchTasks(names);
             case 16 -> turnSlot(names, depth);
             case 17 -> temporary(names);
+            case 18 -> guarded(() -> throwFromDeep(names));
             default -> assignNumber(names);
         }
     }

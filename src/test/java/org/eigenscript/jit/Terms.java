@@ -113,7 +113,7 @@ final class Terms {
             case 2 -> "optional of [" + argument.get() + ", " + argument.get() + "]";
             case 3 -> "packed of [" + argument.get() + ", " + argument.get() + "]";
             case 4 -> "descend of [" + counter(names) + " % 5, " + argument.get() + "]";
-            case 5 -> "picky of [" + argument.get() + ", " + counter(names) + "]";
+            case 5, 6 -> "picky of [" + argument.get() + ", " + counter(names) + "]";
             default -> dice.of(names.functions) + " of " + argument.get();
         };
     }
