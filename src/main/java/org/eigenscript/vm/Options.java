@@ -50,7 +50,8 @@ public record Options(
     }
 
     public Options withHeap(HeapOptions other) {
-        return new Options(other, jitOff, jitEager, jitTarget, jitEmulated, deoptStress, stats, strict, occurrenceWindow);
+        return new Options(
+                other, jitOff, jitEager, jitTarget, jitEmulated, deoptStress, stats, strict, occurrenceWindow);
     }
 
     private static boolean isOn(Host host, String name) {

@@ -30,14 +30,16 @@ class DifferentialTest {
 
     /** How each thing that breaks a speculating compiler looks in a program. */
     private static final Map<String, String> HAZARDS = Map.ofEntries(
-            Map.entry("a number that becomes an object in a hot loop", "\\d\\):\n +\\w*n\\d+ is (\"text\"|\\[1, 2\\]|\\{|twice)"),
+            Map.entry(
+                    "a number that becomes an object in a hot loop",
+                    "\\d\\):\n +\\w*n\\d+ is (\"text\"|\\[1, 2\\]|\\{|twice)"),
             Map.entry("the same in a nested loop", "\\d\\):\n {16,}\\w*n\\d+ is (\"text\"|\\[1, 2\\]|\\{|twice)"),
             Map.entry("a result that is one of its arguments", "is \\((choose|exchange) of"),
             Map.entry("2^31", "2147483648"),
             Map.entry("2^53", "9007199254740992"),
             Map.entry("negative zero", "0 \\* \\(-1\\)"),
             Map.entry("the largest number", "1e308"),
-            Map.entry("a new field", "\\.z is "),
+            Map.entry("a new field", "\\.z is |\"(z|extra)\"\\] is "),
             Map.entry("a removed field", "dict_remove of"),
             Map.entry("a rebound global", " (twice|choose) is "),
             Map.entry("a rebound builtin", " (floor|abs|sqrt) is "),
@@ -51,7 +53,8 @@ class DifferentialTest {
     /** Without the emulator the host's target still runs, and {@link #everyTargetTakesPart} says what is missing. */
     private static List<String> runnableTargets() {
         return Legs.targets().stream()
-                .filter(target -> Emulator.isInstalled() || !Legs.foreignTargets().contains(target))
+                .filter(target ->
+                        Emulator.isInstalled() || !Legs.foreignTargets().contains(target))
                 .toList();
     }
 
@@ -61,7 +64,8 @@ class DifferentialTest {
         return LongStream.range(0, SEEDS)
                 .mapToObj(seed -> dynamicTest("seed " + seed, () -> {
                     Fuzzer fuzzer = new Fuzzer(runnableTargets(), UnaryOperator.identity());
-                    fuzzer.check(seed).ifPresent(found -> fail(fuzzer.shrink(found).report()));
+                    fuzzer.check(seed)
+                            .ifPresent(found -> fail(fuzzer.shrink(found).report()));
                     assertTrue(fuzzer.compiledFunctions > 0, "seed " + seed + " compiles nothing");
                 }));
     }
@@ -78,7 +82,9 @@ class DifferentialTest {
         assertEquals(
                 List.of(),
                 HAZARDS.keySet().stream()
-                        .filter(hazard -> !Pattern.compile(HAZARDS.get(hazard)).matcher(programs).find())
+                        .filter(hazard -> !Pattern.compile(HAZARDS.get(hazard))
+                                .matcher(programs)
+                                .find())
                         .toList());
     }
 

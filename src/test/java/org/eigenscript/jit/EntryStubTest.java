@@ -47,7 +47,9 @@ class EntryStubTest {
 
         // The check can fail: on a target whose callers own some float registers, spoiling them all is noticed.
         if (registers.floats().stream().anyMatch(number -> number >= Registers.FIRST_FLOAT + 16)) {
-            List<Integer> floats = IntStream.range(Registers.FIRST_FLOAT, Registers.COUNT).boxed().toList();
+            List<Integer> floats = IntStream.range(Registers.FIRST_FLOAT, Registers.COUNT)
+                    .boxed()
+                    .toList();
             assertTrue(call(tools, Stub.ENTER, floats).contains("changed"));
         }
     }
@@ -66,7 +68,10 @@ class EntryStubTest {
         int start = (stubs.length + 15) & -16;
         Files.write(
                 tools.folder().resolve("code"),
-                ByteBuffer.allocate(start + body.length).put(stubs).put(start, body).array());
+                ByteBuffer.allocate(start + body.length)
+                        .put(stubs)
+                        .put(start, body)
+                        .array());
 
         CacheFlush flush = Objects.requireNonNullElse(backend.cacheFlush("Linux"), new CacheFlush(null, "-", false));
         List<String> arguments = new ArrayList<>(List.of("caller", "code"));
@@ -74,7 +79,11 @@ class EntryStubTest {
             arguments.addAll(0, List.of("-L", "/usr/" + tools.triple()));
         }
         for (int number : List.of(
-                offsets.get(entry), start, offsets.get(Stub.STOP), NativeContext.TARGET, NativeContext.stub(Stub.STOP))) {
+                offsets.get(entry),
+                start,
+                offsets.get(Stub.STOP),
+                NativeContext.TARGET,
+                NativeContext.stub(Stub.STOP))) {
             arguments.add(Integer.toString(number));
         }
         arguments.addAll(List.of(Objects.requireNonNullElse(flush.library(), "-"), flush.function()));

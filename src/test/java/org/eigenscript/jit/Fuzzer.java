@@ -30,19 +30,22 @@ final class Fuzzer {
     record Divergence(long seed, Map<String, String> mode, String program, Outcome expected, Outcome actual) {
         /** A script that opens with what went wrong. */
         String report() {
-            List<String> wanted = (expected.stdout() + expected.stderr()).lines().toList();
+            List<String> wanted =
+                    (expected.stdout() + expected.stderr()).lines().toList();
             List<String> got = (actual.stdout() + actual.stderr()).lines().toList();
             int same = 0;
-            while (same < Math.min(wanted.size(), got.size()) && wanted.get(same).equals(got.get(same))) {
+            while (same < Math.min(wanted.size(), got.size())
+                    && wanted.get(same).equals(got.get(same))) {
                 same++;
             }
             return "# seed " + seed + " with " + mode + ", at line " + (same + 1) + " of the output\n"
-                    + summary("interpreted", expected, wanted, same) + summary("this mode", actual, got, same) + program;
+                    + summary("interpreted", expected, wanted, same) + summary("this mode", actual, got, same)
+                    + program;
         }
 
         private static String summary(String name, Outcome outcome, List<String> lines, int at) {
-            return "# " + name + ": status " + outcome.status() + ", " + (at < lines.size() ? lines.get(at) : "(end)") + " "
-                    + outcome.fault().replace('\n', ' ') + "\n";
+            return "# " + name + ": status " + outcome.status() + ", " + (at < lines.size() ? lines.get(at) : "(end)")
+                    + " " + outcome.fault().replace('\n', ' ') + "\n";
         }
     }
 
@@ -106,7 +109,8 @@ final class Fuzzer {
         }
         Outcome expected = interpreted.outcome;
         if (!ranToItsEnd(expected)) {
-            return Optional.of(new Divergence(seed, INTERPRETED, program, new Outcome(0, expected.stdout(), "", ""), expected));
+            return Optional.of(
+                    new Divergence(seed, INTERPRETED, program, new Outcome(0, expected.stdout(), "", ""), expected));
         }
         for (Map<String, String> mode : modes(seed)) {
             Outcome actual = run(program, mode);
@@ -119,7 +123,8 @@ final class Fuzzer {
 
     /** The only error that a program leaves uncaught is its last statement's. */
     private static boolean ranToItsEnd(Outcome outcome) {
-        return outcome.fault().isEmpty() && (outcome.status() == 0 || outcome.stderr().contains("at refuse"));
+        return outcome.fault().isEmpty()
+                && (outcome.status() == 0 || outcome.stderr().contains("at refuse"));
     }
 
     /** Gives back the same divergence if it comes and goes, or is the interpreter's. */
@@ -169,7 +174,10 @@ final class Fuzzer {
             if (done % 500 == 0 || seed + 1 == end) {
                 System.out.printf(
                         "up to seed %d: %.1f programs a second, %d compilations, %d deoptimisations%n",
-                        seed, done * 1e9 / (System.nanoTime() - start), fuzzer.compiledFunctions, fuzzer.deoptimizations);
+                        seed,
+                        done * 1e9 / (System.nanoTime() - start),
+                        fuzzer.compiledFunctions,
+                        fuzzer.deoptimizations);
             }
         }
     }

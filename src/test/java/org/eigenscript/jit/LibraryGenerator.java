@@ -51,7 +51,8 @@ final class LibraryGenerator {
                     "s|t",
                     "\"a\"|\"b\"|\"ab\"|\"abcab\"|\"17\"|\"hello, world\"",
                     "\"\"|\" 12 \"|\"-0\"|\"007\"|\"1e3\"|\"0x1f\"|\"-\"|\"9007199254740993\"|\"abcdefgh\"|\"abcdefghi\""
-                            + "|((chr of 200) + \"a\")|(\"a\" + \"b\")|\"" + "ab".repeat(40) + "c\"|\"" + "xyz".repeat(90)
+                            + "|((chr of 200) + \"a\")|(\"a\" + \"b\")|\"" + "ab".repeat(40) + "c\"|\""
+                            + "xyz".repeat(90)
                             + "\""),
             'I',
             new Sort("i|j", "0|1|1|2|3", "(-1)|(-2)|(-99)|4|5|8|97|255|256|0.5|(0 * (-1))|2147483648|4294967297|1e18"),
@@ -60,7 +61,10 @@ final class LibraryGenerator {
             'L',
             new Sort("l", "[1, 2, 3, 4]|[\"a\", \"b\", 2, [0]]|kept", "[]|[null]|[5, 6]|(range of 40)"),
             'D',
-            new Sort("d", "{\"a\": 1, \"b\": 2}|table", "{}|{\"b\": [1], \"a\": 2}|{\"a\": \"z\", \"ab\": 0, \"17\": 1}"),
+            new Sort(
+                    "d",
+                    "{\"a\": 1, \"b\": 2}|table",
+                    "{}|{\"b\": [1], \"a\": 2}|{\"a\": \"z\", \"ab\": 0, \"17\": 1}"),
             'B',
             new Sort("b", "(buffer of 4)", "(buffer of 0)|(buffer of 300)"),
             'W',
@@ -101,13 +105,18 @@ final class LibraryGenerator {
         for (int left = dice.between(1, 4); left > 0; left--) {
             if (observes) {
                 line(2, expand(STEPS));
-                line(2, dice.percent(60) ? "append of [seen, (" + expand(READINGS) + ")]" : "if (" + expand(READINGS)
-                        + ") == 1:\n            append of [seen, pass]");
+                line(
+                        2,
+                        dice.percent(60)
+                                ? "append of [seen, (" + expand(READINGS) + ")]"
+                                : "if (" + expand(READINGS) + ") == 1:\n            append of [seen, pass]");
             } else if (dice.percent(35)) {
                 line(2, expand(STATEMENTS));
             } else {
-                line(2, dice.of("append of [seen, (%)]", "append of [seen, (%)]", "v is (%)", "seen is [(%)]")
-                        .replace("%", expand(TERMS)));
+                line(
+                        2,
+                        dice.of("append of [seen, (%)]", "append of [seen, (%)]", "v is (%)", "seen is [(%)]")
+                                .replace("%", expand(TERMS)));
             }
         }
         line(1, "return " + dice.of("seen", "[seen, s, t, v]", "[seen, l, d, b[0:2], text_builder_to_string of w]"));
@@ -153,7 +162,9 @@ final class LibraryGenerator {
             } else if (dice.percent(75)) {
                 term.append(dice.of(sort.names()));
             } else {
-                term.append('(').append(dice.of(dice.percent(70) ? sort.usual() : sort.odd())).append(')');
+                term.append('(')
+                        .append(dice.of(dice.percent(70) ? sort.usual() : sort.odd()))
+                        .append(')');
             }
         }
         return term.toString();

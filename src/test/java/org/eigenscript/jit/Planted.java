@@ -31,7 +31,8 @@ record Planted(Backend sound, UnaryOperator<Instruction> fault) implements Backe
     static Backend missingRelease(Backend sound) {
         int[] releases = {0};
         return new Planted(sound, i -> {
-            boolean isRelease = i.op == LowOp.DECREMENT_JUMP_IF_ZERO && i.a != sound.registers().context();
+            boolean isRelease = i.op == LowOp.DECREMENT_JUMP_IF_ZERO
+                    && i.a != sound.registers().context();
             return isRelease && ++releases[0] % 8 == 0 ? new Instruction(LowOp.ORDER_LOADS) : i;
         });
     }

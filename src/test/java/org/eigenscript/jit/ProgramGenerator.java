@@ -105,6 +105,8 @@ final class ProgramGenerator {
         dice = new Dice(seed);
         terms = new Terms(dice);
         statementKinds = dice.skewed(12, 5, 5, 5, 4, 4, 3, 3, 1, 2, 2, 2, 3, 1, 2, 2, 2, 2, 2);
+        // Even seeds take turns to favour each kind of statement, so that a short run of them has all kinds.
+        statementKinds[Math.floorMod(seed / 2, statementKinds.length)] += 25;
         confusionPercent = dice.of(List.of(0, 10, 40, 70));
         usesTasks = dice.percent(30);
     }
@@ -201,15 +203,21 @@ final class ProgramGenerator {
             line("list_truncate of [later, 1]" + ESSENTIAL);
         });
         line("else:" + ESSENTIAL);
-        indented(() -> line("append of [later, (v) => v + " + terms.counter(names) + dice.of("", " * " + dice.of(names.numbers)) + "]"));
+        indented(() -> line("append of [later, (v) => v + " + terms.counter(names)
+                + dice.of("", " * " + dice.of(names.numbers)) + "]"));
     }
 
     /** A slot is a number throughout an inner loop, and an object when the outer one next comes to it. */
     private void turnSlot(Names names, int depth) {
-        String slot = dice.of(dice.of(names.mixed), dice.of(names.records) + ".link", "shelf[0]");
+        String slot = dice.of(dice.of(names.numbers), dice.of(names.mixed), dice.of(names.records) + ".link", "shelf[0]");
         String counter = fresh("i");
         line("for " + counter + " in range of 3:");
-        indented(() -> line(slot + " is " + terms.number(names.withCounter(counter), depth > 1 ? 1 : 0)));
+        indented(() -> {
+            line(slot + " is " + terms.number(names.withCounter(counter), depth > 1 ? 1 : 0));
+            if (dice.percent(40)) {
+                late(names, slot + " is [1, 2]");
+            }
+        });
         late(names, slot + " is " + terms.anything(names));
     }
 

@@ -91,7 +91,8 @@ final class Trial {
         } catch (InterruptedException e) {
             throw new IllegalStateException(e);
         }
-        outcome = new Outcome(status, Bytes.decode(out.bytes.toByteArray()), Bytes.decode(err.bytes.toByteArray()), fault);
+        outcome = new Outcome(
+                status, Bytes.decode(out.bytes.toByteArray()), Bytes.decode(err.bytes.toByteArray()), fault);
     }
 
     private void run(String program, SystemHost host, UnaryOperator<Backend> tampering) {
