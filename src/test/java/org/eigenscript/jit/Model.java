@@ -52,7 +52,7 @@ final class Model {
 
     private final long base;
 
-    /** @param base the address of the memory */
+    /** The memory stands for that at the base address. */
     Model(long base) {
         this.base = base;
     }

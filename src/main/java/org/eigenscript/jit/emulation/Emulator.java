@@ -23,7 +23,7 @@ public final class Emulator implements Processor {
     private final Map<Long, Core> cores = new ConcurrentHashMap<>();
     private final Map<Long, Long> allocations = new ConcurrentHashMap<>();
 
-    /** @param counting what it takes to count instructions, or null to leave them uncounted */
+    /** Without a host, instructions go uncounted. */
     public Emulator(EmulatedCpu cpu, @Nullable Host counting) {
         this.cpu = cpu;
         this.counting = counting;

@@ -15,7 +15,7 @@ import java.util.Map;
 public final class WordCode {
     /** Instructions that depend on how far away something is. */
     public interface Form {
-        /** @param distance in bytes, from the first of the words */
+        /** The distance is in bytes, from the first of the words. */
         int[] words(int distance);
     }
 
