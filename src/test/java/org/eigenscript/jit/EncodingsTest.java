@@ -51,12 +51,13 @@ class EncodingsTest {
     @MethodSource("org.eigenscript.testing.Legs#targets")
     void everyRowHasTheBytesOfGnuAs(String target, @TempDir Path folder) throws Exception {
         List<Row> rows = rows(target);
-        ByteBuffer assembled = assemble(new CrossTools(target, folder), rows);
+        byte[] assembled = assemble(new CrossTools(target, folder), rows);
+        ByteBuffer words = ByteBuffer.wrap(assembled).order(ByteOrder.LITTLE_ENDIAN);
         List<Executable> checks = new ArrayList<>();
         for (int i = 0; i < rows.size(); i++) {
             Row row = rows.get(i);
-            int end = i * SLOT + assembled.getInt((i + 1) * SLOT - Integer.BYTES);
-            String expected = HexFormat.ofDelimiter(" ").formatHex(assembled.array(), i * SLOT, end);
+            int end = i * SLOT + words.getInt((i + 1) * SLOT - Integer.BYTES);
+            String expected = HexFormat.ofDelimiter(" ").formatHex(assembled, i * SLOT, end);
             checks.add(() -> assertEquals(
                     expected,
                     Operations.encode(Legs.backend(target), List.of("LABEL", row.operation())),
@@ -65,7 +66,7 @@ class EncodingsTest {
         assertAll(checks);
     }
 
-    private static ByteBuffer assemble(CrossTools tools, List<Row> rows) throws Exception {
+    private static byte[] assemble(CrossTools tools, List<Row> rows) throws Exception {
         StringBuilder source = new StringBuilder(CrossTools.resource(tools.target() + "/prelude.s"));
         for (int i = 0; i < rows.size(); i++) {
             source.append("1: " + rows.get(i).assembly() + "\n9:\n");
@@ -75,7 +76,6 @@ class EncodingsTest {
         tools.gnu("as", "-o", "rows.o", "rows.s");
         tools.gnu("ld", "-e", "0", "-o", "rows", "rows.o");
         tools.gnu("objcopy", "-O", "binary", "-j", ".text", "rows", "rows.bin");
-        return ByteBuffer.wrap(Files.readAllBytes(tools.folder().resolve("rows.bin")))
-                .order(ByteOrder.LITTLE_ENDIAN);
+        return Files.readAllBytes(tools.folder().resolve("rows.bin"));
     }
 }

@@ -142,9 +142,9 @@ final class LibraryGenerator {
         List<String> calls = new ArrayList<>();
         for (int call = 0; call < CALLS; call++) {
             List<String> arguments = new ArrayList<>();
-            for (char letter : SORTS_OF_PARAMETERS.toCharArray()) {
+            for (int i = 0; i < SORTS_OF_PARAMETERS.length(); i++) {
                 boolean isCalm = call < CALM_CALLS || dice.percent(70);
-                Sort sort = SORTS.get(!isCalm && dice.percent(8) ? 'V' : letter);
+                Sort sort = SORTS.get(!isCalm && dice.percent(8) ? 'V' : SORTS_OF_PARAMETERS.charAt(i));
                 arguments.add(dice.of(isCalm ? sort.usual() : sort.odd()));
             }
             calls.add(arguments.toString());

@@ -28,12 +28,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 @MethodSource("org.eigenscript.testing.Legs#targets")
 class OperationsTest {
     private static final int NONE = Instruction.NONE;
-    private static final int CASES = Integer.getInteger("eigenscript.operations.cases", 250);
+    private static final int CASES = 250;
 
     /** The context holds every register, and then the memory that operations address. */
     private static final int MEMORY = Registers.COUNT * Long.BYTES;
 
     private static final int TAKEN = 0;
+    private static final List<Condition> CONDITIONS = List.of(Condition.values());
 
     private static final double[] DOUBLES = {
         0,
@@ -52,7 +53,7 @@ class OperationsTest {
         0x1p63,
         0x1p64,
         1e308,
-        5e-324
+        Double.MIN_VALUE
     };
 
     private final Backend backend;
@@ -226,7 +227,7 @@ class OperationsTest {
         boolean takesImmediate = shape != Model.Shape.SWAP && random.nextBoolean();
         i.b = takesImmediate ? NONE : register(second, code, random.nextBoolean() ? i.d : i.a);
         i.immediate = value(second == 'f');
-        i.condition = Condition.values()[random.nextInt(Condition.values().length)];
+        i.condition = CONDITIONS.get(random.nextInt(CONDITIONS.size()));
         if (shape.hasAddress()) {
             address(i, shape, code, model);
         } else if (i.a != NONE && second != '-' && random.nextInt(3) == 0) {

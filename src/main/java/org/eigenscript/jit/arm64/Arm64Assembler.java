@@ -58,7 +58,7 @@ final class Arm64Assembler {
         if ((magnitude & ~(shifted ? 0xFFF000L : 0xFFFL)) != 0) {
             return false;
         }
-        int operation = (immediate < 0 ? opcode ^ ADD ^ SUB : opcode) & 0xE0000000 | 0x11000000;
+        int operation = ((immediate < 0 ? opcode ^ ADD ^ SUB : opcode) & 0xE0000000) | 0x11000000;
         emit(operation | (int) (shifted ? 1 << 22 | magnitude >> 2 : magnitude << 10), d, n);
         return true;
     }
@@ -79,7 +79,7 @@ final class Arm64Assembler {
         int ones = Long.bitCount(bits) * period / Long.SIZE;
         int rotation = -Long.numberOfTrailingZeros(starts) & (period - 1);
         int size = period == Long.SIZE ? 1 << 22 : (-2 * period & 63) << 10;
-        emit(opcode & 0xE0000000 | 0x12000000 | size | rotation << 16 | (ones - 1) << 10, d, n);
+        emit((opcode & 0xE0000000) | 0x12000000 | size | rotation << 16 | (ones - 1) << 10, d, n);
         return true;
     }
 
@@ -189,7 +189,7 @@ final class Arm64Assembler {
         if (!fitsSigned(distance, FAR_BITS)) {
             throw new IllegalStateException("a jump of " + distance + " bytes");
         }
-        return B | distance >> 2 & 0x3FFFFFF;
+        return B | (distance >> 2 & 0x3FFFFFF);
     }
 
     void jump(int label) {

@@ -138,7 +138,7 @@ final class Arm64Encoder implements Backend.Encoder {
             case INCREMENT -> count(ADD, i);
             case DECREMENT_JUMP_IF_ZERO -> {
                 count(SUB, i);
-                asm.branch(CBZ & ~WIDE | VALUE, i.label);
+                asm.branch((CBZ & ~WIDE) | VALUE, i.label);
             }
             case COMPARE_AND_SWAP -> {
                 int address = asm.addressInRegister(i);
@@ -146,7 +146,7 @@ final class Arm64Encoder implements Backend.Encoder {
                 asm.emit(CMP, ZERO, VALUE, i.d);
                 asm.code.emit(Arm64Assembler.near(B_CONDITION | NE, 3 * Integer.BYTES));
                 asm.emit(STLXR, i.b, address, VALUE);
-                asm.code.emit(Arm64Assembler.near(CBNZ & ~WIDE | VALUE, -4 * Integer.BYTES));
+                asm.code.emit(Arm64Assembler.near((CBNZ & ~WIDE) | VALUE, -4 * Integer.BYTES));
             }
             case JUMP_INDIRECT -> jumpThrough(BR, VALUE, i);
             case CALL_HELPER -> jumpThrough(BLR, VALUE, i);
