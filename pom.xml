@@ -24,6 +24,7 @@
     <command.libraries>io.netty</command.libraries>
     <jline.version>4.6.0</jline.version>
     <jmh.version>1.37</jmh.version>
+    <netty.version>4.2.21.Final</netty.version>
     <mockito.version>5.24.0</mockito.version>
   </properties>
 
@@ -76,6 +77,17 @@
       <artifactId>jline-reader</artifactId>
       <version>${jline.version}</version>
       <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+      <version>${netty.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-codec-compression</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -64,6 +64,12 @@ class LauncherTest {
     }
 
     @Test
+    void theJarFindsNetty() throws Exception {
+        write("listen.eigs", "print of (net_listen of 0)\n");
+        assertEquals(new Result(0, "1\n", ""), shell("EIGS_NET_BIND=127.0.0.1 \"$E\" listen.eigs"));
+    }
+
+    @Test
     void anUnusableCacheIsIgnored() throws Exception {
         Path cache = checkout.resolve("target/launcher/eigenscript.aot");
         Path saved = Files.move(cache, folder.path().resolve("saved.aot"));

@@ -1,0 +1,93 @@
+package org.eigenscript.builtins;
+
+import static org.eigenscript.vm.Builtin.Effect.READS;
+
+import java.util.function.Function;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.Value;
+import org.eigenscript.net.Deadline;
+import org.eigenscript.net.Sockets;
+import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Caller;
+import org.eigenscript.vm.Window;
+import org.jspecify.annotations.Nullable;
+
+/** What goes wrong on the network is a result and never an error; see [networking.md](networking.md#tcp). */
+final class TcpBuiltins {
+    /** It keeps a record within what the reference's tapes allow. */
+    private static final int MAX_RECEIVE = 8192;
+
+    private TcpBuiltins() {}
+
+    @Builtin(name = "net_listen", doc = "A listener, or null if the port cannot be had. Port 0 picks a free one.", effect = READS)
+    static long listen(Caller caller, @Window("port") long arguments, int count) {
+        double port = new TcpCall(caller, "net_listen", arguments, count).number(0);
+        return numberOrNull(caller, sockets -> sockets.listen(caller.host(), port));
+    }
+
+    @Builtin(name = "net_port", doc = "The port of a listener, or null.", effect = READS)
+    static long port(Caller caller, @Window("listener") long arguments, int count) {
+        double listener = new TcpCall(caller, "net_port", arguments, count).number(0);
+        return numberOrNull(caller, sockets -> sockets.port(listener));
+    }
+
+    @Builtin(name = "net_accept", doc = "The next connection, or null if the time runs out.", effect = READS)
+    static long accept(Caller caller, @Window("listener or [listener, timeout_ms]") long arguments, int count) {
+        TcpCall call = new TcpCall(caller, "net_accept", arguments, count);
+        double listener = call.number(0);
+        Deadline deadline = call.deadline(1);
+        return numberOrNull(caller, sockets -> sockets.accept(listener, deadline));
+    }
+
+    @Builtin(name = "net_dial", doc = "A connection, or null if none can be made in time.", effect = READS)
+    static long dial(Caller caller, @Window("[host, port, timeout_ms?]") long arguments, int count) {
+        TcpCall call = new TcpCall(caller, "net_dial", arguments, count);
+        String host = Strings.text(call.value(0));
+        double port = call.number(1);
+        Deadline deadline = call.deadline(2);
+        return numberOrNull(caller, sockets -> sockets.dial(host, port, deadline));
+    }
+
+    @Builtin(
+            name = "net_recv",
+            doc = "A buffer of the bytes that have arrived, at most 8,192. It is empty once the peer has finished; null if the time runs out or the handle is closed.",
+            effect = READS)
+    static long receive(Caller caller, @Window("[connection, max_bytes, timeout_ms?]") long arguments, int count) {
+        TcpCall call = new TcpCall(caller, "net_recv", arguments, count);
+        double connection = call.number(0);
+        int most = (int) Math.min(call.number(1), MAX_RECEIVE);
+        Deadline deadline = call.deadline(2);
+        Sockets sockets = Sockets.of(caller);
+        byte[] bytes = Blocking.<byte @Nullable []>result(caller, () -> sockets.receive(connection, most, deadline));
+        return bytes == null ? Value.NULL : Numbers.bufferOfBytes(caller.heap(), bytes);
+    }
+
+    @Builtin(
+            name = "net_send",
+            doc = "Sends all of a string, or of a list or buffer of bytes. Returns their number, or -1 if the connection is gone.",
+            effect = READS)
+    static int send(Caller caller, @Window("[connection, data]") long arguments, int count) {
+        TcpCall call = new TcpCall(caller, "net_send", arguments, count);
+        double connection = call.number(0);
+        long data = call.value(1);
+        byte[] bytes = Value.isString(data) ? Strings.bytes(data) : Numbers.bytes(data);
+        Sockets sockets = Sockets.of(caller);
+        return Blocking.result(caller, () -> sockets.send(connection, bytes)) ? bytes.length : -1;
+    }
+
+    @Builtin(name = "net_close", doc = "Closes a listener or a connection, if it is open.", effect = READS)
+    static void close(Caller caller, @Window("handle") long arguments, int count) {
+        double handle = new TcpCall(caller, "net_close", arguments, count).number(0);
+        Sockets sockets = Sockets.of(caller);
+        Blocking.call(caller, _ -> {
+            sockets.close(handle);
+            return handle;
+        });
+    }
+
+    private static long numberOrNull(Caller caller, Function<Sockets, @Nullable Double> work) {
+        Sockets sockets = Sockets.of(caller);
+        Double number = Blocking.<@Nullable Double>result(caller, () -> work.apply(sockets));
+        return number == null ? Value.NULL : Value.of(number);
+    }
+}

@@ -1,0 +1,347 @@
+package org.eigenscript.net;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelOutboundBuffer;
+import io.netty.channel.DefaultFileRegion;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.codec.TooLongFrameException;
+import io.netty.handler.codec.http.HttpContent;
+import io.netty.handler.codec.http.HttpDecoderConfig;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpObject;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.util.ReferenceCountUtil;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One client of the server: it reads requests and writes their answers, one at a time. It lives on the server's loop. */
+final class Connection extends ChannelInboundHandlerAdapter {
+    /** For the request line, and again for the headers. */
+    static final int MAX_HEADER_BYTES = 64 << 10;
+
+    /** How long headers may be slow before their rate counts. */
+    private static final long RATE_GRACE_NANOS = 2_000_000_000L;
+
+    private static final long LINGER_NANOS = 2_000_000_000L;
+    private static final byte[] NO_BODY = {};
+    private static final String BAD_LENGTH = "Invalid Content-Length";
+
+    private enum Phase {
+        /** Between requests. */
+        IDLE,
+        HEADERS,
+        BODY,
+        /** A worker has the request. */
+        WAITING,
+        WRITING,
+        /** All is said. Input is dropped for a while, since closing with some unread would destroy the answer. */
+        LINGERING,
+        CLOSED
+    }
+
+    private final HttpServer server;
+    private final Limits limits;
+    private final SocketChannel channel;
+
+    /** What has been read and must wait for the answer to an earlier request. */
+    private final Deque<Object> backlog = new ArrayDeque<>(2);
+
+    private Phase phase = Phase.HEADERS;
+
+    /** When the request began; while writing, when a byte last went out. */
+    private long since = System.nanoTime();
+
+    private long headerBytes;
+    private long progress;
+    private @Nullable HttpRequest head;
+    private @Nullable ByteArrayOutputStream body;
+
+    /** This connection's part of the server's budget for bodies. */
+    private int heldBytes;
+
+    private boolean isLast;
+    private boolean isAdvancing;
+
+    Connection(HttpServer server, SocketChannel channel) {
+        this.server = server;
+        this.channel = channel;
+        limits = server.limits;
+        channel.pipeline().addLast(new Decoder(), this);
+    }
+
+    private final class Decoder extends HttpRequestDecoder {
+        Decoder() {
+            super(new HttpDecoderConfig()
+                    .setMaxInitialLineLength(MAX_HEADER_BYTES)
+                    .setMaxHeaderSize(MAX_HEADER_BYTES));
+        }
+
+        @Override
+        public void channelRead(ChannelHandlerContext context, Object bytes) throws Exception {
+            if (phase == Phase.LINGERING) {
+                ReferenceCountUtil.release(bytes);
+                return;
+            }
+            if (phase == Phase.IDLE) {
+                enter(Phase.HEADERS);
+            }
+            headerBytes += ((ByteBuf) bytes).readableBytes();
+            super.channelRead(context, bytes);
+        }
+    }
+
+    private void enter(Phase next) {
+        phase = next;
+        since = System.nanoTime();
+        headerBytes = 0;
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object part) {
+        backlog.add(part);
+        advance();
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event instanceof ChannelInputShutdownEvent) {
+            channelRead(context, event);
+        }
+    }
+
+    private void advance() {
+        if (isAdvancing) {
+            return;
+        }
+        isAdvancing = true;
+        try {
+            while (!backlog.isEmpty() && phase != Phase.WAITING && phase != Phase.WRITING) {
+                Object part = backlog.remove();
+                try {
+                    if (!(part instanceof HttpObject message)) {
+                        // The client has finished, and has been answered.
+                        close();
+                    } else if (phase != Phase.LINGERING && phase != Phase.CLOSED) {
+                        take(message);
+                    }
+                } finally {
+                    ReferenceCountUtil.release(part);
+                }
+            }
+        } finally {
+            isAdvancing = false;
+        }
+        if (channel.config().isAutoRead() != backlog.isEmpty()) {
+            channel.config().setAutoRead(backlog.isEmpty());
+        }
+    }
+
+    private void take(HttpObject part) {
+        if (part.decoderResult().isFailure()) {
+            refuse(explain(part, part.decoderResult().cause()));
+        } else if (part instanceof HttpRequest request) {
+            begin(request);
+        } else if (part instanceof HttpContent content && gather(content.content()) && part instanceof LastHttpContent) {
+            phase = Phase.WAITING;
+            byte[] bytes = body == null ? NO_BODY : body.toByteArray();
+            body = null;
+            server.dispatch(this, Objects.requireNonNull(head), bytes);
+        }
+    }
+
+    /** The decoder tells what is wrong only in the words of its message. */
+    private static Response explain(HttpObject part, Throwable cause) {
+        if (!(part instanceof HttpRequest)) {
+            return Response.malformed("Invalid request body");
+        }
+        if (cause instanceof TooLongFrameException) {
+            return Response.HEADERS_TOO_LARGE;
+        }
+        String message = String.valueOf(cause.getMessage()).toLowerCase(Locale.ROOT);
+        if (message.contains("content-length")) {
+            return Response.malformed(BAD_LENGTH);
+        }
+        if (part instanceof LastHttpContent) {
+            // This is the decoder's stand-in for a request whose first line it could not read.
+            boolean hasVersion = message.contains("http/");
+            return Response.malformed(hasVersion ? "Invalid HTTP version" : "Invalid request line");
+        }
+        return Response.malformed("Invalid header");
+    }
+
+    private void begin(HttpRequest request) {
+        if (phase == Phase.IDLE) {
+            enter(Phase.HEADERS);
+        }
+        phase = Phase.BODY;
+        head = request;
+        isLast |= !HttpUtil.isKeepAlive(request);
+        if (!request.protocolVersion().protocolName().equals("HTTP")) {
+            refuse(Response.malformed("Invalid HTTP version"));
+        } else if (request.headers().contains(HttpHeaderNames.TRANSFER_ENCODING) && !isPlainlyChunked(request)) {
+            refuse(Response.malformed("Invalid Transfer-Encoding"));
+        } else if (HttpUtil.getContentLength(request, 0L) > limits.maxBody()) {
+            refuse(Response.malformed(BAD_LENGTH));
+        } else if (HttpUtil.is100ContinueExpected(request)) {
+            channel.writeAndFlush(buffer("HTTP/1.1 100 Continue\r\n\r\n", ""));
+        }
+    }
+
+    private static boolean isPlainlyChunked(HttpRequest request) {
+        List<String> codings = request.headers().getAll(HttpHeaderNames.TRANSFER_ENCODING);
+        return codings.size() == 1 && codings.getFirst().equalsIgnoreCase("chunked");
+    }
+
+    /** Returns false if the request has been refused. */
+    private boolean gather(ByteBuf piece) {
+        int count = piece.readableBytes();
+        if (count == 0) {
+            return true;
+        }
+        if (count > limits.maxBody() - heldBytes) {
+            refuse(Response.malformed("Request body too large"));
+            return false;
+        }
+        if (!server.reserve(count)) {
+            refuse(Response.OVERLOADED);
+            return false;
+        }
+        heldBytes += count;
+        if (body == null) {
+            body = new ByteArrayOutputStream(count);
+        }
+        body.writeBytes(ByteBufUtil.getBytes(piece));
+        return true;
+    }
+
+    private void dropRequest() {
+        server.release(heldBytes);
+        heldBytes = 0;
+        head = null;
+        body = null;
+    }
+
+    /** Answers for the last time, whatever is still to come of the request. */
+    void refuse(Response response) {
+        isLast = true;
+        answer(response);
+    }
+
+    void answer(Response response) {
+        boolean sendsBody = head == null || !head.method().equals(HttpMethod.HEAD);
+        dropRequest();
+        if (phase == Phase.CLOSED) {
+            response.discard();
+            return;
+        }
+        enter(Phase.WRITING);
+        String headers = response.head(server.site.origin(), !isLast);
+        ChannelFuture written = channel.write(buffer(headers, sendsBody ? response.text() : ""));
+        if (response.file() != null && sendsBody) {
+            written = channel.write(new DefaultFileRegion(response.file(), 0, response.length()));
+        } else {
+            response.discard();
+        }
+        channel.flush();
+        if (written.isDone()) {
+            afterWriting(written.isSuccess());
+        } else {
+            written.addListener(done -> afterWriting(done.isSuccess()));
+        }
+    }
+
+    private ByteBuf buffer(String first, String second) {
+        ByteBuf bytes = channel.alloc().ioBuffer(first.length() + second.length());
+        return bytes.writeBytes(first.getBytes(StandardCharsets.ISO_8859_1))
+                .writeBytes(second.getBytes(StandardCharsets.ISO_8859_1));
+    }
+
+    private void afterWriting(boolean succeeded) {
+        if (!succeeded || phase == Phase.CLOSED) {
+            close();
+        } else if (isLast) {
+            enter(Phase.LINGERING);
+            channel.shutdownOutput();
+        } else {
+            enter(Phase.IDLE);
+        }
+        advance();
+    }
+
+    /** Enforces the limits on time. The server calls it several times a second. */
+    void check(long now) {
+        long elapsed = now - since;
+        switch (phase) {
+            case IDLE -> closeIf(elapsed > limits.headerNanos());
+            case LINGERING -> closeIf(elapsed > LINGER_NANOS);
+            case HEADERS -> {
+                boolean trickles = elapsed > RATE_GRACE_NANOS
+                        && headerBytes > 0
+                        && headerBytes * 1e9 / elapsed < limits.headerMinRate();
+                if (trickles || elapsed > limits.headerNanos()) {
+                    refuse(Response.TIMED_OUT);
+                }
+            }
+            case BODY -> {
+                if (elapsed > limits.requestNanos()) {
+                    refuse(Response.TIMED_OUT);
+                }
+            }
+            case WRITING -> {
+                ChannelOutboundBuffer output = channel.unsafe().outboundBuffer();
+                long written = output == null ? progress : output.currentProgress();
+                since = written == progress ? since : now;
+                progress = written;
+                closeIf(now - since > limits.requestNanos());
+            }
+            case WAITING, CLOSED -> {}
+        }
+    }
+
+    /** Takes no request but the one that is under way. */
+    void finish() {
+        isLast = true;
+        closeIf(phase == Phase.IDLE || (phase == Phase.HEADERS && headerBytes == 0));
+    }
+
+    private void closeIf(boolean isDue) {
+        if (isDue) {
+            close();
+        }
+    }
+
+    private void close() {
+        // A request that a worker has stays in the budget until it is answered.
+        if (phase != Phase.WAITING && phase != Phase.CLOSED) {
+            dropRequest();
+        }
+        phase = Phase.CLOSED;
+        channel.close();
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        close();
+        advance();
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        close();
+    }
+}

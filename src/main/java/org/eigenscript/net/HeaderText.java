@@ -1,0 +1,24 @@
+package org.eigenscript.net;
+
+import java.util.function.IntPredicate;
+
+/** Makes a script's text fit for a header, by dropping each byte that could end or split one. */
+final class HeaderText {
+    private static final int DELETE = 0x7F;
+
+    private HeaderText() {}
+
+    static String name(String text) {
+        return keep(text, c -> c < DELETE && (Character.isLetterOrDigit(c) || "!#$%&'*+-.^_`|~".indexOf(c) >= 0));
+    }
+
+    static String value(String text) {
+        return keep(text, c -> c == '\t' || (c >= ' ' && c != DELETE)).trim();
+    }
+
+    private static String keep(String text, IntPredicate isAllowed) {
+        StringBuilder kept = new StringBuilder();
+        text.chars().filter(isAllowed).forEach(c -> kept.append((char) c));
+        return kept.toString();
+    }
+}

@@ -1,0 +1,97 @@
+package org.eigenscript.vm;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongConsumer;
+import org.eigenscript.compiler.Unit;
+import org.eigenscript.compiler.UnitKind;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Namespaces;
+import org.eigenscript.heap.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a {@link Rerun} keeps from one run to the next: the compiled files, and the namespaces of the modules, since compiled
+ * code refers to their very cells.
+ */
+final class KeptCode {
+    /** A script that keeps loading new files gets a new VM after this many. */
+    private static final int MAX_FILES = 1024;
+
+    /** The function is owned. */
+    private record Compiled(Unit unit, UnitKind kind, long namespace, long function) {}
+
+    private final Map<String, List<Compiled>> files = new HashMap<>();
+
+    /** Owned. */
+    private final Map<String, Long> namespaces = new HashMap<>();
+
+    private final Set<String> importedInThisRun = new HashSet<>();
+    private boolean isOutdated;
+
+    /** The file as it was when it was compiled. */
+    synchronized @Nullable Unit unit(String name) {
+        List<Compiled> forms = files.get(name);
+        return forms == null ? null : forms.getFirst().unit;
+    }
+
+    /** Borrowed; {@link Value#UNBOUND} if the unit has not been compiled for that place. */
+    @SuppressWarnings("ReferenceEquality")
+    synchronized long function(Unit unit, UnitKind kind, long namespace) {
+        for (Compiled form : files.getOrDefault(unit.source.name(), List.of())) {
+            if (form.unit == unit && form.kind == kind && form.namespace == namespace) {
+                return form.function;
+            }
+        }
+        return Value.UNBOUND;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    synchronized void keep(VmThread thread, Unit unit, UnitKind kind, long namespace, long function) {
+        Unit earlier = unit(unit.source.name());
+        isOutdated |= (earlier != null && earlier != unit) || files.size() >= MAX_FILES;
+        if (!isOutdated && (namespace == thread.vm().globals || namespaces.containsValue(namespace))) {
+            thread.heap().shareIfThreaded(thread.heap().retain(function));
+            files.computeIfAbsent(unit.source.name(), _ -> new ArrayList<>())
+                    .add(new Compiled(unit, kind, namespace, function));
+        }
+    }
+
+    /** An empty namespace for a module, owned. An import that is tried again in one run gets a new one. */
+    synchronized long namespace(Heap heap, String module, long globals) {
+        if (!importedInThisRun.add(module)) {
+            return Namespaces.create(heap, globals);
+        }
+        long namespace = namespaces.computeIfAbsent(module, _ -> Namespaces.create(heap, globals));
+        heap.shareIfThreaded(namespace);
+        return heap.retain(namespace);
+    }
+
+    /** Between two runs, hands over each namespace to be emptied. */
+    synchronized void forEachNamespace(LongConsumer empty) {
+        for (String module : importedInThisRun) {
+            empty.accept(namespaces.getOrDefault(module, Value.NULL));
+        }
+        importedInThisRun.clear();
+    }
+
+    /** Whether a file has changed, so that what was compiled before it may record too little for it. */
+    synchronized boolean isOutdated() {
+        return isOutdated;
+    }
+
+    synchronized void listRoots(Roots roots) {
+        files.forEach((name, forms) -> forms.forEach(form -> roots.add("<code of " + name + ">", form.function)));
+        namespaces.forEach((name, namespace) -> roots.add("<variables of " + name + ">", namespace));
+    }
+
+    synchronized void release(Heap heap) {
+        listRoots((_, value) -> heap.release(value));
+        files.clear();
+        namespaces.clear();
+    }
+}

@@ -1,0 +1,179 @@
+package org.eigenscript.vm;
+
+import java.util.List;
+import org.eigenscript.bytecode.Event;
+import org.eigenscript.compiler.Unit;
+import org.eigenscript.heap.Cells;
+import org.eigenscript.heap.Census;
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.HeapFault;
+import org.eigenscript.heap.Namespaces;
+import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.Value;
+import org.eigenscript.syntax.Source;
+import org.eigenscript.syntax.SyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one script again and again in a VM of its own. Each run finds the VM as if it were new, except that the script and
+ * the files that it loads stay compiled, machine code included.
+ *
+ * <p>Any one thread at a time may use it. Only {@link #stop} and {@link #isFarOverItsCap} may be called during a run.
+ */
+public final class Rerun implements AutoCloseable {
+    /** Marks {@linkplain Caller#state state} that outlives a run, because no script can tell that it does. */
+    public interface Lasting {}
+
+    private final Vm vm;
+    private final VmThread main;
+    private final Heap heap;
+    private final Embedding outside;
+    private final Source source;
+    private final KeptCode kept = new KeptCode();
+    private final String directory;
+    private @Nullable Unit unit;
+    private volatile boolean isStopped;
+
+    /** False from the start of a run until the VM has been put back. */
+    private boolean isClean = true;
+
+    /** Takes over a new VM. The script finds modules where another VM's program does. */
+    public Rerun(Vm vm, Source source, Vm program) {
+        this.vm = vm;
+        this.source = source;
+        main = vm.mainThread();
+        heap = main.heap();
+        directory = vm.host.workingDirectory();
+        outside = new Embedding(vm, List.of(), false, kept::listRoots);
+        vm.loader.finder.followScriptOf(program.loader.finder);
+        vm.loader.kept = kept;
+    }
+
+    /** The text of the last statement's value, once the script's threads have ended; or null, with the cause on stderr. */
+    public @Nullable String run() {
+        isClean = false;
+        String text = evaluate();
+        main.tearDown();
+        if (vm.workers != null) {
+            if (text == null) {
+                vm.endWorkers();
+            }
+            vm.workers.shutDown(main);
+            if (text == null) {
+                return null;
+            }
+            vm.workers = null;
+            // Reporting a worker's failure may have left values with this thread.
+            main.tearDown();
+        }
+        if (!isStopped) {
+            reset();
+            isClean = true;
+        }
+        return text;
+    }
+
+    private @Nullable String evaluate() {
+        try {
+            if (unit == null) {
+                unit = vm.loader.parseScript(source);
+            }
+            long value = main.hold(vm.loader.runScript(main, unit));
+            // A script with no call or loop reaches no safepoint of its own.
+            outside.poll(main);
+            return Value.isString(value) ? Strings.text(value) : ValueText.of(main, value);
+        } catch (SyntaxException e) {
+            vm.host.console().err("In " + source.name() + ": " + e.report());
+        } catch (ScriptError e) {
+            vm.host.console().err(outside.failure(main, e).report());
+        } catch (Exit e) {
+            vm.host.console().err(source.name() + " called exit with status " + e.status() + "\n");
+        }
+        return null;
+    }
+
+    private void reset() {
+        if (vm.space().isThreaded()) {
+            vm.endThreads(main);
+        }
+        vm.forgetRun();
+        vm.loader.forgetRun(heap);
+        resetVariables(vm.globals);
+        kept.forEachNamespace(this::resetVariables);
+        vm.thresholds.reset();
+        main.mathFlags().clear();
+        main.lentLoopTotal = Value.ZERO;
+        main.lastCaught = null;
+        if (!vm.host.workingDirectory().equals(directory) && !vm.host.changeDirectory(directory)) {
+            isStopped = true;
+        }
+    }
+
+    private void resetVariables(long namespace) {
+        long cells = Namespaces.cells(namespace);
+        for (int position = 0; position < Dicts.end(cells); position++) {
+            long cell = Dicts.valueAt(cells, position);
+            if (Value.isHeap(cell) && Cells.value(cell) != Value.UNBOUND) {
+                resetVariable(cell, namespace == vm.globals);
+            }
+        }
+    }
+
+    private void resetVariable(long cell, boolean isGlobal) {
+        boolean wasObserved = Cells.trajectory(cell) != Value.NULL;
+        if (wasObserved) {
+            Cells.setTrajectory(heap, cell, Value.NULL);
+        }
+        if (!Cells.isTransient(cell)) {
+            long builtin = isGlobal ? outside.initialValue(Strings.text(Cells.name(cell))) : Value.UNBOUND;
+            if (builtin != Value.UNBOUND) {
+                // One that the script leaves alone stays a constant.
+                if (Cells.value(cell) != builtin) {
+                    Variables.bind(main, cell, builtin);
+                }
+                if (wasObserved) {
+                    Variables.observe(main, cell, Event.BIND);
+                }
+                return;
+            }
+            // All code so far counts on the variable staying bound. This happens once for each variable.
+            vm.discardCode(main);
+        }
+        Cells.unbind(heap, cell);
+    }
+
+    /** Whether it can run again. If not, it can only be closed. */
+    public boolean isReusable() {
+        return isClean && !isStopped && !kept.isOutdated() && vm.space().bytes() <= vm.options.heap().maxBytes();
+    }
+
+    /** A script can catch its lack of memory, and go on asking for more. */
+    public boolean isFarOverItsCap() {
+        return vm.space().bytes() / 2 > vm.options.heap().maxBytes();
+    }
+
+    /** Ends the run soon, past every handler, and with it the VM's use. */
+    public void stop() {
+        isStopped = true;
+        outside.stop();
+        vm.endWorkers();
+    }
+
+    /** With a checked heap, a leak throws {@link HeapFault}. */
+    @Override
+    public void close() {
+        try (Vm ended = vm) {
+            if (ended.options.heap().checked()) {
+                outside.resume();
+                ended.discardCode(main);
+                kept.release(heap);
+                Census leaked = ended.tearDown();
+                if (leaked.totalBytes() > 0) {
+                    throw new HeapFault(source.name() + " leaked " + leaked);
+                }
+            }
+        }
+    }
+}
