@@ -12,6 +12,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Builtin;
 import org.eigenscript.vm.Caller;
+import org.eigenscript.vm.Rerun;
 import org.eigenscript.vm.Param;
 import org.eigenscript.vm.TextBuffer;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ final class RegexBuiltins {
     private RegexBuiltins() {}
 
     /** The patterns that a VM used last. It is its own supplier, since a lambda's first use costs start-up time. */
-    private static final class Cache implements Supplier<Cache> {
+    private static final class Cache implements Supplier<Cache>, Rerun.Lasting {
         private static final int CAPACITY = 64;
 
         private @Nullable LinkedHashMap<String, Regex> recent;

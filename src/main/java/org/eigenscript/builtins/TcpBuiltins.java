@@ -21,19 +21,19 @@ final class TcpBuiltins {
 
     @Builtin(name = "net_listen", doc = "A listener, or null if the port cannot be had. Port 0 picks a free one.", effect = READS)
     static long listen(Caller caller, @Window("port") long arguments, int count) {
-        double port = new TcpCall(caller, "net_listen", arguments, count).number(0);
+        double port = TcpCall.of(caller, "net_listen", arguments, count).number(0);
         return numberOrNull(caller, sockets -> sockets.listen(caller.host(), port));
     }
 
     @Builtin(name = "net_port", doc = "The port of a listener, or null.", effect = READS)
     static long port(Caller caller, @Window("listener") long arguments, int count) {
-        double listener = new TcpCall(caller, "net_port", arguments, count).number(0);
+        double listener = TcpCall.of(caller, "net_port", arguments, count).number(0);
         return numberOrNull(caller, sockets -> sockets.port(listener));
     }
 
     @Builtin(name = "net_accept", doc = "The next connection, or null if the time runs out.", effect = READS)
     static long accept(Caller caller, @Window("listener or [listener, timeout_ms]") long arguments, int count) {
-        TcpCall call = new TcpCall(caller, "net_accept", arguments, count);
+        TcpCall call = TcpCall.of(caller, "net_accept", arguments, count);
         double listener = call.number(0);
         Deadline deadline = call.deadline(1);
         return numberOrNull(caller, sockets -> sockets.accept(listener, deadline));
@@ -41,7 +41,7 @@ final class TcpBuiltins {
 
     @Builtin(name = "net_dial", doc = "A connection, or null if none can be made in time.", effect = READS)
     static long dial(Caller caller, @Window("[host, port, timeout_ms?]") long arguments, int count) {
-        TcpCall call = new TcpCall(caller, "net_dial", arguments, count);
+        TcpCall call = TcpCall.of(caller, "net_dial", arguments, count);
         String host = Strings.text(call.value(0));
         double port = call.number(1);
         Deadline deadline = call.deadline(2);
@@ -53,7 +53,7 @@ final class TcpBuiltins {
             doc = "A buffer of the bytes that have arrived, at most 8,192. It is empty once the peer has finished; null if the time runs out or the handle is closed.",
             effect = READS)
     static long receive(Caller caller, @Window("[connection, max_bytes, timeout_ms?]") long arguments, int count) {
-        TcpCall call = new TcpCall(caller, "net_recv", arguments, count);
+        TcpCall call = TcpCall.of(caller, "net_recv", arguments, count);
         double connection = call.number(0);
         int most = (int) Math.min(call.number(1), MAX_RECEIVE);
         Deadline deadline = call.deadline(2);
@@ -67,7 +67,7 @@ final class TcpBuiltins {
             doc = "Sends all of a string, or of a list or buffer of bytes. Returns their number, or -1 if the connection is gone.",
             effect = READS)
     static int send(Caller caller, @Window("[connection, data]") long arguments, int count) {
-        TcpCall call = new TcpCall(caller, "net_send", arguments, count);
+        TcpCall call = TcpCall.of(caller, "net_send", arguments, count);
         double connection = call.number(0);
         long data = call.value(1);
         byte[] bytes = Value.isString(data) ? Strings.bytes(data) : Numbers.bytes(data);
@@ -77,7 +77,7 @@ final class TcpBuiltins {
 
     @Builtin(name = "net_close", doc = "Closes a listener or a connection, if it is open.", effect = READS)
     static void close(Caller caller, @Window("handle") long arguments, int count) {
-        double handle = new TcpCall(caller, "net_close", arguments, count).number(0);
+        double handle = TcpCall.of(caller, "net_close", arguments, count).number(0);
         Sockets sockets = Sockets.of(caller);
         Blocking.call(caller, _ -> {
             sockets.close(handle);

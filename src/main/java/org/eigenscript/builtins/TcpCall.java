@@ -12,7 +12,11 @@ public final class TcpCall {
     private final long[] given;
 
     /** The arguments are borrowed until the thread blocks. */
-    public TcpCall(Caller caller, String builtin, long arguments, int count) {
+    public static TcpCall of(Caller caller, String builtin, long arguments, int count) {
+        return new TcpCall(caller, builtin, arguments, count);
+    }
+
+    private TcpCall(Caller caller, String builtin, long arguments, int count) {
         long packed = Arguments.packed(caller, arguments, count);
         given = Value.isList(packed) ? Lists.toArray(packed) : new long[] {packed};
         switch (builtin) {

@@ -9,7 +9,8 @@ public final class Cells {
     public static final int VALUE = PARENT + Long.BYTES;
     public static final int TRAJECTORY = VALUE + Long.BYTES;
     static final int NAME = TRAJECTORY + Long.BYTES;
-    private static final int WRITES = NAME + Long.BYTES; // int: 0, 1, or MANY
+    private static final int WRITES = NAME + Long.BYTES; // byte: 0, 1, or MANY
+    private static final int TRANSIENT = WRITES + 1; // byte: 1 once it has been unbound
     private static final int ORDER = WRITES + Integer.BYTES; // int: its rank by first binding
     private static final int SIZE = ORDER + Integer.BYTES;
 
@@ -64,7 +65,7 @@ public final class Cells {
 
     /** Whether the cell has been written more than once. Until then, compiled code may treat it as a constant. */
     public static boolean isMutable(long cell) {
-        return Memory.getInt(Value.address(cell) + WRITES) == MANY;
+        return Memory.getByte(Value.address(cell) + WRITES) == MANY;
     }
 
     public static int order(long cell) {
@@ -73,11 +74,23 @@ public final class Cells {
 
     /** Counts a write to a cell that is not mutable yet; a first write also takes a rank. */
     public static void countWrite(long cell, int order) {
-        int writes = Memory.getInt(Value.address(cell) + WRITES);
+        int writes = Memory.getByte(Value.address(cell) + WRITES);
         if (writes == 0) {
             Memory.putInt(Value.address(cell) + ORDER, order);
         }
-        Memory.putInt(Value.address(cell) + WRITES, Math.min(MANY, writes + 1));
+        Memory.putByte(Value.address(cell) + WRITES, (byte) (isTransient(cell) ? MANY : Math.min(MANY, writes + 1)));
+    }
+
+    /** Whether the cell has ever lost its value. Compiled code may then assume nothing of it, not even that it is bound. */
+    public static boolean isTransient(long cell) {
+        return Memory.getByte(Value.address(cell) + TRANSIENT) != 0;
+    }
+
+    /** Takes the value away. Before a cell's first time, all compiled code must be discarded. */
+    public static void unbind(Heap heap, long cell) {
+        Memory.putByte(Value.address(cell) + TRANSIENT, (byte) 1);
+        Memory.putByte(Value.address(cell) + WRITES, (byte) 0);
+        set(heap, cell, Value.UNBOUND);
     }
 
     /** The value is owned; the cell keeps it. */

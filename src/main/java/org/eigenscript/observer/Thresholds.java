@@ -8,9 +8,17 @@ import org.eigenscript.heap.ScriptError;
 
 /** The three lines that divide motion into bands. All the threads of a VM share one set. */
 public final class Thresholds {
-    private double zero = 0.001;
-    private double small = 0.01;
-    private double lowEntropy = 0.1;
+    private double zero;
+    private double small;
+    private double lowEntropy;
+
+    public Thresholds() {
+        reset();
+    }
+
+    public void reset() {
+        set(0.001, 0.01, 0.1);
+    }
     private final Set<Long> contexts = new HashSet<>();
 
     /** Keeps the copies in a thread's {@link Context} up to date from now on. */

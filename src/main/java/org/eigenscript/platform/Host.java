@@ -26,6 +26,11 @@ public interface Host {
     /** Returns false, and stays, when the path is not a directory. */
     boolean changeDirectory(String path);
 
+    /** A host that differs only in its console and, from now on, its working directory; or this one, if it has no such thing. */
+    default Host fork(Console console) {
+        return this;
+    }
+
     /** The absolute path that a script's text names. As in C, a NUL byte ends the name. */
     Path resolve(String scriptPath);
 

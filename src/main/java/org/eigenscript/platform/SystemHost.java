@@ -93,6 +93,11 @@ public final class SystemHost implements Host {
     }
 
     @Override
+    public Host fork(Console other) {
+        return new SystemHost(environment, directory, other, false);
+    }
+
+    @Override
     public Path resolve(String scriptPath) {
         return FileNames.resolve(directory, scriptPath);
     }

@@ -18,6 +18,10 @@ enum Role {
             case "monotonic_ns", "monotonic_ms", "clock_unix" -> RECORDED;
             case "env_get", "args", "getcwd", "exe_path", "read_line" -> RECORDED;
             case "read_text", "read_bytes", "read_bytes_buf", "file_exists", "is_dir", "ls", "mkdir" -> RECORDED;
+            case "net_listen", "net_port", "net_accept", "net_dial", "net_recv", "net_send" -> RECORDED;
+            case "http_post", "http_request_body", "http_request_headers", "http_session_id" -> RECORDED;
+            case "_http_fetch" -> EXTRA;
+            case "http_serve", "http_early_bind" -> REFUSED;
             case "sha256_file", "md5_file", "tensor_load", "raw_key", "heap_inuse" -> EXTRA;
             case "proc_spawn", "proc_write", "proc_read", "proc_read_line", "proc_read_buf" -> REFUSED;
             case "proc_close", "proc_wait", "exec_capture", "recv", "try_recv", "recv_timeout" -> REFUSED;

@@ -1,6 +1,7 @@
 package org.eigenscript.tape;
 
 import org.eigenscript.builtins.BufferRequest;
+import org.eigenscript.builtins.TcpCall;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.NumberText;
@@ -63,6 +64,10 @@ final class TapedBuiltins implements Builtins {
         }
         if (role == Role.LIVE || role == Role.REFUSED) {
             return live.call(caller, id, arguments, count);
+        }
+        if (name(id).startsWith("net_")) {
+            // Bad arguments raise and have no record.
+            TcpCall.of(caller, name(id), arguments, count);
         }
         long result = switch (name(id)) {
             case RANDOM_INT -> randomInteger(caller, id, arguments, count);

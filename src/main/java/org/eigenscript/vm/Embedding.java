@@ -132,7 +132,7 @@ public final class Embedding {
         }
     }
 
-    private long initialValue(String name) {
+    long initialValue(String name) {
         long builtin = vm.loader.builtin(name);
         return builtin == Value.UNBOUND ? builtin : Value.builtin(vm.builtins.standIn(Value.builtinId(builtin)));
     }

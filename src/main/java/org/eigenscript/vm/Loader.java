@@ -50,7 +50,11 @@ final class Loader {
     private final ReentrantLock lock = new ReentrantLock();
 
     /** The units whose temporal queries a new thread's history must be armed for. */
-    private final Needs armed = new Needs();
+    private Needs armed = new Needs();
+
+    /** Null unless the VM runs one script many times. */
+    @Nullable
+    KeptCode kept;
 
     Loader(Vm vm) {
         this.vm = vm;
@@ -71,6 +75,14 @@ final class Loader {
     long runScript(VmThread thread, Source source) {
         finder.setScript(source);
         return run(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals);
+    }
+
+    Unit parseScript(Source source) {
+        return new Unit(source, UnitKind.SCRIPT, library);
+    }
+
+    long runScript(VmThread thread, Unit unit) {
+        return run(thread, unit, UnitKind.SCRIPT, vm.globals);
     }
 
     /** The script as a function of one ignored argument, owned. */
@@ -169,7 +181,7 @@ final class Loader {
         Heap heap = thread.heap();
         begin(thread, name, "import", module);
         long outerTarget = thread.loadTarget;
-        long namespace = Namespaces.create(heap, vm.globals);
+        long namespace = kept == null ? Namespaces.create(heap, vm.globals) : kept.namespace(heap, name, vm.globals);
         thread.loadTarget = namespace;
         try {
             heap.release(run(thread, parse(name), UnitKind.IMPORTED, namespace));
@@ -212,8 +224,12 @@ final class Loader {
     }
 
     private Unit parse(String name) throws IOException {
+        Unit compiled = kept == null ? null : kept.unit(name);
+        if (compiled != null && ModuleFinder.isBundled(compiled.source)) {
+            return compiled;
+        }
         Source source = finder.read(name);
-        Unit unit = waiting.remove(name);
+        Unit unit = compiled != null ? compiled : waiting.remove(name);
         return unit != null && unit.source.text().equals(source.text())
                 ? unit
                 : new Unit(source, UnitKind.LOADED, library);
@@ -233,11 +249,29 @@ final class Loader {
     }
 
     private long run(VmThread thread, Unit unit, UnitKind kind, long namespace) {
-        long function = compile(thread, unit, kind, namespace, namespace);
+        long function = kept == null
+                ? compile(thread, unit, kind, namespace, namespace)
+                : compileOnce(kept, thread, unit, kind, namespace);
         try {
             return thread.call(function, Value.NULL);
         } finally {
             thread.heap().release(function);
+        }
+    }
+
+    private long compileOnce(KeptCode code, VmThread thread, Unit unit, UnitKind kind, long namespace) {
+        lock(thread);
+        try {
+            long function = code.function(unit, kind, namespace);
+            if (function != Value.UNBOUND) {
+                prepare(thread, unit, namespace, needs.canReadMathFlags());
+                return thread.heap().retain(function);
+            }
+            function = compileLocked(thread, unit, kind, namespace, namespace);
+            code.keep(thread, unit, kind, namespace, function);
+            return function;
+        } finally {
+            lock.unlock();
         }
     }
 
@@ -268,12 +302,8 @@ final class Loader {
                     "'" + unit.source.name()
                             + "' changed after the program started and now asks about variables; their earlier assignments were not recorded");
         }
-        admit(thread, unit.needs, readFlags);
-        thread.mathFlags().overflow |= unit.hasSaturatedLiteral();
+        prepare(thread, unit, namespace, readFlags);
         library.install(thread, unit.mentionedNames());
-        if (ModuleFinder.isInLibrary(unit.source)) {
-            library.installInternal(thread, unit.mentionedNames(), namespace);
-        }
         return new Compiler(thread.heap(), unit, kind, needs, namespace, home, vm.initialHeat()).compile();
     }
 
@@ -296,6 +326,15 @@ final class Loader {
             return compiler.getAsLong();
         } finally {
             lock.unlock();
+        }
+    }
+
+    /** What a unit's arrival does to a run, even if its code is there already. */
+    private void prepare(VmThread thread, Unit unit, long namespace, boolean readFlagsBefore) {
+        admit(thread, unit.needs, readFlagsBefore);
+        thread.mathFlags().overflow |= unit.hasSaturatedLiteral();
+        if (ModuleFinder.isInLibrary(unit.source)) {
+            library.installInternal(thread, unit.mentionedNames(), namespace);
         }
     }
 
@@ -385,6 +424,11 @@ final class Loader {
                     "<module " + module.getKey().substring(module.getKey().lastIndexOf('/') + 1) + ">",
                     module.getValue());
         }
+    }
+
+    void forgetRun(Heap heap) {
+        release(heap);
+        armed = new Needs();
     }
 
     void release(Heap heap) {

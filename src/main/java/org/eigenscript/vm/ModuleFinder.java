@@ -50,6 +50,11 @@ public final class ModuleFinder {
         return !scriptDirectory.isEmpty();
     }
 
+    void followScriptOf(ModuleFinder other) {
+        scriptDirectory = other.hasScript() ? other.scriptDirectory : host.workingDirectory();
+        modulePath = other.modulePath;
+    }
+
     public void setScript(Source script) {
         scriptDirectory = parent(host.realPath(script.name()));
     }
@@ -68,7 +73,7 @@ public final class ModuleFinder {
         return found;
     }
 
-    private static boolean isBundled(Source source) {
+    static boolean isBundled(Source source) {
         return source.name().startsWith(BUNDLED);
     }
 

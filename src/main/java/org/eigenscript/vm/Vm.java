@@ -2,9 +2,9 @@ package org.eigenscript.vm;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -49,7 +49,7 @@ public final class Vm implements AutoCloseable {
     private final Space space;
     private final VmThread main;
     private final @Nullable NativeTier tier;
-    private final Map<Class<?>, Object> states = new LinkedHashMap<>();
+    private final LinkedHashMap<Class<?>, Object> states = new LinkedHashMap<>();
     private final List<VmThread> threads = new java.util.concurrent.CopyOnWriteArrayList<>();
 
     /** The heaps of threads that have ended. Each keeps its pages, and serves the next thread. */
@@ -322,8 +322,20 @@ public final class Vm implements AutoCloseable {
         return heap.census();
     }
 
+    /** Closes what a run has opened, and counts handles and bindings from the start again. */
+    void forgetRun() {
+        closeStates();
+        handles = 0;
+        bindings = 0;
+    }
+
     private void closeStates() {
-        for (Object state : states.values()) {
+        // The latest first, since it may rest on an earlier one.
+        for (Iterator<Object> all = states.reversed().values().iterator(); all.hasNext(); ) {
+            Object state = all.next();
+            if (!(state instanceof Rerun.Lasting)) {
+                all.remove();
+            }
             if (state instanceof AutoCloseable resource) {
                 try {
                     resource.close();
@@ -332,7 +344,6 @@ public final class Vm implements AutoCloseable {
                 }
             }
         }
-        states.clear();
     }
 
     @Override

@@ -1,6 +1,8 @@
 package org.eigenscript.jit.ir;
 
+import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Value;
 
@@ -22,6 +24,9 @@ final class CellInstructions {
             return false;
         }
         long cell = op == Op.SET_CELL ? operand.immediate : resolve(operand.immediate);
+        if (cell != Value.NULL && Cells.isTransient(cell)) {
+            return transientCell(op, cell);
+        }
         if (op == Op.IS_BOUND) {
             return frame.finish(graph.value(Value.of(cell != Value.NULL)));
         }
@@ -39,6 +44,33 @@ final class CellInstructions {
         if (op == Op.GET_CELL) {
             return frame.finish(frame.checks.result(out.loadValue(place)));
         }
+        return store(op, object, place);
+    }
+
+    /** A variable that is unbound between the runs of a script: it is expected to be bound, and a guard makes sure. */
+    private boolean transientCell(Op op, long cell) {
+        Node object = graph.word(Value.address(cell));
+        GraphBuilder.Place place = out.field(object, Cells.VALUE, out.alias.cell(cell));
+        boolean writesItAnyway = op == Op.SET_CELL
+                || (op == Op.ASSIGN_CELL && frame.operand(2).isConstant() && frame.operand(2).immediate == cell);
+        if (writesItAnyway && Cells.parent(cell) == Value.NULL) {
+            return store(op, object, place);
+        }
+        // The binding of a module's variable takes a rank, which Java gives.
+        if (op == Op.SET_CELL || frame.has(Feedback.GENERIC)) {
+            return false;
+        }
+        Node value = out.loadValue(place);
+        if (op == Op.GET_CELL && frame.seen(1) == Types.NUMBER) {
+            return frame.finish(frame.checks.number(value));
+        }
+        frame.checks.guard(Test.ofWords(Condition.NOT_EQUAL, value, graph.value(Value.UNBOUND)));
+        return op == Op.ASSIGN_CELL
+                ? store(op, object, place)
+                : frame.finish(op == Op.GET_CELL ? value : graph.value(Value.ONE));
+    }
+
+    private boolean store(Op op, Node object, GraphBuilder.Place place) {
         int stored = op == Op.SET_CELL ? 2 : 3;
         if (!frame.stores.canOverwrite(stored)) {
             return false;
@@ -50,7 +82,7 @@ final class CellInstructions {
     /** The cell that lookup finds, or null; the code is discarded if one of those that it passes is bound later. */
     private long resolve(long start) {
         long cell = start;
-        while (cell != Value.NULL && Cells.value(cell) == Value.UNBOUND) {
+        while (cell != Value.NULL && !Cells.isTransient(cell) && Cells.value(cell) == Value.UNBOUND) {
             assume(cell, Value.UNBOUND);
             cell = Cells.parent(cell);
         }

@@ -16,12 +16,8 @@ final class Extensions {
             db_connect db_execute db_query_json db_query_value
             gfx_circle gfx_clear gfx_clip gfx_close gfx_delay gfx_fb gfx_line gfx_open gfx_point gfx_poll gfx_present
             gfx_read gfx_rect gfx_rrect gfx_text gfx_text_height gfx_text_width gfx_ticks gfx_title ppu_render_frame
-            http_cors http_early_bind http_post http_request_body http_request_headers http_route http_route_authed
-            http_serve http_session_id http_static shared_clear shared_delete shared_get shared_has shared_incr
-            shared_keys shared_set shared_size
             eigen_checkpoint_info eigen_eval_loss eigen_generate eigen_model_info eigen_model_load eigen_model_loaded
             eigen_model_save_binary model_load_weights model_save_weights native_train_step_builtin
-            net_accept net_close net_dial net_listen net_port net_recv net_send
             """.strip().split("\\s+", -1));
 
     private Extensions() {}
