@@ -13,6 +13,7 @@ import io.netty.handler.codec.TooLongFrameException;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMessage;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpRequest;
@@ -40,6 +41,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private static final long LINGER_NANOS = 2_000_000_000L;
     private static final byte[] NO_BODY = {};
     private static final String BAD_LENGTH = "Invalid Content-Length";
+    private static final String BAD_VERSION = "Invalid HTTP version";
 
     private enum Phase {
         /** Between requests. */
@@ -89,6 +91,15 @@ final class Connection extends ChannelInboundHandlerAdapter {
             super(new HttpDecoderConfig()
                     .setMaxInitialLineLength(MAX_HEADER_BYTES)
                     .setMaxHeaderSize(MAX_HEADER_BYTES));
+        }
+
+        @Override
+        protected HttpMessage createMessage(String[] firstLine) throws Exception {
+            String version = firstLine[2];
+            if (!version.isEmpty() && !version.equals("HTTP/1.1") && !version.matches("HTTP/[0-9]\\.[0-9]")) {
+                throw new IllegalArgumentException(BAD_VERSION);
+            }
+            return super.createMessage(firstLine);
         }
 
         @Override
@@ -172,16 +183,15 @@ final class Connection extends ChannelInboundHandlerAdapter {
         if (cause instanceof TooLongFrameException) {
             return Response.HEADERS_TOO_LARGE;
         }
+        if (BAD_VERSION.equals(cause.getMessage())) {
+            return Response.malformed(BAD_VERSION);
+        }
         String message = String.valueOf(cause.getMessage()).toLowerCase(Locale.ROOT);
         if (message.contains("content-length")) {
             return Response.malformed(BAD_LENGTH);
         }
-        if (part instanceof LastHttpContent) {
-            // This is the decoder's stand-in for a request whose first line it could not read.
-            boolean hasVersion = message.contains("http/");
-            return Response.malformed(hasVersion ? "Invalid HTTP version" : "Invalid request line");
-        }
-        return Response.malformed("Invalid header");
+        // A request whose first line the decoder could not read is whole at once.
+        return Response.malformed(part instanceof LastHttpContent ? "Invalid request line" : "Invalid header");
     }
 
     private void begin(HttpRequest request) {
@@ -191,9 +201,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
         phase = Phase.BODY;
         head = request;
         isLast |= !HttpUtil.isKeepAlive(request);
-        if (!request.protocolVersion().protocolName().equals("HTTP")) {
-            refuse(Response.malformed("Invalid HTTP version"));
-        } else if (request.headers().contains(HttpHeaderNames.TRANSFER_ENCODING) && !isPlainlyChunked(request)) {
+        if (request.headers().contains(HttpHeaderNames.TRANSFER_ENCODING) && !isPlainlyChunked(request)) {
             refuse(Response.malformed("Invalid Transfer-Encoding"));
         } else if (HttpUtil.getContentLength(request, 0L) > limits.maxBody()) {
             refuse(Response.malformed(BAD_LENGTH));

@@ -73,10 +73,17 @@ final class RouteVms {
             Vm vm = new Vm(host.fork(host.console()), options, program.builtins, List.of(), options.jitOff() ? null : Jit::new);
             RouteContext context = RouteContext.of(vm.mainThread());
             context.network = network;
-            lease = new Lease(source, new Rerun(vm, source, program), context);
+            lease = new Lease(source, new Rerun(vm, source, program, this::log), context);
         }
         lease.context.request = request;
         return lease;
+    }
+
+    /** Here it is the routes' own switch that sets the heap's cap, unless the program's is lower. */
+    private void log(String report) {
+        boolean hasOwnCap = options.heap().maxBytes() < program.options.heap().maxBytes();
+        String variable = "; " + Setting.ROUTE_MAX_HEAP.variable();
+        host.console().err(hasOwnCap ? report.replace("; EIGS_MAX_HEAP", variable) : report);
     }
 
     private synchronized @Nullable Lease poll(String label) {

@@ -1,6 +1,7 @@
 package org.eigenscript.vm;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.eigenscript.bytecode.Event;
 import org.eigenscript.compiler.Unit;
 import org.eigenscript.heap.Cells;
@@ -31,6 +32,7 @@ public final class Rerun implements AutoCloseable {
     private final Heap heap;
     private final Embedding outside;
     private final Source source;
+    private final Consumer<String> log;
     private final KeptCode kept = new KeptCode();
     private final String directory;
     private @Nullable Unit unit;
@@ -40,7 +42,8 @@ public final class Rerun implements AutoCloseable {
     private boolean isClean = true;
 
     /** Takes over a new VM. The script finds modules where another VM's program does. */
-    public Rerun(Vm vm, Source source, Vm program) {
+    public Rerun(Vm vm, Source source, Vm program, Consumer<String> log) {
+        this.log = log;
         this.vm = vm;
         this.source = source;
         main = vm.mainThread();
@@ -51,7 +54,7 @@ public final class Rerun implements AutoCloseable {
         vm.loader.kept = kept;
     }
 
-    /** The text of the last statement's value, once the script's threads have ended; or null, with the cause on stderr. */
+    /** The text of the last statement's value, once the script's threads have ended; or null, with the cause in the log. */
     public @Nullable String run() {
         isClean = false;
         String text = evaluate();
@@ -85,11 +88,11 @@ public final class Rerun implements AutoCloseable {
             outside.poll(main);
             return Value.isString(value) ? Strings.text(value) : ValueText.of(main, value);
         } catch (SyntaxException e) {
-            vm.host.console().err("In " + source.name() + ": " + e.report());
+            log.accept("In " + source.name() + ": " + e.report());
         } catch (ScriptError e) {
-            vm.host.console().err(outside.failure(main, e).report());
+            log.accept(outside.failure(main, e).report());
         } catch (Exit e) {
-            vm.host.console().err(source.name() + " called exit with status " + e.status() + "\n");
+            log.accept(source.name() + " called exit with status " + e.status() + "\n");
         }
         return null;
     }

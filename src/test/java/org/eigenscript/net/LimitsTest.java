@@ -181,10 +181,10 @@ class LimitsTest {
 
     @Test
     void aRouteThatTakesTooMuchMemoryIsStopped() throws IOException {
-        String hoard = "all is []\nloop while 1:\n    try:\n        append of [all, zeros of 100]\n    catch e:\n        ";
+        String hoard = "all is []\nloop while 1:\n    try:\n        loop while 1:\n            append of [all, zeros of 100]\n    catch e:\n        ";
         try (Served server = serve("EIGS_HTTP_ROUTE_MAX_HEAP", "4m", "EIGS_HTTP_ROUTE_TIMEOUT", "3600")) {
             assertEquals(FAILED, server.ask("POST", "/run", hoard + "throw of e").summary());
-            assertTrue(server.stderr().contains("out of memory"), server.stderr());
+            assertTrue(server.stderr().contains("limited to 4 MB; EIGS_HTTP_ROUTE_MAX_HEAP sets"), server.stderr());
             assertEquals(FAILED, server.ask("POST", "/run", hoard + "x is 1").summary());
             assertTrue(server.stderr().contains("was stopped: it took too much memory"), server.stderr());
             assertEquals("200 100000", server.ask("POST", "/run", "len of (zeros of 100000)").summary());

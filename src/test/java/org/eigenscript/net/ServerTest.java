@@ -15,9 +15,11 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.eigenscript.net.Wire.Answer;
 import org.eigenscript.platform.Host;
+import org.eigenscript.platform.SystemHost;
 import org.eigenscript.testing.Scripts;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -257,7 +259,8 @@ class ServerTest {
 
     @Test
     void theDefaultAddressIsEveryInterface() {
-        assertTrue(Loop.bindAddress(org.mockito.Mockito.mock(Host.class), "EIGS_HTTP_BIND").isAnyLocalAddress());
+        Host bare = new SystemHost(Map.of(), folder, System.in, System.out, System.err);
+ assertTrue(Loop.bindAddress(bare, "EIGS_HTTP_BIND").isAnyLocalAddress());
     }
 
     @Test

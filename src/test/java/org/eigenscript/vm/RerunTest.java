@@ -14,6 +14,7 @@ import org.eigenscript.jit.Jit;
 import org.eigenscript.platform.SystemHost;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.testing.Scripts;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -52,7 +53,7 @@ class RerunTest {
                 last
                 """);
         Vm vm = vm();
-        try (Rerun script = new Rerun(vm, source, vm)) {
+        try (Rerun script = new Rerun(vm, source, vm, Assertions::fail)) {
             for (int run = 0; run < 30; run++) {
                 assertEquals("1500", script.run());
             }
@@ -72,7 +73,7 @@ class RerunTest {
     @Test
     void theCyclesOfEarlierRunsAreCollected() {
         Vm vm = vm();
-        try (Rerun script = new Rerun(vm, Source.of("script", "ring is [zeros of 1000]\nappend of [ring, ring]\n1"), vm)) {
+        try (Rerun script = new Rerun(vm, Source.of("script", "ring is [zeros of 1000]\nappend of [ring, ring]\n1"), vm, Assertions::fail)) {
             for (int run = 0; run < 5000; run++) {
                 assertEquals("1", script.run());
             }
