@@ -29,12 +29,14 @@ final class Blocking {
     /** For a wait that Java's interrupt ends with an {@code interrupt} error. */
     static <T extends @Nullable Object> T result(Caller caller, Supplier<T> wait) {
         List<T> result = new ArrayList<>(1);
-        caller.thread().interruption.await(() -> call(caller, host -> {
-            // What was printed shows before what may be a long silence.
-            host.console().flush();
-            result.add(wait.get());
-            return 0L;
-        }));
+        caller.thread()
+                .interruption
+                .await(() -> call(caller, host -> {
+                    // What was printed shows before what may be a long silence.
+                    host.console().flush();
+                    result.add(wait.get());
+                    return 0L;
+                }));
         return result.getFirst();
     }
 

@@ -34,7 +34,8 @@ final class HttpBuiltins {
 
     @Builtin(
             name = "http_route",
-            doc = "Adds a route that answers with `body`, or with the value of `source`, which runs in fresh globals for each request.",
+            doc =
+                    "Adds a route that answers with `body`, or with the value of `source`, which runs in fresh globals for each request.",
             effect = READS)
     static String route(Caller caller, @Window(ROUTE) long arguments, int count) {
         return addRoute(caller, Arguments.packed(caller, arguments, count), false);
@@ -42,7 +43,8 @@ final class HttpBuiltins {
 
     @Builtin(
             name = "http_route_authed",
-            doc = "The same, for requests that the source stored under the shared key `require_auth` answers with `\"\"`.",
+            doc =
+                    "The same, for requests that the source stored under the shared key `require_auth` answers with `\"\"`.",
             effect = READS)
     static String authenticatedRoute(Caller caller, @Window(ROUTE) long arguments, int count) {
         return addRoute(caller, Arguments.packed(caller, arguments, count), true);
@@ -84,7 +86,9 @@ final class HttpBuiltins {
         if (directory.isEmpty()) {
             throw ScriptError.value("http_static: the directory has no name (write \".\" for the working directory)");
         }
-        Network.toConfigure(caller, "http_static").site().setFiles(prefix, caller.host().resolve(directory));
+        Network.toConfigure(caller, "http_static")
+                .site()
+                .setFiles(prefix, caller.host().resolve(directory));
         return "static registered";
     }
 
@@ -116,7 +120,8 @@ final class HttpBuiltins {
 
     @Builtin(
             name = "http_serve",
-            doc = "Serves until the process gets SIGTERM or Ctrl-C. `PORT` outranks `port`; the default is 5000, and 0 picks a free one.",
+            doc =
+                    "Serves until the process gets SIGTERM or Ctrl-C. `PORT` outranks `port`; the default is 5000, and 0 picks a free one.",
             effect = READS)
     static void serve(Caller caller, long port) {
         Network network = Network.toConfigure(caller, "http_serve");
@@ -160,17 +165,22 @@ final class HttpBuiltins {
 
     @Builtin(
             name = "http_post",
-            doc = "Posts `body` and returns the body of the reply, whatever its status, or `\"\"` if there is none. `headers` is `\"\"`, or the JSON of an object or of a flat list of names and values.",
+            doc =
+                    "Posts `body` and returns the body of the reply, whatever its status, or `\"\"` if there is none. `headers` is `\"\"`, or the JSON of an object or of a flat list of names and values.",
             effect = READS,
             soft = EMPTY_STRING)
     static long post(Caller caller, String url, long headers, @Param(lenient = true) String body) {
         List<Map.Entry<String, String>> pairs = headerPairs(caller, headers);
         Network network = Network.of(caller);
-        return bytesOf(caller.heap(), Blocking.result(caller, () -> network.client().send(url, pairs, body, false)).body());
+        return bytesOf(
+                caller.heap(),
+                Blocking.result(caller, () -> network.client().send(url, pairs, body, false))
+                        .body());
     }
 
     private static List<Map.Entry<String, String>> headerPairs(Caller caller, long headers) {
-        long given = Value.isString(headers) ? caller.hold(JsonReader.salvage(caller, Strings.bytes(headers))) : headers;
+        long given =
+                Value.isString(headers) ? caller.hold(JsonReader.salvage(caller, Strings.bytes(headers))) : headers;
         List<Map.Entry<String, String>> pairs = new ArrayList<>();
         if (Value.isList(given)) {
             long[] items = Lists.toArray(given);
@@ -193,7 +203,8 @@ final class HttpBuiltins {
 
     @Builtin(
             name = "_http_fetch",
-            doc = "Gets a URL, or posts JSON text to it, following redirects. Returns the outcome's number and the body.",
+            doc =
+                    "Gets a URL, or posts JSON text to it, following redirects. Returns the outcome's number and the body.",
             effect = READS)
     static long fetch(Caller caller, @Param(lenient = true) String url, long json) {
         String body = Value.isString(json) ? Strings.text(json) : null;

@@ -12,8 +12,8 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Builtin;
 import org.eigenscript.vm.Caller;
-import org.eigenscript.vm.Rerun;
 import org.eigenscript.vm.Param;
+import org.eigenscript.vm.Rerun;
 import org.eigenscript.vm.TextBuffer;
 import org.jspecify.annotations.Nullable;
 

@@ -58,7 +58,8 @@ final class SharedStoreBuiltins {
 
     @Builtin(
             name = "shared_incr",
-            doc = "Adds `delta` to a number, which starts at 0, and returns the sum. Null if the value is no number, or the store is full.",
+            doc =
+                    "Adds `delta` to a number, which starts at 0, and returns the sum. Null if the value is no number, or the store is full.",
             effect = READS,
             soft = NULL)
     static long increment(Caller caller, String key, double delta) {
@@ -70,7 +71,11 @@ final class SharedStoreBuiltins {
         return store(caller).get(key) != null;
     }
 
-    @Builtin(name = "shared_delete", doc = "Removes a key, and tells whether it was there.", effect = READS, soft = ZERO)
+    @Builtin(
+            name = "shared_delete",
+            doc = "Removes a key, and tells whether it was there.",
+            effect = READS,
+            soft = ZERO)
     static boolean delete(Caller caller, String key) {
         return store(caller).remove(key);
     }

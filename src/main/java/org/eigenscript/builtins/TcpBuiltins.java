@@ -19,7 +19,10 @@ final class TcpBuiltins {
 
     private TcpBuiltins() {}
 
-    @Builtin(name = "net_listen", doc = "A listener, or null if the port cannot be had. Port 0 picks a free one.", effect = READS)
+    @Builtin(
+            name = "net_listen",
+            doc = "A listener, or null if the port cannot be had. Port 0 picks a free one.",
+            effect = READS)
     static long listen(Caller caller, @Window("port") long arguments, int count) {
         double port = TcpCall.of(caller, "net_listen", arguments, count).number(0);
         return numberOrNull(caller, sockets -> sockets.listen(caller.host(), port));
@@ -50,7 +53,8 @@ final class TcpBuiltins {
 
     @Builtin(
             name = "net_recv",
-            doc = "A buffer of the bytes that have arrived, at most 8,192. It is empty once the peer has finished; null if the time runs out or the handle is closed.",
+            doc =
+                    "A buffer of the bytes that have arrived, at most 8,192. It is empty once the peer has finished; null if the time runs out or the handle is closed.",
             effect = READS)
     static long receive(Caller caller, @Window("[connection, max_bytes, timeout_ms?]") long arguments, int count) {
         TcpCall call = TcpCall.of(caller, "net_recv", arguments, count);
@@ -64,7 +68,8 @@ final class TcpBuiltins {
 
     @Builtin(
             name = "net_send",
-            doc = "Sends all of a string, or of a list or buffer of bytes. Returns their number, or -1 if the connection is gone.",
+            doc =
+                    "Sends all of a string, or of a list or buffer of bytes. Returns their number, or -1 if the connection is gone.",
             effect = READS)
     static int send(Caller caller, @Window("[connection, data]") long arguments, int count) {
         TcpCall call = TcpCall.of(caller, "net_send", arguments, count);

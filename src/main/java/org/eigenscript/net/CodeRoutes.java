@@ -178,7 +178,8 @@ final class CodeRoutes {
                 job.stop();
                 log(job.name + " was stopped: it "
                         + (isLate
-                                ? "ran for more than " + NumberText.of(timeoutNanos / 1e9) + " s (" + Setting.ROUTE_TIMEOUT.variable()
+                                ? "ran for more than " + NumberText.of(timeoutNanos / 1e9) + " s ("
+                                        + Setting.ROUTE_TIMEOUT.variable()
                                 : "took too much memory (" + Setting.ROUTE_MAX_HEAP.variable())
                         + ")");
                 job.answer(Response.FAILED);

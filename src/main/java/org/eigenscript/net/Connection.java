@@ -167,7 +167,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
             refuse(explain(part, part.decoderResult().cause()));
         } else if (part instanceof HttpRequest request) {
             begin(request);
-        } else if (part instanceof HttpContent content && gather(content.content()) && part instanceof LastHttpContent) {
+        } else if (part instanceof HttpContent content
+                && gather(content.content())
+                && part instanceof LastHttpContent) {
             phase = Phase.WAITING;
             byte[] bytes = body == null ? NO_BODY : body.toByteArray();
             body = null;

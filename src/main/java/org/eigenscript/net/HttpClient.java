@@ -61,7 +61,8 @@ public final class HttpClient {
     }
 
     /** The body is empty unless the request was answered, with whatever status. */
-    public record Reply(Outcome outcome, String body, @Nullable String redirect) {
+    public record Reply(
+            Outcome outcome, String body, @Nullable String redirect) {
         Reply(Outcome outcome) {
             this(outcome, "", null);
         }

@@ -116,7 +116,8 @@ final class HttpServer {
         }
         InetAddress from = peer.getAddress();
         int most = limits.maxConnectionsPerAddress();
-        boolean hasRoom = admitted < limits.maxConnections() && (most == 0 || admittedFrom.getOrDefault(from, 0) < most);
+        boolean hasRoom =
+                admitted < limits.maxConnections() && (most == 0 || admittedFrom.getOrDefault(from, 0) < most);
         Connection connection = new Connection(this, channel);
         connections.add(connection);
         channel.closeFuture().addListener(_ -> connections.remove(connection));

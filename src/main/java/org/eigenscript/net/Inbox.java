@@ -71,7 +71,9 @@ abstract class Inbox<T> {
     final void await(Deadline deadline) {
         synchronized (this) {
             try {
-                for (long left = deadline.nanosLeft(); left > 0 && !isClosed && !isReady(); left = deadline.nanosLeft()) {
+                for (long left = deadline.nanosLeft();
+                        left > 0 && !isClosed && !isReady();
+                        left = deadline.nanosLeft()) {
                     TimeUnit.NANOSECONDS.timedWait(this, left);
                 }
             } catch (InterruptedException e) {

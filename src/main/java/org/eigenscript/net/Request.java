@@ -29,7 +29,9 @@ public final class Request {
         StringBuilder text = new StringBuilder();
         text.append(head.method().name()).append(' ').append(head.uri()).append(' ');
         text.append(head.protocolVersion().text()).append("\r\n");
-        for (Iterator<Map.Entry<CharSequence, CharSequence>> all = head.headers().iteratorCharSequence(); all.hasNext(); ) {
+        for (Iterator<Map.Entry<CharSequence, CharSequence>> all =
+                        head.headers().iteratorCharSequence();
+                all.hasNext(); ) {
             Map.Entry<CharSequence, CharSequence> header = all.next();
             text.append(header.getKey()).append(": ").append(header.getValue()).append("\r\n");
         }

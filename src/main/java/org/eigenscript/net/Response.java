@@ -10,7 +10,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param length of the body, in bytes
  */
-record Response(HttpResponseStatus status, String type, String text, @Nullable FileChannel file, long length) {
+record Response(
+        HttpResponseStatus status,
+        String type,
+        String text,
+        @Nullable FileChannel file,
+        long length) {
     private static final String PLAIN = "text/plain";
     private static final String JSON = "application/json";
 
@@ -21,7 +26,8 @@ record Response(HttpResponseStatus status, String type, String text, @Nullable F
     static final Response TIMED_OUT = plain(HttpResponseStatus.REQUEST_TIMEOUT, "Request timeout");
     static final Response HEADERS_TOO_LARGE =
             plain(HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "Request headers too large");
-    static final Response TOO_MANY_CONNECTIONS = plain(HttpResponseStatus.SERVICE_UNAVAILABLE, "Too many connections\n");
+    static final Response TOO_MANY_CONNECTIONS =
+            plain(HttpResponseStatus.SERVICE_UNAVAILABLE, "Too many connections\n");
     static final Response OVERLOADED = plain(HttpResponseStatus.SERVICE_UNAVAILABLE, "Server busy\n");
     static final Response FAILED = error(HttpResponseStatus.INTERNAL_SERVER_ERROR, "internal_error");
     static final Response UNAUTHORIZED = error(HttpResponseStatus.UNAUTHORIZED, "unauthorized");
@@ -61,7 +67,10 @@ record Response(HttpResponseStatus status, String type, String text, @Nullable F
         if (isPreflight) {
             head.append("\r\nAllow: GET, HEAD, OPTIONS");
         } else {
-            head.append("\r\nContent-Type: ").append(type).append("\r\nContent-Length: ").append(length);
+            head.append("\r\nContent-Type: ")
+                    .append(type)
+                    .append("\r\nContent-Length: ")
+                    .append(length);
         }
         head.append("\r\nCache-Control: no-cache");
         if (origin != null) {

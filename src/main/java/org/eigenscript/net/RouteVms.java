@@ -58,7 +58,10 @@ final class RouteVms {
         this.network = network;
         host = program.host.fork(program.host.console());
         options = Options.of(
-                host, Math.min(Setting.ROUTE_MAX_HEAP.count(host), program.options.heap().maxBytes()));
+                host,
+                Math.min(
+                        Setting.ROUTE_MAX_HEAP.count(host),
+                        program.options.heap().maxBytes()));
     }
 
     Lease take(String label, String text, Request request) {
@@ -70,7 +73,12 @@ final class RouteVms {
         }
         if (lease == null) {
             Source source = Source.of(label, text);
-            Vm vm = new Vm(host.fork(host.console()), options, program.builtins, List.of(), options.jitOff() ? null : Jit::new);
+            Vm vm = new Vm(
+                    host.fork(host.console()),
+                    options,
+                    program.builtins,
+                    List.of(),
+                    options.jitOff() ? null : Jit::new);
             RouteContext context = RouteContext.of(vm.mainThread());
             context.network = network;
             lease = new Lease(source, new Rerun(vm, source, program, this::log), context);
@@ -97,7 +105,8 @@ final class RouteVms {
         lease.idleSince = System.nanoTime();
         synchronized (this) {
             if (isSound && !isClosed && lease.script.isReusable()) {
-                idle.computeIfAbsent(lease.source.name(), _ -> new ArrayDeque<>()).add(lease);
+                idle.computeIfAbsent(lease.source.name(), _ -> new ArrayDeque<>())
+                        .add(lease);
                 return;
             }
         }

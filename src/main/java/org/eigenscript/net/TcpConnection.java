@@ -19,7 +19,8 @@ final class TcpConnection extends Inbox<ByteBuffer> {
         super(loop);
     }
 
-    static TcpConnection dial(Loop loop, String host, int port, Deadline deadline) throws IOException, TimeoutException {
+    static TcpConnection dial(Loop loop, String host, int port, Deadline deadline)
+            throws IOException, TimeoutException {
         TcpConnection connection = new TcpConnection(loop);
         loop.connect(host, port, deadline, connection::setUp);
         return connection;
@@ -76,7 +77,10 @@ final class TcpConnection extends Inbox<ByteBuffer> {
 
     boolean send(byte[] bytes) {
         try {
-            return channel().writeAndFlush(Unpooled.wrappedBuffer(bytes)).await().isSuccess();
+            return channel()
+                    .writeAndFlush(Unpooled.wrappedBuffer(bytes))
+                    .await()
+                    .isSuccess();
         } catch (InterruptedException e) {
             throw Loop.interrupted();
         }

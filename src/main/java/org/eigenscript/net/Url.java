@@ -36,10 +36,15 @@ record Url(boolean isSecure, @Nullable String user, String authority, String hos
         int port = parts.group(6) != null ? Integer.parseInt(parts.group(6)) : isSecure ? HTTPS_PORT : HTTP_PORT;
         String rest = parts.group(7) == null ? "" : parts.group(7);
         StringBuilder target = new StringBuilder(rest.startsWith("/") ? "" : "/");
-        rest.chars().forEach(c -> target.append(
-                c < 0x80 ? Character.toString(c) : "%" + HexFormat.of().withUpperCase().toHexDigits((byte) c)));
+        rest.chars()
+                .forEach(c -> target.append(
+                        c < 0x80
+                                ? Character.toString(c)
+                                : "%" + HexFormat.of().withUpperCase().toHexDigits((byte) c)));
         String host = parts.group(4) != null ? parts.group(4) : parts.group(5);
-        return port > Loop.MAX_PORT ? null : new Url(isSecure, parts.group(2), parts.group(3), host, port, target.toString());
+        return port > Loop.MAX_PORT
+                ? null
+                : new Url(isSecure, parts.group(2), parts.group(3), host, port, target.toString());
     }
 
     /** Where a redirect leads; null if that is no such URL. */
@@ -53,7 +58,9 @@ record Url(boolean isSecure, @Nullable String user, String authority, String hos
             return parse(scheme + location);
         }
         String path = withoutQuery(target);
-        String base = location.startsWith("/") ? "" : location.startsWith("?") ? path : path.substring(0, path.lastIndexOf('/') + 1);
+        String base = location.startsWith("/")
+                ? ""
+                : location.startsWith("?") ? path : path.substring(0, path.lastIndexOf('/') + 1);
         Url next = parse(scheme + "//" + (user == null ? "" : user + "@") + authority + base + location);
         return next == null ? null : next.withoutDots();
     }
@@ -71,7 +78,8 @@ record Url(boolean isSecure, @Nullable String user, String authority, String hos
         if (path.endsWith("/.") || path.endsWith("/..")) {
             kept.add("");
         }
-        return new Url(isSecure, user, authority, host, port, "/" + String.join("/", kept) + target.substring(path.length()));
+        return new Url(
+                isSecure, user, authority, host, port, "/" + String.join("/", kept) + target.substring(path.length()));
     }
 
     static String withoutQuery(String target) {

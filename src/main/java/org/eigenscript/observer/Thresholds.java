@@ -19,6 +19,7 @@ public final class Thresholds {
     public void reset() {
         set(0.001, 0.01, 0.1);
     }
+
     private final Set<Long> contexts = new HashSet<>();
 
     /** Keeps the copies in a thread's {@link Context} up to date from now on. */

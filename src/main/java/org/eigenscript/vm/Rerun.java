@@ -149,7 +149,10 @@ public final class Rerun implements AutoCloseable {
 
     /** Whether it can run again. If not, it can only be closed. */
     public boolean isReusable() {
-        return isClean && !isStopped && !kept.isOutdated() && vm.space().bytes() <= vm.options.heap().maxBytes();
+        return isClean
+                && !isStopped
+                && !kept.isOutdated()
+                && vm.space().bytes() <= vm.options.heap().maxBytes();
     }
 
     /** A script can catch its lack of memory, and go on asking for more. */

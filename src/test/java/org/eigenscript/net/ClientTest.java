@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.eigenscript.platform.Bytes;
-import org.eigenscript.testing.Scripts.Result;
 import org.eigenscript.testing.Scripts;
+import org.eigenscript.testing.Scripts.Result;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -83,7 +83,8 @@ class ClientTest {
     }
 
     private static String reply(int status, String body, String... headers) {
-        return "HTTP/1.1 " + status + " X\r\n" + String.join("", headers) + "Content-Length: " + body.length() + "\r\n\r\n" + body;
+        return "HTTP/1.1 " + status + " X\r\n" + String.join("", headers) + "Content-Length: " + body.length()
+                + "\r\n\r\n" + body;
     }
 
     private static String redirect(String location) {
@@ -100,22 +101,32 @@ class ClientTest {
                     print of (http.http_post_json of [url + "?q", {"a": [1]}])
                     """));
             String common = " HTTP/1.1\nHost: 127.0.0.1\nUser-Agent: EigenScript\n";
-            assertEquals(List.of(
-                    "POST /a?b" + common + "AB: 1X-Added: 2\ncontent-type: a/b\nContent-Length: 4\nbody",
-                    "POST /" + common + "Accept: */*\nAuthorization: Basic bWU6cEA=\n"
-                            + "Content-Type: application/x-www-form-urlencoded\nN: 1\nN: 2\nContent-Length: 0\n",
-                    "POST /?q" + common + "Accept: */*\nContent-Type: application/json\nContent-Length: 9\n{\"a\":[1]}"),
+            assertEquals(
+                    List.of(
+                            "POST /a?b" + common + "AB: 1X-Added: 2\ncontent-type: a/b\nContent-Length: 4\nbody",
+                            "POST /" + common + "Accept: */*\nAuthorization: Basic bWU6cEA=\n"
+                                    + "Content-Type: application/x-www-form-urlencoded\nN: 1\nN: 2\nContent-Length: 0\n",
+                            "POST /?q" + common
+                                    + "Accept: */*\nContent-Type: application/json\nContent-Length: 9\n{\"a\":[1]}"),
                     server.requests.get());
         }
     }
 
     @Test
     void redirectsAreFollowedOnlyToHttpAndNotForEver() throws Exception {
-        try (Canned server = new Canned(redirect("../c/./d?e"), redirect("?f"), reply(200, "here"), redirect("file:///none"))) {
-            assertEquals("[0, \"here\"]\n[1, \"\"]\n", server.run("print of (http.http_get of (url + \"/a/b/x\"))\nprint of (http.http_get of url)"));
-            assertEquals(List.of("/a/b/x", "/a/c/d?e", "/a/c/d?f", "/"), server.requests.get().stream().map(text -> text.split(" ", -1)[1]).toList());
+        try (Canned server =
+                new Canned(redirect("../c/./d?e"), redirect("?f"), reply(200, "here"), redirect("file:///none"))) {
+            assertEquals(
+                    "[0, \"here\"]\n[1, \"\"]\n",
+                    server.run("print of (http.http_get of (url + \"/a/b/x\"))\nprint of (http.http_get of url)"));
+            assertEquals(
+                    List.of("/a/b/x", "/a/c/d?e", "/a/c/d?f", "/"),
+                    server.requests.get().stream()
+                            .map(text -> text.split(" ", -1)[1])
+                            .toList());
         }
-        try (Canned server = new Canned(Stream.generate(() -> redirect("/")).limit(21).toArray(String[]::new))) {
+        try (Canned server =
+                new Canned(Stream.generate(() -> redirect("/")).limit(21).toArray(String[]::new))) {
             assertEquals("[47, \"\"]\n", server.run("print of (http.http_get of url)"));
         }
     }
@@ -134,7 +145,10 @@ class ClientTest {
                 List.of("", "[52, \"\"]"));
         for (List<String> one : cases) {
             try (Canned server = new Canned(one.get(0))) {
-                assertEquals(one.get(1) + "\n", server.run("print of (http.http_get of url)", "EIGS_HTTP_CLIENT_MAX_BODY", "8"), one.get(0));
+                assertEquals(
+                        one.get(1) + "\n",
+                        server.run("print of (http.http_get of url)", "EIGS_HTTP_CLIENT_MAX_BODY", "8"),
+                        one.get(0));
             }
         }
     }
@@ -152,7 +166,11 @@ class ClientTest {
     @Test
     void anInterruptEndsTheWaitForAReply() throws IOException {
         try (ServerSocket listener = new ServerSocket(0, 1, InetAddress.ofLiteral(Served.LOOPBACK))) {
-            Served script = new Served(folder, "http_post of [\"http://127.0.0.1:" + listener.getLocalPort() + "\", \"\", \"\"]", "EIGS_HTTP_CLIENT_TIMEOUT", "3600");
+            Served script = new Served(
+                    folder,
+                    "http_post of [\"http://127.0.0.1:" + listener.getLocalPort() + "\", \"\", \"\"]",
+                    "EIGS_HTTP_CLIENT_TIMEOUT",
+                    "3600");
             try (Wire wire = new Wire(listener.accept())) {
                 assertEquals("POST / HTTP/1.1", wire.line());
                 script.close();
@@ -165,14 +183,33 @@ class ClientTest {
     @Test
     void tlsChecksTheChainAndTheName() throws Exception {
         Path keys = folder.resolve("keys.p12");
-        Process keytool = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                "-genkeypair", "-keyalg", "EC", "-alias", "key", "-dname", "CN=test", "-ext", "san=ip:127.0.0.1",
-                "-keystore", keys.toString(), "-storepass", PASSWORD).redirectErrorStream(true).start();
+        Process keytool = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "keytool")
+                                .toString(),
+                        "-genkeypair",
+                        "-keyalg",
+                        "EC",
+                        "-alias",
+                        "key",
+                        "-dname",
+                        "CN=test",
+                        "-ext",
+                        "san=ip:127.0.0.1",
+                        "-keystore",
+                        keys.toString(),
+                        "-storepass",
+                        PASSWORD)
+                .redirectErrorStream(true)
+                .start();
         String said = Bytes.decode(keytool.getInputStream().readAllBytes());
         assertEquals(0, keytool.waitFor(), said);
         KeyStore store = KeyStore.getInstance(keys.toFile(), PASSWORD.toCharArray());
-        Path trusted = Files.writeString(folder.resolve("trusted.pem"), "-----BEGIN CERTIFICATE-----\n"
-                + Base64.getMimeEncoder().encodeToString(store.getCertificate("key").getEncoded()) + "\n-----END CERTIFICATE-----\n");
+        Path trusted = Files.writeString(
+                folder.resolve("trusted.pem"),
+                "-----BEGIN CERTIFICATE-----\n"
+                        + Base64.getMimeEncoder()
+                                .encodeToString(store.getCertificate("key").getEncoded())
+                        + "\n-----END CERTIFICATE-----\n");
         KeyManagerFactory managers = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
         managers.init(store, PASSWORD.toCharArray());
         SSLContext context = SSLContext.getInstance("TLS");
@@ -188,11 +225,13 @@ class ClientTest {
         });
         server.start();
         try {
-            String script = "for host in [\"127.0.0.1\", \"localhost\"]:\n    print of (http.http_post_json of [f\"https://{host}:"
-                    + server.getAddress().getPort() + "/\", 12])\n";
+            String script =
+                    "for host in [\"127.0.0.1\", \"localhost\"]:\n    print of (http.http_post_json of [f\"https://{host}:"
+                            + server.getAddress().getPort() + "/\", 12])\n";
             assertEquals("[0, \"12\"]\n[60, \"\"]\n", run(script, "SSL_CERT_FILE", trusted.toString()));
             assertEquals("[60, \"\"]\n[60, \"\"]\n", run(script));
-            String complaint = Scripts.run("import http\n" + script, Served.environment("SSL_CERT_FILE", "none")).stderr();
+            String complaint = Scripts.run("import http\n" + script, Served.environment("SSL_CERT_FILE", "none"))
+                    .stderr();
             assertTrue(complaint.contains("SSL_CERT_FILE: cannot read certificates from 'none'"), complaint);
         } finally {
             server.stop(0);
@@ -207,7 +246,13 @@ class ClientTest {
         try (server) {
             assertEquals("[\"first\", [0, \"second\"]]\n", server.run(script, "EIGS_TRACE", tape));
         }
-        assertEquals("[\"first\", [0, \"second\"]]\nio\n", server.run(
-                script + "try:\n    http_serve of 0\ncatch e:\n    print of e.kind", "EIGS_REPLAY", tape, "EIGS_REPLAY_STRICT", "1"));
+        assertEquals(
+                "[\"first\", [0, \"second\"]]\nio\n",
+                server.run(
+                        script + "try:\n    http_serve of 0\ncatch e:\n    print of e.kind",
+                        "EIGS_REPLAY",
+                        tape,
+                        "EIGS_REPLAY_STRICT",
+                        "1"));
     }
 }

@@ -17,8 +17,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
-import org.eigenscript.testing.Scripts.Result;
 import org.eigenscript.testing.Scripts;
+import org.eigenscript.testing.Scripts.Result;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,7 +74,9 @@ class CodeRouteTest {
                     count is count + 1
                     return count
                 """);
-        Files.writeString(folder.resolve("shadow.eigs"), "if dirty:\n    len is (x) => 99\ndefine size(x) as:\n    return len of x\n");
+        Files.writeString(
+                folder.resolve("shadow.eigs"),
+                "if dirty:\n    len is (x) => 99\ndefine size(x) as:\n    return len of x\n");
         String source = """
                 define attempt(look) as:
                     try:
@@ -85,15 +87,26 @@ class CodeRouteTest {
         List<String> expected = new ArrayList<>();
         for (int dirty = 0; dirty < 2; dirty++) {
             Files.writeString(folder.resolve("alone.eigs"), "dirty is " + dirty + "\n" + source + "print of seen\n");
-            Result alone = Scripts.runIn(folder, List.of("alone.eigs"), Served.environment("ADMIN_PASSWORD", "word", "EIGS_JIT_OFF", "1"), "");
+            Result alone = Scripts.runIn(
+                    folder,
+                    List.of("alone.eigs"),
+                    Served.environment("ADMIN_PASSWORD", "word", "EIGS_JIT_OFF", "1"),
+                    "");
             assertTrue(alone.exitCode() == 0 || alone.stderr().startsWith("left"), alone.stderr());
-            expected.add(alone.exitCode() == 0 ? "200 " + alone.stdout().strip() : Response.FAILED.status().code() + " " + Response.FAILED.text());
+            expected.add(
+                    alone.exitCode() == 0
+                            ? "200 " + alone.stdout().strip()
+                            : Response.FAILED.status().code() + " " + Response.FAILED.text());
         }
         String route = "dirty is (http_request_body of null) == \"1\"\n" + source + "seen";
         for (String jitOff : List.of("1", "0")) {
-            try (Served server = serve(route, "ADMIN_PASSWORD", "word", "EIGS_JIT_OFF", jitOff); Wire wire = server.connect()) {
+            try (Served server = serve(route, "ADMIN_PASSWORD", "word", "EIGS_JIT_OFF", jitOff);
+                    Wire wire = server.connect()) {
                 for (char dirty : "111111010001111100".toCharArray()) {
-                    assertEquals(expected.get(dirty - '0'), wire.ask("POST", "/", String.valueOf(dirty)).summary(), server.stderr());
+                    assertEquals(
+                            expected.get(dirty - '0'),
+                            wire.ask("POST", "/", String.valueOf(dirty)).summary(),
+                            server.stderr());
                 }
             }
         }
@@ -103,7 +116,9 @@ class CodeRouteTest {
     void aSeedDoesNotOutliveItsRequest() throws IOException {
         try (Served server = serve("drawn is random of null\nseed_random of 7\ndrawn")) {
             server.ask("POST", "/", "");
-            assertNotEquals(server.ask("POST", "/", "").body(), server.ask("POST", "/", "").body());
+            assertNotEquals(
+                    server.ask("POST", "/", "").body(),
+                    server.ask("POST", "/", "").body());
         }
     }
 
@@ -127,11 +142,23 @@ class CodeRouteTest {
 
     @Test
     void aFailureIs500AndItsTraceIsOnlyInTheLog() throws IOException {
-        try (Served server = serve("define inner(text) as:\n    return eval of text\ninner of (http_request_body of null)")) {
-            for (String source : List.of("throw of \"private\"", "exit of 0", "x is is", "define f() as:\n    return 1 + (f of null)\nf of null",
-                    "http_route of [\"GET\", \"/new\", \"x\"]", "http_cors of \"*\"", "http_serve of 0")) {
-                assertEquals("500 {\"error\": \"internal_error\"}", server.ask("POST", "/", source).summary(), source);
-                assertEquals("200 2", server.ask("POST", "/", "print of \"logged\"\n1 + 1").summary());
+        try (Served server =
+                serve("define inner(text) as:\n    return eval of text\ninner of (http_request_body of null)")) {
+            for (String source : List.of(
+                    "throw of \"private\"",
+                    "exit of 0",
+                    "x is is",
+                    "define f() as:\n    return 1 + (f of null)\nf of null",
+                    "http_route of [\"GET\", \"/new\", \"x\"]",
+                    "http_cors of \"*\"",
+                    "http_serve of 0")) {
+                assertEquals(
+                        "500 {\"error\": \"internal_error\"}",
+                        server.ask("POST", "/", source).summary(),
+                        source);
+                assertEquals(
+                        "200 2",
+                        server.ask("POST", "/", "print of \"logged\"\n1 + 1").summary());
             }
             assertTrue(server.stderr().startsWith("private\n"), server.stderr());
             assertTrue(server.stderr().contains("at inner (<POST />:2)"), server.stderr());
@@ -154,7 +181,8 @@ class CodeRouteTest {
                     List<Integer> numbers = new ArrayList<>();
                     try (Wire wire = server.connect()) {
                         while (numbers.size() < 100) {
-                            numbers.add(Integer.parseInt(wire.ask("POST", "/", "").body()));
+                            numbers.add(
+                                    Integer.parseInt(wire.ask("POST", "/", "").body()));
                         }
                     }
                     return numbers;

@@ -36,19 +36,25 @@ class LimitsTest {
     Path folder;
 
     private Served serve(String... variables) {
-        return new Served(folder, "http_route of [\"GET\", \"/ping\", \"pong\"]\nhttp_static of [\"/\", \".\"]\n"
-                + code("POST", "/length", "len of (http_request_body of null)")
-                + code("POST", "/run", "eval of (http_request_body of null)")
-                + code("POST", "/held", HELD) + "http_serve of 0\n", variables);
+        return new Served(
+                folder,
+                "http_route of [\"GET\", \"/ping\", \"pong\"]\nhttp_static of [\"/\", \".\"]\n"
+                        + code("POST", "/length", "len of (http_request_body of null)")
+                        + code("POST", "/run", "eval of (http_request_body of null)")
+                        + code("POST", "/held", HELD) + "http_serve of 0\n",
+                variables);
     }
 
     @Test
     void aBodyHasACap() throws IOException {
-        try (Served server = serve("EIGS_HTTP_MAX_BODY", "1k"); Wire wire = server.connect()) {
-            assertEquals("200 1024", server.ask("POST", "/length", "a".repeat(1024)).summary());
+        try (Served server = serve("EIGS_HTTP_MAX_BODY", "1k");
+                Wire wire = server.connect()) {
+            assertEquals(
+                    "200 1024", server.ask("POST", "/length", "a".repeat(1024)).summary());
             assertEquals(400, server.ask("POST", "/length", "a".repeat(1025)).status());
             assertEquals(400, server.ask("POST", "/length", "a".repeat(4 << 20)).status());
-            wire.send(Wire.request("POST", "/length", "", "Transfer-Encoding: chunked") + ("200\r\n" + "a".repeat(512) + "\r\n").repeat(3));
+            wire.send(Wire.request("POST", "/length", "", "Transfer-Encoding: chunked")
+                    + ("200\r\n" + "a".repeat(512) + "\r\n").repeat(3));
             assertEquals("400 Request body too large", wire.answer().summary());
         }
     }
@@ -60,7 +66,9 @@ class LimitsTest {
             try (Wire held = server.connect()) {
                 held.send(Wire.request("POST", "/held", "a".repeat(600)));
                 eventually(() -> Files.exists(folder.resolve("started")));
-                assertEquals("200 400", server.ask("POST", "/length", "a".repeat(400)).summary());
+                assertEquals(
+                        "200 400",
+                        server.ask("POST", "/length", "a".repeat(400)).summary());
                 assertEquals(503, server.ask("POST", "/length", "a".repeat(401)).status());
                 held.socket.setSoLinger(true, 0);
             }
@@ -110,11 +118,13 @@ class LimitsTest {
     @Test
     void slowHeadersTimeOutAndIdleConnectionsEndSilently() throws IOException {
         try (Served server = serve("EIGS_HTTP_HEADER_TIMEOUT", "0.5", "EIGS_HTTP_HEADER_MIN_RATE", "0");
-                Wire silent = server.connect(); Wire slow = server.connect().send("GET /ping HTTP/1.1\r\nHo")) {
+                Wire silent = server.connect();
+                Wire slow = server.connect().send("GET /ping HTTP/1.1\r\nHo")) {
             // On a busy machine even a prompt client can miss so short a limit.
             eventually(() -> {
                 try (Wire idle = server.connect()) {
-                    return idle.ask("GET", "/ping", "").status() == 200 && idle.rest().isEmpty();
+                    return idle.ask("GET", "/ping", "").status() == 200
+                            && idle.rest().isEmpty();
                 }
             });
             assertEquals(408, silent.answer().status());
@@ -125,7 +135,8 @@ class LimitsTest {
 
     @Test
     void headersThatTrickleTimeOut() throws IOException {
-        try (Served server = serve("EIGS_HTTP_HEADER_TIMEOUT", "3600"); Wire slow = server.connect().send("GET /")) {
+        try (Served server = serve("EIGS_HTTP_HEADER_TIMEOUT", "3600");
+                Wire slow = server.connect().send("GET /")) {
             assertEquals(200, server.get("/ping").status());
             assertEquals(408, slow.answer().status());
         }
@@ -133,38 +144,52 @@ class LimitsTest {
 
     @Test
     void aSlowBodyTimesOutAndAClientThatDoesNotReadIsDropped() throws IOException {
-        try (RandomAccessFile large = new RandomAccessFile(folder.resolve("large").toFile(), "rw")) {
+        try (RandomAccessFile large =
+                new RandomAccessFile(folder.resolve("large").toFile(), "rw")) {
             large.setLength(1 << 28);
         }
-        try (Served server = serve("EIGS_HTTP_REQUEST_TIMEOUT", "0.2", "EIGS_HTTP_MAX_CONN", "1", "EIGS_HTTP_HEADER_TIMEOUT", "3600")) {
+        try (Served server = serve(
+                "EIGS_HTTP_REQUEST_TIMEOUT", "0.2", "EIGS_HTTP_MAX_CONN", "1", "EIGS_HTTP_HEADER_TIMEOUT", "3600")) {
             try (Wire deaf = server.connect()) {
-                assertEquals(200, deaf.send(Wire.request("GET", "/large", "")).answer(false).status());
+                assertEquals(
+                        200,
+                        deaf.send(Wire.request("GET", "/large", ""))
+                                .answer(false)
+                                .status());
                 eventually(() -> server.get("/ping").status() == 200);
             }
-            eventually(() -> server.ask("POST", "/length", "", "Content-Length: 5").status() == 408);
+            eventually(
+                    () -> server.ask("POST", "/length", "", "Content-Length: 5").status() == 408);
         }
     }
 
     @Test
     void overloadIsShedWhileTheLoopGoesOn() throws IOException {
-        try (Served server = serve("EIGS_HTTP_WORKERS", "1", "EIGS_HTTP_QUEUE", "1"); Wire first = server.connect();
-                Wire second = server.connect(); Wire third = server.connect()) {
+        try (Served server = serve("EIGS_HTTP_WORKERS", "1", "EIGS_HTTP_QUEUE", "1");
+                Wire first = server.connect();
+                Wire second = server.connect();
+                Wire third = server.connect()) {
             first.send(Wire.request("POST", "/held", ""));
             eventually(() -> Files.exists(folder.resolve("started")));
             second.send(Wire.request("POST", "/length", "ab"));
             third.send(Wire.request("POST", "/length", "ab"));
-            eventually(() -> second.socket.getInputStream().available() + third.socket.getInputStream().available() > 0);
+            eventually(() -> second.socket.getInputStream().available()
+                            + third.socket.getInputStream().available()
+                    > 0);
             assertEquals("200 pong", server.get("/ping").summary());
             Files.createFile(folder.resolve("go"));
             assertEquals("200 released", first.answer().summary());
-            assertEquals(Set.of(200, 503), Set.of(second.answer().status(), third.answer().status()));
+            assertEquals(
+                    Set.of(200, 503),
+                    Set.of(second.answer().status(), third.answer().status()));
         }
     }
 
     @Test
     void aRouteThatRunsTooLongIsStoppedAndFreesItsWorker() throws IOException {
-        String spin = "define spin() as:\n    loop while 1:\n        try:\n            loop while 1:\n                x is 1\n"
-                + "        catch e:\n            x is 2\n";
+        String spin =
+                "define spin() as:\n    loop while 1:\n        try:\n            loop while 1:\n                x is 1\n"
+                        + "        catch e:\n            x is 2\n";
         try (Served server = serve("EIGS_HTTP_ROUTE_TIMEOUT", "0.2", "EIGS_HTTP_WORKERS", "1")) {
             for (String source : List.of(
                     spin + "spin of null",
@@ -175,19 +200,24 @@ class LimitsTest {
                 assertEquals(FAILED, server.ask("POST", "/run", source).summary(), source);
                 eventually(() -> server.ask("POST", "/run", "1 + 1").summary().equals("200 2"));
             }
-            assertTrue(server.stderr().contains("<POST /run> was stopped: it ran for more than 0.2 s"), server.stderr());
+            assertTrue(
+                    server.stderr().contains("<POST /run> was stopped: it ran for more than 0.2 s"), server.stderr());
         }
     }
 
     @Test
     void aRouteThatTakesTooMuchMemoryIsStopped() throws IOException {
-        String hoard = "all is []\nloop while 1:\n    try:\n        loop while 1:\n            append of [all, zeros of 100]\n    catch e:\n        ";
+        String hoard =
+                "all is []\nloop while 1:\n    try:\n        loop while 1:\n            append of [all, zeros of 100]\n    catch e:\n        ";
         try (Served server = serve("EIGS_HTTP_ROUTE_MAX_HEAP", "4m", "EIGS_HTTP_ROUTE_TIMEOUT", "3600")) {
-            assertEquals(FAILED, server.ask("POST", "/run", hoard + "throw of e").summary());
+            assertEquals(
+                    FAILED, server.ask("POST", "/run", hoard + "throw of e").summary());
             assertTrue(server.stderr().contains("limited to 4 MB; EIGS_HTTP_ROUTE_MAX_HEAP sets"), server.stderr());
             assertEquals(FAILED, server.ask("POST", "/run", hoard + "x is 1").summary());
             assertTrue(server.stderr().contains("was stopped: it took too much memory"), server.stderr());
-            assertEquals("200 100000", server.ask("POST", "/run", "len of (zeros of 100000)").summary());
+            assertEquals(
+                    "200 100000",
+                    server.ask("POST", "/run", "len of (zeros of 100000)").summary());
         }
     }
 }

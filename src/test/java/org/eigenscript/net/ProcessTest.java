@@ -24,9 +24,15 @@ class ProcessTest {
 
     private Process start(String script, String javaOption) throws IOException {
         Files.writeString(folder.resolve("script.eigs"), script);
-        ProcessBuilder builder = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--enable-native-access=ALL-UNNAMED", "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED", javaOption,
-                "-cp", System.getProperty("java.class.path"), "org.eigenscript.cli.Main", "script.eigs");
+        ProcessBuilder builder = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--enable-native-access=ALL-UNNAMED",
+                "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
+                javaOption,
+                "-cp",
+                System.getProperty("java.class.path"),
+                "org.eigenscript.cli.Main",
+                "script.eigs");
         builder.environment().remove("PORT");
         builder.environment().putAll(Served.environment());
         return builder.directory(folder.toFile()).redirectErrorStream(true).start();
@@ -34,15 +40,24 @@ class ProcessTest {
 
     @Test
     void sigtermFinishesRequestsAndThenTheScript() throws Exception {
-        Process process = start(code("POST", "/held", LimitsTest.HELD) + code("POST", "/echo", "http_request_body of null")
-                + "http_serve of 0\nprint of \"served\"\nexit of 7\n", "-XX:TieredStopAtLevel=1");
+        Process process = start(
+                code("POST", "/held", LimitsTest.HELD) + code("POST", "/echo", "http_request_body of null")
+                        + "http_serve of 0\nprint of \"served\"\nexit of 7\n",
+                "-XX:TieredStopAtLevel=1");
         try (BufferedReader output = process.inputReader()) {
             String first = output.readLine();
             assertTrue(first.startsWith("Starting HTTP server"), first);
-            int port = Integer.parseInt(output.readLine().replace("EigenScript HTTP server listening on 127.0.0.1:", ""));
-            try (Wire idle = new Wire(port); Wire held = new Wire(port); Wire unfinished = new Wire(port)) {
+            int port =
+                    Integer.parseInt(output.readLine().replace("EigenScript HTTP server listening on 127.0.0.1:", ""));
+            try (Wire idle = new Wire(port);
+                    Wire held = new Wire(port);
+                    Wire unfinished = new Wire(port)) {
                 assertEquals(404, idle.ask("GET", "/", "").status());
-                assertEquals(100, unfinished.ask("POST", "/echo", "", "Content-Length: 2", "Expect: 100-continue").status());
+                assertEquals(
+                        100,
+                        unfinished
+                                .ask("POST", "/echo", "", "Content-Length: 2", "Expect: 100-continue")
+                                .status());
                 held.send(Wire.request("POST", "/held", ""));
                 eventually(() -> Files.exists(folder.resolve("started")));
                 process.toHandle().destroy();
@@ -51,7 +66,9 @@ class ProcessTest {
                 assertThrows(ConnectException.class, () -> new Wire(port).close());
                 Files.createFile(folder.resolve("go"));
                 Answer last = held.answer();
-                assertEquals("200 released close", last.summary() + " " + last.headers().get("Connection"));
+                assertEquals(
+                        "200 released close",
+                        last.summary() + " " + last.headers().get("Connection"));
             }
             assertEquals(List.of("served"), output.lines().toList());
             assertEquals(7, process.waitFor());

@@ -34,8 +34,10 @@ class ServerTest {
     Path folder;
 
     private Served serve(String setUp) {
-        return new Served(folder, setUp + "http_route of [\"GET\", \"/ping\", \"pong\"]\n"
-                + code("POST", "/echo", "http_request_body of null") + "http_serve of 0\n");
+        return new Served(
+                folder,
+                setUp + "http_route of [\"GET\", \"/ping\", \"pong\"]\n"
+                        + code("POST", "/echo", "http_request_body of null") + "http_serve of 0\n");
     }
 
     @Test
@@ -44,31 +46,41 @@ class ServerTest {
                 http_route of ["GET", "/data", {"a": [1]}]
                 http_route of ["GET", "/data", "the first one stands"]
                 http_route of ["PUT", "/text", "static", "1 + 1"]
-                """); Wire wire = server.connect()) {
+                """);
+                Wire wire = server.connect()) {
             Answer ping = wire.ask("GET", "/ping?x=1", "");
             assertEquals("200 pong", ping.summary());
             assertEquals("text/plain", ping.headers().get("Content-Type"));
             assertNull(ping.headers().get("Access-Control-Allow-Origin"));
             Answer data = wire.ask("GET", "/data", "");
-            assertEquals("{\"a\": [1]} application/json", data.body() + " " + data.headers().get("Content-Type"));
+            assertEquals(
+                    "{\"a\": [1]} application/json",
+                    data.body() + " " + data.headers().get("Content-Type"));
             assertEquals("4", wire.ask("HEAD", "/ping", "").headers().get("Content-Length"));
             assertEquals("200 1 + 1", wire.ask("PUT", "/text", "").summary());
             assertEquals(NOT_FOUND, wire.ask("POST", "/ping", "x").summary());
             assertEquals(NOT_FOUND, wire.ask("GET", "/other", "").summary());
             Answer preflight = wire.ask("OPTIONS", "/ping", "");
-            assertEquals("204 GET, HEAD, OPTIONS", preflight.status() + " " + preflight.headers().get("Allow"));
+            assertEquals(
+                    "204 GET, HEAD, OPTIONS",
+                    preflight.status() + " " + preflight.headers().get("Allow"));
         }
     }
 
     @Test
     void theJdksClientStreamsALargeBodyInChunks() throws Exception {
         String body = "0123456789\u00e9".repeat(100_000);
-        try (Served server = serve(""); var client = java.net.http.HttpClient.newBuilder().proxy(java.net.http.HttpClient.Builder.NO_PROXY).build()) {
+        try (Served server = serve("");
+                var client = java.net.http.HttpClient.newBuilder()
+                        .proxy(java.net.http.HttpClient.Builder.NO_PROXY)
+                        .build()) {
             HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + server.port() + "/echo"))
                     .expectContinue(true)
                     .POST(HttpRequest.BodyPublishers.fromPublisher(HttpRequest.BodyPublishers.ofString(body)))
                     .build();
-            assertEquals(body, client.send(request, HttpResponse.BodyHandlers.ofString()).body());
+            assertEquals(
+                    body,
+                    client.send(request, HttpResponse.BodyHandlers.ofString()).body());
         }
     }
 
@@ -78,7 +90,8 @@ class ServerTest {
                 + code("GET", "/ids", "(http_session_id of null) + \" \" + (http_session_id of null)"))) {
             assertEquals(
                     "POST /headers?q=\u00e9 HTTP/1.1\r\nHost: test\r\nx-a: \u00ff\r\nContent-Length: 8\r\n\r\n",
-                    server.ask("POST", "/headers?q=\u00e9", "Not: one", "x-a: \u00ff").body());
+                    server.ask("POST", "/headers?q=\u00e9", "Not: one", "x-a: \u00ff")
+                            .body());
             assertEquals("200 ", server.ask("POST", "/echo", "").summary());
             String ids = server.get("/ids").body();
             assertTrue(ids.matches("(sess_[0-9a-f]{32}) \\1"), ids);
@@ -88,14 +101,17 @@ class ServerTest {
 
     @Test
     void pipelinedRequestsAreAnsweredInOrderAfterTheClientHasFinished() throws IOException {
-        try (Served server = serve(""); Wire wire = server.connect()) {
+        try (Served server = serve("");
+                Wire wire = server.connect()) {
             StringBuilder requests = new StringBuilder();
             for (int i = 0; i < 200; i++) {
                 requests.append(Wire.request("POST", "/echo", "n" + i)).append(Wire.request("GET", "/ping", ""));
             }
             wire.send(requests.toString()).socket.shutdownOutput();
             for (int i = 0; i < 200; i++) {
-                assertEquals("n" + i + " pong", wire.answer().body() + " " + wire.answer().body());
+                assertEquals(
+                        "n" + i + " pong",
+                        wire.answer().body() + " " + wire.answer().body());
             }
             assertEquals("", wire.rest());
         }
@@ -104,9 +120,11 @@ class ServerTest {
     @Test
     void aConnectionEndsWhenTheClientAsks() throws IOException {
         try (Served server = serve("")) {
-            for (String first : List.of("GET /ping HTTP/1.0\r\n\r\n", Wire.request("GET", "/ping", "", "Connection: close"))) {
+            for (String first :
+                    List.of("GET /ping HTTP/1.0\r\n\r\n", Wire.request("GET", "/ping", "", "Connection: close"))) {
                 try (Wire wire = server.connect()) {
-                    assertEquals("close", wire.send(first + first).answer().headers().get("Connection"));
+                    assertEquals(
+                            "close", wire.send(first + first).answer().headers().get("Connection"));
                     assertEquals("", wire.rest());
                 }
             }
@@ -115,8 +133,10 @@ class ServerTest {
 
     @Test
     void aRequestMayArriveByteByByte() throws IOException {
-        try (Served server = serve(""); Wire wire = server.connect()) {
-            String request = Wire.request("POST", "/echo?Content-Length:0", "", "X-Content-Length: 0", "Transfer-Encoding: chunked")
+        try (Served server = serve("");
+                Wire wire = server.connect()) {
+            String request = Wire.request(
+                            "POST", "/echo?Content-Length:0", "", "X-Content-Length: 0", "Transfer-Encoding: chunked")
                     + "2\r\nab\r\n1;note\r\nc\r\n0\r\nTrailer: x\r\n\r\n";
             for (char c : request.toCharArray()) {
                 wire.send(String.valueOf(c));
@@ -144,7 +164,9 @@ class ServerTest {
         try (Served server = serve("")) {
             for (List<String> bad : cases) {
                 try (Wire wire = server.connect()) {
-                    String summary = wire.send(bad.get(0) + Wire.request("GET", "/ping", "")).answer().summary();
+                    String summary = wire.send(bad.get(0) + Wire.request("GET", "/ping", ""))
+                            .answer()
+                            .summary();
                     assertTrue(summary.startsWith(bad.get(1)), summary + " for case " + cases.indexOf(bad));
                     assertEquals("", wire.rest());
                 }
@@ -156,7 +178,8 @@ class ServerTest {
     @Test
     void anOriginCannotSplitAHeader() throws IOException {
         try (Served server = serve("http_cors of \"https://a.example\\r\\nX-Added: 1\"\n")) {
-            for (Answer answer : List.of(server.get("/ping"), server.get("/other"), server.ask("OPTIONS", "/ping", ""))) {
+            for (Answer answer :
+                    List.of(server.get("/ping"), server.get("/other"), server.ask("OPTIONS", "/ping", ""))) {
                 assertEquals("https://a.exampleX-Added: 1", answer.headers().get("Access-Control-Allow-Origin"));
                 assertNull(answer.headers().get("X-Added"));
             }
@@ -176,17 +199,31 @@ class ServerTest {
         Files.createSymbolicLink(root.resolve("alias"), Path.of("a b.html"));
         Files.createSymbolicLink(root.resolve("out"), Path.of("../public-secret"));
         Files.createSymbolicLink(root.resolve("up"), folder);
-        try (Served server = serve("http_static of [\"/files\", \"public\"]\n"); Wire wire = server.connect()) {
+        try (Served server = serve("http_static of [\"/files\", \"public\"]\n");
+                Wire wire = server.connect()) {
             Answer page = wire.ask("GET", "/files/a%20b.html?v=2", "");
-            assertEquals("<p> text/html; charset=utf-8", page.body() + " " + page.headers().get("Content-Type"));
+            assertEquals(
+                    "<p> text/html; charset=utf-8",
+                    page.body() + " " + page.headers().get("Content-Type"));
             assertEquals("3", wire.ask("HEAD", "/files/alias", "").headers().get("Content-Length"));
             assertEquals("200 ", wire.ask("GET", "/files/empty", "").summary());
-            assertEquals("0123456789".repeat(500_000), wire.ask("GET", "/files/inner/large", "").body());
-            for (String path : List.of("../public-secret", "%2e%2E/public-secret", "inner%2f..%2f..%2fpublic-secret", "..", "out",
-                    "up/public-secret", folder + "/public-secret", "alias%00.png")) {
-                assertEquals("403 Forbidden", wire.ask("GET", "/files/" + path, "").summary(), path);
+            assertEquals(
+                    "0123456789".repeat(500_000),
+                    wire.ask("GET", "/files/inner/large", "").body());
+            for (String path : List.of(
+                    "../public-secret",
+                    "%2e%2E/public-secret",
+                    "inner%2f..%2f..%2fpublic-secret",
+                    "..",
+                    "out",
+                    "up/public-secret",
+                    folder + "/public-secret",
+                    "alias%00.png")) {
+                assertEquals(
+                        "403 Forbidden", wire.ask("GET", "/files/" + path, "").summary(), path);
             }
-            for (String path : List.of("", "/", "/inner", "/missing", "alias", "/%252e%252e/public-secret", "/%", "/%ff")) {
+            for (String path :
+                    List.of("", "/", "/inner", "/missing", "alias", "/%252e%252e/public-secret", "/%", "/%ff")) {
                 assertEquals(NOT_FOUND, wire.ask("GET", "/files" + path, "").summary(), path);
             }
         }
@@ -194,11 +231,12 @@ class ServerTest {
 
     @Test
     void authenticationDeniesUnlessItsScriptGivesEmptyText() throws IOException {
-        try (Served server = serve("""
+        try (Served server =
+                serve("""
                 http_route_authed of ["GET", "/literal", "secret"]
                 http_route_authed of ["GET", "/code", "code", "shared_incr of [\\"ran\\", 1]\\n\\"secret\\""]
                 """ + code("POST", "/check", "shared_set of [\"require_auth\", http_request_body of null]")
-                + code("GET", "/ran", "shared_get of \"ran\""))) {
+                        + code("GET", "/ran", "shared_get of \"ran\""))) {
             assertEquals(500, server.get("/literal").status());
             String refused = "401 {\"error\": \"unauthorized\"}";
             for (List<String> check : List.of(
@@ -227,7 +265,8 @@ class ServerTest {
                     usleep of 1000
                 http_serve of 70000
                 """, "PORT", "0")) {
-            int port = Integer.parseInt(server.await(Pattern.compile("Port (\\d+) bound")).group(1));
+            int port = Integer.parseInt(
+                    server.await(Pattern.compile("Port (\\d+) bound")).group(1));
             try (Wire wire = new Wire(port)) {
                 assertEquals("200 OK", wire.ask("GET", "/ping", "").summary());
             }
@@ -242,7 +281,8 @@ class ServerTest {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.ofLiteral(Served.LOOPBACK))) {
             int port = taken.getLocalPort();
             assertEquals(
-                    "io http_serve: cannot listen on 127.0.0.1:" + port + ": Address already in use\n", failure("http_serve of " + port));
+                    "io http_serve: cannot listen on 127.0.0.1:" + port + ": Address already in use\n",
+                    failure("http_serve of " + port));
             assertTrue(failure("http_early_bind of " + port).startsWith("io http_early_bind: cannot listen"));
         }
         assertEquals("value http_serve: the port must be from 0 to 65535 (got -1)\n", failure("http_serve of -1"));
@@ -253,14 +293,16 @@ class ServerTest {
     }
 
     private static String failure(String statement, String... variables) {
-        return Scripts.run("try:\n    " + statement + "\ncatch e:\n    print of (e.kind + \" \" + e.message)\n", Served.environment(variables))
+        return Scripts.run(
+                        "try:\n    " + statement + "\ncatch e:\n    print of (e.kind + \" \" + e.message)\n",
+                        Served.environment(variables))
                 .stdout();
     }
 
     @Test
     void theDefaultAddressIsEveryInterface() {
         Host bare = new SystemHost(Map.of(), folder, System.in, System.out, System.err);
- assertTrue(Loop.bindAddress(bare, "EIGS_HTTP_BIND").isAnyLocalAddress());
+        assertTrue(Loop.bindAddress(bare, "EIGS_HTTP_BIND").isAnyLocalAddress());
     }
 
     @Test
@@ -279,12 +321,21 @@ class ServerTest {
     @Test
     void theExampleKeepsNotes() throws IOException {
         Path example = Path.of("examples/notes_service");
-        try (Served server = new Served(example, Files.readString(example.resolve("server.eigs")), "PORT", "0", "NOTES_TOKEN", "t")) {
-            assertEquals("{\"id\":1,\"text\":\"a\"}", server.ask("POST", "/notes", "{\"text\": \"a\"}").body());
+        try (Served server = new Served(
+                example, Files.readString(example.resolve("server.eigs")), "PORT", "0", "NOTES_TOKEN", "t")) {
+            assertEquals(
+                    "{\"id\":1,\"text\":\"a\"}",
+                    server.ask("POST", "/notes", "{\"text\": \"a\"}").body());
             server.ask("POST", "/notes", "{\"text\": \"b\"}");
             assertTrue(server.ask("POST", "/notes", "junk").body().contains("needs a text"));
-            assertEquals(401, server.ask("DELETE", "/notes?id=1", "", "Authorization: Bearer u").status());
-            assertEquals("{\"removed\":1}", server.ask("DELETE", "/notes?id=1", "", "Authorization: Bearer t").body());
+            assertEquals(
+                    401,
+                    server.ask("DELETE", "/notes?id=1", "", "Authorization: Bearer u")
+                            .status());
+            assertEquals(
+                    "{\"removed\":1}",
+                    server.ask("DELETE", "/notes?id=1", "", "Authorization: Bearer t")
+                            .body());
             assertEquals("[{\"id\":2,\"text\":\"b\"}]", server.get("/notes").body());
         }
     }

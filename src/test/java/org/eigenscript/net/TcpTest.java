@@ -15,8 +15,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.regex.Pattern;
 import org.eigenscript.platform.Bytes;
-import org.eigenscript.testing.Scripts.Result;
 import org.eigenscript.testing.Scripts;
+import org.eigenscript.testing.Scripts.Result;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,7 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The TCP builtins against the JDK's sockets. Scripts in tests/eigs/net play both ends. */
 @ExtendWith(LeakWatch.class)
 class TcpTest {
-    private static final String LISTEN = "listener is net_listen of 0\nprint of f\"on 127.0.0.1:{net_port of listener}\"\n";
+    private static final String LISTEN =
+            "listener is net_listen of 0\nprint of f\"on 127.0.0.1:{net_port of listener}\"\n";
 
     @TempDir
     Path folder;
@@ -55,7 +56,8 @@ class TcpTest {
         for (int i = 0; i < bytes.length; i++) {
             bytes[i] = (byte) (i % 251);
         }
-        try (Served server = new Served(folder, script + "usleep of 1e12"); Wire wire = server.connect()) {
+        try (Served server = new Served(folder, script + "usleep of 1e12");
+                Wire wire = server.connect()) {
             wire.send(Bytes.decode(bytes)).socket.shutdownOutput();
             assertEquals("12000000 0", wire.rest());
         }
@@ -73,22 +75,33 @@ class TcpTest {
                 assertEquals("hello", wire.line());
                 wire.socket.setSoLinger(true, 0);
             }
-            assertEquals("0, -1", server.await(Pattern.compile("\"after\", (.*)]")).group(1));
+            assertEquals(
+                    "0, -1", server.await(Pattern.compile("\"after\", (.*)]")).group(1));
         }
     }
 
     @Test
     void aPortInUseGivesNull() throws IOException {
         try (ServerSocket taken = listener()) {
-            assertEquals("null\n", Scripts.run("print of (net_listen of " + taken.getLocalPort() + ")", Served.environment()).stdout());
+            assertEquals(
+                    "null\n",
+                    Scripts.run("print of (net_listen of " + taken.getLocalPort() + ")", Served.environment())
+                            .stdout());
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"net_accept of listener", "net_recv of [near, 1]", "loop while 1:\n        net_send of [near, zeros of 100000]"})
+    @ValueSource(
+            strings = {
+                "net_accept of listener",
+                "net_recv of [near, 1]",
+                "loop while 1:\n        net_send of [near, zeros of 100000]"
+            })
     void anInterruptEndsABlockedCall(String call) throws InterruptedException {
-        Served script = new Served(folder, LISTEN + "near is net_dial of [\"127.0.0.1\", net_port of listener]\nnet_accept of listener\n"
-                + "try:\n    print of \"blocking\"\n    " + call + "\ncatch e:\n    print of e.kind\n");
+        Served script = new Served(
+                folder,
+                LISTEN + "near is net_dial of [\"127.0.0.1\", net_port of listener]\nnet_accept of listener\n"
+                        + "try:\n    print of \"blocking\"\n    " + call + "\ncatch e:\n    print of e.kind\n");
         script.await(Pattern.compile("blocking"));
         Thread.sleep(200);
         script.close();
@@ -98,7 +111,8 @@ class TcpTest {
     @Test
     void aReplayGivesTheRecordedResultsAndConnectsToNothing() throws Exception {
         String tape = folder.resolve("run.tape").toString();
-        try (ServerSocket peer = listener(); ExecutorService thread = Executors.newSingleThreadExecutor()) {
+        try (ServerSocket peer = listener();
+                ExecutorService thread = Executors.newSingleThreadExecutor()) {
             String script = "peer is net_dial of [\"127.0.0.1\", " + peer.getLocalPort() + "]\n" + """
                     try:
                         net_recv of [peer, 0]
@@ -117,7 +131,8 @@ class TcpTest {
             assertEquals("ping", heard.get());
             assertTrue(recorded.stdout().startsWith("value\n[5, \"!\"]\n[null, null, "), recorded.toString());
             assertFalse(Files.readString(Path.of(tape)).contains("\nE "));
-            assertEquals(recorded, Scripts.run(script, Served.environment("EIGS_REPLAY", tape, "EIGS_REPLAY_STRICT", "1")));
+            assertEquals(
+                    recorded, Scripts.run(script, Served.environment("EIGS_REPLAY", tape, "EIGS_REPLAY_STRICT", "1")));
             peer.setSoTimeout(1);
             assertThrows(java.net.SocketTimeoutException.class, peer::accept);
         }

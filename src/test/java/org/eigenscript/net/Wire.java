@@ -58,9 +58,12 @@ final class Wire implements AutoCloseable {
         int status = Integer.parseInt(line().split(" ", -1)[1]);
         Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (String line = line(); !line.isEmpty(); line = line()) {
-            headers.put(line.substring(0, line.indexOf(':')), line.substring(line.indexOf(':') + 1).trim());
+            headers.put(
+                    line.substring(0, line.indexOf(':')),
+                    line.substring(line.indexOf(':') + 1).trim());
         }
-        return new Answer(status, headers, read(hasBody ? Integer.parseInt(headers.getOrDefault("Content-Length", "0")) : 0));
+        return new Answer(
+                status, headers, read(hasBody ? Integer.parseInt(headers.getOrDefault("Content-Length", "0")) : 0));
     }
 
     String line() throws IOException {

@@ -73,7 +73,8 @@ class RerunTest {
     @Test
     void theCyclesOfEarlierRunsAreCollected() {
         Vm vm = vm();
-        try (Rerun script = new Rerun(vm, Source.of("script", "ring is [zeros of 1000]\nappend of [ring, ring]\n1"), vm, Assertions::fail)) {
+        try (Rerun script = new Rerun(
+                vm, Source.of("script", "ring is [zeros of 1000]\nappend of [ring, ring]\n1"), vm, Assertions::fail)) {
             for (int run = 0; run < 5000; run++) {
                 assertEquals("1", script.run());
             }
