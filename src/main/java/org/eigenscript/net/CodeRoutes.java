@@ -48,7 +48,10 @@ final class CodeRoutes {
         private final EventLoop loop;
         private final Connection connection;
         private volatile boolean hasStarted;
-        private long startTime;
+
+        /** When it began to wait, and later when it began to run. */
+        private volatile long since = System.nanoTime();
+
         private boolean isAnswered;
 
         /** These two are guarded by the job, so that a stop reaches no VM that has gone on to other work. */
@@ -65,9 +68,9 @@ final class CodeRoutes {
 
         @Override
         public void run() {
-            startTime = System.nanoTime();
+            since = System.nanoTime();
             hasStarted = true;
-            Response response = guarded();
+            Response response = watch(null) ? guarded() : Response.OVERLOADED;
             try {
                 loop.execute(() -> {
                     jobs.remove(this);
@@ -170,11 +173,15 @@ final class CodeRoutes {
     /** Stops what has run too long or grown too large, and answers for it at once: it may be stuck in a builtin. */
     void check(long now) {
         for (Job job : List.copyOf(jobs)) {
-            if (job.isAnswered || !job.hasStarted) {
+            if (job.isAnswered) {
                 continue;
             }
-            boolean isLate = now - job.startTime > timeoutNanos;
-            if (isLate || job.isFarOverItsCap()) {
+            boolean isWaiting = !job.hasStarted;
+            boolean isLate = now - job.since > timeoutNanos;
+            if (isLate && isWaiting) {
+                job.stop();
+                job.answer(Response.OVERLOADED);
+            } else if (isLate || job.isFarOverItsCap()) {
                 job.stop();
                 log(job.name + " was stopped: it "
                         + (isLate

@@ -31,6 +31,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One client of the server: it reads requests and writes their answers, one at a time. It lives on the server's loop. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of its channel.
 final class Connection extends ChannelInboundHandlerAdapter {
     /** For the request line, and again for the headers. */
     static final int MAX_HEADER_BYTES = 64 << 10;

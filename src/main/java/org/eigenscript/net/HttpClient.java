@@ -35,6 +35,7 @@ import org.eigenscript.platform.Host;
 import org.jspecify.annotations.Nullable;
 
 /** Makes HTTP requests, each on a connection of its own. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of its channel.
 public final class HttpClient {
     /** How a request ended. The numbers are curl's, which programs compare with. */
     public enum Outcome {

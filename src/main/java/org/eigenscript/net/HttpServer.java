@@ -21,6 +21,7 @@ import org.eigenscript.platform.NumberText;
 import org.jspecify.annotations.Nullable;
 
 /** A listening HTTP socket: it admits connections, and finds the answer to each request. One loop owns all its state. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of its channel.
 final class HttpServer {
     private static final long CHECK_MILLIS = 50;
 
@@ -63,7 +64,7 @@ final class HttpServer {
                     + Bytes.fromPlatform(String.valueOf(e.getMessage())));
         }
         address = (InetSocketAddress) listener.localAddress();
-        loop.thread.scheduleWithFixedDelay(this::check, CHECK_MILLIS, CHECK_MILLIS, TimeUnit.MILLISECONDS);
+        loop.thread.execute(this::check);
     }
 
     int port() {
@@ -135,6 +136,8 @@ final class HttpServer {
     }
 
     private void check() {
+        // First, so that no failure below can end the checks.
+        loop.thread.schedule(this::check, CHECK_MILLIS, TimeUnit.MILLISECONDS);
         long now = System.nanoTime();
         for (Connection connection : List.copyOf(connections)) {
             connection.check(now);

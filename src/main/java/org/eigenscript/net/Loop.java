@@ -38,6 +38,7 @@ import org.eigenscript.platform.Host;
  * One thread that does network I/O, and the ways in which a script's thread waits for it. Java's interrupt ends a wait
  * with an {@code interrupt} error.
  */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of its channel.
 final class Loop {
     static final int MAX_PORT = 65535;
 

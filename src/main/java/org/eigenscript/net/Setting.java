@@ -42,7 +42,7 @@ enum Setting {
 
     /** A count that must fit an array. */
     int size(Host host) {
-        return (int) Math.min(read(host), Integer.MAX_VALUE / 2);
+        return (int) Math.min(read(host), 1 << 30);
     }
 
     long nanos(Host host) {

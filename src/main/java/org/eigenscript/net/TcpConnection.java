@@ -14,6 +14,7 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** One end of a TCP connection, with the bytes that no script has received yet. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of its channel.
 final class TcpConnection extends Inbox<ByteBuffer> {
     TcpConnection(Loop loop) {
         super(loop);

@@ -102,9 +102,9 @@ class CodeRouteTest {
         for (String jitOff : List.of("1", "0")) {
             try (Served server = serve(route, "ADMIN_PASSWORD", "word", "EIGS_JIT_OFF", jitOff);
                     Wire wire = server.connect()) {
-                for (char dirty : "111111010001111100".toCharArray()) {
+                for (int dirty : List.of(1, 1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0)) {
                     assertEquals(
-                            expected.get(dirty - '0'),
+                            expected.get(dirty),
                             wire.ask("POST", "/", String.valueOf(dirty)).summary(),
                             server.stderr());
                 }

@@ -187,9 +187,15 @@ class LimitsTest {
 
     @Test
     void aRouteThatRunsTooLongIsStoppedAndFreesItsWorker() throws IOException {
-        String spin =
-                "define spin() as:\n    loop while 1:\n        try:\n            loop while 1:\n                x is 1\n"
-                        + "        catch e:\n            x is 2\n";
+        String spin = """
+                define spin() as:
+                    loop while 1:
+                        try:
+                            loop while 1:
+                                x is 1
+                        catch e:
+                            x is 2
+                """;
         try (Served server = serve("EIGS_HTTP_ROUTE_TIMEOUT", "0.2", "EIGS_HTTP_WORKERS", "1")) {
             for (String source : List.of(
                     spin + "spin of null",
@@ -206,14 +212,35 @@ class LimitsTest {
     }
 
     @Test
+    void aWorkerThatCannotBeStoppedHoldsUpNoAnswer() throws Exception {
+        Path pipe = folder.resolve("pipe");
+        assertEquals(0, new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor());
+        try (Served server = serve("EIGS_HTTP_ROUTE_TIMEOUT", "0.3", "EIGS_HTTP_WORKERS", "1");
+                RandomAccessFile writer = new RandomAccessFile(pipe.toFile(), "rw")) {
+            // The first request to reach the pipe gets 500 and keeps the only worker.
+            eventually(() -> server.ask("POST", "/run", "sha256_file of \"pipe\"").status() == 503);
+            assertTrue(server.stderr().contains("was stopped"), server.stderr());
+            writer.getChannel().close();
+            eventually(() -> server.ask("POST", "/length", "").status() == 200);
+        }
+    }
+
+    @Test
     void aRouteThatTakesTooMuchMemoryIsStopped() throws IOException {
-        String hoard =
-                "all is []\nloop while 1:\n    try:\n        loop while 1:\n            append of [all, zeros of 100]\n    catch e:\n        ";
+        String hoard = """
+                all is []
+                loop while 1:
+                    try:
+                        loop while 1:
+                            append of [all, zeros of 100]
+                    catch e:
+                        %s
+                """;
         try (Served server = serve("EIGS_HTTP_ROUTE_MAX_HEAP", "4m", "EIGS_HTTP_ROUTE_TIMEOUT", "3600")) {
             assertEquals(
-                    FAILED, server.ask("POST", "/run", hoard + "throw of e").summary());
+                    FAILED, server.ask("POST", "/run", hoard.formatted("throw of e")).summary());
             assertTrue(server.stderr().contains("limited to 4 MB; EIGS_HTTP_ROUTE_MAX_HEAP sets"), server.stderr());
-            assertEquals(FAILED, server.ask("POST", "/run", hoard + "x is 1").summary());
+            assertEquals(FAILED, server.ask("POST", "/run", hoard.formatted("x is 1")).summary());
             assertTrue(server.stderr().contains("was stopped: it took too much memory"), server.stderr());
             assertEquals(
                     "200 100000",

@@ -138,8 +138,8 @@ class ServerTest {
             String request = Wire.request(
                             "POST", "/echo?Content-Length:0", "", "X-Content-Length: 0", "Transfer-Encoding: chunked")
                     + "2\r\nab\r\n1;note\r\nc\r\n0\r\nTrailer: x\r\n\r\n";
-            for (char c : request.toCharArray()) {
-                wire.send(String.valueOf(c));
+            for (int i = 0; i < request.length(); i++) {
+ wire.send(request.substring(i, i + 1));
             }
             assertEquals("200 abc", wire.answer().summary());
         }

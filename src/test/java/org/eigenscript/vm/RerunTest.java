@@ -60,7 +60,7 @@ class RerunTest {
             List<Long> compiled = compilations(vm);
             long interpreted = vm.mainThread().interpretedInstructions();
             long exits = vm.mainThread().nativeExits;
-            int runs = 100;
+            long runs = 100;
             for (int run = 0; run < runs; run++) {
                 assertEquals("1500", script.run());
             }
