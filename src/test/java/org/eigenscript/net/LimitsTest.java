@@ -215,13 +215,15 @@ class LimitsTest {
     void aWorkerThatCannotBeStoppedHoldsUpNoAnswer() throws Exception {
         Path pipe = folder.resolve("pipe");
         assertEquals(0, new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor());
-        try (Served server = serve("EIGS_HTTP_ROUTE_TIMEOUT", "0.3", "EIGS_HTTP_WORKERS", "1");
-                RandomAccessFile writer = new RandomAccessFile(pipe.toFile(), "rw")) {
-            // The first request to reach the pipe gets 500 and keeps the only worker.
-            eventually(() -> server.ask("POST", "/run", "sha256_file of \"pipe\"").status() == 503);
-            assertTrue(server.stderr().contains("was stopped"), server.stderr());
-            writer.getChannel().close();
-            eventually(() -> server.ask("POST", "/length", "").status() == 200);
+        try (Served server = serve("EIGS_HTTP_ROUTE_TIMEOUT", "0.3", "EIGS_HTTP_WORKERS", "1")) {
+            // The first request to reach the pipe gets 500, and keeps the only worker until a writer comes.
+            eventually(
+                    () -> server.ask("POST", "/run", "sha256_file of \"pipe\"").status() == 503
+                            && server.stderr().contains("was stopped"));
+            eventually(() -> {
+                new RandomAccessFile(pipe.toFile(), "rw").close();
+                return server.ask("POST", "/length", "").status() == 200;
+            });
         }
     }
 
@@ -238,9 +240,12 @@ class LimitsTest {
                 """;
         try (Served server = serve("EIGS_HTTP_ROUTE_MAX_HEAP", "4m", "EIGS_HTTP_ROUTE_TIMEOUT", "3600")) {
             assertEquals(
-                    FAILED, server.ask("POST", "/run", hoard.formatted("throw of e")).summary());
+                    FAILED,
+                    server.ask("POST", "/run", hoard.formatted("throw of e")).summary());
             assertTrue(server.stderr().contains("limited to 4 MB; EIGS_HTTP_ROUTE_MAX_HEAP sets"), server.stderr());
-            assertEquals(FAILED, server.ask("POST", "/run", hoard.formatted("x is 1")).summary());
+            assertEquals(
+                    FAILED,
+                    server.ask("POST", "/run", hoard.formatted("x is 1")).summary());
             assertTrue(server.stderr().contains("was stopped: it took too much memory"), server.stderr());
             assertEquals(
                     "200 100000",

@@ -45,8 +45,8 @@ class ProcessTest {
                         + "http_serve of 0\nprint of \"served\"\nexit of 7\n",
                 "-XX:TieredStopAtLevel=1");
         try (BufferedReader output = process.inputReader()) {
-            String first = output.readLine();
-            assertTrue(first.startsWith("Starting HTTP server"), first);
+            // A logging library on the tests' class path may speak first.
+            assertTrue(output.lines().anyMatch(line -> line.startsWith("Starting HTTP server")));
             int port =
                     Integer.parseInt(output.readLine().replace("EigenScript HTTP server listening on 127.0.0.1:", ""));
             try (Wire idle = new Wire(port);

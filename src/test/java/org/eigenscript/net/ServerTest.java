@@ -139,7 +139,7 @@ class ServerTest {
                             "POST", "/echo?Content-Length:0", "", "X-Content-Length: 0", "Transfer-Encoding: chunked")
                     + "2\r\nab\r\n1;note\r\nc\r\n0\r\nTrailer: x\r\n\r\n";
             for (int i = 0; i < request.length(); i++) {
- wire.send(request.substring(i, i + 1));
+                wire.send(request.substring(i, i + 1));
             }
             assertEquals("200 abc", wire.answer().summary());
         }
