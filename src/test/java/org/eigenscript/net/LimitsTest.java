@@ -230,11 +230,11 @@ class LimitsTest {
     @Test
     void aRouteThatTakesTooMuchMemoryIsStopped() throws IOException {
         String hoard = """
-                all is []
+                all is [0]
                 loop while 1:
                     try:
                         loop while 1:
-                            append of [all, zeros of 100]
+                            all[0] is [all[0], zeros of 100]
                     catch e:
                         %s
                 """;
