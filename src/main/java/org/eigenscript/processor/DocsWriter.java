@@ -29,7 +29,10 @@ final class DocsWriter {
         StringBuilder page = new StringBuilder(OPENING);
         for (Topic topic : topics) {
             // Builtins whose names begin with an underscore serve a bundled module, which documents itself.
-            if (topic.builtins().stream().allMatch(builtin -> builtin.name().startsWith("_"))) {
+            List<Declaration> globals = topic.builtins().stream()
+                    .filter(builtin -> !builtin.name().startsWith("_"))
+                    .toList();
+            if (globals.isEmpty()) {
                 continue;
             }
             page.append("\n## ")
@@ -38,7 +41,7 @@ final class DocsWriter {
                     .append(topic.summary())
                     .append("\n\n");
             page.append("| Call | What it does | Types | Bad arguments |\n|---|---|---|---|\n");
-            for (Declaration builtin : topic.builtins()) {
+            for (Declaration builtin : globals) {
                 List<String> cells = List.of(
                         "`" + builtin.name() + " of " + builtin.argumentText() + "`",
                         builtin.attributes().text("doc"),
