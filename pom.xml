@@ -167,22 +167,6 @@
               <outputDirectory>${project.build.directory}/jars</outputDirectory>
             </configuration>
           </execution>
-          <execution>
-            <id>name-libraries</id>
-            <phase>generate-resources</phase>
-            <goals>
-              <goal>build-classpath</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <includeGroupIds>${command.libraries}</includeGroupIds>
-              <prefix>jars</prefix>
-              <fileSeparator>/</fileSeparator>
-              <pathSeparator xml:space="preserve"> </pathSeparator>
-              <outputProperty>command.classpath</outputProperty>
-              <outputFile>${project.build.directory}/command-classpath.txt</outputFile>
-            </configuration>
-          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -286,9 +270,11 @@
                 <compress>false</compress>
                 <manifest>
                   <mainClass>org.eigenscript.cli.Main</mainClass>
+                  <!-- This names the unpacked libraries too. The JVM passes over a jar that is not there. -->
+                  <addClasspath>true</addClasspath>
+                  <classpathPrefix>jars/</classpathPrefix>
                 </manifest>
                 <manifestEntries>
-                  <Class-Path>${command.classpath}</Class-Path>
                   <Add-Exports>${internal.export}</Add-Exports>
                   <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                 </manifestEntries>
