@@ -84,6 +84,12 @@ public class Counting {
         counters.javaBytes = run.javaBytes();
     }
 
+    /** Takes from the product what makes its counts differ between machines. It must come before any use of the product. */
+    static void prepare() {
+        FixedMemory.install();
+        FoundBackends.install();
+    }
+
     /** The emulator counts instructions with code that the host's own back end writes. */
     static boolean canEmulate() {
         return Emulator.isInstalled() && Targets.all().stream().anyMatch(Targets::isHost);

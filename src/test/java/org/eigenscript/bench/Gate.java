@@ -19,7 +19,7 @@ public final class Gate {
     private Gate() {}
 
     public static void main(String[] arguments) throws IOException, RunnerException {
-        FixedMemory.install();
+        Counting.prepare();
         boolean updates = List.of(arguments).equals(List.of("update"));
         if (updates && !Counting.canEmulate()) {
             System.out.println("The baseline covers every back end, so it cannot be made without libunicorn2.");

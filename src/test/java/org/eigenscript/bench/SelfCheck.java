@@ -23,7 +23,7 @@ public final class SelfCheck {
     }
 
     public static void main(String[] arguments) throws RunnerException {
-        FixedMemory.install();
+        Counting.prepare();
         Padding.install();
         boolean passed = true;
         for (String tier : Counting.tiers()) {

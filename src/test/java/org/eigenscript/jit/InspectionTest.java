@@ -4,14 +4,23 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.eigenscript.builtins.BuiltinTable;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.platform.Host;
+import org.eigenscript.platform.SystemHost;
+import org.eigenscript.syntax.Source;
 import org.eigenscript.testing.Legs;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
+import org.eigenscript.vm.Options;
+import org.eigenscript.vm.Vm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,8 +78,19 @@ class InspectionTest {
 
     @Test
     void theLogSaysWhyAChunkStaysInterpreted() {
-        String program = "define vast(x) as:\n" + "    x is x + 1\n".repeat(60_000) + "vast of 1\n".repeat(5);
-        assertShows(shown("--jit-log", program, Scripts.COMPILED), "not compiled: vast \\(t:[12]\\): its .* more than");
+        Legs.needEmulator();
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        Host host = new SystemHost(Map.of("EIGS_JIT_EAGER", "1"), folder, InputStream.nullInputStream(), log, log);
+        try (Vm vm = new Vm(host, Options.of(host), new BuiltinTable(), List.of(), Jit::new)) {
+            ((Jit) vm.tier()).queue.backend = new Planted(Targets.all().getFirst(), _ -> {
+                throw new Linkage.Refused();
+            });
+            JitLog.attach(vm, true, false);
+            assertEquals(0, vm.runScript(Source.of("t", PROGRAM)));
+            host.console().flush();
+        }
+        String text = Bytes.decode(log.toByteArray());
+        assertShows(text, "not compiled: .* \\(t:\\d\\): the system refuses executable memory$");
         assertShows(shown("--jit-log", PROGRAM, Scripts.INTERPRETED), "the native tier is off");
     }
 
