@@ -3,6 +3,7 @@
 #
 # Runs generated programs interpreted, on every back end or on those named, and with guards failing at random.
 # Each program that diverges, leaks, crashes or hangs is left in target/fuzz/FIRST_SEED/, shrunk if it can be.
+# Unless targets are named, as many damaged scripts, JSON texts, stores, tapes and bytecode chunks follow.
 # Runs with different first seeds can go side by side.
 set -eu
 _root=$(CDPATH= cd -P -- "$(dirname -- "$0")/.." && pwd)
@@ -14,7 +15,7 @@ case $count$seed in
     '' | *[!0-9]*) fail "usage: scripts/fuzz.sh [COUNT [FIRST_SEED [TARGET...]]]" ;;
 esac
 shift $(($# < 2 ? $# : 2))
-end=$((seed + count))
+first=$seed end=$((seed + count))
 
 want_test_tools
 "$_root/scripts/build.sh"
@@ -39,4 +40,11 @@ done
 
 failed=$(find "$work" -name 'seed-*.eigs' | wc -l)
 echo "$count programs, $((failed)) failed"
-[ "$failed" -eq 0 ]
+[ "$failed" -eq 0 ] || exit 1
+
+if [ $# -eq 0 ]; then
+    need_jdk
+    need_maven
+    maven --quiet -Dquick test -Dtest='SourceFuzzTest,ReaderFuzzTest,MutatedChunksTest' \
+        "-Deigenscript.fuzz.first=$first" "-Deigenscript.fuzz.count=$count"
+fi
