@@ -68,6 +68,9 @@ final class ManyVms {
 
     private static void oneAfterAnother() throws IOException {
         long warmKb = 0;
+        long lastKb = 0;
+        // The JVM's compiler takes and returns megabytes at a time, so each thousand is judged by its lowest point.
+        long lowestKb = Long.MAX_VALUE;
         for (int count = 1; count <= VMS; count++) {
             // Half of them compile before they go on, and the rest are closed while their compiler may be at work.
             boolean isEager = count % 2 == 0;
@@ -75,13 +78,16 @@ final class ManyVms {
             try (EigenScript vm = open(count, rounds, Map.of("EIGS_JIT_EAGER", isEager ? "1" : "0"))) {
                 require(vm.eval(WORK).equals((double) rounds * count), "VM " + count + " gives its own result");
             }
+            lowestKb = count % 50 == 0 ? Math.min(lowestKb, residentKb()) : lowestKb;
             if (count % 1000 == 0) {
-                System.out.println(count + " VMs closed: " + residentKb() / 1024 + " MB resident, "
+                System.out.println(count + " VMs closed: " + lowestKb / 1024 + " MB resident, "
                         + ManagementFactory.getThreadMXBean().getThreadCount() + " threads");
-                warmKb = count == WARM ? residentKb() : warmKb;
+                warmKb = count == WARM ? lowestKb : warmKb;
+                lastKb = lowestKb;
+                lowestKb = Long.MAX_VALUE;
             }
         }
-        require(residentKb() - warmKb < MAX_GROWTH_KB, "resident memory stays flat");
+        require(lastKb - warmKb < MAX_GROWTH_KB, "resident memory stays flat");
         require(ownThreads() == 0, "no thread of a VM is left");
     }
 

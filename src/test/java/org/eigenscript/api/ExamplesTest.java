@@ -24,7 +24,8 @@ class ExamplesTest {
         do {
             Path source = Files.writeString(folder.resolve("Example.java"), example.group(1));
             Process java = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
                             "-cp",
                             System.getProperty("java.class.path"),
                             source.toString())

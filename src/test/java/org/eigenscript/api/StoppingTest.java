@@ -222,8 +222,7 @@ class StoppingTest {
                 ExecutorService pool = Executors.newFixedThreadPool(4)) {
             vm.set("n", 0);
             ScriptFunction step = vm.compile("old is n\nn is old + 1");
-            for (Future<Object> call :
-                    pool.invokeAll(Collections.<Callable<Object>>nCopies(2000, step::call))) {
+            for (Future<Object> call : pool.invokeAll(Collections.<Callable<Object>>nCopies(2000, step::call))) {
                 call.get();
             }
             assertEquals(2000.0, vm.get("n"));
