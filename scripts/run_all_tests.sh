@@ -1,8 +1,9 @@
 #!/bin/sh
 # usage: scripts/run_all_tests.sh [FILTER]
 #
-# Checks the format, compiles with the lint, and runs every JUnit test, test script, example and doc example.
-# With a filter it skips the format check and the lint, and runs the test classes and the programs whose path
+# Checks the format, compiles with the lint, and runs every JUnit test, test script, example and doc example, and
+# then the performance gate and its self-test.
+# With a filter it skips the format check, the lint and the gate, and runs the test classes and the programs whose path
 # contains the filter, in any case: "heap/", "LexerTest", "closures/counter", "docs/language.md".
 set -eu
 _root=$(CDPATH= cd -P -- "$(dirname -- "$0")/.." && pwd)
@@ -46,6 +47,16 @@ if [ -e "$work/failed" ]; then
 elif [ "$run" -eq 0 ]; then
     echo "No test matches '$filter'."
     failed=$((failed + 1))
+fi
+
+if [ -z "$filter" ]; then
+    for mode in "" --selftest; do
+        if "$_root/scripts/bench_gate.sh" $mode; then
+            run=$((run + 1))
+        else
+            failed=$((failed + 1))
+        fi
+    done
 fi
 
 summary="$((run - broken - skipped)) passed, $failed failed"
