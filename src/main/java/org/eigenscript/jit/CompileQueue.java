@@ -89,7 +89,9 @@ final class CompileQueue implements AutoCloseable {
     @Nullable
     Backend backend;
 
-    private boolean unavailable;
+    private volatile boolean unavailable;
+
+ /** Script threads that are compiling, and so miss nothing for now. */ private int helpers;
     private boolean closed;
 
     CompileQueue(Vm vm, SiteTable sites, boolean eager) {
@@ -121,6 +123,32 @@ final class CompileQueue implements AutoCloseable {
             }
         }
         compile(job);
+    }
+
+    /** Starts linking, so that it may be done by the time that there is something to compile. */
+    synchronized void prepare() {
+        if (!eager && !closed) {
+            wakeWorker();
+        }
+    }
+
+    /** Compiles a waiting job on the calling thread, which would get little done by interpreting meanwhile. */
+    void help() {
+        Job job;
+        synchronized (this) {
+            if (waiting.isEmpty()) {
+                return;
+            }
+            job = takeMostMissed();
+            helpers++;
+        }
+        try {
+            compile(job);
+        } finally {
+            synchronized (this) {
+                helpers--;
+            }
+        }
     }
 
     private void wakeWorker() {
@@ -163,7 +191,7 @@ final class CompileQueue implements AutoCloseable {
         }
         waiting.remove(best);
         best.profile.entry(best.entryPc).demand = 0;
-        for (Iterator<Job> rest = waiting.iterator(); rest.hasNext(); ) {
+        for (Iterator<Job> rest = waiting.iterator(); helpers == 0 && rest.hasNext(); ) {
             Job job = rest.next();
             Profile.Entry entry = job.profile.entry(job.entryPc);
             job.isWithdrawn = entry.demand == 0;
@@ -204,11 +232,7 @@ final class CompileQueue implements AutoCloseable {
 
     @Nullable
     Code translate(Job job) {
-        Linkage linked = link();
-        if (linked == null) {
-            return null;
-        }
-        if (job.profile.chunk.staysInterpreted) {
+        if (unavailable) { return null; } if (job.profile.chunk.staysInterpreted) {
             job.refusal = "its loops do not nest, or it has too many registers";
             return null;
         }
@@ -225,7 +249,7 @@ final class CompileQueue implements AutoCloseable {
             return null;
         }
         Optimizer.run(graph);
-        return new Code(job.profile, graph, linked, sites);
+        Linkage linked = link(); return linked == null ? null : new Code(job.profile, graph, linked, sites);
     }
 
     private synchronized boolean isCancelled(Job job) {
@@ -235,12 +259,13 @@ final class CompileQueue implements AutoCloseable {
     private @Nullable Linkage link() {
         synchronized (linking) {
             if (linkage == null && !unavailable) {
-                unavailable = true;
-                if (backend == null) {
-                    backend = Targets.find(vm.options.jitTarget());
-                }
-                if (backend != null) {
-                    adopt(new Linkage(backend, Targets.processorFor(backend, vm.options), vm.space()));
+                try {
+                    if (backend == null) { backend = Targets.find(vm.options.jitTarget()); }
+                    if (backend != null) {
+                        adopt(new Linkage(backend, Targets.processorFor(backend, vm.options), vm.space()));
+                    }
+                } finally {
+                    unavailable = linkage == null;
                 }
             }
             return linkage;
@@ -253,6 +278,11 @@ final class CompileQueue implements AutoCloseable {
         } else {
             linkage = linked;
         }
+    }
+
+    /** Only a hint, since it takes no lock. */
+    boolean hasWaiting() {
+        return !waiting.isEmpty();
     }
 
     boolean hasFinished() {

@@ -31,6 +31,12 @@ public final class Jit implements NativeTier {
 
     private static final int HOT_EAGER = 2;
 
+    /** After so many, the program looks as if it will need machine code. */
+    private static final int WARM = 64;
+
+    /** How often an entry may be missed before the script's own thread joins in compiling. */
+    private static final int IMPATIENCE = Integer.getInteger("IM", 500);
+
     /** Further passes before a running loop gets an entry of its own. */
     private static final int LOOP_PASSES = Integer.getInteger("LP", 2000);
 
@@ -82,7 +88,7 @@ public final class Jit implements NativeTier {
 
     @Override
     public int initialHeat() {
-        return eager ? HOT_EAGER : HOT;
+        return eager ? HOT_EAGER : WARM;
     }
 
     @Override
@@ -96,8 +102,7 @@ public final class Jit implements NativeTier {
     /** The code to run a frame that has just been pushed, if there is any; otherwise asks for some. */
     @Nullable
     Code codeForCall(VmThread thread, Chunk chunk) {
-        Profile profile = profile(thread, chunk);
-        profile.noteCall();
+        Profile profile = profile(thread, chunk); if (profile == null) { return null; } profile.noteCall();
         if (profile.code(Graph.FUNCTION_ENTRY) == null) {
             request(thread, profile, Graph.FUNCTION_ENTRY);
         }
@@ -106,8 +111,7 @@ public final class Jit implements NativeTier {
 
     @Override
     public boolean enterLoop(VmThread thread, Chunk chunk) {
-        Profile profile = profile(thread, chunk);
-        int pc = CallFrame.pc(thread.stack().top);
+        Profile profile = profile(thread, chunk); if (profile == null) { return false; } int pc = CallFrame.pc(thread.stack().top);
         Profile.Entry loop = profile.entry(pc);
         Code abandoned = profile.abandoned;
         if (loop.code == null && profile.countLoopPass(loop) > (eager ? 0 : LOOP_PASSES)) {
@@ -124,7 +128,8 @@ public final class Jit implements NativeTier {
         return true;
     }
 
-    private Profile profile(VmThread thread, Chunk chunk) {
+    /** Null if the chunk has only just become warm. */
+    private @Nullable Profile profile(VmThread thread, Chunk chunk) {
         chunk.heat = -1;
         installFinished(thread);
         if (chunk.compiled instanceof Profile profile) {
@@ -134,8 +139,13 @@ public final class Jit implements NativeTier {
             if (chunk.compiled == null) {
                 chunk.compiled = new Profile(this, chunk);
             }
+        }
+        if (eager) {
             return (Profile) chunk.compiled;
         }
+        chunk.heat = HOT;
+        queue.prepare();
+        return null;
     }
 
     /** Makes the checks of the code's own prologue. Near a limit the interpreter runs the frame, and raises the error. */
@@ -149,10 +159,7 @@ public final class Jit implements NativeTier {
 
     private void request(VmThread thread, Profile profile, int entryPc) {
         if (profile.beginCompiling(entryPc)) {
-            queue.submit(thread.heap(), profile, entryPc, assumptions(thread.heap()));
-            installFinished(thread);
-        }
-    }
+            queue.submit(thread.heap(), profile, entryPc, assumptions(thread.heap())); installFinished(thread); } else if (profile.entry(entryPc).demand > IMPATIENCE && queue.hasWaiting()) { queue.help(); installFinished(thread); } }
 
     Assumptions assumptions(Heap heap) {
         return new Assumptions(vm, vm.space().isThreaded(), vm.needs().canReadMathFlags(), Strings.shortStrings(heap));
@@ -281,7 +288,7 @@ public final class Jit implements NativeTier {
                 discard(stale);
                 for (Code code : stale) {
                     // A program that is still defining things would otherwise be compiled once for each.
-                    code.profile.chunk.heat = initialHeat() << Math.min(MAX_DOUBLINGS, code.profile.invalidations++);
+                    code.profile.chunk.heat = (eager ? HOT_EAGER : HOT) << Math.min(MAX_DOUBLINGS, code.profile.invalidations++);
                 }
             } finally {
                 thread.heap().resumeOthers();
