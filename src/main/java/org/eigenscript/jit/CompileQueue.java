@@ -91,7 +91,9 @@ final class CompileQueue implements AutoCloseable {
 
     private volatile boolean unavailable;
 
- /** Script threads that are compiling, and so miss nothing for now. */ private int helpers;
+    /** Script threads that are compiling, and so miss nothing for now. */
+    private int helpers;
+
     private boolean closed;
 
     CompileQueue(Vm vm, SiteTable sites, boolean eager) {
@@ -232,7 +234,10 @@ final class CompileQueue implements AutoCloseable {
 
     @Nullable
     Code translate(Job job) {
-        if (unavailable) { return null; } if (job.profile.chunk.staysInterpreted) {
+        if (unavailable) {
+            return null;
+        }
+        if (job.profile.chunk.staysInterpreted) {
             job.refusal = "its loops do not nest, or it has too many registers";
             return null;
         }
@@ -249,7 +254,8 @@ final class CompileQueue implements AutoCloseable {
             return null;
         }
         Optimizer.run(graph);
-        Linkage linked = link(); return linked == null ? null : new Code(job.profile, graph, linked, sites);
+        Linkage linked = link();
+        return linked == null ? null : new Code(job.profile, graph, linked, sites);
     }
 
     private synchronized boolean isCancelled(Job job) {
@@ -260,7 +266,9 @@ final class CompileQueue implements AutoCloseable {
         synchronized (linking) {
             if (linkage == null && !unavailable) {
                 try {
-                    if (backend == null) { backend = Targets.find(vm.options.jitTarget()); }
+                    if (backend == null) {
+                        backend = Targets.find(vm.options.jitTarget());
+                    }
                     if (backend != null) {
                         adopt(new Linkage(backend, Targets.processorFor(backend, vm.options), vm.space()));
                     }

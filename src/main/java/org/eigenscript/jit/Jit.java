@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides what to compile and when, and keeps compiled code in step with the assumptions that it rests on. */
 public final class Jit implements NativeTier {
     /** Calls and loop passes before a chunk is worth compiling; eager settings make short tests reach machine code. */
-    private static final int HOT = Integer.getInteger("HOT", 1500);
+    private static final int HOT = 1500;
 
     private static final int HOT_EAGER = 2;
 
@@ -35,13 +35,13 @@ public final class Jit implements NativeTier {
     private static final int WARM = 64;
 
     /** How often an entry may be missed before the script's own thread joins in compiling. */
-    private static final int IMPATIENCE = Integer.getInteger("IM", 500);
+    private static final int IMPATIENCE = 500;
 
     /** Further passes before a running loop gets an entry of its own. */
-    private static final int LOOP_PASSES = Integer.getInteger("LP", 2000);
+    private static final int LOOP_PASSES = 2000;
 
     /** Failed guards before code is compiled again; more for larger code. It doubles with every other attempt, up to a point. */
-    private static final int FAILURES = Integer.getInteger("FA", 60);
+    private static final int FAILURES = 60;
 
     private static final int BYTES_PER_FAILURE = 64;
 
@@ -102,7 +102,11 @@ public final class Jit implements NativeTier {
     /** The code to run a frame that has just been pushed, if there is any; otherwise asks for some. */
     @Nullable
     Code codeForCall(VmThread thread, Chunk chunk) {
-        Profile profile = profile(thread, chunk); if (profile == null) { return null; } profile.noteCall();
+        Profile profile = profile(thread, chunk);
+        if (profile == null) {
+            return null;
+        }
+        profile.noteCall();
         if (profile.code(Graph.FUNCTION_ENTRY) == null) {
             request(thread, profile, Graph.FUNCTION_ENTRY);
         }
@@ -111,7 +115,11 @@ public final class Jit implements NativeTier {
 
     @Override
     public boolean enterLoop(VmThread thread, Chunk chunk) {
-        Profile profile = profile(thread, chunk); if (profile == null) { return false; } int pc = CallFrame.pc(thread.stack().top);
+        Profile profile = profile(thread, chunk);
+        if (profile == null) {
+            return false;
+        }
+        int pc = CallFrame.pc(thread.stack().top);
         Profile.Entry loop = profile.entry(pc);
         Code abandoned = profile.abandoned;
         if (loop.code == null && profile.countLoopPass(loop) > (eager ? 0 : LOOP_PASSES)) {
@@ -159,7 +167,13 @@ public final class Jit implements NativeTier {
 
     private void request(VmThread thread, Profile profile, int entryPc) {
         if (profile.beginCompiling(entryPc)) {
-            queue.submit(thread.heap(), profile, entryPc, assumptions(thread.heap())); installFinished(thread); } else if (profile.entry(entryPc).demand > IMPATIENCE && queue.hasWaiting()) { queue.help(); installFinished(thread); } }
+            queue.submit(thread.heap(), profile, entryPc, assumptions(thread.heap()));
+            installFinished(thread);
+        } else if (profile.entry(entryPc).demand > IMPATIENCE && queue.hasWaiting()) {
+            queue.help();
+            installFinished(thread);
+        }
+    }
 
     Assumptions assumptions(Heap heap) {
         return new Assumptions(vm, vm.space().isThreaded(), vm.needs().canReadMathFlags(), Strings.shortStrings(heap));
@@ -288,7 +302,8 @@ public final class Jit implements NativeTier {
                 discard(stale);
                 for (Code code : stale) {
                     // A program that is still defining things would otherwise be compiled once for each.
-                    code.profile.chunk.heat = (eager ? HOT_EAGER : HOT) << Math.min(MAX_DOUBLINGS, code.profile.invalidations++);
+                    code.profile.chunk.heat =
+                            (eager ? HOT_EAGER : HOT) << Math.min(MAX_DOUBLINGS, code.profile.invalidations++);
                 }
             } finally {
                 thread.heap().resumeOthers();

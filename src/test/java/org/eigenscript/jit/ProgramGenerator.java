@@ -209,7 +209,8 @@ final class ProgramGenerator {
 
     /** A slot is a number throughout an inner loop, and an object when the outer one next comes to it. */
     private void turnSlot(Names names, int depth) {
-        String slot = dice.of(dice.of(names.numbers), dice.of(names.mixed), dice.of(names.records) + ".link", "shelf[0]");
+        String slot =
+                dice.of(dice.of(names.numbers), dice.of(names.mixed), dice.of(names.records) + ".link", "shelf[0]");
         String counter = fresh("i");
         line("for " + counter + " in range of 3:");
         indented(() -> {

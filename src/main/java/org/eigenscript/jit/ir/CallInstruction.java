@@ -23,13 +23,13 @@ final class CallInstruction {
     private static final int TINY_CALLEE = 60;
 
     private static final int MAX_CALLEE = 400;
-    private static final int SMALL_GRAPH = Integer.getInteger("SG", 1000);
+    private static final int SMALL_GRAPH = 1000;
     private static final int MAX_GRAPH = 6000;
 
     /** The share of the hottest path's passes that a call must be on: for a tiny callee, and for any other. */
     private static final double SELDOM = 1.0 / 1024;
 
-    private static final double OFTEN = 1.0 / Integer.getInteger("OF", 6);
+    private static final double OFTEN = 1.0 / 6;
 
     private final FrameBuilder frame;
     private final GraphBuilder out;

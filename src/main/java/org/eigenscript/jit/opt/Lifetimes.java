@@ -80,7 +80,7 @@ final class Lifetimes {
             for (Node node : block.nodes) {
                 sets.define(node.id, block.index);
                 // Owning a load takes away only the needs that led through it, so a node with none still has none.
-                needs[node.id] = needs[node.id] == NOTHING ? NOTHING : findNeeds(node);
+                needs[node.id] = needs[node.id] != null && needs[node.id].length == 0 ? NOTHING : findNeeds(node);
                 for (int id : needs[node.id]) {
                     sets.use(id, block.index);
                 }
