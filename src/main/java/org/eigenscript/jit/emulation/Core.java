@@ -19,6 +19,9 @@ final class Core {
 
     private static final int STACK_BYTES = 4096;
 
+    /** Unicorn keeps the translations of freed code until it has a gigabyte, so an engine is replaced after this many pieces. */
+    private static final int MAX_PIECES = 500;
+
     private record Range(long from, long to) {}
 
     private final Unicorn unicorn;
@@ -27,15 +30,20 @@ final class Core {
     /** Carries each register's value to and from the library. The stack lies above it. */
     private final long word;
 
-    private final long engine;
     private final @Nullable Counter counter;
     private final Queue<Range> rewritten = new ConcurrentLinkedQueue<>();
+    private long engine;
+    private int pieces;
 
     Core(Unicorn unicorn, EmulatedCpu cpu, @Nullable Counter counter) {
         this.unicorn = unicorn;
         this.cpu = cpu;
         this.counter = counter;
         word = Emulator.allocate(STACK_BYTES);
+        open();
+    }
+
+    private void open() {
         check(unicorn.open(cpu.architecture(), cpu.mode(), word));
         engine = Memory.getLong(word);
         check(unicorn.share(engine, FIRST_SHARED, END_SHARED));
@@ -72,6 +80,12 @@ final class Core {
     int call(long address, long argument) {
         for (Range range = rewritten.poll(); range != null; range = rewritten.poll()) {
             check(unicorn.forgetTranslations(engine, range.from(), range.to()));
+            pieces++;
+        }
+        if (pieces > MAX_PIECES) {
+            pieces = 0;
+            check(unicorn.close(engine));
+            open();
         }
         long top = word + STACK_BYTES;
         if (cpu.link() == EmulatedCpu.ON_STACK) {
