@@ -22,6 +22,9 @@ final class Core {
     /** Unicorn keeps the translations of freed code until it has a gigabyte, so an engine is replaced after this many pieces. */
     private static final int MAX_PIECES = 500;
 
+    /** Each call leaves a little behind as well. */
+    private static final int MAX_CALLS = 50_000;
+
     private record Range(long from, long to) {}
 
     private final Unicorn unicorn;
@@ -34,6 +37,7 @@ final class Core {
     private final Queue<Range> rewritten = new ConcurrentLinkedQueue<>();
     private long engine;
     private int pieces;
+    private int calls;
 
     Core(Unicorn unicorn, EmulatedCpu cpu, @Nullable Counter counter) {
         this.unicorn = unicorn;
@@ -82,8 +86,9 @@ final class Core {
             check(unicorn.forgetTranslations(engine, range.from(), range.to()));
             pieces++;
         }
-        if (pieces > MAX_PIECES) {
+        if (pieces > MAX_PIECES || ++calls > MAX_CALLS) {
             pieces = 0;
+            calls = 0;
             check(unicorn.close(engine));
             open();
         }
