@@ -175,7 +175,8 @@ class CommandLineTest {
         }
         assertFalse(switches.isEmpty());
         String manual = Files.readString(MANUAL);
-        switches.removeIf(known -> manual.contains("`" + known + "="));
+        // A name that ends in an underscore is the prefix of a family, which one member stands for.
+        switches.removeIf(known -> manual.contains("`" + known + (known.endsWith("_") ? "" : "=")));
         assertEquals(Set.of(), switches, "missing from " + MANUAL);
     }
 }
