@@ -12,10 +12,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.eigenscript.platform.Bytes;
+import org.eigenscript.testing.Released;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
+import org.eigenscript.testing.Switches;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -164,19 +164,32 @@ class CommandLineTest {
 
     @Test
     void theManualHasEverySwitch() throws IOException {
-        Set<String> switches = new TreeSet<>();
-        Pattern name = Pattern.compile("\"(EIGS_[A-Z_]+)\"");
-        try (Stream<Path> files = Files.walk(Path.of("src", "main"))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                name.matcher(Bytes.decode(Files.readAllBytes(file)))
-                        .results()
-                        .forEach(match -> switches.add(match.group(1)));
-            }
-        }
+        Set<String> switches = Switches.inSource();
         assertFalse(switches.isEmpty());
         String manual = Files.readString(MANUAL);
         // A name that ends in an underscore is the prefix of a family, which one member stands for.
         switches.removeIf(known -> manual.contains("`" + known + (known.endsWith("_") ? "" : "=")));
         assertEquals(Set.of(), switches, "missing from " + MANUAL);
+    }
+
+    @Test
+    void theFlagsAndSwitchesAreThoseReleased() throws IOException {
+        Pattern option = Pattern.compile("--[a-z-]+");
+        Set<String> flags = new TreeSet<>();
+        for (Flag flag : Flag.values()) {
+            if (flag.group != Flag.Group.ABSENT) {
+                flags.addAll(flag.spellings());
+                option.matcher(flag.operands)
+                        .results()
+                        .forEach(match -> flags.add(flag.spellings().getFirst() + " " + match.group()));
+            }
+        }
+        Released.assertOffers("flags", flags);
+        Released.assertOffers("switches", Switches.inSource());
+    }
+
+    @Test
+    void theBuiltinsAndModuleFunctionsAreThoseReleased() throws IOException {
+        Released.assertOffers("library", run("--api").stdout().lines().toList());
     }
 }

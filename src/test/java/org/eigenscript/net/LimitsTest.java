@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.eigenscript.testing.Released;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,6 +45,13 @@ class LimitsTest {
                         + code("POST", "/run", "eval of (http_request_body of null)")
                         + code("POST", "/held", HELD) + "http_serve of 0\n",
                 variables);
+    }
+
+    @Test
+    void theSwitchesAreThoseReleased() throws IOException {
+        Released.assertOffers(
+                "http_limits",
+                Stream.of(Setting.values()).map(Setting::variable).toList());
     }
 
     @Test
