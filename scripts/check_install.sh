@@ -34,6 +34,7 @@ check_command() {
     expect "$1 runs a script that imports the library" "[2, 1]" "$launcher" uses_library.eigs
     expect "$1 has a start-up cache that the JVM accepts" "[2, 1]" \
         env EIGS_JAVA_OPTS=-XX:AOTMode=on "$launcher" uses_library.eigs
+    expect "$1 finds its network libraries" "ping" env EIGS_NET_BIND=127.0.0.1 "$launcher" uses_network.eigs
     expect "$1 runs the REPL" "[2, 1]" repl "$launcher"
     expect "$1 knows its own path" "$launcher" "$launcher" -e 'print of (exe_path of null)'
 }
@@ -56,6 +57,12 @@ rm -rf "$work/clone"
 mkdir "$work/elsewhere" "$work/unpacked"
 cd "$work/elsewhere"
 printf 'import list\nprint of (list.reverse of ([1, 2]))\n' >uses_library.eigs
+cat >uses_network.eigs <<'END'
+listener is net_listen of 0
+client is net_dial of ["127.0.0.1", net_port of listener, 10000]
+net_send of [client, "ping"]
+print of (str_from_bytes of (net_recv of [net_accept of listener, 4, 10000]))
+END
 check_command "the copy from a deleted clone" "$work/from a clone"
 
 tar -xzf "$work/archive.tar.gz" -C "$work/unpacked" --strip-components=1
@@ -89,6 +96,8 @@ example() {
 expect "an application runs the README's example with no JVM flags" "$(readme_block output)" example
 expect "the documented flags make it quiet" "$(readme_block output)" "$_jdk/bin/java" -cp "$path" \
     --enable-native-access=ALL-UNNAMED --add-exports=java.base/jdk.internal.misc=ALL-UNNAMED Example
+expect "an application's scripts reach the network" "ping" env EIGS_NET_BIND=127.0.0.1 "$_jdk/bin/java" -cp "$path" \
+    --enable-native-access=ALL-UNNAMED --add-exports=java.base/jdk.internal.misc=ALL-UNNAMED RunFile uses_network.eigs
 
 # A Java heap of a fixed size, touched at the start, leaves resident memory to show only what lies outside it.
 "$_jdk/bin/java" -Xms64m -Xmx64m -XX:+AlwaysPreTouch -XX:TrimNativeHeapInterval=1000 -cp "$path" ManyVms 2>"$work/warnings" ||
