@@ -84,7 +84,7 @@ final class BitBuiltins {
         }
         double number = Value.number(first);
         if (number < 0 || number > 0x1p53 || number != Math.rint(number)) {
-            throw ScriptError.value("hex requires a non-negative integer (got " + NumberText.of(number) + ")");
+            throw ScriptError.value("hex requires a non-negative integer (got " + NumberText.inMessage(number) + ")");
         }
         if (Value.number(nibbles) > MAX_NIBBLES) {
             throw ScriptError.limit("hex: too many nibbles (the limit is " + MAX_NIBBLES + ")");

@@ -32,8 +32,8 @@ public record BufferRequest(String path, int cap) {
     private static int checkedCap(long value) {
         double cap = Ranges.number("read_bytes_buf", "max_bytes", value);
         if (cap < 1 || cap > HIGHEST_CAP) {
-            throw ScriptError.value(
-                    "read_bytes_buf: max_bytes must be in 1.." + HIGHEST_CAP + " (got " + NumberText.of(cap) + ")");
+            throw ScriptError.value("read_bytes_buf: max_bytes must be in 1.." + HIGHEST_CAP + " (got "
+                    + NumberText.inMessage(cap) + ")");
         }
         return (int) cap;
     }

@@ -64,7 +64,7 @@ final class StringBuiltins {
                     "chr of 0: strings are NUL-terminated and cannot hold a NUL byte (use a buffer for binary with NULs)");
         }
         if (code < 0 || code > LARGEST_BYTE || code != Math.rint(code)) {
-            throw ScriptError.value("chr requires an integer byte in 1..255 (got " + NumberText.of(code)
+            throw ScriptError.value("chr requires an integer byte in 1..255 (got " + NumberText.inMessage(code)
                     + "); for a codepoint use utf8_encode (lib/utf8.eigs)");
         }
         return Strings.character(heap, (int) code);

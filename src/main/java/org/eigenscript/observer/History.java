@@ -206,7 +206,7 @@ public final class History {
         }
         double number = Value.number(ordinal);
         if (number != Math.rint(number) || Math.abs(number) >= MAX_ORDINAL) {
-            throw ScriptError.value("'when' ordinal must be a whole number, got " + NumberText.of(number));
+            throw ScriptError.value("'when' ordinal must be a whole number, got " + NumberText.inMessage(number));
         }
         return (long) number;
     }

@@ -30,9 +30,19 @@ final class Arcs {
     }
 
     static double atan2(double y, double x) {
-        return isOrdinary(y) && isOrdinary(x)
-                ? Math.copySign(angle(Wide.of(Math.abs(y)), Wide.of(Math.abs(x)), x < 0), y)
-                : StrictMath.atan2(y, x);
+        double up = Math.abs(y);
+        double across = Math.abs(x);
+        if (!isOrdinary(up) || !isOrdinary(across)) {
+            // A power of two changes no digit and no angle.
+            int scale = -Math.getExponent(Math.max(up, across));
+            up = Math.scalb(up, scale);
+            across = Math.scalb(across, scale);
+        }
+        if (isOrdinary(up) && isOrdinary(across)) {
+            return Math.copySign(angle(Wide.of(up), Wide.of(across), x < 0), y);
+        }
+        // One side is nothing beside the other. The JDK misrounds a right angle that leans to the left.
+        return up > across ? Math.copySign(Math.PI / 2, y) : StrictMath.atan2(y, x);
     }
 
     private static boolean isOrdinary(double x) {

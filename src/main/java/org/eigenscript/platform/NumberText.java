@@ -6,6 +6,7 @@ import java.math.RoundingMode;
 
 /** The text of a number, written and read. */
 public final class NumberText {
+    private static final int MESSAGE_DIGITS = 6;
     private static final int FEWEST_DIGITS = 15;
     private static final int MOST_DIGITS = 17;
     private static final int SMALLEST_PLAIN_EXPONENT = -4;
@@ -44,16 +45,33 @@ public final class NumberText {
         return layOut(value < 0, digits, exponent, Math.max(FEWEST_DIGITS, digits.length()));
     }
 
+    /**
+     * A refused argument, in a message: C's {@code %g}, unless its six digits would pass for an integer. Then it has them
+     * all, since the message may be that an integer was needed.
+     */
+    public static String inMessage(double value) {
+        if (!Double.isFinite(value)) {
+            return of(value);
+        }
+        BigDecimal rounded = new BigDecimal(Math.abs(value))
+                .round(new MathContext(MESSAGE_DIGITS, RoundingMode.HALF_EVEN))
+                .stripTrailingZeros();
+        return rounded.scale() <= 0 ? of(value) : layOut(value < 0, rounded, MESSAGE_DIGITS);
+    }
+
     private static String byTrial(double value) {
         double size = Math.abs(value);
         BigDecimal exact = new BigDecimal(size);
         for (int precision = FEWEST_DIGITS; ; precision++) {
             BigDecimal rounded = exact.round(new MathContext(precision, RoundingMode.HALF_EVEN));
             if (precision == MOST_DIGITS || rounded.doubleValue() == size) {
-                int exponent = rounded.precision() - rounded.scale() - 1;
-                return layOut(value < 0, rounded.unscaledValue().toString(), exponent, precision);
+                return layOut(value < 0, rounded, precision);
             }
         }
+    }
+
+    private static String layOut(boolean negative, BigDecimal size, int precision) {
+        return layOut(negative, size.unscaledValue().toString(), size.precision() - size.scale() - 1, precision);
     }
 
     /** The layout of {@code %g}. The first digit has the weight 10^exponent. */

@@ -88,7 +88,7 @@ public final class Calls {
         }
         double index = Value.number(key);
         if (index != Math.rint(index)) {
-            throw ScriptError.value("dispatch key must be an integer, got " + NumberText.of(index));
+            throw ScriptError.value("dispatch key must be an integer, got " + NumberText.inMessage(index));
         }
         long entry = index < 0 || index >= Lists.size(table) ? Value.NULL : Lists.get(table, (int) index);
         if (entry != Value.NULL && !Value.isCallable(entry)) {

@@ -81,7 +81,7 @@ final class Indexing {
     private static int integer(long value, String complaint) {
         double number = Value.number(value);
         if ((int) number != number) {
-            throw ScriptError.value(complaint + NumberText.of(number));
+            throw ScriptError.value(complaint + NumberText.inMessage(number));
         }
         return (int) number;
     }

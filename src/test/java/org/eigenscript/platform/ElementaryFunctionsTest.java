@@ -143,6 +143,17 @@ class ElementaryFunctionsTest {
     }
 
     @Test
+    void anAngleDoesNotDependOnTheSizeOfItsSides() {
+        for (int i = 0; i < SAMPLES; i++) {
+            double y = anySize(-5, 5);
+            double x = anySize(-5, 5);
+            for (double scale : new double[] {0x1p-900, 0x1p900}) {
+                assertEquals(Libm.atan2(y, x), Libm.atan2(y * scale, x * scale), "atan2 " + y + ", " + x);
+            }
+        }
+    }
+
+    @Test
     void arcsKeepTheirDigitsNearTheEnds() {
         for (int i = 0; i < SAMPLES; i++) {
             double gap = anySize(-35, 0);
@@ -169,7 +180,9 @@ class ElementaryFunctionsTest {
             assertEquals(x == 1 ? Math.E : StrictMath.exp(x), Libm.exp(x), "exp " + x);
             for (double y : new double[] {0, -0.0, 1, -1, 2, 3, -3, 1e308, -1e308}) {
                 assertEquals(StrictMath.pow(x, y), Libm.pow(x, y), "pow " + x + ", " + y);
-                assertEquals(StrictMath.atan2(x, y), Libm.atan2(x, y), "atan2 " + x + ", " + y);
+                // The JDK is one unit out on a right angle that leans to the left.
+                double angle = Math.abs(x / y) > 0x1p60 ? Math.copySign(Math.PI / 2, x) : StrictMath.atan2(x, y);
+                assertEquals(angle, Libm.atan2(x, y), "atan2 " + x + ", " + y);
             }
         }
     }
