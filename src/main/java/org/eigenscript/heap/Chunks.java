@@ -24,7 +24,8 @@ public final class Chunks {
     }
 
     public static Space.Peer peer(Space space, long chunk) {
-        return space.peer(Memory.getInt(Value.address(chunk) + PEER));
+        // The table must be read after the number, or it might be one from before the chunk was made.
+        return space.peer(Memory.acquireInt(Value.address(chunk) + PEER));
     }
 
     public static void setEntry(long chunk, long address) {

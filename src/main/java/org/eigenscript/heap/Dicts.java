@@ -130,7 +130,8 @@ public final class Dicts {
         }
     }
 
-    private static long slot(long dict, int position) {
+    /** The address of a value, valid until the dict next grows. Read the shape that gives the position first. */
+    public static long slot(long dict, int position) {
         return Memory.getLong(Value.address(dict) + VALUES) + (long) position * Long.BYTES;
     }
 

@@ -18,7 +18,7 @@ public final class TextBuilders {
 
     /** A builder with the text and the count of parts of another, which may be of another heap. */
     public static long copy(Heap heap, long builder) {
-        long text = Strings.slice(heap, peek(builder), 0, length(builder));
+        long text = toString(heap, builder);
         long copy = create(heap);
         heap.replace(Value.address(copy) + TEXT, text);
         Memory.putLong(Value.address(copy) + PARTS, parts(builder));
@@ -58,6 +58,6 @@ public final class TextBuilders {
 
     public static long toString(Heap heap, long builder) {
         long text = peek(builder);
-        return Strings.slice(heap, text, 0, Strings.length(text));
+        return Strings.slice(heap, text, 0, Memory.acquireInt(Value.address(text) + Strings.LENGTH));
     }
 }

@@ -5,7 +5,6 @@ import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
-import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Shapes;
 import org.eigenscript.heap.Strings;
@@ -33,9 +32,7 @@ final class Fields {
     /** The address of that field in any value, or 0. */
     static long cachedPlace(long[] targets, int site, long target) {
         int position = Value.isDict(target) ? cachedPosition(targets, site, target) : Feedback.ABSENT;
-        return position == Feedback.ABSENT
-                ? 0
-                : Memory.getLong(Value.address(target) + Dicts.VALUES) + (long) position * Long.BYTES;
+        return position == Feedback.ABSENT ? 0 : Dicts.slot(target, position);
     }
 
     static long get(Heap heap, Chunk chunk, int pc, long target, long key) {

@@ -313,11 +313,11 @@ final class InnerLoop {
         if (Value.of(position) != index || position < 0) {
             return 0;
         }
-        long object = Value.address(target);
         long offset = (long) position * Long.BYTES;
         if (Value.isList(target)) {
-            return position < Memory.getInt(object + Lists.COUNT) ? Memory.getLong(object + Lists.ITEMS) + offset : 0;
+            return position < Lists.size(target) ? Lists.items(target) + offset : 0;
         }
+        long object = Value.address(target);
         return Value.isBuffer(target) && position < Memory.getInt(object + Buffers.LENGTH)
                 ? object + Buffers.DATA + offset
                 : 0;
