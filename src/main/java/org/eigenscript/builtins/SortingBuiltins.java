@@ -86,17 +86,13 @@ final class SortingBuiltins {
         // The function may change the list, but it cannot reach the copy.
         long copy = caller.hold(Lists.slice(heap, list, 0, size));
         boolean spreads = Value.isFunction(keyFn) && caller.arity(keyFn) > 1;
+        DirectKey direct = DirectKey.of(heap, keyFn);
         double[] keys = new double[size];
         long[] order = new long[size];
         for (int i = 0; i < size; i++) {
             long item = Lists.get(copy, i);
-            long key =
-                    spreads && Value.isList(item) ? caller.call(keyFn, Lists.toArray(item)) : caller.call(keyFn, item);
-            if (!Value.isNumber(key)) {
-                throw ScriptError.type("sort_by: key function must return a number (element " + i + " gave "
-                        + Value.typeName(caller.hold(key)) + ")");
-            }
-            keys[i] = Value.number(key);
+            double key = direct == null ? Double.NaN : direct.apply(item);
+            keys[i] = Double.isNaN(key) ? callKey(caller, keyFn, spreads, item, i) : key;
             order[i] = i;
         }
         long[] sorted = new ByKey(keys).sort(order);
@@ -105,5 +101,14 @@ final class SortingBuiltins {
         }
         Lists.reorder(caller.heap(), copy, sorted);
         return heap.retain(copy);
+    }
+
+    private static double callKey(Caller caller, long keyFn, boolean spreads, long item, int position) {
+        long key = spreads && Value.isList(item) ? caller.call(keyFn, Lists.toArray(item)) : caller.call(keyFn, item);
+        if (!Value.isNumber(key)) {
+            throw ScriptError.type("sort_by: key function must return a number (element " + position + " gave "
+                    + Value.typeName(caller.hold(key)) + ")");
+        }
+        return Value.number(key);
     }
 }
