@@ -56,6 +56,8 @@ final class TerminalFrontend implements Frontend {
 
     /** Throws {@link IllegalStateException} too, on a system whose terminals JLine cannot drive. */
     static Frontend open(Host host, Session session, Names names, boolean hasColour) throws IOException {
+        // JLine would deliver Ctrl-C twice, as a signal and as a key, and the later one would drop the next entry.
+        System.setProperty(TerminalBuilder.PROP_SOFTWARE_SIGNALS, "false");
         Terminal terminal = TerminalBuilder.builder()
                 .system(true)
                 .provider(TerminalBuilder.PROP_PROVIDER_FFM)

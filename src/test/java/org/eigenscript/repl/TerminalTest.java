@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Edits, completes and recalls entries on a real pseudo-terminal. */
 class TerminalTest {
@@ -135,6 +136,28 @@ class TerminalTest {
             assertTrue(user.enter("1 +").startsWith("Parse error line 1"));
             user.start("exit of 3");
             assertEquals(3, user.pty.exitStatus());
+        }
+    }
+
+    @Test
+    void oneCtrlCDropsOneEntry() throws Exception {
+        try (User user = user(Map.of())) {
+            for (int i = 0; i < 100; i++) {
+                user.pty.type("x is" + CTRL_C);
+                user.prompt();
+                assertEquals("=> " + i, user.enter(Integer.toString(i)));
+            }
+            user.leave();
+        }
+    }
+
+    /** Ctrl-C, Ctrl-Z and Ctrl-backslash. */
+    @ParameterizedTest
+    @ValueSource(ints = {3, 26, 28})
+    void aPastedSignalKeyIsText(int key) throws Exception {
+        try (User user = user(Map.of())) {
+            assertEquals("=> " + key, user.enter(pasted("ord of \"" + (char) key + "\"")));
+            user.leave();
         }
     }
 
