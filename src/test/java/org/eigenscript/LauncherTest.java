@@ -70,6 +70,15 @@ class LauncherTest {
     }
 
     @Test
+    void aMachineWithoutABackEndInterprets() throws Exception {
+        write("sum.eigs", "sum is 0\nfor i in range of 100000:\n    sum is sum + i\nprint of sum\n");
+        String run = "EIGS_JAVA_OPTS=-Dos.arch=ppc64le EIGS_JIT_EAGER=1 \"$E\" ";
+        assertEquals(new Result(0, "4999950000\n", ""), shell(run + "sum.eigs"));
+        String log = shell(run + "--jit-log sum.eigs").stderr();
+        assertTrue(log.contains("there is no back end for this machine"), log);
+    }
+
+    @Test
     void anUnusableCacheIsIgnored() throws Exception {
         Path cache = checkout.resolve("target/launcher/eigenscript.aot");
         Path saved = Files.move(cache, folder.path().resolve("saved.aot"));
