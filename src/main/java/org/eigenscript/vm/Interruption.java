@@ -25,7 +25,8 @@ public final class Interruption {
     private int requests;
     private long requestTime;
     private int polls;
-    private boolean endsThread;
+    /** What the thread ends with, once it has been asked to end. */
+    private @Nullable Throwable ending;
     private volatile boolean isForced;
     private @Nullable Thread waiter;
     private @Nullable Raised raised;
@@ -49,8 +50,15 @@ public final class Interruption {
     }
 
     /** Makes the thread end as {@code exit of 0} would. */
-    synchronized void requestExit() {
-        endsThread = true;
+    void requestExit() {
+        endWith(new Exit(0));
+    }
+
+    /** Makes the thread throw something that no script can catch, wherever it goes on. A fault outranks an exit. */
+    synchronized void endWith(Throwable cause) {
+        if (ending == null || ending instanceof Exit) {
+            ending = cause;
+        }
         request();
     }
 
@@ -60,10 +68,10 @@ public final class Interruption {
         request();
     }
 
-    /** Forgets the requests so far. */
+    /** Forgets the requests so far, except one to end. */
     synchronized void reset() {
         isForced = false;
-        isPending = false;
+        isPending = ending != null;
         requests = 0;
         raised = null;
     }
@@ -92,11 +100,14 @@ public final class Interruption {
     }
 
     private synchronized RuntimeException take() {
-        if (endsThread || isForced) {
+        if (ending != null || isForced) {
             heap.requestSafepoint();
         }
-        if (endsThread) {
-            return new Exit(0);
+        if (ending instanceof Error error) {
+            throw error;
+        }
+        if (ending != null) {
+            return (RuntimeException) ending;
         }
         isPending = isForced;
         raised = new Raised(ErrorKind.INTERRUPT, "interrupted", false);
