@@ -14,7 +14,6 @@ import java.util.function.Function;
 import org.eigenscript.api.EigenScriptException.Kind;
 import org.eigenscript.builtins.BuiltinTable;
 import org.eigenscript.heap.Census;
-import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.HeapFault;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
@@ -110,7 +109,7 @@ final class Machine {
         library = new HostLibrary(builtins(settings.alsoAllowed()), this::callOut);
         vm = new Vm(host, options, library, List.of(), options.jitOff() ? null : Jit::new);
         main = vm.mainThread();
-        embedding = new Embedding(vm, modulePath, settings.observesGlobals(), pins::listRoots);
+        embedding = new Embedding(vm, modulePath, settings.observesGlobals());
         main.heap().detach();
         renewBudgets();
         try {
@@ -227,7 +226,7 @@ final class Machine {
     }
 
     private <T extends @Nullable Object> T attempt(VmThread thread, Function<VmThread, T> work) {
-        pins.releaseDropped(thread.heap());
+        pins.releaseDropped(thread);
         try {
             return work.apply(thread);
         } catch (ScriptError e) {
@@ -303,11 +302,10 @@ final class Machine {
     private List<@Nullable Object> export(VmThread thread, long[] values) {
         return Export.copy(values, function -> {
             EigenScript api = requireOwner();
-            Heap heap = thread.heap();
-            heap.shareIfThreaded(function);
+
             String name =
                     Value.isBuiltin(function) ? library.name(Value.builtinId(function)) : thread.functionName(function);
-            return new ScriptFunction(api, pins, heap.retain(function), Bytes.toPlatform(name));
+            return new ScriptFunction(api, pins, thread, function, Bytes.toPlatform(name));
         });
     }
 
@@ -399,7 +397,7 @@ final class Machine {
         try (vm) {
             if (fault == null) {
                 embedding.shutDown();
-                pins.releaseAll(main.heap());
+
                 vm.host.console().flush();
                 checkHeap();
             }

@@ -3,10 +3,7 @@ package org.eigenscript.api;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
-import java.util.HashSet;
-import java.util.Set;
-import org.eigenscript.heap.Heap;
-import org.eigenscript.vm.Roots;
+import org.eigenscript.vm.Root;
 import org.eigenscript.vm.VmThread;
 
 /** The references into the script heap that handles hold. Only a thread of the VM touches the values themselves. */
@@ -28,12 +25,13 @@ final class Pins {
     }
 
     private final ReferenceQueue<ScriptFunction> dropped = new ReferenceQueue<>();
-    private final Set<Pin> pins = new HashSet<>();
 
-    /** The value is owned; this keeps it. */
-    synchronized Pin add(ScriptFunction handle, long value) {
+    /** The root table holds the pin as well as the value, which keeps the pin itself from being collected. */
+    Pin add(VmThread thread, ScriptFunction handle, long value) {
         Pin pin = new Pin(handle, value, dropped);
-        pins.add(pin);
+        thread.vm()
+                .roots
+                .put(thread.heap(), Root.JAVA_HANDLE, pin, thread.heap().retain(value));
         return pin;
     }
 
@@ -45,26 +43,9 @@ final class Pins {
         return thread.hold(thread.heap().retain(handle.pin.value));
     }
 
-    void releaseDropped(Heap heap) {
-        for (Reference<?> next = dropped.poll(); next != null; next = dropped.poll()) {
-            Pin pin = (Pin) next;
-            synchronized (this) {
-                pins.remove(pin);
-            }
-            heap.release(pin.value);
+    synchronized void releaseDropped(VmThread thread) {
+        for (Reference<?> pin = dropped.poll(); pin != null; pin = dropped.poll()) {
+            thread.vm().roots.release(thread.heap(), Root.JAVA_HANDLE, pin);
         }
-    }
-
-    synchronized void listRoots(Roots roots) {
-        for (Pin pin : pins) {
-            roots.add("<Java handle>", pin.value);
-        }
-    }
-
-    synchronized void releaseAll(Heap heap) {
-        for (Pin pin : pins) {
-            heap.release(pin.value);
-        }
-        pins.clear();
     }
 }

@@ -1,6 +1,7 @@
 package org.eigenscript.api;
 
 import java.lang.ref.Reference;
+import org.eigenscript.vm.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +16,10 @@ public final class ScriptFunction implements AutoCloseable {
     final Pins.Pin pin;
     private final String name;
 
-    /** The function is owned; the handle keeps it. */
-    ScriptFunction(EigenScript owner, Pins pins, long function, String name) {
+    ScriptFunction(EigenScript owner, Pins pins, VmThread thread, long function, String name) {
         this.owner = owner;
         this.name = name;
-        pin = pins.add(this, function);
+        pin = pins.add(thread, this, function);
     }
 
     /**

@@ -29,21 +29,21 @@ final class CollectorBuiltins {
         Space space = heap.space();
         Census census = heap.census();
         Space.Collections collections = space.collections();
-        long kinds = Dicts.create(heap);
+        long kinds = heap.hold(Dicts.create(heap));
         for (Kind kind : Kind.values()) {
             if (kind != Kind.FREE) {
                 put(heap, kinds, kind.label(), (double) census.blocks(kind));
             }
         }
-        long statistics = Dicts.create(heap);
+        long statistics = heap.hold(Dicts.create(heap));
         put(heap, statistics, "live_bytes", (double) census.totalBytes());
         put(heap, statistics, "heap_bytes", (double) space.bytes());
         put(heap, statistics, "peak_bytes", (double) space.peakBytes());
         put(heap, statistics, "collections", (double) collections.count());
         put(heap, statistics, "max_young_pause_ms", collections.maxYoungNanos() / NANOS_PER_MILLI);
         put(heap, statistics, "max_full_pause_ms", collections.maxFullNanos() / NANOS_PER_MILLI);
-        Dicts.putField(heap, statistics, "objects", kinds);
-        return statistics;
+        Dicts.putField(heap, statistics, "objects", heap.retain(kinds));
+        return heap.retain(statistics);
     }
 
     private static void put(Heap heap, long dict, String key, double number) {

@@ -118,12 +118,12 @@ final class SpatialBuiltins {
                 return Value.NULL;
             }
             // The square is finite, so all of these are in range.
-            long found = Dicts.create(heap);
+            long found = heap.hold(Dicts.create(heap));
             Dicts.putField(heap, found, "index", Value.of(best));
             Dicts.putField(heap, found, "dist", Value.of(Math.sqrt(bestSquare)));
             Dicts.putField(heap, found, "dx", Value.of(wrap(xs[best] - x, width)));
             Dicts.putField(heap, found, "dy", Value.of(wrap(ys[best] - y, height)));
-            return found;
+            return heap.retain(found);
         }
     }
 

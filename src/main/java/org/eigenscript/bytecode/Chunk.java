@@ -5,6 +5,7 @@ import java.util.List;
 import org.eigenscript.heap.Chunks;
 import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Space;
 import org.eigenscript.heap.Value;
 import org.eigenscript.syntax.Source;
@@ -123,7 +124,13 @@ public final class Chunk implements Space.Peer {
     /** Notes a target of a site, and keeps alive the value that it points at. */
     public void noteTarget(Heap heap, int pc, int site, long target, long referent) {
         if (feedback.addTarget(pc, site, target) && Value.isHeap(referent) && referent != value) {
-            Chunks.cache(heap, value, referent);
+            try {
+                Chunks.cache(heap, value, referent);
+            } catch (ScriptError noRoom) {
+                // Nothing keeps it alive, so another object could come to have its address.
+                feedback.removeTarget(site, target);
+                throw noRoom;
+            }
         }
     }
 

@@ -60,9 +60,11 @@ public final class ChunkBuilder implements AutoCloseable {
 
     /** The operand for an owned value, which the chunk keeps. */
     public int adopt(long value) {
-        int operand = constant(value);
-        heap.release(value);
-        return operand;
+        try {
+            return constant(value);
+        } finally {
+            heap.release(value);
+        }
     }
 
     public int string(String text) {
@@ -86,6 +88,7 @@ public final class ChunkBuilder implements AutoCloseable {
 
     public void freeFrom(int register) {
         top = Operand.registerIndex(register);
+        names.endFrom(register, pc());
     }
 
     public void hold(int register) {

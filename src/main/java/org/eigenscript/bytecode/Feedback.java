@@ -123,6 +123,12 @@ public final class Feedback {
         return false;
     }
 
+    void removeTarget(int site, long target) {
+        for (int i = site * TARGETS_PER_SITE; i < (site + 1) * TARGETS_PER_SITE; i++) {
+            targets[i] = targets[i] == target ? 0 : targets[i];
+        }
+    }
+
     /** How often a site calls, for each run of the chunk, or else for each call that its busiest site makes. */
     public double frequency(int site, boolean perRun) {
         int most = entries;

@@ -1,6 +1,7 @@
 package org.eigenscript.bytecode;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,10 +11,24 @@ public final class VariableNames {
     private record Entry(int register, int pc, @Nullable String variable, List<String> slots) {}
 
     private final List<Entry> entries = new ArrayList<>();
+    /** The registers whose latest entry has a name. */
+    private final BitSet named = new BitSet(0);
+
     private final List<List<String>> enclosing = new ArrayList<>();
 
     public void addVariable(int register, int pc, String name) {
         entries.add(new Entry(register, pc, name, List.of()));
+        named.set(Operand.registerIndex(register));
+    }
+
+    /** From a pc on, a register and those above it hold their variables no more. */
+    void endFrom(int register, int pc) {
+        for (int index = named.nextSetBit(Operand.registerIndex(register));
+                index >= 0;
+                index = named.nextSetBit(index)) {
+            entries.add(new Entry(Operand.register(index), pc, null, List.of()));
+            named.clear(index);
+        }
     }
 
     public void addScope(int register, int pc, List<String> slots) {

@@ -2,7 +2,7 @@ package org.eigenscript.heap;
 
 /** The heap half of a piece of code: it owns the code's values, and its death disposes of the Java half. */
 public final class Chunks {
-    static final int PEER = Header.SIZE; // int
+    private static final int PEER = Space.Peer.OFFSET; // int
     public static final int ARITY = PEER + Integer.BYTES; // int
     public static final int ENTRY = ARITY + Integer.BYTES; // where machine code calls it
     static final int CONSTANTS = ENTRY + Long.BYTES; // a list

@@ -112,6 +112,9 @@ public final class CycleCollector {
         long started = System.nanoTime();
         heap.stopAndSettle();
         try {
+            if (space.threaded && space.options.checked()) {
+                Sharing.verify(space, work);
+            }
             for (Heap each : space.world.heaps) {
                 while (Memory.getLong(each.context() + Context.DIRTY_PAGES) != 0) {
                     forgetDirtyPage(each.context());

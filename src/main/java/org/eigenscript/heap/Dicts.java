@@ -4,7 +4,9 @@ package org.eigenscript.heap;
  * Dicts: a {@linkplain Shapes shape} that holds the keys, and a run of values in the same order. Literals and field
  * stores keep a dict on shared shapes; a computed key or a removal gives it a private one.
  *
- * <p>Between threads, dicts follow the rules of {@link Lists}. A value is in place before the key that leads to it.
+ * <p>Between threads, dicts follow the rules of {@link Lists}. A reader finds a position and then loads from it, with no lock,
+ * so while other threads run a position never changes its meaning: a value is in place before the key that leads to it, and
+ * a removal takes only the key. The value goes, and holes are closed, when all threads next stop.
  */
 public final class Dicts {
     public static final int SHAPE = Header.SIZE;
@@ -27,46 +29,65 @@ public final class Dicts {
 
     /** An empty dict that expects about this many keys. */
     public static long create(Heap heap, int room) {
-        long shape = heap.retain(Shapes.empty(heap));
-        long object = heap.allocate(Kind.DICT, TAIL + Storage.tailBytes(room));
-        Memory.putLong(object + SHAPE, shape);
-        Storage.init(object, RUN);
-        return Value.pointer(Kind.DICT, object);
+        return unfilled(heap, Shapes.empty(heap), room);
     }
 
     /** A dict of a shared shape, with the values that lie at an address, each retained. */
     public static long withShape(Heap heap, long shape, long values) {
         int count = Shapes.count(shape);
-        long dict = create(heap, count == 0 ? EMPTY_ROOM : count);
-        long object = Value.address(dict);
-        Storage.reserve(heap, object, RUN, count);
+        long dict = unfilled(heap, shape, count == 0 ? EMPTY_ROOM : count);
         for (int position = 0; position < count; position++) {
             Memory.putLong(slot(dict, position), heap.retain(Memory.getLong(values + (long) position * Long.BYTES)));
         }
-        Memory.putInt(object + COUNT, count);
-        heap.replace(object + SHAPE, heap.retain(shape));
+        Memory.putInt(Value.address(dict) + COUNT, count);
+        return dict;
+    }
+
+    /** A dict with room for the values of a shape, which the caller fills in and counts. */
+    private static long unfilled(Heap heap, long shape, int room) {
+        long object = heap.allocate(Kind.DICT, TAIL + Storage.tailBytes(room));
+        Memory.putLong(object + SHAPE, heap.retain(shape));
+        Storage.init(object, RUN);
+        long dict = Value.pointer(Kind.DICT, object);
+        try {
+            Storage.reserve(heap, object, RUN, Shapes.count(shape));
+        } catch (ScriptError e) {
+            heap.release(dict);
+            throw e;
+        }
         return dict;
     }
 
     /** A dict of a shared shape, whose values it takes from a list at even steps, leaving null in their places. */
     public static long adopting(Heap heap, long shape, LongList values, int first, int step) {
         int count = Shapes.count(shape);
-        long object = heap.allocate(Kind.DICT, TAIL + Storage.tailBytes(count));
-        Memory.putLong(object + SHAPE, heap.retain(shape));
-        Storage.init(object, RUN);
-        long dict = Value.pointer(Kind.DICT, object);
-        try {
-            Storage.reserve(heap, object, RUN, count);
-        } catch (ScriptError e) {
-            heap.release(dict);
-            throw e;
-        }
+        long dict = unfilled(heap, shape, count);
+
         for (int position = 0, from = first; position < count; position++, from += step) {
             Memory.putLong(slot(dict, position), values.get(from));
             values.set(from, Value.NULL);
         }
-        Memory.putInt(object + COUNT, count);
+        Memory.putInt(Value.address(dict) + COUNT, count);
         return dict;
+    }
+
+    /**
+     * An empty dict that keeps a {@linkplain Queues queue} alive, as its copies will. The queue lies in a hole at the first
+     * position, where no script can see it.
+     */
+    public static long anchoring(Heap heap, long queue) {
+        long shape = Shapes.create(heap, EMPTY_ROOM);
+        Header.set(shape, Header.PRIVATE);
+        Shapes.addHole(shape);
+        long dict = unfilled(heap, shape, EMPTY_ROOM);
+        heap.release(shape);
+        Memory.putLong(slot(dict, 0), heap.retain(queue));
+        Memory.putInt(Value.address(dict) + COUNT, 1);
+        return dict;
+    }
+
+    private static boolean isAnchoring(long dict) {
+        return Value.is(valueAt(dict, 0), Kind.QUEUE);
     }
 
     /** A dict with the same keys and values. */
@@ -74,7 +95,7 @@ public final class Dicts {
         if (Shapes.isShared(shape(dict)) && !Header.isShared(dict)) {
             return withShape(heap, shape(dict), slot(dict, 0));
         }
-        long copy = create(heap, size(dict));
+        long copy = isAnchoring(dict) ? anchoring(heap, valueAt(dict, 0)) : create(heap, size(dict));
         try {
             boolean isRecord = Shapes.isShared(shape(dict));
             for (int position = 0; position < end(dict); position++) {
@@ -110,7 +131,7 @@ public final class Dicts {
         return position < Shapes.count(shape) ? Shapes.keyAt(shape, position) : Value.UNBOUND;
     }
 
-    /** Borrowed; null in a hole or past the end. */
+    /** Borrowed; null past the end. What a hole holds is not for scripts. */
     public static long valueAt(long dict, int position) {
         return position < end(dict) ? Memory.getLong(slot(dict, position)) : Value.NULL;
     }
@@ -172,7 +193,14 @@ public final class Dicts {
 
     /** The value is owned; the dict keeps it. */
     public static void putField(Heap heap, long dict, String name, long value) {
-        putField(heap, dict, heap.space().canon.intern(heap, name), value);
+        long key;
+        try {
+            key = heap.space().canon.intern(heap, name);
+        } catch (ScriptError e) {
+            heap.release(value);
+            throw e;
+        }
+        putField(heap, dict, key, value);
     }
 
     private static void put(Heap heap, long dict, long key, long value, boolean isField) {
@@ -193,12 +221,17 @@ public final class Dicts {
         }
         long object = Value.address(dict);
         boolean staysRecord = isField && Shapes.isShared(shape(dict)) && end(dict) < Shapes.MAX_SHARED_KEYS;
+        long extended = Value.NULL;
         // Growing may collect, which would drop an interned key that only its table holds.
         heap.retain(key);
+        // All that can fail comes before the first change.
         try {
             Storage.reserve(heap, object, RUN, end(dict) + 1L);
-            if (!staysRecord && (Shapes.isShared(shape(dict)) || end(dict) == Shapes.capacity(shape(dict)))) {
-                rebuild(heap, dict, size(dict) + size(dict) / 2 + 4);
+            if (staysRecord) {
+                extended = heap.retain(Shapes.extend(heap, shape(dict), key));
+            } else if (Shapes.isShared(shape(dict)) || end(dict) == Shapes.capacity(shape(dict))) {
+                int kept = hasRacingReaders(heap, dict) ? end(dict) : size(dict);
+                rebuild(heap, dict, kept + kept / 2 + 4, hasRacingReaders(heap, dict));
             }
         } catch (ScriptError e) {
             heap.release(value);
@@ -210,7 +243,7 @@ public final class Dicts {
         Memory.putLong(slot(dict, end), value);
         Memory.publishInt(object + COUNT, end + 1);
         if (staysRecord) {
-            heap.store(dict, object + SHAPE, heap.retain(Shapes.extend(heap, shape(dict), key)));
+            heap.store(dict, object + SHAPE, extended);
         } else {
             heap.barrier(dict, key);
             Shapes.add(heap, shape(dict), key);
@@ -218,12 +251,17 @@ public final class Dicts {
         heap.release(key);
     }
 
-    /** Moves a dict to a new private shape, closing its holes. */
-    private static void rebuild(Heap heap, long dict, int room) {
-        long rebuilt = Shapes.copy(heap, shape(dict), room);
+    private static boolean hasRacingReaders(Heap heap, long dict) {
+        return Header.isShared(dict) && !heap.space().countsAreExact;
+    }
+
+    /** Moves a dict to a new private shape, and closes its holes unless it must keep its positions. */
+    private static void rebuild(Heap heap, long dict, int room, boolean keepsPositions) {
+        int fixed = keepsPositions ? end(dict) : isAnchoring(dict) ? 1 : 0;
+        long rebuilt = Shapes.copy(heap, shape(dict), room, fixed);
         Header.set(rebuilt, Header.PRIVATE);
-        int kept = 0;
-        for (int position = 0, end = end(dict); position < end; position++) {
+        int kept = fixed;
+        for (int position = fixed, end = end(dict); position < end; position++) {
             if (keyAt(dict, position) != Value.UNBOUND && kept++ != position) {
                 Memory.putLong(slot(dict, kept - 1), valueAt(dict, position));
                 Memory.putLong(slot(dict, position), Value.NULL);
@@ -233,19 +271,44 @@ public final class Dicts {
         heap.store(dict, Value.address(dict) + SHAPE, rebuilt);
     }
 
+    private static boolean isSparse(long dict) {
+        return Shapes.holes(shape(dict)) > size(dict) + 8;
+    }
+
     /** Returns whether the key was there. */
     public static boolean remove(Heap heap, long dict, long key) {
         synchronized (heap.lockOf(dict)) {
             if (Shapes.find(shape(dict), key) < 0) {
                 return false;
             }
-            if (Shapes.isShared(shape(dict)) || Shapes.holes(shape(dict)) > size(dict) + 8) {
-                rebuild(heap, dict, size(dict) * 2);
+            boolean isRacing = hasRacingReaders(heap, dict);
+            if (Shapes.isShared(shape(dict)) || (!isRacing && isSparse(dict))) {
+                rebuild(heap, dict, size(dict) * 2, isRacing);
             }
             int position = Shapes.find(shape(dict), key);
             Shapes.punchHole(heap, shape(dict), position);
-            heap.store(dict, slot(dict, position), Value.NULL);
+            if (isRacing) {
+                heap.deferRemoval(dict, position);
+            } else {
+                emptyHole(heap, dict, position);
+            }
             return true;
+        }
+    }
+
+    /** Drops the value of a removed key. No other thread may be reading the dict. */
+    static void emptyHole(Heap heap, long dict, int position) {
+        heap.replace(slot(dict, position), Value.NULL);
+    }
+
+    /** Closes a dict's holes, all of them empty, if it has many. No other thread may be reading it. */
+    static void closeHoles(Heap heap, long dict) {
+        try {
+            if (isSparse(dict)) {
+                rebuild(heap, dict, size(dict) * 2 + 1, false);
+            }
+        } catch (ScriptError noRoom) {
+            // It is whole as it is, and the next removal tries again.
         }
     }
 }

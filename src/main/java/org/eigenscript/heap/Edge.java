@@ -23,7 +23,8 @@ public enum Edge {
     CELL_NAME(Kind.CELL, Cells.NAME),
     CHUNK_CONSTANTS(Kind.CHUNK, Chunks.CONSTANTS),
     CHUNK_CACHED(Kind.CHUNK, Chunks.CACHED),
-    TRAJECTORY_VALUE(Kind.TRAJECTORY, Trajectories.CURRENT);
+    TRAJECTORY_VALUE(Kind.TRAJECTORY, Trajectories.CURRENT),
+    QUEUE_VALUES(Kind.QUEUE, Queues.VALUES, Queues.COUNT, Place.STORAGE);
 
     /** Where a row's slots lie. */
     public enum Place {

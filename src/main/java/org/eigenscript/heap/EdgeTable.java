@@ -40,13 +40,13 @@ public final class EdgeTable {
     public static boolean isLeaf(Kind kind) {
         return switch (kind) {
             case FREE, STORAGE, STRING, JSON_RAW, BUFFER -> true;
-            case TEXT_BUILDER, SHAPE, LIST, DICT, FUNCTION, SCOPE, NAMESPACE, CELL, CHUNK, TRAJECTORY -> false;
+            case TEXT_BUILDER, SHAPE, LIST, DICT, FUNCTION, SCOPE, NAMESPACE, CELL, CHUNK, TRAJECTORY, QUEUE -> false;
         };
     }
 
-    /** Whether a kind has a Java object beside it, so that only Java can destroy it. */
+    /** Whether a kind can have a Java object beside it, so that only Java can destroy it. */
     public static boolean hasPeer(Kind kind) {
-        return kind == Kind.CHUNK;
+        return kind == Kind.CHUNK || kind == Kind.QUEUE;
     }
 
     public List<Edge> rowsOf(Kind kind) {

@@ -12,6 +12,9 @@ public final class Heap {
     /** This many shared objects or blocks waiting to be freed are worth stopping all threads for. */
     private static final int MAX_DEFERRED = 1 << 14;
 
+    /** Removals from shared dicts are settled sooner, since their holes slow down every pass over the keys. */
+    private static final int MAX_DEFERRED_REMOVALS = 1 << 10;
+
     private final Space space;
     private final EdgeTable edges;
     private final long context;
@@ -21,9 +24,17 @@ public final class Heap {
     /** Storage that shared objects have outgrown, and that another thread may still be reading. */
     final LongList outgrown = new LongList();
 
+    /** Pairs of a shared dict and the position of a key that it has lost, whose value another thread may still read. */
+    final LongList removals = new LongList();
+
+    private final LongList held = new LongList();
     private final WorkList work = new WorkList();
     private final CycleCollector collector;
     private final boolean checked;
+    /** Larger allocations take the slow way. With a planned failure all do, to be counted. */
+    private final long largestPlain;
+
+    private boolean failsAtSafepoint;
     private int exactDepth;
     private boolean stopsInAllocation;
     private boolean mayHaveLeaked;
@@ -34,6 +45,7 @@ public final class Heap {
         this.space = space;
         edges = space.edges;
         checked = space.options.checked();
+        largestPlain = space.options.failingAllocation() == 0 ? SizeClasses.MAX_SMALL : -1;
         context = Memory.allocate(Context.SIZE);
         Memory.fill(context, Context.SIZE, 0);
         Memory.putLong(context + Context.STACK_LIMIT, stackEnd);
@@ -66,9 +78,29 @@ public final class Heap {
      * safepoint.
      */
     public long allocate(Kind kind, long bytes) {
-        if (bytes > SizeClasses.MAX_SMALL) {
-            return allocateLarge(kind, bytes);
+        return bytes > largestPlain ? allocateUnusual(kind, bytes) : allocateSmall(kind, bytes);
+    }
+
+    /**
+     * A planned failure comes as a real one could. Leaves take any size, so there it raises at once, as it would with
+     * larger data. Every other object is small, so the next safepoint raises.
+     */
+    private long allocateUnusual(Kind kind, long bytes) {
+        if (space.plannedFailure.isDue()) {
+            if (EdgeTable.isLeaf(kind)) {
+                throw outOfMemory();
+            }
+            failAtSafepoint();
         }
+        return bytes > SizeClasses.MAX_SMALL ? allocateLarge(kind, bytes) : allocateSmall(kind, bytes);
+    }
+
+    private void failAtSafepoint() {
+        failsAtSafepoint = true;
+        requestSafepoint();
+    }
+
+    private long allocateSmall(Kind kind, long bytes) {
         int sizeClass = SizeClasses.of((int) bytes);
         long list = context + Context.freeList(sizeClass);
         long block = Memory.getLong(list);
@@ -170,6 +202,28 @@ public final class Heap {
         return sizeClass == SizeClasses.LARGE ? Space.largeSize(block) : SizeClasses.bytes(sizeClass);
     }
 
+    /**
+     * Takes over a temporary, so that an error leaks nothing, and hands it back borrowed. The builtin, the instruction or
+     * the compilation that is under way releases it as it ends.
+     *
+     * @param value owned
+     */
+    public long hold(long value) {
+        held.add(value);
+        return value;
+    }
+
+    public int heldCount() {
+        return held.size();
+    }
+
+    /** Releases all but the first few temporaries. */
+    public void releaseHeld(int count) {
+        while (held.size() > count) {
+            release(held.pop());
+        }
+    }
+
     /** Adds a reference, and returns the value. */
     public long retain(long value) {
         if (Value.isHeap(value)) {
@@ -247,7 +301,7 @@ public final class Heap {
                 }
             }
             if (EdgeTable.hasPeer(Value.kind(value))) {
-                space.removePeer(Memory.getInt(object + Chunks.PEER));
+                space.removePeer(Memory.getInt(object + Space.Peer.OFFSET));
             }
             freeSmall(object);
         }
@@ -270,7 +324,7 @@ public final class Heap {
     }
 
     /** Finishes what machine code could not: large blocks, other threads' blocks, and objects with a Java half. */
-    void destroyDoomed() {
+    public void destroyDoomed() {
         long value;
         while ((value = Memory.getLong(context + Context.DOOMED)) != Value.NULL) {
             int link = EdgeTable.isLeaf(Value.kind(value)) ? Header.NEXT_FREE : 0;
@@ -289,6 +343,18 @@ public final class Heap {
         if (outgrown.size() == MAX_DEFERRED) {
             requestSafepoint();
         }
+    }
+
+    void deferRemoval(long dict, int position) {
+        removals.add(dict);
+        removals.add(position);
+        if (hasManyRemovals()) {
+            requestSafepoint();
+        }
+    }
+
+    private boolean hasManyRemovals() {
+        return removals.size() >= 2 * MAX_DEFERRED_REMOVALS;
     }
 
     /** Frees a block that owns nothing. */
@@ -434,11 +500,15 @@ public final class Heap {
         }
         space.world.yieldTo(this);
         destroyDoomed();
-        if (sharedCounts.doubtful.size() >= MAX_DEFERRED || outgrown.size() >= MAX_DEFERRED) {
+        if (sharedCounts.doubtful.size() >= MAX_DEFERRED || outgrown.size() >= MAX_DEFERRED || hasManyRemovals()) {
             stopAndSettle();
             resumeUnsettled();
         }
         collector.collectIfDue(this);
+        if (failsAtSafepoint) {
+            failsAtSafepoint = false;
+            throw outOfMemory();
+        }
     }
 
     /** Counts the live blocks of all threads. */

@@ -21,7 +21,8 @@ public enum Kind {
     NAMESPACE("namespace"),
     CELL("variable"),
     CHUNK("code"),
-    TRAJECTORY("trajectory");
+    TRAJECTORY("trajectory"),
+    QUEUE("queue");
 
     public static final Kind FIRST_CYCLIC = LIST;
     private static final Kind[] ALL = values();

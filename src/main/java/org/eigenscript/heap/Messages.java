@@ -54,7 +54,7 @@ public final class Messages {
             // The sender's young collections must leave it alone, although it lies in the sender's pages.
             Header.set(copy, Header.OLD);
             if (Value.isDict(copy)) {
-                heap.share(Dicts.shape(copy));
+                shareKeys(copy);
             }
         }
         if (mayRecur) {
@@ -65,6 +65,13 @@ public final class Messages {
         }
         unfinished.add(copy);
         return copy;
+    }
+
+    /** A private shape stays as plain as its dict, whose later keys pass no barrier. Any other shape is shared already. */
+    private void shareKeys(long dict) {
+        for (int position = 0; !Shapes.isShared(Dicts.shape(dict)) && position < Dicts.end(dict); position++) {
+            heap.share(Dicts.keyAt(dict, position));
+        }
     }
 
     private void finish(long copy, long originalRoot, long root) {

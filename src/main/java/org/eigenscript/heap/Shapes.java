@@ -59,22 +59,31 @@ public final class Shapes {
     }
 
     static long createChild(Heap heap, long parent, long key) {
-        long child = copy(heap, parent, count(parent) + 1);
+        long child = copy(heap, parent, count(parent) + 1, 0);
         Memory.putLong(Value.address(child) + PARENT, heap.retain(parent));
         add(heap, child, key);
         return child;
     }
 
-    /** A new shape with the same keys, without the holes. */
-    static long copy(Heap heap, long shape, int room) {
+    /** A new shape with the same keys, and only those holes that lie among its first few positions. */
+    static long copy(Heap heap, long shape, int room, int fixedPositions) {
         long copy = create(heap, room);
         for (int position = 0, count = count(shape); position < count; position++) {
             long key = keyAt(shape, position);
             if (key != Value.UNBOUND) {
                 add(heap, copy, key);
+            } else if (position < fixedPositions) {
+                addHole(copy);
             }
         }
         return copy;
+    }
+
+    /** Adds a position without a key to a shape that has room, and that no other thread can reach. */
+    static void addHole(long shape) {
+        Memory.putLong(keys(shape) + (long) count(shape) * Long.BYTES, Value.UNBOUND);
+        Memory.putInt(Value.address(shape) + COUNT, count(shape) + 1);
+        Memory.putInt(Value.address(shape) + HOLES, holes(shape) + 1);
     }
 
     public static boolean isShared(long shape) {
@@ -130,7 +139,9 @@ public final class Shapes {
         Memory.publishInt(Value.address(shape) + COUNT, position + 1);
         for (int probe = Strings.hash(key); ; probe++) {
             long entry = index + (long) (probe & (2 * capacity - 1)) * Integer.BYTES;
-            if (Memory.getInt(entry) == 0) {
+            int taken = Memory.getInt(entry);
+            // A hole's entry is used again, or a key that comes and goes would make its chain ever longer.
+            if (taken == 0 || (holes(shape) > 0 && keyAt(shape, taken - 1) == Value.UNBOUND)) {
                 Memory.publishInt(entry, position + 1);
                 return;
             }

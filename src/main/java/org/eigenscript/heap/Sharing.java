@@ -1,5 +1,6 @@
 package org.eigenscript.heap;
 
+import java.lang.invoke.VarHandle;
 import java.util.List;
 
 /** How objects become reachable by several threads, and how they die or become plain again while all threads are stopped. */
@@ -19,7 +20,7 @@ final class Sharing {
             }
         }
         work.clear();
-        java.lang.invoke.VarHandle.releaseFence();
+        VarHandle.releaseFence();
     }
 
     /** Brings every count up to date, and frees what has died or been outgrown since the last stop. */
@@ -28,6 +29,7 @@ final class Sharing {
         for (Heap heap : heaps) {
             heap.destroyDoomed();
         }
+        finishRemovals(stopper, heaps);
         for (Heap heap : heaps) {
             heap.sharedCounts.flushAll();
         }
@@ -53,6 +55,47 @@ final class Sharing {
             }
             heap.allocator.takeReturnedBlocks();
         }
+    }
+
+    /** Closing holes moves values, so every hole is emptied first. */
+    private static void finishRemovals(Heap stopper, List<Heap> heaps) {
+        for (Heap heap : heaps) {
+            for (int i = 0; i < heap.removals.size(); i += 2) {
+                Dicts.emptyHole(stopper, heap.removals.get(i), (int) heap.removals.get(i + 1));
+            }
+        }
+        for (Heap heap : heaps) {
+            for (int i = 0; i < heap.removals.size(); i += 2) {
+                Dicts.closeHoles(stopper, heap.removals.get(i));
+            }
+            heap.removals.clear();
+        }
+    }
+
+    /**
+     * Checks the two rules that let a thread tell from one count whether it needs a lock: a shared object points only at
+     * shared ones, and a dict's private shape is shared only if the dict is. No other thread may be running.
+     */
+    static void verify(Space space, WorkList children) {
+        space.forEachBlock(block -> {
+            Kind kind = Kind.ofCode(Memory.getByte(block + Header.KIND));
+            long value = Value.pointer(kind, block);
+            if (Header.isShared(value) && kind != Kind.QUEUE) {
+                space.edges.walk(value, Value.FIRST_HEAP, children);
+                while (!children.isEmpty()) {
+                    long child = children.pop();
+                    if (!Header.isShared(child)) {
+                        children.clear();
+                        throw new HeapFault("a shared " + kind.label() + " holds a " + Value.typeName(child)
+                                + " that is not shared");
+                    }
+                }
+            } else if (kind == Kind.DICT
+                    && !Shapes.isShared(Dicts.shape(value))
+                    && Header.isShared(Dicts.shape(value))) {
+                throw new HeapFault("a dict that is not shared has a private shape that is");
+            }
+        });
     }
 
     /** Makes every object plain again. The counts must be exact. */

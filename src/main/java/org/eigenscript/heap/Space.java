@@ -12,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 public final class Space implements AutoCloseable {
     /** The Java half of a heap object. */
     public interface Peer {
+        /** Where the heap object has its peer's number, an int. */
+        int OFFSET = Header.SIZE;
+
+        /** The number in an object that has no peer. */
+        int NONE = -1;
+
         /** Roughly what it holds outside the script heap, so that it counts towards the next collection. */
         long bytes();
 
@@ -45,6 +51,7 @@ public final class Space implements AutoCloseable {
     final Canon canon = new Canon();
     final World world = new World();
     final Budget budget;
+    public final PlannedFailure plannedFailure;
 
     /** All threads are stopped and have no pending changes, so shared counts can be read and written like plain ones. */
     boolean countsAreExact;
@@ -63,6 +70,7 @@ public final class Space implements AutoCloseable {
     private final BitSet usedPeers = new BitSet();
     private final Object[] locks = new Object[LOCKS];
     private volatile @Nullable Peer[] peers = new Peer[64];
+
     private int unusedPages;
     private volatile long bytes;
     private long peakBytes;
@@ -76,6 +84,7 @@ public final class Space implements AutoCloseable {
         this.options = options;
         this.edges = edges;
         budget = new Budget(options.maxBytes());
+        plannedFailure = new PlannedFailure(options.failingAllocation());
         for (int i = 0; i < LOCKS; i++) {
             locks[i] = new Object();
         }
@@ -266,6 +275,9 @@ public final class Space implements AutoCloseable {
     }
 
     void removePeer(int id) {
+        if (id == Peer.NONE) {
+            return;
+        }
         Peer peer = peer(id);
         synchronized (this) {
             peers[id] = null;

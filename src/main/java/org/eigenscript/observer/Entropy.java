@@ -69,7 +69,7 @@ final class Entropy {
             case BUFFER -> ofSize(Buffers.length(value));
             case TEXT_BUILDER -> ofSize(TextBuilders.length(value));
             case FUNCTION -> 1;
-            case FREE, STORAGE, SHAPE, SCOPE, NAMESPACE, CELL, CHUNK, TRAJECTORY ->
+            case FREE, STORAGE, SHAPE, SCOPE, NAMESPACE, CELL, CHUNK, TRAJECTORY, QUEUE ->
                 throw new IllegalArgumentException("not a script value: " + Value.typeName(value));
         };
     }

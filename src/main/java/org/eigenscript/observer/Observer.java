@@ -163,12 +163,12 @@ public final class Observer {
 
     /** {@code observe of x}: the band, the entropy and its latest two changes. */
     public long observe(long trajectory, long value) {
-        long list = Lists.create(heap, 4);
+        long list = heap.hold(Lists.create(heap, 4));
         Lists.addToFresh(heap, list, report(trajectory, isObserved(trajectory) ? value : Value.NULL));
         Lists.addToFresh(heap, list, Value.of(trail.now(trajectory, value)));
         Lists.addToFresh(heap, list, Value.of(trail.change(trajectory, 0)));
         Lists.addToFresh(heap, list, Value.of(trail.change(trajectory, 1)));
-        return list;
+        return heap.retain(list);
     }
 
     /** {@code trajectory of x}. */

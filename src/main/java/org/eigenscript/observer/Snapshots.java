@@ -31,7 +31,7 @@ final class Snapshots {
             double lastEntropy,
             boolean isObserved,
             boolean hasNumbers) {
-        long snapshot = Dicts.create(heap, FIELDS);
+        long snapshot = heap.hold(Dicts.create(heap, FIELDS));
         Dicts.putField(heap, snapshot, KIND, Strings.intern(heap, TRAJECTORY));
         Dicts.putField(heap, snapshot, RELATIVE_STEPS, list(heap, numbers.relative));
         Dicts.putField(heap, snapshot, RAW_STEPS, list(heap, numbers.raw));
@@ -42,7 +42,7 @@ final class Snapshots {
         Dicts.putField(heap, snapshot, LAST_VALUE, Value.of(numbers.last));
         Dicts.putField(heap, snapshot, OBSERVED, Value.of(isObserved));
         Dicts.putField(heap, snapshot, NUMERIC, Value.of(hasNumbers));
-        return snapshot;
+        return heap.retain(snapshot);
     }
 
     private static long list(Heap heap, Window window) {

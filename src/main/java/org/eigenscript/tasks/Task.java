@@ -2,7 +2,9 @@ package org.eigenscript.tasks;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.eigenscript.heap.Queues;
 import org.eigenscript.heap.Value;
+import org.eigenscript.vm.CallSite;
 import org.eigenscript.vm.FrameStack;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,7 @@ final class Task {
 
     final long id;
     final FrameStack stack;
-    final ValueQueue mailbox = new ValueQueue();
+
     final List<Task> joiners = new ArrayList<>(0);
     State state;
 
@@ -35,8 +37,15 @@ final class Task {
     /** How many tasks have yet to collect its outcome, having waited for it. */
     int collectors;
 
-    /** Its result, or what a {@code catch} binds for its error; owned. */
+    /** Borrowed from the thread's roots; null until its first message. */
+    long mailbox = Value.NULL;
+
+    /** Its result, or what a {@code catch} binds for its error; borrowed from the thread's roots. */
     long outcome = Value.NULL;
+
+    /** Where its id was handed to the script, if that is the only place. */
+    @Nullable
+    CallSite idSite;
 
     double wakeTime;
     long unobservedDepth;
@@ -48,6 +57,10 @@ final class Task {
         this.id = id;
         this.stack = stack;
         this.state = state;
+    }
+
+    boolean hasMessage() {
+        return mailbox != Value.NULL && Queues.size(mailbox) > 0;
     }
 
     boolean hasEnded() {

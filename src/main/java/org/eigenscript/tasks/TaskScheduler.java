@@ -2,6 +2,7 @@ package org.eigenscript.tasks;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -11,13 +12,14 @@ import java.util.TreeSet;
 import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Messages;
+import org.eigenscript.heap.Queues;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.FrameStack;
 import org.eigenscript.vm.Raised;
-import org.eigenscript.vm.Roots;
+import org.eigenscript.vm.Root;
 import org.eigenscript.vm.Scheduler;
 import org.eigenscript.vm.VmThread;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,9 @@ public final class TaskScheduler implements Scheduler {
     /** A task can be joined again until this many others have been joined or killed since. */
     private static final int REMEMBERED = 1024;
 
+    /** A task whose id the script threw away keeps its result until this many more have ended, for a script that counts ids. */
+    private static final int RECENTLY_ENDED = 64;
+
     private final VmThread thread;
     private final Heap heap;
     private final Task main;
@@ -41,6 +46,13 @@ public final class TaskScheduler implements Scheduler {
     private final TreeSet<Task> sleepers = new TreeSet<>(
             Comparator.<Task>comparingDouble(task -> task.wakeTime).thenComparingLong(task -> task.id));
     private final Deque<Task> remembered = new ArrayDeque<>();
+    private final Deque<Task> recentlyEnded = new ArrayDeque<>();
+
+    /** The ids of tasks that ended and were never joined, and of which nothing else is kept. */
+    private final BitSet returnedNull = new BitSet();
+
+    private final BitSet droppedResult = new BitSet();
+
     private Task running;
     private double now;
     private int unnoticedFailures;
@@ -66,6 +78,7 @@ public final class TaskScheduler implements Scheduler {
     }
 
     public long self() {
+        running.idSite = null;
         return running.id;
     }
 
@@ -86,6 +99,7 @@ public final class TaskScheduler implements Scheduler {
     public long spawn(long function, long arguments) {
         FrameStack stack = thread.newTaskStack(function, Messages.copyForTask(heap, arguments));
         Task task = new Task(thread.vm().newHandle(), stack, Task.State.READY);
+        task.idSite = thread.callSite();
         isActive = true;
         tasks.put(task.id, task);
         ready.add(task);
@@ -125,7 +139,10 @@ public final class TaskScheduler implements Scheduler {
         if (task == null || task.hasEnded()) {
             return false;
         }
-        task.mailbox.add(Messages.copyForTask(heap, message));
+        if (task.mailbox == Value.NULL) {
+            task.mailbox = thread.roots.put(heap, Root.MAILBOX, task.id, Queues.create(heap, null));
+        }
+        Queues.add(heap, task.mailbox, Messages.copyForTask(heap, message));
         if (task.state == Task.State.RECEIVING) {
             wake(task);
         }
@@ -133,11 +150,11 @@ public final class TaskScheduler implements Scheduler {
     }
 
     public long tryReceive() {
-        return running.mailbox.isEmpty() ? Value.NULL : running.mailbox.remove();
+        return running.hasMessage() ? Queues.remove(running.mailbox) : Value.NULL;
     }
 
     public long receive() {
-        if (!running.mailbox.isEmpty() || !maySuspend("task_recv", "blocking task_recv")) {
+        if (running.hasMessage() || !maySuspend("task_recv", "blocking task_recv")) {
             return tryReceive();
         }
         running.state = Task.State.RECEIVING;
@@ -146,6 +163,10 @@ public final class TaskScheduler implements Scheduler {
 
     public long join(double id) {
         Task task = tasks.get((long) id);
+        if (task == null && has(droppedResult, id)) {
+            throw ScriptError.value("task_join: the result of task " + (long) id
+                    + " is gone, because the id that task_spawn gave was not kept");
+        }
         if (task == null || task == running) {
             return Value.NULL;
         }
@@ -179,7 +200,16 @@ public final class TaskScheduler implements Scheduler {
                 forget(task);
             }
         }
-        return task != null;
+        boolean isMarked = has(returnedNull, id) || has(droppedResult, id);
+        if (isMarked) {
+            returnedNull.clear((int) id);
+            droppedResult.clear((int) id);
+        }
+        return task != null || isMarked;
+    }
+
+    private static boolean has(BitSet ids, double id) {
+        return id > 0 && id < Integer.MAX_VALUE && ids.get((int) id);
     }
 
     /** Calls a function, and makes any attempt to suspend inside it an error. */
@@ -271,7 +301,7 @@ public final class TaskScheduler implements Scheduler {
         task.state = Task.State.RUNNING;
         Task awaited = task.awaited;
         if (awaited == null) {
-            return task.wokenFrom == Task.State.RECEIVING ? task.mailbox.remove() : Value.NULL;
+            return task.wokenFrom == Task.State.RECEIVING ? Queues.remove(task.mailbox) : Value.NULL;
         }
         try {
             // A detached task is forgotten as it ends, even by those who were waiting for it.
@@ -302,7 +332,9 @@ public final class TaskScheduler implements Scheduler {
     @Override
     public long endTask(long outcome, @Nullable Raised failure) {
         Task task = running;
-        task.outcome = heap.retain(outcome);
+        task.outcome = Value.isHeap(outcome)
+                ? thread.roots.put(heap, Root.TASK_RESULT, task.id, heap.retain(outcome))
+                : outcome;
         inArena = false;
         if (failure != null) {
             thread.host().console().err(thread.describe(failure, outcome));
@@ -329,8 +361,30 @@ public final class TaskScheduler implements Scheduler {
         task.state = how;
         wakeJoiners(task);
         thread.discard(task.stack);
-        task.mailbox.releaseAll(heap);
+        if (task.mailbox != Value.NULL) {
+            thread.roots.release(heap, Root.MAILBOX, task.id);
+            task.mailbox = Value.NULL;
+        }
         if (task.isDetached) {
+            forget(task);
+        } else if (how != Task.State.KILLED && task.collectors == 0) {
+            recentlyEnded.add(task);
+            if (recentlyEnded.size() > RECENTLY_ENDED) {
+                shrink(recentlyEnded.remove());
+            }
+        }
+    }
+
+    /** Keeps only a bit of an ended task that has no result, or whose id nothing holds. Any other id may yet be joined. */
+    private void shrink(Task task) {
+        if (task.isJoined || task.isForgotten || task.id >= Integer.MAX_VALUE) {
+            return;
+        }
+        if (task.state == Task.State.RETURNED && task.outcome == Value.NULL) {
+            returnedNull.set((int) task.id);
+            forget(task);
+        } else if (task.idSite != null && task.idSite.discardsResult()) {
+            droppedResult.set((int) task.id);
             forget(task);
         }
     }
@@ -346,8 +400,8 @@ public final class TaskScheduler implements Scheduler {
     private void forget(Task task) {
         tasks.remove(task.id);
         task.isForgotten = true;
-        if (task.collectors == 0) {
-            heap.release(task.outcome);
+        if (task.collectors == 0 && Value.isHeap(task.outcome)) {
+            thread.roots.release(heap, Root.TASK_RESULT, task.id);
             task.outcome = Value.NULL;
         }
     }
@@ -364,20 +418,6 @@ public final class TaskScheduler implements Scheduler {
             }
         }
         return stacks;
-    }
-
-    @Override
-    public void listRoots(Roots roots) {
-        List<Task> all = new ArrayList<>(tasks.values());
-        all.add(main);
-        for (Task task : all) {
-            if (Value.isHeap(task.outcome)) {
-                roots.add("<result of task " + task.id + ">", task.outcome);
-            }
-            for (int i = 0; i < task.mailbox.size(); i++) {
-                roots.add("<mailbox of task " + task.id + ">[" + i + "]", task.mailbox.get(i));
-            }
-        }
     }
 
     @Override
@@ -400,10 +440,7 @@ public final class TaskScheduler implements Scheduler {
                 end(task, Task.State.KILLED);
             }
         }
-        for (Task task : List.copyOf(tasks.values())) {
-            forget(task);
-        }
-        main.mailbox.releaseAll(heap);
+
         return unnoticedFailures > 0;
     }
 }

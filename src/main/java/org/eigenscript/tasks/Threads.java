@@ -1,59 +1,64 @@
 package org.eigenscript.tasks;
 
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Messages;
+import org.eigenscript.heap.Queues;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Exit;
 import org.eigenscript.vm.Raised;
-import org.eigenscript.vm.Roots;
+import org.eigenscript.vm.Root;
 import org.eigenscript.vm.Vm;
 import org.eigenscript.vm.VmThread;
 import org.eigenscript.vm.Workers;
 import org.jspecify.annotations.Nullable;
 
-/** A VM's spawned workers, each a Java thread with a heap and a stack of its own. */
+/** A VM's channels, and its spawned workers, each a Java thread with a heap and a stack of its own. */
 public final class Threads implements Workers {
     /** Few systems allow more, and each reserves a large Java stack. */
     private static final int MAX_RUNNING = 10_000;
 
-    private static final class Worker {
-        final long id;
-        boolean hasEnded;
+    private static final String THREAD_KEY = "_handle_id";
+    private static final String CHANNEL_KEY = "_channel_id";
 
-        /** Its result, or what a {@code catch} binds for its error; owned. */
-        long outcome = Value.NULL;
+    /** Its queue takes it its function and arguments, and brings back its result or what a {@code catch} would bind. */
+    private static final class Worker extends Handles.Entry {
+        final CountDownLatch ended = new CountDownLatch(1);
+
+        /** Null before it starts and once it has ended. */
+        @Nullable
+        VmThread thread;
 
         boolean failed;
 
         /** Its failure came of the program's ending, and so is not the program's. */
         boolean isExcused;
 
-        boolean isClaimed;
+        /** It cannot be joined before it has started, nor twice. */
+        boolean isClaimed = true;
 
-        @Nullable
-        VmThread thread;
-
-        Worker(long id) {
-            this.id = id;
+        Worker(Handles table, long id) {
+            super(table, id);
         }
     }
 
-    public final Channels channels = new Channels();
-
     private final Vm vm;
-    private final Map<Long, Worker> workers = new LinkedHashMap<>();
-    private int running;
+    private final Handles handles = new Handles();
+    private final Map<VmThread, Worker> running = new HashMap<>();
+    private volatile boolean hasEnded;
+    private int unjoinedFailures;
     private int status;
     private long returnsToOneThread;
 
-    /** What ended a worker that was no fault of the script's; the main thread raises it in turn. */
-    private @Nullable Throwable fault;
+    /** What ended a worker that was no fault of the script's. */
+    private volatile @Nullable Throwable fault;
 
     private Threads(Vm vm) {
         this.vm = vm;
@@ -68,84 +73,116 @@ public final class Threads implements Workers {
         return (Threads) vm.workers;
     }
 
-    /** Starts a worker that calls a function with the items of a list, which it shares with the caller. Returns its id. */
+    /** The handle of a new channel. */
+    public long openChannel(Caller caller) {
+        Channel channel = new Channel(handles, vm.newHandle());
+        long handle = handles.open(caller, channel, CHANNEL_KEY);
+        if (hasEnded) {
+            channel.close();
+        }
+        return caller.heap().retain(handle);
+    }
+
+    /** The channel that a value names, held by the caller; or null. */
+    public @Nullable Channel channel(Caller caller, long handle) {
+        return handles.find(caller, handle, CHANNEL_KEY) instanceof Channel channel ? channel : null;
+    }
+
+    /** Starts a worker that calls a function with the items of a list, which it shares with the caller. Returns its handle. */
     public long spawn(VmThread parent, long function, long arguments) {
         Heap heap = parent.heap();
         vm.startThreads(parent);
-        Worker worker = new Worker(vm.newHandle());
-        synchronized (this) {
-            if (running == MAX_RUNNING) {
-                throw ScriptError.limit("spawn: too many threads (the limit is " + MAX_RUNNING + " at once)");
-            }
-            running++;
-            workers.put(worker.id, worker);
+        Worker worker = new Worker(handles, vm.newHandle());
+        long handle = handles.open(parent, worker, THREAD_KEY);
+        Dicts.putField(heap, handle, "done", Value.ZERO);
+        for (long value : new long[] {function, arguments}) {
+            heap.share(value);
+            Queues.add(heap, worker.queue, heap.retain(value));
         }
-        heap.share(heap.retain(function));
-        heap.share(heap.retain(arguments));
+        VmThread thread = admit(worker);
+        vm.roots.put(heap, Root.RUNNING_THREAD, worker.id, heap.retain(worker.queue));
         try {
-            Thread thread = new Thread(
-                    null, () -> work(worker, function, arguments), "eigenscript-worker", VmThread.JAVA_STACK_BYTES);
-            thread.setDaemon(true);
-            thread.start();
+            Thread java = new Thread(null, () -> work(worker, thread), "eigenscript-worker", VmThread.JAVA_STACK_BYTES);
+            java.setDaemon(true);
+            java.start();
         } catch (OutOfMemoryError refused) {
-            heap.release(function);
-            heap.release(arguments);
-            synchronized (this) {
-                workers.remove(worker.id);
-                running--;
-            }
+            vm.roots.release(heap, Root.RUNNING_THREAD, worker.id);
+            vm.dropThread(thread);
+            dismiss(worker, thread);
             throw ScriptError.limit("spawn: the system refused another thread");
         }
-        return worker.id;
+        synchronized (this) {
+            worker.isClaimed = false;
+        }
+        return heap.retain(handle);
     }
 
-    private void work(Worker worker, long function, long arguments) {
-        VmThread thread = vm.beginThread();
+    private synchronized VmThread admit(Worker worker) {
+        if (running.size() == MAX_RUNNING) {
+            throw ScriptError.limit("spawn: too many threads (the limit is " + MAX_RUNNING + " at once)");
+        }
+        VmThread thread = vm.newThread();
+        worker.thread = thread;
+        running.put(thread, worker);
+        return thread;
+    }
+
+    private synchronized void dismiss(Worker worker, VmThread thread) {
+        running.remove(thread);
+        worker.thread = null;
+        unjoinedFailures += worker.failed && !worker.isExcused ? 1 : 0;
+        worker.ended.countDown();
+        notifyAll();
+    }
+
+    private void work(Worker worker, VmThread thread) {
         Heap heap = thread.heap();
+        heap.attach();
         try {
-            synchronized (this) {
-                worker.thread = thread;
-            }
-            long outcome = call(thread, worker, function, arguments);
-            try {
-                worker.outcome = Messages.copyForThread(heap, outcome);
-            } catch (ScriptError tooLarge) {
-                heap.share(heap.retain(outcome));
-                worker.outcome = outcome;
-            }
-            heap.release(outcome);
-            heap.release(function);
-            heap.release(arguments);
+            Queues.add(heap, worker.queue, outcome(worker, thread));
             if (thread.tearDown()) {
                 noteStatus(1);
             }
+            vm.roots.release(heap, Root.RUNNING_THREAD, worker.id);
         } catch (RuntimeException | Error e) {
-            synchronized (this) {
-                fault = e;
-            }
+            fault = e;
+            vm.fail(e);
         } finally {
-            vm.endThread(thread);
-            synchronized (this) {
-                worker.hasEnded = true;
-                worker.thread = null;
-                running--;
-                notifyAll();
-            }
+            vm.dropThread(thread);
+            heap.detach();
+            dismiss(worker, thread);
         }
     }
 
-    private long call(VmThread thread, Worker worker, long function, long arguments) {
+    /** Runs a worker's function, and returns what its joiner gets. */
+    private long outcome(Worker worker, VmThread thread) {
+        Heap heap = thread.heap();
+        long function = thread.hold(Queues.remove(worker.queue));
+        long arguments = thread.hold(Queues.remove(worker.queue));
         try {
-            return thread.run(function, Lists.toArray(arguments));
-        } catch (ScriptError e) {
-            Raised error = Raised.of(e);
-            long caught = thread.caughtValue(error);
-            thread.host().console().err(thread.describe(error, caught));
-            worker.failed = true;
-            return caught;
+            try {
+                thread.begin();
+                return Messages.copyForThread(heap, thread.hold(thread.call(function, Lists.toArray(arguments))));
+            } catch (ScriptError e) {
+                Raised error = Raised.of(e);
+                long caught = thread.hold(thread.caughtValue(error));
+                thread.host().console().err(thread.describe(error, caught));
+                worker.failed = true;
+                return copyOrShare(heap, caught);
+            }
         } catch (Exit e) {
             noteStatus(e.status());
             return Value.NULL;
+        }
+    }
+
+    /** An error must get through even if there is no room for a copy of it. */
+    private static long copyOrShare(Heap heap, long caught) {
+        try {
+            return Messages.copyForThread(heap, caught);
+        } catch (ScriptError noRoom) {
+            heap.share(caught);
+            return heap.retain(caught);
         }
     }
 
@@ -153,93 +190,93 @@ public final class Threads implements Workers {
         status = status == 0 ? called : status;
     }
 
-    /** The calling thread is about to fail only because the program has ended. */
-    public synchronized void excuse(VmThread thread) {
-        for (Worker worker : workers.values()) {
-            worker.isExcused |= worker.thread == thread;
+    /** The calling thread is about to fail on a closed channel. If the program's ending closed it, that is no failure. */
+    public synchronized void excuseIfEnding(VmThread thread) {
+        Worker worker = running.get(thread);
+        if (worker != null && hasEnded) {
+            worker.isExcused = true;
         }
     }
 
     /** Waits for a worker, and gives its result or raises its error. Null for one that is unknown or was joined before. */
-    public long join(VmThread joiner, long id) {
-        Heap heap = joiner.heap();
-        Worker worker;
+    public long join(VmThread joiner, long handle) {
+        if (!(handles.find(joiner, handle, THREAD_KEY) instanceof Worker worker)) {
+            return Value.NULL;
+        }
+        VmThread target;
         synchronized (this) {
-            worker = workers.get(id);
-            if (worker == null || worker.isClaimed || worker.thread == joiner) {
+            target = worker.thread;
+            if (worker.isClaimed || target == joiner) {
                 return Value.NULL;
             }
             worker.isClaimed = true;
         }
         try {
-            joiner.interruption.await(() -> {
-                await(heap, worker);
-                return Value.NULL;
-            });
-        } catch (ScriptError interrupted) {
+            if (target != null && !vm.waits.await(joiner, target, worker.ended)) {
+                throw new ScriptError(ErrorKind.DEADLOCK, "thread_join: that thread is waiting for this one");
+            }
+        } catch (ScriptError notJoined) {
             synchronized (this) {
                 worker.isClaimed = false;
             }
-            throw interrupted;
+            throw notJoined;
         }
+        raiseFault();
         boolean alone;
         synchronized (this) {
-            workers.remove(id);
+            unjoinedFailures -= worker.failed && !worker.isExcused ? 1 : 0;
             // Going back takes time in proportion to the heap and discards all code, so it happens ever more rarely.
-            alone = running == 0 && Long.bitCount(++returnsToOneThread) == 1;
+            alone = running.isEmpty() && vm.space().isThreaded() && Long.bitCount(++returnsToOneThread) == 1;
         }
         if (alone) {
             vm.endThreads(joiner);
         }
-        if (!worker.failed) {
-            return worker.outcome;
+        long outcome = Queues.remove(worker.queue);
+        if (worker.failed) {
+            throw joiner.thrown(joiner.hold(outcome));
         }
-        ScriptError error = joiner.thrown(worker.outcome);
-        heap.release(worker.outcome);
-        throw error;
+        return outcome;
     }
 
-    /** Waits for one worker to end or, for null, for all. */
-    private void await(Heap heap, @Nullable Worker worker) {
-        heap.detach();
-        try {
-            synchronized (this) {
-                while (worker == null ? running > 0 : !worker.hasEnded) {
-                    wait();
-                }
-                if (fault instanceof RuntimeException exception) {
-                    throw exception;
-                }
-                if (fault instanceof Error error) {
-                    throw error;
-                }
-            }
-        } catch (InterruptedException e) {
-            throw new ScriptError(ErrorKind.INTERRUPT, "interrupted");
-        } finally {
-            heap.attach();
+    private void raiseFault() {
+        if (fault instanceof RuntimeException exception) {
+            throw exception;
+        }
+        if (fault instanceof Error error) {
+            throw error;
         }
     }
 
     @Override
     public int shutDown(VmThread main) {
-        Heap heap = main.heap();
-        channels.closeAll();
-        await(heap, null);
-        for (Worker worker : workers.values()) {
-            noteStatus(worker.failed && !worker.isExcused ? 1 : 0);
-            heap.release(worker.outcome);
+        hasEnded = true;
+        for (Handles.Entry entry : handles.all()) {
+            if (entry instanceof Channel channel) {
+                channel.close();
+            }
         }
-        workers.clear();
-        channels.releaseAll(heap);
-        return status;
+        main.heap().detach();
+        try {
+            awaitAll();
+        } finally {
+            main.heap().attach();
+        }
+        raiseFault();
+        return status != 0 ? status : Math.min(unjoinedFailures, 1);
+    }
+
+    private synchronized void awaitAll() {
+        try {
+            while (!running.isEmpty()) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            throw new ScriptError(ErrorKind.INTERRUPT, "interrupted");
+        }
     }
 
     @Override
-    public synchronized void listRoots(Roots roots) {
-        channels.listRoots(roots);
-        for (Worker worker : workers.values()) {
-            roots.add("<result of thread " + worker.id + ">", worker.outcome);
-        }
+    public void shareHandles(Heap heap) {
+        handles.share(heap);
     }
 }

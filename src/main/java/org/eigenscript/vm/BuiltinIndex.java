@@ -61,21 +61,24 @@ public final class BuiltinIndex implements Library {
 
     private void bind(VmThread thread, long namespace, String name, int id) {
         Heap heap = thread.heap();
-        long key = Strings.intern(heap, name);
-        long cell = heap.retain(Namespaces.cell(heap, namespace, key));
-        Variables.bind(thread, cell, Value.builtin(builtins.standIn(id)));
-        if (thread.vm().needs().observesCell(name)) {
-            Variables.observe(thread, cell, Event.BIND);
+        int mark = heap.heldCount();
+        try {
+            long cell = heap.hold(heap.retain(Namespaces.cell(heap, namespace, heap.hold(Strings.intern(heap, name)))));
+            Variables.bind(thread, cell, Value.builtin(builtins.standIn(id)));
+            if (thread.vm().needs().observesCell(name)) {
+                Variables.observe(thread, cell, Event.BIND);
+            }
+        } finally {
+            heap.releaseHeld(mark);
         }
-        heap.release(cell);
-        heap.release(key);
     }
 
     void install(VmThread thread, Set<String> mentioned) {
         for (String name : mentioned) {
             Integer id = id(name);
-            if (id != null && !isInternal(name) && installed.add(name)) {
+            if (id != null && !isInternal(name) && !installed.contains(name)) {
                 bind(thread, thread.vm().globals, name, id);
+                installed.add(name);
             }
         }
     }

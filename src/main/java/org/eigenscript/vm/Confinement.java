@@ -21,7 +21,7 @@ public final class Confinement {
     private final Meters meters;
 
     /** Owns the meters. No code can look a name up in it. */
-    final long namespace;
+    private final long namespace;
 
     private volatile @Nullable Raised refusal;
     private volatile boolean isSpent;
@@ -32,7 +32,7 @@ public final class Confinement {
         this.vm = vm;
         this.heap = heap;
         heap.space().confine();
-        namespace = Namespaces.create(heap, Value.NULL);
+        namespace = vm.roots.put(heap, Root.SANDBOX_METERS, Roots.ONLY, Namespaces.create(heap, Value.NULL));
         meters = new Meters(meter("passes"), meter("calls"));
         allow(UNLIMITED, UNLIMITED);
     }

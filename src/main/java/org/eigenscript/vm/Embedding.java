@@ -3,7 +3,6 @@ package org.eigenscript.vm;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.eigenscript.bytecode.Event;
 import org.eigenscript.heap.Cells;
@@ -43,11 +42,10 @@ public final class Embedding {
     private final Vm vm;
     private final VmThread main;
 
-    /** The roots name the values that the application holds between calls. */
-    public Embedding(Vm vm, List<String> modulePath, boolean observesGlobals, Consumer<Roots> roots) {
+    public Embedding(Vm vm, List<String> modulePath, boolean observesGlobals) {
         this.vm = vm;
         main = vm.mainThread();
-        vm.outsideRoots = roots;
+
         vm.loader.finder.setModulePath(modulePath);
         if (observesGlobals) {
             vm.needs().expectQuestionsAboutGlobals();

@@ -27,7 +27,7 @@ public final class FrameStack {
     }
 
     private long allocate(long bytes) {
-        long block = Memory.allocate(bytes);
+        long block = space.plannedFailure.isDue() ? 0 : Memory.allocate(bytes);
         if (block == 0) {
             throw ScriptError.limit("call stack overflow");
         }

@@ -13,6 +13,7 @@ import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Memory;
+import org.eigenscript.heap.Queues;
 import org.eigenscript.heap.RetainerTree;
 import org.eigenscript.heap.Shapes;
 import org.eigenscript.heap.Strings;
@@ -20,19 +21,19 @@ import org.eigenscript.heap.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Says in a script's own terms how each live object is reached: {@code cache["users"][412].history}. */
-public final class HeapPaths implements Roots, AutoCloseable {
+public final class HeapPaths implements AutoCloseable {
     /** A longer path shows this many steps from each end. */
     private static final int STEPS_AT_EACH_END = 12;
 
     private static final int MAX_KEY_BYTES = 40;
 
     /** A root's words and, if it is a scope, the names of its slots. */
-    private record Root(String holder, List<String> slots) {}
+    private record Start(String holder, List<String> slots) {}
 
     final RetainerTree tree;
 
     private final VmThread thread;
-    private final Map<Integer, Root> roots = new HashMap<>();
+    private final Map<Integer, Start> roots = new HashMap<>();
 
     /** Stops the other threads until it is closed. Variables are preferred to temporaries as the starts of paths. */
     HeapPaths(VmThread thread) {
@@ -41,13 +42,11 @@ public final class HeapPaths implements Roots, AutoCloseable {
         tree = new RetainerTree(vm.space());
         thread.heap().stopOthers();
         vm.discardCode(thread);
-        add("", vm.globals);
-        vm.listSharedRoots(this);
+        Roots.Visitor adder = (root, key, value) -> add(root.describe(key), value);
+        vm.roots.forEach(adder);
         for (VmThread each : vm.threads()) {
             addFrames(each, true);
-            if (each.scheduler != null) {
-                each.scheduler.listRoots(this);
-            }
+            each.roots.forEach(adder);
         }
         tree.explore();
         for (VmThread each : vm.threads()) {
@@ -71,12 +70,11 @@ public final class HeapPaths implements Roots, AutoCloseable {
         }
     }
 
-    @Override
-    public void add(String holder, long value) {
-        add(new Root(holder, List.of()), value);
+    private void add(String holder, long value) {
+        add(new Start(holder, List.of()), value);
     }
 
-    private void add(Root root, long value) {
+    private void add(Start root, long value) {
         int node = tree.addRoot(value);
         if (node != RetainerTree.NO_PARENT) {
             roots.put(node, root);
@@ -92,7 +90,9 @@ public final class HeapPaths implements Roots, AutoCloseable {
                     long value = Memory.getLong(CallFrame.register(frame, index));
                     String variable = chunk.names.variable(Operand.register(index), CallFrame.pc(frame));
                     if (Value.is(value, Kind.SCOPE) || Value.is(value, Kind.NAMESPACE)) {
-                        add(new Root(function, chunk.names.slots(Operand.register(index), CallFrame.pc(frame))), value);
+                        add(
+                                new Start(function, chunk.names.slots(Operand.register(index), CallFrame.pc(frame))),
+                                value);
                     } else if (named == (variable != null)) {
                         add(function + "." + (variable == null ? "<temporary>" : variable), value);
                     }
@@ -124,6 +124,7 @@ public final class HeapPaths implements Roots, AutoCloseable {
         return switch (link.edge()) {
             case LIST_ITEMS, SHAPE_KEYS -> "[" + link.index() + "]";
             case DICT_VALUES -> key(owner, link.index(), Value.is(tree.value(node), Kind.CELL));
+            case QUEUE_VALUES -> "[" + (link.index() - Queues.head(owner)) + "]";
             case SCOPE_VARIABLES -> "." + slotName(tree.parent(node), link.index());
             case FUNCTION_SCOPE -> ".<closure>";
             case FUNCTION_CHUNK -> ".<code>";
@@ -146,6 +147,9 @@ public final class HeapPaths implements Roots, AutoCloseable {
     /** A record's field and a variable follow a dot; a computed key stands in brackets. */
     private String key(long dict, int position, boolean isVariable) {
         long key = Dicts.keyAt(dict, position);
+        if (key == Value.UNBOUND) {
+            return Value.is(Dicts.valueAt(dict, position), Kind.QUEUE) ? ".<waiting>" : ".<removed>";
+        }
         String text = Strings.text(key);
         boolean isWord = !text.isEmpty()
                 && !Character.isDigit(text.charAt(0))
@@ -154,11 +158,9 @@ public final class HeapPaths implements Roots, AutoCloseable {
             return "." + text;
         }
         Heap heap = thread.heap();
-        long list = Lists.create(heap, 1);
+        long list = thread.hold(Lists.create(heap, 1));
         Lists.addToFresh(heap, list, Strings.slice(heap, key, 0, Math.min(text.length(), MAX_KEY_BYTES)));
-        String subscript = ValueText.of(thread, list);
-        heap.release(list);
-        return subscript;
+        return ValueText.of(thread, list);
     }
 
     /** A scope does not know its names; the function that closed over it, or the frame that made it, does. */

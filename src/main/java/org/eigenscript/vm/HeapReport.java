@@ -90,7 +90,7 @@ final class HeapReport {
     private static boolean isScriptValue(long value) {
         return switch (Value.kind(value)) {
             case STRING, JSON_RAW, BUFFER, TEXT_BUILDER, LIST, DICT, FUNCTION -> true;
-            case FREE, STORAGE, SHAPE, SCOPE, NAMESPACE, CELL, CHUNK, TRAJECTORY -> false;
+            case FREE, STORAGE, SHAPE, SCOPE, NAMESPACE, CELL, CHUNK, TRAJECTORY, QUEUE -> false;
         };
     }
 }

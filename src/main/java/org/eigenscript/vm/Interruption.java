@@ -27,6 +27,7 @@ public final class Interruption {
     private int polls;
     /** What the thread ends with, once it has been asked to end. */
     private @Nullable Throwable ending;
+
     private volatile boolean isForced;
     private @Nullable Thread waiter;
     private @Nullable Raised raised;
@@ -50,7 +51,7 @@ public final class Interruption {
     }
 
     /** Makes the thread end as {@code exit of 0} would. */
-    void requestExit() {
+    public void requestExit() {
         endWith(new Exit(0));
     }
 

@@ -22,16 +22,26 @@ final class KeptCode {
     /** A script that keeps loading new files gets a new VM after this many. */
     private static final int MAX_FILES = 1024;
 
-    /** The function is owned. */
-    private record Compiled(Unit unit, UnitKind kind, long namespace, long function) {}
+    /** The root table owns the function. */
+    private record Compiled(Unit unit, UnitKind kind, long namespace, long function) {
+        @Override
+        public String toString() {
+            return unit.source.name();
+        }
+    }
+
+    private final Roots roots;
 
     private final Map<String, List<Compiled>> files = new HashMap<>();
 
-    /** Owned. */
-    private final Map<String, Long> namespaces = new HashMap<>();
+    private final Set<Long> namespaces = new HashSet<>();
 
     private final Set<String> importedInThisRun = new HashSet<>();
     private boolean isOutdated;
+
+    KeptCode(Roots roots) {
+        this.roots = roots;
+    }
 
     /** The file as it was when it was compiled. */
     synchronized @Nullable Unit unit(String name) {
@@ -54,10 +64,10 @@ final class KeptCode {
     synchronized void keep(VmThread thread, Unit unit, UnitKind kind, long namespace, long function) {
         Unit earlier = unit(unit.source.name());
         isOutdated |= (earlier != null && earlier != unit) || files.size() >= MAX_FILES;
-        if (!isOutdated && (namespace == thread.vm().globals || namespaces.containsValue(namespace))) {
-            thread.heap().shareIfThreaded(thread.heap().retain(function));
-            files.computeIfAbsent(unit.source.name(), _ -> new ArrayList<>())
-                    .add(new Compiled(unit, kind, namespace, function));
+        if (!isOutdated && (namespace == thread.vm().globals || namespaces.contains(namespace))) {
+            Compiled form = new Compiled(unit, kind, namespace, function);
+            roots.put(thread.heap(), Root.KEPT_CODE, form, thread.heap().retain(function));
+            files.computeIfAbsent(unit.source.name(), _ -> new ArrayList<>()).add(form);
         }
     }
 
@@ -66,15 +76,22 @@ final class KeptCode {
         if (!importedInThisRun.add(module)) {
             return Namespaces.create(heap, globals);
         }
-        long namespace = namespaces.computeIfAbsent(module, _ -> Namespaces.create(heap, globals));
-        heap.shareIfThreaded(namespace);
+        long namespace = roots.find(Root.KEPT_VARIABLES, module);
+        if (namespace == Value.UNBOUND) {
+            namespace = roots.put(heap, Root.KEPT_VARIABLES, module, Namespaces.create(heap, globals));
+            namespaces.add(namespace);
+        }
+
         return heap.retain(namespace);
     }
 
     /** Between two runs, hands over each namespace to be emptied. */
     synchronized void forEachNamespace(LongConsumer empty) {
         for (String module : importedInThisRun) {
-            empty.accept(namespaces.getOrDefault(module, Value.NULL));
+            long namespace = roots.find(Root.KEPT_VARIABLES, module);
+            if (namespace != Value.UNBOUND) {
+                empty.accept(namespace);
+            }
         }
         importedInThisRun.clear();
     }
@@ -82,16 +99,5 @@ final class KeptCode {
     /** Whether a file has changed, so that what was compiled before it may record too little for it. */
     synchronized boolean isOutdated() {
         return isOutdated;
-    }
-
-    synchronized void listRoots(Roots roots) {
-        files.forEach((name, forms) -> forms.forEach(form -> roots.add("<code of " + name + ">", form.function)));
-        namespaces.forEach((name, namespace) -> roots.add("<variables of " + name + ">", namespace));
-    }
-
-    synchronized void release(Heap heap) {
-        listRoots((_, value) -> heap.release(value));
-        files.clear();
-        namespaces.clear();
     }
 }

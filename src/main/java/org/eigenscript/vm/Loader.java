@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.LongSupplier;
 import org.eigenscript.bytecode.Chunk;
@@ -31,6 +32,15 @@ import org.jspecify.annotations.Nullable;
 final class Loader {
     private static final String EVAL_NAME = "<eval>";
 
+    private static final class Import {
+        final VmThread runner;
+        final CountDownLatch ended = new CountDownLatch(1);
+
+        Import(VmThread runner) {
+            this.runner = runner;
+        }
+    }
+
     final Needs needs = new Needs();
 
     private final Vm vm;
@@ -43,8 +53,8 @@ final class Loader {
     private final Map<String, Unit> waiting = new ConcurrentHashMap<>();
     private final Set<String> warnedAbout = ConcurrentHashMap.newKeySet();
 
-    /** The dict of each imported module, by canonical name; owned. */
-    private final Map<String, Long> modules = new ConcurrentHashMap<>();
+    /** The modules that some thread is in the middle of running, by canonical name. */
+    private final Map<String, Import> imports = new ConcurrentHashMap<>();
 
     /** Held to scan and to compile, and never while script code runs. */
     private final ReentrantLock lock = new ReentrantLock();
@@ -152,16 +162,25 @@ final class Loader {
             throw ScriptError.io("import: module '" + module + "' not found (tried " + module + ".eigs and lib/"
                     + module + ".eigs)");
         }
-        Long dict = modules.get(name);
-        if (dict == null) {
-            warnIfShadowing(module, name, from);
-            dict = runModule(thread, module, name);
-            thread.heap().shareIfThreaded(dict);
-            Long rival = modules.putIfAbsent(name, dict);
-            if (rival != null) {
-                // Another thread imported it meanwhile, and everyone must see the same module.
-                thread.heap().release(dict);
-                dict = rival;
+        long dict;
+        while ((dict = vm.roots.find(Root.MODULE, name)) == Value.UNBOUND) {
+            Import own = new Import(thread);
+            Import other = imports.putIfAbsent(name, own);
+            if (other != null) {
+                // If that run fails, this thread tries in turn, as a later import on one thread would.
+                if (!vm.waits.await(thread, other.runner, other.ended)) {
+                    throw circular("import", module);
+                }
+                continue;
+            }
+            try {
+                if (vm.roots.find(Root.MODULE, name) == Value.UNBOUND) {
+                    warnIfShadowing(module, name, from);
+                    vm.roots.put(thread.heap(), Root.MODULE, name, runModule(thread, module, name));
+                }
+            } finally {
+                imports.remove(name);
+                own.ended.countDown();
             }
         }
         return thread.heap().retain(dict);
@@ -210,17 +229,26 @@ final class Loader {
             }
         }
         long dict = Dicts.create(heap, byOrder.size());
-        for (long cell : byOrder.values()) {
-            Dicts.putField(heap, dict, Cells.name(cell), heap.retain(Cells.value(cell)));
+        try {
+            for (long cell : byOrder.values()) {
+                Dicts.putField(heap, dict, Cells.name(cell), heap.retain(Cells.value(cell)));
+            }
+        } catch (ScriptError e) {
+            heap.release(dict);
+            throw e;
         }
         return dict;
     }
 
     private static void begin(VmThread thread, String name, String operation, String asWritten) {
         if (!thread.loading.add(name)) {
-            throw ScriptError.io(operation + ": circular dependency " + Bytes.fromPlatform("—") + " '" + asWritten
-                    + "' is already being loaded");
+            throw circular(operation, asWritten);
         }
+    }
+
+    private static ScriptError circular(String operation, String asWritten) {
+        return ScriptError.io(operation + ": circular dependency " + Bytes.fromPlatform("—") + " '" + asWritten
+                + "' is already being loaded");
     }
 
     private Unit parse(String name) throws IOException {
@@ -398,11 +426,14 @@ final class Loader {
         History history = thread.history();
         for (String name : queries.rememberedNames()) {
             long key = Strings.intern(heap, name);
-            history.arm(key);
-            if (queries.numberedNames().contains(name)) {
-                history.armOccurrences(key);
+            try {
+                history.arm(key);
+                if (queries.numberedNames().contains(name)) {
+                    history.armOccurrences(key);
+                }
+            } finally {
+                heap.release(key);
             }
-            heap.release(key);
         }
         if (queries.wantsSnapshots()) {
             history.armSnapshots();
@@ -418,23 +449,7 @@ final class Loader {
                 && chunk.signature.name().equals(Compiler.UNIT_NAME);
     }
 
-    void listRoots(Roots roots) {
-        for (Map.Entry<String, Long> module : modules.entrySet()) {
-            roots.add(
-                    "<module " + module.getKey().substring(module.getKey().lastIndexOf('/') + 1) + ">",
-                    module.getValue());
-        }
-    }
-
-    void forgetRun(Heap heap) {
-        release(heap);
+    void forgetRun() {
         armed = new Needs();
-    }
-
-    void release(Heap heap) {
-        for (long dict : modules.values()) {
-            heap.release(dict);
-        }
-        modules.clear();
     }
 }

@@ -38,7 +38,8 @@ public record Options(
                 maxHeap != 0 ? maxHeap : cap == null || cap.isEmpty() ? host.physicalMemory() / 2 : parseSize(cap);
         String target = host.env("EIGS_JIT_TARGET");
         return new Options(
-                new HeapOptions(maxBytes, isOn(host, "EIGS_HEAP_CHECK"), isOn(host, "EIGS_GC_STRESS")),
+                new HeapOptions(
+                        maxBytes, isOn(host, "EIGS_HEAP_CHECK"), isOn(host, "EIGS_GC_STRESS"), failingAllocation(host)),
                 isOn(host, "EIGS_JIT_OFF"),
                 isOn(host, "EIGS_JIT_EAGER"),
                 target == null || target.isEmpty() ? null : target,
@@ -57,6 +58,15 @@ public record Options(
     private static boolean isOn(Host host, String name) {
         String value = host.env(name);
         return value != null && !value.isEmpty() && !value.equals("0");
+    }
+
+    private static long failingAllocation(Host host) {
+        String number = host.env("EIGS_FAIL_ALLOCATION");
+        try {
+            return number == null || number.isEmpty() ? 0 : Long.parseUnsignedLong(number);
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException("EIGS_FAIL_ALLOCATION must be a whole number (got '" + number + "')", e);
+        }
     }
 
     private static long parseSize(String text) {

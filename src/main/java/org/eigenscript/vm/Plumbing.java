@@ -30,13 +30,13 @@ public final class Plumbing {
 
     final Chunk taskChunk;
 
-    Plumbing(Heap heap) {
+    Plumbing(Heap heap, Roots roots) {
         taskChunk = taskChunk(heap);
-        task = function(heap, taskChunk);
+        task = function(heap, roots, taskChunk);
         boundaryChunk = chunk(heap, Op.HALT);
-        boundary = function(heap, boundaryChunk);
+        boundary = function(heap, roots, boundaryChunk);
         adaptorChunk = chunk(heap, Op.RETURN);
-        adaptor = function(heap, adaptorChunk);
+        adaptor = function(heap, roots, adaptorChunk);
     }
 
     private static Chunk chunk(Heap heap, Op ending) {
@@ -65,15 +65,9 @@ public final class Plumbing {
         }
     }
 
-    private static long function(Heap heap, Chunk chunk) {
+    private static long function(Heap heap, Roots roots, Chunk chunk) {
         long function = Functions.create(heap, chunk.value, Value.NULL);
         heap.release(chunk.value);
-        return function;
-    }
-
-    void release(Heap heap) {
-        heap.release(boundary);
-        heap.release(adaptor);
-        heap.release(task);
+        return roots.put(heap, Root.SYSTEM_FUNCTION, chunk, function);
     }
 }

@@ -33,7 +33,7 @@ public final class Rerun implements AutoCloseable {
     private final Embedding outside;
     private final Source source;
     private final Consumer<String> log;
-    private final KeptCode kept = new KeptCode();
+    private final KeptCode kept;
     private final String directory;
     private @Nullable Unit unit;
     private volatile boolean isStopped;
@@ -48,8 +48,9 @@ public final class Rerun implements AutoCloseable {
         this.source = source;
         main = vm.mainThread();
         heap = main.heap();
+        kept = new KeptCode(vm.roots);
         directory = vm.host.workingDirectory();
-        outside = new Embedding(vm, List.of(), false, kept::listRoots);
+        outside = new Embedding(vm, List.of(), false);
         vm.loader.finder.followScriptOf(program.loader.finder);
         vm.loader.kept = kept;
     }
@@ -102,7 +103,7 @@ public final class Rerun implements AutoCloseable {
             vm.endThreads(main);
         }
         vm.forgetRun();
-        vm.loader.forgetRun(heap);
+
         resetVariables(vm.globals);
         kept.forEachNamespace(this::resetVariables);
         vm.thresholds.reset();
@@ -173,8 +174,7 @@ public final class Rerun implements AutoCloseable {
         try (Vm ended = vm) {
             if (ended.options.heap().checked()) {
                 outside.resume();
-                ended.discardCode(main);
-                kept.release(heap);
+
                 Census leaked = ended.tearDown();
                 if (leaked.totalBytes() > 0) {
                     throw new HeapFault(source.name() + " leaked " + leaked);

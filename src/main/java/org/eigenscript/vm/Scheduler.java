@@ -19,12 +19,9 @@ public interface Scheduler {
     /** Whether the running task is any but the thread's own. */
     boolean isInSpawnedTask();
 
-    /** Names the values that tasks hold outside their stacks. */
-    void listRoots(Roots roots);
-
     /** Makes the thread's own task the running one, whatever it waits for, because the program is ending. */
     void returnToOwnStack();
 
-    /** Ends every task but the thread's own, and releases all that they hold. Returns whether a failure went unnoticed. */
+    /** Ends every task but the thread's own, and releases their frames. Returns whether a failure went unnoticed. */
     boolean shutDown();
 }

@@ -111,6 +111,15 @@ public final class SlowPaths {
     }
 
     private static long observation(VmThread thread, Op op, long a, long b, long c, int immediate) {
+        int mark = thread.heldCount();
+        try {
+            return observe(thread, op, a, b, c, immediate);
+        } finally {
+            thread.releaseHeld(mark);
+        }
+    }
+
+    private static long observe(VmThread thread, Op op, long a, long b, long c, int immediate) {
         Observer observer = thread.observer();
         return switch (op) {
             case OBSERVE -> observer.record(trajectory(a), b, EVENTS[immediate]);

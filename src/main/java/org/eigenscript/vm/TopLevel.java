@@ -3,6 +3,7 @@ package org.eigenscript.vm;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Cells;
@@ -20,14 +21,15 @@ public final class TopLevel {
         Set<Long> namespaces = new LinkedHashSet<>();
         namespaces.add(vm.globals);
         // Only its functions keep a module's namespace alive.
-        vm.loader.listRoots((_, module) -> {
-            for (int position = 0; Value.isDict(module) && position < Dicts.end(module); position++) {
+        for (long module : vm.roots.values(Root.MODULE).values()) {
+            for (int position = 0; position < Dicts.end(module); position++) {
                 long member = Dicts.valueAt(module, position);
+
                 if (Value.isFunction(member)) {
                     namespaces.add(Chunk.ofFunction(vm.space(), member).namespace);
                 }
             }
-        });
+        }
         List<Long> values = new ArrayList<>();
         for (long namespace : namespaces) {
             long value = variable(namespace, name);
@@ -81,13 +83,12 @@ public final class TopLevel {
 
     /** The dict of an imported module, or {@link Value#UNBOUND}. */
     static long module(Vm vm, String name) {
-        long[] found = {Value.UNBOUND};
-        vm.loader.listRoots((label, module) -> {
-            if (label.equals("<module " + name + ".eigs>")) {
-                found[0] = module;
+        for (Map.Entry<Object, Long> module : vm.roots.values(Root.MODULE).entrySet()) {
+            if (("/" + module.getKey()).endsWith("/" + name + ".eigs")) {
+                return module.getValue();
             }
-        });
-        return found[0];
+        }
+        return Value.UNBOUND;
     }
 
     private static long variable(long namespace, String name) {

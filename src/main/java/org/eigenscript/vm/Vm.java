@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongSupplier;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Disassembler;
@@ -39,6 +39,8 @@ public final class Vm implements AutoCloseable {
 
     final List<String> scriptArguments;
     final Thresholds thresholds = new Thresholds();
+    public final Roots roots = new Roots();
+    public final Waits waits = new Waits();
     public final Plumbing plumbing;
     final Loader loader;
     final long globals;
@@ -50,7 +52,7 @@ public final class Vm implements AutoCloseable {
     private final VmThread main;
     private final @Nullable NativeTier tier;
     private final LinkedHashMap<Class<?>, Object> states = new LinkedHashMap<>();
-    private final List<VmThread> threads = new java.util.concurrent.CopyOnWriteArrayList<>();
+    private final List<VmThread> threads = new CopyOnWriteArrayList<>();
 
     /** The heaps of threads that have ended. Each keeps its pages, and serves the next thread. */
     private final Deque<Heap> idleHeaps = new ArrayDeque<>();
@@ -61,10 +63,6 @@ public final class Vm implements AutoCloseable {
     private long exitsOfEndedThreads;
     private boolean heapReportIsDue;
     private volatile boolean endsWorkers;
-
-    /** Names the values that an embedding application holds. */
-    @Nullable
-    Consumer<Roots> outsideRoots;
 
     /** Null until the program first uses threads or channels. */
     public @Nullable Workers workers;
@@ -82,13 +80,14 @@ public final class Vm implements AutoCloseable {
         space = new Space(options.heap());
         Heap heap = new Heap(space);
         heap.attach();
-        plumbing = new Plumbing(heap);
-        globals = Namespaces.create(heap, Value.NULL);
+        plumbing = new Plumbing(heap, roots);
+        globals = roots.put(heap, Root.GLOBALS, Roots.ONLY, Namespaces.create(heap, Value.NULL));
         confinement = builtins.isSandbox() ? new Confinement(this, heap) : null;
         loader = new Loader(this);
         tier = tiers == null ? null : tiers.create(this);
         main = new VmThread(this, heap);
         threads.add(main);
+        space.plannedFailure.start(heap);
     }
 
     public Space space() {
@@ -121,8 +120,10 @@ public final class Vm implements AutoCloseable {
         discardCode(only);
         Heap heap = only.heap();
         heap.startThreads();
-        heap.share(globals);
-        listSharedRoots((_, value) -> heap.share(value));
+        roots.share(heap);
+        if (workers != null) {
+            workers.shareHandles(heap);
+        }
     }
 
     /** Goes back to plain counts and to code that tests nothing for sharing, once all other threads have ended. */
@@ -137,34 +138,32 @@ public final class Vm implements AutoCloseable {
         }
     }
 
-    /** The roots, besides the globals, that belong to no one thread. */
-    void listSharedRoots(Roots roots) {
-        loader.listRoots(roots);
-        if (outsideRoots != null) {
-            outsideRoots.accept(roots);
-        }
-        if (confinement != null) {
-            roots.add("<sandbox>", confinement.namespace);
-        }
-        if (workers != null) {
-            workers.listRoots(roots);
-        }
-    }
-
-    /** Makes the calling Java thread one of this VM's. */
-    public VmThread beginThread() {
+    /** One more thread of this VM. A Java thread must {@linkplain VmThread#begin begin} it, or the caller drop it. */
+    public VmThread newThread() {
         Heap heap;
         synchronized (this) {
             heap = idleHeaps.isEmpty() ? new Heap(space) : idleHeaps.pop();
         }
-        heap.attach();
-        VmThread thread = new VmThread(this, heap);
+        VmThread thread;
+        try {
+            thread = new VmThread(this, heap);
+        } catch (ScriptError noStack) {
+            synchronized (this) {
+                idleHeaps.push(heap);
+            }
+            throw noStack;
+        }
         threads.add(thread);
         if (endsWorkers) {
             thread.interruption.requestExit();
         }
-        loader.armNewThread(thread);
         return thread;
+    }
+
+    /** Ends the program with something that a worker met and no script can catch, as if the main thread had met it. */
+    public void fail(Throwable fault) {
+        main.interruption.endWith(fault);
+        endWorkers();
     }
 
     /** Makes every spawned thread end at its next safepoint or wait, those that have yet to start too. */
@@ -177,8 +176,8 @@ public final class Vm implements AutoCloseable {
         }
     }
 
-    /** Ends a thread that has been torn down. */
-    public void endThread(VmThread thread) {
+    /** Forgets a thread that has been torn down, or was never begun. */
+    public void dropThread(VmThread thread) {
         threads.remove(thread);
         thread.stack().free();
         synchronized (this) {
@@ -186,7 +185,6 @@ public final class Vm implements AutoCloseable {
             exitsOfEndedThreads += thread.nativeExits;
             idleHeaps.push(thread.heap());
         }
-        thread.heap().detach();
     }
 
     /** Asks for one report on what holds the heap: when memory first runs out, or else when the script ends. */
@@ -312,12 +310,7 @@ public final class Vm implements AutoCloseable {
         main.tearDown();
         discardCode(main);
         closeStates();
-        loader.release(heap);
-        plumbing.release(heap);
-        heap.release(globals);
-        if (confinement != null) {
-            heap.release(confinement.namespace);
-        }
+        roots.releaseAll(heap, Root.Life.VM);
         heap.tearDown();
         return heap.census();
     }
@@ -325,6 +318,8 @@ public final class Vm implements AutoCloseable {
     /** Closes what a run has opened, and counts handles and bindings from the start again. */
     void forgetRun() {
         closeStates();
+        roots.releaseAll(main.heap(), Root.Life.RUN);
+        loader.forgetRun();
         handles = 0;
         bindings = 0;
     }

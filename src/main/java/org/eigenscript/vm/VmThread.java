@@ -9,7 +9,6 @@ import org.eigenscript.heap.Context;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.Heap;
-import org.eigenscript.heap.LongList;
 import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
@@ -34,14 +33,17 @@ public final class VmThread implements Caller {
     private final Heap heap;
     private final Interpreter interpreter;
     private final MathFlags mathFlags = new MathFlags();
-    private final LongList held = new LongList();
+
     private final Observer observer;
     private final History history;
     private FrameStack stack;
     private int callbackDepth;
 
-    /** The value of the latest {@code throw}, owned until a {@code catch} takes it. */
-    private long inFlight = Value.NULL;
+    /** How many of those are builtins, whose results go to Java. */
+    private int builtinCallbacks;
+
+    /** The rows of the root table that are each thread's own. */
+    public final Roots roots = new Roots();
 
     /** What a {@code dispatch} has left for its callee to count loop passes from. */
     long lentLoopTotal = Value.ZERO;
@@ -101,6 +103,7 @@ public final class VmThread implements Caller {
     public FrameStack newTaskStack(long function, long arguments) {
         FrameStack running = stack;
         try {
+            // The first frame fits, so nothing fails once the stack is there.
             stack = new FrameStack(heap.space(), FIRST_TASK_STACK_BYTES);
             Calls.pushFrame(this, vm.plumbing.task, vm.plumbing.taskChunk, window(), 0, 0);
             Memory.putLong(CallFrame.register(stack.top, 0), heap.retain(function));
@@ -140,13 +143,22 @@ public final class VmThread implements Caller {
         return nested;
     }
 
-    /** Runs the function that is the thread's whole work. */
-    public long run(long function, long[] arguments) {
-        try {
-            return call(function, arguments);
-        } finally {
-            releaseHeld(0);
+    /** Gets a {@linkplain Vm#newThread new thread}, whose heap is attached, ready to run code. It may raise. */
+    public void begin() {
+        vm.loader.armNewThread(this);
+    }
+
+    /** The instruction that the running builtin's result goes to, or null if it goes to Java. */
+    public @Nullable CallSite callSite() {
+        if (builtinCallbacks > 0) {
+            return null;
         }
+        if (!CallFrame.isNative(stack.top)) {
+            return new CallSite(chunkOf(stack.top), CallFrame.pc(stack.top));
+        }
+        List<CallSite> sites = new ArrayList<>(1);
+        vm.requireTier().listPositions(stack.top, (chunk, pc) -> sites.add(new CallSite(chunk, pc)));
+        return sites.getFirst();
     }
 
     long interpretedInstructions() {
@@ -211,18 +223,33 @@ public final class VmThread implements Caller {
         Memory.putLong(depth, Memory.getLong(depth) + change);
     }
 
-    /** What a {@code catch} binds for an error. */
+    /** What a {@code catch} binds for an error. It never raises: without room for the message, it is the lack of room. */
     public long caughtValue(Raised error) {
         if (error.carriesValue()) {
-            long value = inFlight;
-            inFlight = Value.NULL;
-            return value;
+            return roots.take(Root.THROWN, Roots.ONLY);
         }
-        long dict = Dicts.create(heap);
-        Dicts.putField(heap, dict, "kind", Strings.intern(heap, error.kind().label()));
-        Dicts.putField(heap, dict, "message", Strings.of(heap, error.text()));
-        Dicts.putField(heap, dict, "line", Value.of(error.line()));
-        return dict;
+        try {
+            return errorDict(error, error.line());
+        } catch (ScriptError noRoom) {
+            try {
+                return errorDict(noRoom, error.line());
+            } catch (ScriptError systemIsOutOfMemory) {
+                return Value.NULL;
+            }
+        }
+    }
+
+    private long errorDict(ScriptError error, int line) {
+        int mark = heldCount();
+        try {
+            long dict = hold(Dicts.create(heap));
+            Dicts.putField(heap, dict, "kind", Strings.intern(heap, error.kind().label()));
+            Dicts.putField(heap, dict, "message", Strings.of(heap, error.text()));
+            Dicts.putField(heap, dict, "line", Value.of(line));
+            return heap.retain(dict);
+        } finally {
+            releaseHeld(mark);
+        }
     }
 
     /** What stderr shows for an error that nothing caught, given what a {@code catch} would have bound. */
@@ -239,13 +266,11 @@ public final class VmThread implements Caller {
     }
 
     int heldCount() {
-        return held.size();
+        return heap.heldCount();
     }
 
     void releaseHeld(int count) {
-        while (held.size() > count) {
-            heap.release(held.pop());
-        }
+        heap.releaseHeld(count);
     }
 
     /** Ends its tasks and releases all that the thread owns. Returns whether a task failed and nobody joined it. */
@@ -254,8 +279,7 @@ public final class VmThread implements Caller {
         scheduler = null;
         Unwinder.abandon(this, stack);
         releaseHeld(0);
-        heap.release(inFlight);
-        inFlight = Value.NULL;
+        roots.releaseAll(heap, Root.Life.THREAD);
         history.release();
         heap.replace(heap.context() + Context.LAST_OBSERVED, Value.NULL);
         Memory.putLong(heap.context() + Context.UNOBSERVED, 0);
@@ -269,7 +293,9 @@ public final class VmThread implements Caller {
         }
         heap.checkStop();
         int mark = heldCount();
+        int builtins = Value.isFunction(callee) ? 0 : 1;
         callbackDepth++;
+        builtinCallbacks += builtins;
         try {
             hold(heap.retain(callee));
             for (long argument : arguments) {
@@ -280,6 +306,7 @@ public final class VmThread implements Caller {
                     : Calls.callBuiltin(this, callee, window(arguments), arguments.length);
         } finally {
             callbackDepth--;
+            builtinCallbacks -= builtins;
             releaseHeld(mark);
         }
     }
@@ -351,8 +378,7 @@ public final class VmThread implements Caller {
 
     @Override
     public long hold(long value) {
-        held.add(value);
-        return value;
+        return heap.hold(value);
     }
 
     @Override
@@ -384,9 +410,7 @@ public final class VmThread implements Caller {
 
     @Override
     public ScriptError thrown(long value) {
-        long earlier = inFlight;
-        inFlight = heap.retain(value);
-        heap.release(earlier);
+        roots.put(heap, Root.THROWN, Roots.ONLY, heap.retain(value));
         return new Raised(ErrorKind.VALUE, "thrown value", true);
     }
 

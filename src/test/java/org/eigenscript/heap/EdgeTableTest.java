@@ -143,6 +143,11 @@ class EdgeTableTest {
                 yield chunk;
             }
             case TRAJECTORY_VALUE -> make.trajectory(heap.retain(ring));
+            case QUEUE_VALUES -> {
+                long queue = Queues.create(heap, null);
+                Queues.add(heap, queue, heap.retain(ring));
+                yield queue;
+            }
         };
     }
 }

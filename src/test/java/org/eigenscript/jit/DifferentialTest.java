@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Gives the {@link Fuzzer} a fixed set of seeds, and shows that it finds faults that are put in its way. */
 class DifferentialTest {
-    private static final int SEEDS = 48;
+    private static final int SEEDS = 56;
 
     /** How each thing that breaks a speculating compiler looks in a program. */
     private static final Map<String, String> HAZARDS = Map.ofEntries(
@@ -48,7 +48,8 @@ class DifferentialTest {
             Map.entry("an observed variable", "is (report|stable) of"),
             Map.entry("a task switch in a loop", "\n {8,}task_(yield|sleep) of"),
             Map.entry("a killed task", "task_kill of"),
-            Map.entry("another thread", " spawn of"));
+            Map.entry("data that changes after it has crossed threads", "is through of (v\\d)\n(.*\n)* *put of \\[\\1"),
+            Map.entry("another thread", "waiter is spawn of"));
 
     /** Without the emulator the host's target still runs, and {@link #everyTargetTakesPart} says what is missing. */
     private static List<String> runnableTargets() {

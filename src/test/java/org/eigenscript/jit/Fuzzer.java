@@ -23,8 +23,12 @@ final class Fuzzer {
     static final Map<String, String> INTERPRETED =
             Map.of("EIGS_JIT_OFF", "1", "EIGS_HEAP_CHECK", "1", "EIGS_MAX_HEAP", "4m");
 
+    private static final Map<String, String> UNCAPPED = Map.of("EIGS_JIT_OFF", "1", "EIGS_HEAP_CHECK", "1");
+
     /** A seed whose program runs away is replaced by the one this far on, which is of the same kind. */
     private static final long REDRAW = 1L << 40;
+
+    private static final int THREADS_EVERY = 8;
 
     /** A program that some mode runs differently from the interpreter, or that the interpreter itself fails on. */
     record Divergence(long seed, Map<String, String> mode, String program, Outcome expected, Outcome actual) {
@@ -60,22 +64,29 @@ final class Fuzzer {
         this.tampering = tampering;
     }
 
+    /** These seeds give the programs that are about threads. */
+    static boolean hasThreads(long seed) {
+        return Math.floorMod(seed, THREADS_EVERY) == THREADS_EVERY - 2;
+    }
+
     static String program(long seed) {
-        return switch (Math.floorMod(seed, 4)) {
-            case 1 -> KernelGenerator.generate(seed);
-            case 3 -> LibraryGenerator.generate(seed);
-            default -> ProgramGenerator.generate(seed);
-        };
+        return hasThreads(seed)
+                ? ThreadGenerator.generate(seed)
+                : switch (Math.floorMod(seed, 4)) {
+                    case 1 -> KernelGenerator.generate(seed);
+                    case 3 -> LibraryGenerator.generate(seed);
+                    default -> ProgramGenerator.generate(seed);
+                };
     }
 
     /** Counting and freeing are different machine code under the heap check, so the targets take turns with it. */
     private List<Map<String, String>> modes(long seed) {
         List<Map<String, String>> modes = new ArrayList<>();
-        long turn = seed >>> 2;
+        long turn = seed >>> (hasThreads(seed) ? 3 : 2);
         for (int i = 0; i <= targets.size(); i++) {
             Map<String, String> mode = new TreeMap<>(Map.of("EIGS_JIT_EAGER", "1"));
             mode.put("EIGS_JIT_TARGET", targets.get(i < targets.size() ? i : (int) (turn / 4 % targets.size())));
-            if ((turn + i) % 2 == 0) {
+            if ((turn + i) % 2 == 0 || hasThreads(seed)) {
                 mode.put("EIGS_HEAP_CHECK", "1");
             }
             if ((turn + i) % 8 == 0) {
@@ -103,8 +114,9 @@ final class Fuzzer {
     private Optional<Divergence> check(long seed, Consumer<String> beforeRunning) {
         String program = program(seed);
         beforeRunning.accept(program);
-        Trial interpreted = new Trial(program, INTERPRETED, tampering);
-        if (interpreted.ranAway) {
+        // Each thread's pages count towards the size, and no program about threads grows without bound.
+        Trial interpreted = new Trial(program, hasThreads(seed) ? UNCAPPED : INTERPRETED, tampering);
+        if (interpreted.ranAway && !hasThreads(seed)) {
             return check(seed + REDRAW, beforeRunning);
         }
         Outcome expected = interpreted.outcome;
@@ -127,8 +139,12 @@ final class Fuzzer {
                 && (outcome.status() == 0 || outcome.stderr().contains("at refuse"));
     }
 
-    /** Gives back the same divergence if it comes and goes, or is the interpreter's. */
+    /** Gives back the same divergence if it comes and goes, is the interpreter's or is about threads. */
     Divergence shrink(Divergence found) {
+        if (hasThreads(found.seed())) {
+            // With a line gone, a thread might wait for ever.
+            return found;
+        }
         Map<String, String> mode = found.mode();
         String small = Shrinker.shrink(found.program(), text -> !mode.equals(INTERPRETED) && diverges(text, mode));
         Divergence shrunk = new Divergence(found.seed(), mode, small, run(small, INTERPRETED), run(small, mode));
@@ -161,20 +177,22 @@ final class Fuzzer {
                 : Targets.all().stream().map(Backend::name).toList();
         Fuzzer fuzzer = new Fuzzer(targets, UnaryOperator.identity());
         long start = System.nanoTime();
-        for (long seed = first; seed < end; seed++) {
-            write(folder.resolve("running"), seed + "\n");
+        boolean onlyThreads = Boolean.getBoolean("eigenscript.fuzz.threads");
+        for (long number = first; number < end; number++) {
+            long seed = onlyThreads ? (number + 1) * THREADS_EVERY - 2 : number;
+            write(folder.resolve("running"), number + "\n");
             Optional<Divergence> found = fuzzer.check(seed, program -> write(folder.resolve("running.eigs"), program));
             if (found.isPresent()) {
-                Path file = folder.resolve("seed-" + seed + ".eigs");
-                System.out.println("seed " + seed + " diverges: " + file);
+                Path file = folder.resolve("seed-" + number + ".eigs");
+                System.out.println("seed " + number + " diverges: " + file);
                 write(file, found.get().report());
                 write(file, fuzzer.shrink(found.get()).report());
             }
-            long done = seed + 1 - first;
-            if (done % 500 == 0 || seed + 1 == end) {
+            long done = number + 1 - first;
+            if (done % 500 == 0 || number + 1 == end) {
                 System.out.printf(
                         "up to seed %d: %.1f programs a second, %d compilations, %d deoptimisations%n",
-                        seed,
+                        number,
                         done * 1e9 / (System.nanoTime() - start),
                         fuzzer.compiledFunctions,
                         fuzzer.deoptimizations);

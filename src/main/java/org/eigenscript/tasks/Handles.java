@@ -1,0 +1,86 @@
+package org.eigenscript.tasks;
+
+import java.util.Collection;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Queues;
+import org.eigenscript.heap.Space;
+import org.eigenscript.heap.Value;
+import org.eigenscript.vm.Caller;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The channels and threads that scripts can still name, by number. A handle is a dict with that number, which also anchors
+ * a {@linkplain Queues queue}. This table owns nothing: an entry goes when the last handle does, and a number alone keeps
+ * nothing alive.
+ *
+ * <p>While threads run, every queue here is shared, so it dies only while they are all stopped. A thread can therefore
+ * retain one that it has just found.
+ */
+final class Handles {
+    /** The Java half of a channel or a thread. */
+    abstract static class Entry implements Space.Peer {
+        private static final long JAVA_BYTES = 256;
+
+        final long id;
+        private final Handles table;
+
+        /** Valid for as long as something holds it. */
+        long queue = Value.NULL;
+
+        Entry(Handles table, long id) {
+            this.table = table;
+            this.id = id;
+        }
+
+        @Override
+        public final long bytes() {
+            return JAVA_BYTES;
+        }
+
+        @Override
+        public final void dispose() {
+            table.entries.remove(id);
+        }
+    }
+
+    private final Map<Long, Entry> entries = new ConcurrentHashMap<>();
+
+    /** Gives an entry its queue, and returns a handle with the number under a key. The caller holds both. */
+    long open(Caller caller, Entry entry, String key) {
+        Heap heap = caller.heap();
+        entry.queue = caller.hold(Queues.create(heap, entry));
+        heap.shareIfThreaded(entry.queue);
+        entries.put(entry.id, entry);
+        long handle = caller.hold(Dicts.anchoring(heap, entry.queue));
+        Dicts.putField(heap, handle, key, Value.of((double) entry.id));
+        return handle;
+    }
+
+    /** What a handle names under a key, with its queue held by the caller; or null. */
+    @Nullable
+    Entry find(Caller caller, long handle, String key) {
+        Heap heap = caller.heap();
+        long id = Value.isDict(handle) ? Dicts.get(heap, handle, key) : Value.NULL;
+        // Machine code may have dropped the last reference, and left the rest to Java.
+        heap.destroyDoomed();
+        Entry entry = Value.isNumber(id) ? entries.get((long) Value.number(id)) : null;
+        if (entry != null) {
+            caller.hold(heap.retain(entry.queue));
+        }
+        return entry;
+    }
+
+    Collection<Entry> all() {
+        return entries.values();
+    }
+
+    void share(Heap heap) {
+        heap.destroyDoomed();
+        for (Entry entry : all()) {
+            heap.share(entry.queue);
+        }
+    }
+}
