@@ -29,7 +29,7 @@ final class BytecodeBuiltins {
     @Builtin(
             name = "vm_run_bytecode",
             doc =
-                    "Runs a chunk in the global scope and returns its result, or null if it is malformed. Raises `value` if its ABI is not 1.",
+                    "Runs a chunk in the global scope and returns its result. Raises `value`, with the reason, if the descriptor is invalid or its ABI is not 1.",
             effect = CALLS_BACK)
     static long run(Caller caller, long descriptor) {
         return StackBytecode.run(caller, descriptor);
@@ -38,7 +38,7 @@ final class BytecodeBuiltins {
     @Builtin(
             name = "sandbox_run",
             doc =
-                    "Runs a chunk that is not trusted, with only the pure builtins. Returns `{ok, result}`, and an `error` with `kind`, `message` and `line` if `ok` is 0.",
+                    "Runs a chunk that is not trusted, with only the pure builtins. Returns `{ok, result}`, and an `error` with `kind`, `message` and `line` if `ok` is 0. That of an invalid descriptor has a `reason` too.",
             effect = READS)
     static long runInSandbox(
             Caller caller,

@@ -83,6 +83,8 @@ public enum Op {
     /** D = the cell of a namespace for a name. */
     FIND_CELL("DVV", Effect.NONE),
     NEW_NAMESPACE("DV", Effect.NONE),
+    /** The same, after folding into one the namespaces from I parents above the first V to just inside the second. */
+    NEW_NAMESPACE_FOLDING("DVVI", Effect.ANY),
     /** D = a scope with parent V and I unbound slots. */
     NEW_SCOPE("DVI", Effect.NONE),
     /** D = the scope that the running function was made in. */

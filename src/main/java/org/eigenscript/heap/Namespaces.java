@@ -24,6 +24,46 @@ public final class Namespaces {
         return Value.pointer(Kind.NAMESPACE, namespace);
     }
 
+    /**
+     * As {@link #create}, but first shortens the chain between the parent and one of its ancestors, {@code base}. The
+     * nearest {@code kept} namespaces stay as they are. The rest, in which no name may ever be bound again, become one.
+     */
+    public static long createFolding(Heap heap, long parent, long base, int kept) {
+        long frozen = parent;
+        for (int hop = 0; hop < kept && frozen != base; hop++) {
+            frozen = Scopes.ancestor(frozen, 1);
+        }
+        // Outermost first, so that one which a closure keeps lets go of what it hides too.
+        LongList inner = new LongList();
+        for (; frozen != base && Scopes.ancestor(frozen, 1) != base; frozen = Scopes.ancestor(frozen, 1)) {
+            inner.add(frozen);
+        }
+        while (!inner.isEmpty()) {
+            absorbParent(heap, inner.pop());
+        }
+        return create(heap, parent);
+    }
+
+    /** Takes over the parent's cells, and lets go of those that are hidden. Every lookup ends where it did before. */
+    private static void absorbParent(Heap heap, long namespace) {
+        long parent = Scopes.ancestor(namespace, 1);
+        for (int position = 0; position < Dicts.end(cells(parent)); position++) {
+            long outer = Dicts.valueAt(cells(parent), position);
+            if (outer == Value.NULL) {
+                continue;
+            }
+            long own = Dicts.find(cells(namespace), Cells.name(outer));
+            boolean hides = own != Value.UNBOUND && Cells.value(own) != Value.UNBOUND;
+            if (own != Value.UNBOUND && own != outer) {
+                heap.store(own, Value.address(own) + Cells.PARENT, hides ? Value.NULL : heap.retain(outer));
+            }
+            if (!hides) {
+                Dicts.putField(heap, cells(namespace), Cells.name(outer), heap.retain(outer));
+            }
+        }
+        heap.store(namespace, Value.address(namespace) + PARENT, heap.retain(Scopes.ancestor(parent, 1)));
+    }
+
     /** The dict from names to cells; borrowed. */
     public static long cells(long namespace) {
         return Memory.getLong(Value.address(namespace) + CELLS);
@@ -31,21 +71,41 @@ public final class Namespaces {
 
     /** The cell for a name, made unbound on first mention; borrowed until the next cell is made. */
     public static long cell(Heap heap, long namespace, long name) {
-        long cells = cells(namespace);
-        long cell = Dicts.find(cells, name);
-        if (cell != Value.UNBOUND) {
-            return cell;
-        }
-        if (Dicts.size(cells) >= Memory.getInt(Value.address(namespace) + SWEEP_AT)) {
-            sweep(heap, namespace);
-        }
-        long parent = Scopes.ancestor(namespace, 1);
-        long outer = parent == Value.NULL ? Value.NULL : cell(heap, parent, name);
-        synchronized (heap.lockOf(cells)) {
-            if (Dicts.find(cells, name) == Value.UNBOUND) {
-                Dicts.putField(heap, cells, name, Cells.create(heap, name, outer));
+        long cell = Dicts.find(cells(namespace), name);
+        return cell != Value.UNBOUND ? cell : createCells(heap, namespace, name);
+    }
+
+    /** Makes a name's cell in each namespace outward that lacks one. A chain may be of any length. */
+    private static long createCells(Heap heap, long namespace, long name) {
+        // Retained, since another thread may fold them out of the chain.
+        LongList lacking = new LongList();
+        try {
+            long cell = Value.NULL;
+            for (long outer = namespace; outer != Value.NULL; outer = Scopes.ancestor(outer, 1)) {
+                long found = Dicts.find(cells(outer), name);
+                if (found != Value.UNBOUND) {
+                    cell = found;
+                    break;
+                }
+                lacking.add(heap.retain(outer));
+                if (Dicts.size(cells(outer)) >= Memory.getInt(Value.address(outer) + SWEEP_AT)) {
+                    sweep(heap, outer);
+                }
             }
-            return Dicts.find(cells, name);
+            for (int i = lacking.size() - 1; i >= 0; i--) {
+                long cells = cells(lacking.get(i));
+                synchronized (heap.lockOf(cells)) {
+                    if (Dicts.find(cells, name) == Value.UNBOUND) {
+                        Dicts.putField(heap, cells, name, Cells.create(heap, name, cell));
+                    }
+                    cell = Dicts.find(cells, name);
+                }
+            }
+            return cell;
+        } finally {
+            while (!lacking.isEmpty()) {
+                heap.release(lacking.pop());
+            }
         }
     }
 

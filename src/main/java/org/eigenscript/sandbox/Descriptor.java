@@ -34,30 +34,37 @@ final class Descriptor {
     /** The variables that this chunk, or one inside it, names. */
     final Set<String> mentioned = new HashSet<>();
 
+    /** With those of the chunks inside it. */
+    final int totalInstructions;
+
     private Descriptor(long[] fields, int first, int depth, Allowance size) {
-        InvalidChunk.unless(depth <= MAX_NESTING, "functions nested too deeply");
-        InvalidChunk.unless(
-                Value.isList(field(fields, first)) && Value.isList(field(fields, first + 1)), "no code or constants");
+        InvalidChunk.unless(depth <= MAX_NESTING, "functions nest more than " + MAX_NESTING + " deep");
+        InvalidChunk.unless(Value.isList(field(fields, first)), "the code is not a list");
+        InvalidChunk.unless(Value.isList(field(fields, first + 1)), "the constants are not a list");
         constants = items(fields[first + 1], size);
         for (long nested : items(field(fields, first + 2), size)) {
+            InvalidChunk.unless(Value.isList(nested), "a function is not a list");
             functions.add(new Descriptor(items(nested, size), 0, depth + 1, size));
         }
         long count = field(fields, first + 3);
         parameters = depth > 0 && Value.isNumber(count) ? (int) Math.max(0, Value.number(count)) : 0;
-        InvalidChunk.unless(parameters <= MAX_PARAMETERS, "too many parameters");
+        InvalidChunk.unless(parameters <= MAX_PARAMETERS, "a function has more than " + MAX_PARAMETERS + " parameters");
         name = text(field(fields, first + 4), "<bootstrap>", size);
         for (long slot : items(field(fields, first + 5), size)) {
             slotNames.add(text(slot, "", size));
         }
-        code = Verifier.verify(items(fields[first], size), constants, functions.size(), size);
+        code = Verifier.verify(name, items(fields[first], size), constants, functions.size(), size);
         for (Instruction instruction : code) {
             if (instruction.op.namesVariable()) {
                 mentioned.add(instruction.name);
             }
         }
+        int instructions = code.size();
         for (Descriptor function : functions) {
             mentioned.addAll(function.mentioned);
+            instructions += function.totalInstructions;
         }
+        totalInstructions = instructions;
     }
 
     /** Reads an outermost descriptor, which starts with its ABI. Raises if that is wrong, before any {@link InvalidChunk}. */
@@ -78,7 +85,7 @@ final class Descriptor {
                     + ", but this runtime speaks revision " + ABI
                     + Bytes.fromPlatform(" — regenerate it with a matching producer"));
         }
-        return new Descriptor(fields, 1, 0, new Allowance(MAX_SIZE));
+        return new Descriptor(fields, 1, 0, new Allowance(MAX_SIZE, "the code, names and pools are too large"));
     }
 
     private static long field(long[] fields, int index) {

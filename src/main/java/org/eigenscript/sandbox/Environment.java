@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * Where one chunk's variables live, and the code that finds them. Stack bytecode looks names up at run time, but a scope
  * can bind only the names that its instructions spell. So a variable gets a register, or a slot of a scope object if a
  * closure mentions it, and lookup is a chain of tests for "unbound" that ends at a global's cell. Only where
- * {@code eval} can add names is every scope a namespace.
+ * {@code eval} can add names is every scope a namespace. The scopes of a {@link ScopeChain} are namespaces too, and are
+ * searched for just the names that they may bind.
  */
 final class Environment {
     /** A scope object or a namespace, held in a register of the call that makes it. */
@@ -52,6 +53,12 @@ final class Environment {
         /** What a closure that is made here keeps. */
         @Nullable
         Holder innermost;
+
+        /** For a chain, the register of its innermost namespace. A closure finds that in the one slot of a holder. */
+        int chain = Place.NONE;
+
+        /** For a chain without {@code eval}, the empty namespace that it ends at; the chunk keeps it. */
+        long base = Value.NULL;
     }
 
     private final Translation unit;
@@ -110,6 +117,16 @@ final class Environment {
         layout.innermost = around;
         if (!scope.isGlobals() && unit.hasEval) {
             addHolder(layout);
+            layout.chain = layout.holders.getLast().register;
+        } else if (scope.isChain) {
+            layout.chain = code.newRegister();
+            layout.base = code.constantValue(code.adopt(Namespaces.create(unit.heap, Value.NULL)));
+            if (unit.observesLocals) {
+                code.hold(layout.chain);
+            }
+            if (!scope.closures.isEmpty()) {
+                addHolder(layout);
+            }
         } else if (!scope.isGlobals()) {
             unit.work.spend((long) scope.names.size() * (1 + scope.closures.size() / Long.SIZE));
             for (String name : scope.names) {
@@ -179,6 +196,32 @@ final class Environment {
         });
     }
 
+    /** For a flow that has a chain. With {@code eval}, it ends at the call's own namespace. */
+    ScopeChain chain(Flow flow) {
+        Layout layout = layout(call.chain());
+        return new ScopeChain(code, flow, layout.chain, unit.hasEval ? namespace(call) : code.constant(layout.base));
+    }
+
+    /** Without {@code eval}, a chain does not lead on to the call's variables. */
+    private boolean isSeparateChain(Scope scope) {
+        return scope.isChain && !unit.hasEval;
+    }
+
+    /** Emits a search of a chain for a name's cell, or a jump if no scope is open. Returns the cell's register. */
+    private int findInChain(Scope chain, String name, Label noneOpen) {
+        Layout layout = layout(chain);
+        int innermost = layout.chain;
+        if (chain.call != call) {
+            int holder = object(layout.innermost);
+            innermost = code.newRegister();
+            code.emit(Op.GET_SLOT, innermost, holder, 0);
+        }
+        int cell = code.newRegister();
+        code.jump(Op.JUMP_IF_SAME, noneOpen, innermost, code.constant(layout.base));
+        code.emit(Op.FIND_CELL, cell, innermost, code.string(name));
+        return cell;
+    }
+
     /** Emits the opening of a scope, with nothing bound. */
     void enter(Scope scope) {
         Layout layout = layout(scope);
@@ -244,7 +287,13 @@ final class Environment {
 
     /** The operand for what a closure that is made in a scope keeps. */
     int captured(Scope scope) {
-        return object(layout(scope).innermost);
+        Layout layout = layout(scope);
+        if (isSeparateChain(scope)) {
+            Holder holder = layout.holders.getLast();
+            code.emit(Op.NEW_SCOPE, holder.register, object(holder.parent), 1);
+            code.emit(Op.SET_SLOT, holder.register, layout.chain, 0);
+        }
+        return object(layout.innermost);
     }
 
     /** The operand for a scope's namespace, where every scope has one. */
@@ -276,8 +325,27 @@ final class Environment {
         return isNamed(slot) ? own(call, chunk.slotName(slot)) : privateSlots.get(slot);
     }
 
+    /** Emits some code for the variable of a name in the innermost scope, if that scope has declared it or is a call's. */
+    void inInnermost(Scope scope, String name, Consumer<Place> use) {
+        if (!isSeparateChain(scope)) {
+            use.accept(own(scope, name));
+            return;
+        }
+        Label noneOpen = new Label();
+        Label done = new Label();
+        if (scope.names.contains(name)) {
+            use.accept(new Place.InCell(findInChain(scope, name, noneOpen), false, unit.observesCells));
+            code.jump(Op.JUMP, done);
+        } else {
+            code.jump(Op.JUMP_UNLESS_SAME, done, layout(scope).chain, code.constant(layout(scope).base));
+        }
+        code.place(noneOpen);
+        use.accept(own(call, name));
+        code.place(done);
+    }
+
     /** The variable of a name in one scope, bound or not. */
-    Place own(Scope scope, String name) {
+    private Place own(Scope scope, String name) {
         Variable variable = layout(scope).variables.get(name);
         return variable == null ? cell(scope, name, false) : place(variable);
     }
@@ -291,6 +359,17 @@ final class Environment {
         Label done = new Label();
         int mark = code.top();
         for (Scope around = scope; around != null; around = around.parent) {
+            if (isSeparateChain(around) && around.names.contains(name)) {
+                Label unbound = new Label();
+                int cell = findInChain(around, name, unbound);
+                int test = code.newRegister();
+                code.emit(Op.IS_BOUND, test, cell);
+                code.jump(Op.JUMP_UNLESS, unbound, Operand.consumed(test));
+                code.freeFrom(test);
+                found.accept(new Place.InCell(cell, true, unit.observesCells));
+                code.jump(Op.JUMP, done);
+                code.place(unbound);
+            }
             Variable variable = layout(around).variables.get(name);
             if (variable == null) {
                 continue;

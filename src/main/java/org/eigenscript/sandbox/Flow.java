@@ -1,6 +1,7 @@
 package org.eigenscript.sandbox;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -8,21 +9,34 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A chunk's control flow, with everything made static that stack bytecode leaves to run time: which scopes, handlers and
- * {@code unobserved} blocks are open. An instruction that is reached with several such {@link Context}s becomes a
- * {@link Step} for each. Code from a compiler has one for each instruction.
+ * A chunk's control flow. Stack bytecode leaves to run time which scopes, handlers and {@code unobserved} blocks are
+ * open, and nothing makes them pair up: a jump or an error may leave any of them open. As far as it can, this makes them
+ * static. An instruction that is reached with several such {@link Context}s becomes a {@link Step} for each. Where that
+ * takes too many copies, as when each pass of a loop leaves one more scope open, the next {@link Mode} is tried.
  */
 final class Flow {
     static final int MAX_TRIES = 8;
 
-    /** A loop that opens more than it closes has no end of contexts. */
-    private static final int MAX_OPEN = 64;
+    /** The most scopes, or {@code unobserved} blocks, that a context can have open. */
+    static final int MAX_OPEN = 64;
 
-    private static final int MAX_COPIES = 32;
-    private static final int SPARE_STEPS = 256;
+    private static final int COPIES_PER_INSTRUCTION = 8;
+    private static final int COPIES_PER_CHUNK = 256;
 
-    /** A {@code try} that is under way, and what was open when it began. */
-    record Try(@Nullable Try outer, int depth, int handler, Scope scope, int unobserved) {}
+    /** What is left to run time. */
+    enum Mode {
+        STATIC,
+        /** The loop scopes, which become a {@link ScopeChain}. */
+        DYNAMIC_SCOPES,
+        /**
+         * The handlers and {@code unobserved} blocks too: see {@link DynamicBlocks}. A context tells only how many
+         * handlers there are and whether there is any such block, so every chunk fits.
+         */
+        DYNAMIC
+    }
+
+    /** A {@code try} that is under way, and how many {@code unobserved} blocks were open when it began. */
+    record Try(@Nullable Try outer, int depth, int handler, int unobserved) {}
 
     /**
      * The two masks have a bit for each of the lowest stack positions.
@@ -31,6 +45,10 @@ final class Flow {
      * @param accumulators the lists of comprehensions that nothing else can refer to
      */
     record Context(Scope scope, @Nullable Try guard, int unobserved, long iterators, long accumulators) {
+        int tries() {
+            return guard == null ? 0 : guard.depth();
+        }
+
         Context in(Scope other) {
             return new Context(other, guard, unobserved, iterators, accumulators);
         }
@@ -63,6 +81,7 @@ final class Flow {
         @Nullable
         Step next;
 
+        /** Where it jumps. For a {@code TRY_BEGIN}, its handler if the mode is {@link Mode#DYNAMIC}. */
         @Nullable
         Step target;
 
@@ -101,26 +120,83 @@ final class Flow {
     /** In the order of the code. */
     final List<Step> steps = new ArrayList<>();
 
-    /** Whether loops nest and are entered only at their heads, as the native tier requires. */
-    final boolean isStructured;
+    final Mode mode;
 
+    /** The scope of the call. */
+    final Scope call;
+
+    private final Translation unit;
     private final Descriptor chunk;
-    private final Allowance work;
     private final Map<Key, Step> known = new HashMap<>();
+    private final BitSet reached = new BitSet();
 
-    Flow(Descriptor chunk, Scope call, Allowance work) {
+    /** The first instruction that lies in the chain. */
+    private final int chainStart;
+
+    private long copiesLeft;
+    private boolean fits = true;
+
+    private Flow(Translation unit, Descriptor chunk, @Nullable Scope enclosing, Mode mode) {
+        this.unit = unit;
         this.chunk = chunk;
-        this.work = work;
+        this.mode = mode;
+        call = Scope.ofCall(enclosing);
+        chainStart = mode == Mode.STATIC ? chunk.code.size() : firstInLoopScope(chunk.code);
+        copiesLeft = (long) chunk.totalInstructions * COPIES_PER_INSTRUCTION + COPIES_PER_CHUNK;
         reach(0, new Context(call, null, 0, 0, 0));
-        for (int i = 0; i < steps.size(); i++) {
+        for (int i = 0; i < steps.size() && fits; i++) {
             link(steps.get(i));
         }
-        steps.sort(Comparator.comparingInt(step -> step.index));
-        for (int order = 0; order < steps.size(); order++) {
-            steps.get(order).order = order;
+    }
+
+    /** The flow in the first mode that fits. The outermost chunk has no scope around it. */
+    static Flow of(Translation unit, Descriptor chunk, @Nullable Scope enclosing) {
+        Flow flow = new Flow(unit, chunk, enclosing, Mode.STATIC);
+        if (!flow.fits) {
+            flow = new Flow(unit, chunk, enclosing, Mode.DYNAMIC_SCOPES);
         }
-        findLoops();
-        isStructured = steps.stream().allMatch(Flow::isStructured);
+        if (!flow.fits) {
+            flow = new Flow(unit, chunk, enclosing, Mode.DYNAMIC);
+        }
+        unit.work.spend(flow.steps.size());
+        flow.steps.sort(Comparator.comparingInt(step -> step.index));
+        for (int order = 0; order < flow.steps.size(); order++) {
+            flow.steps.get(order).order = order;
+        }
+        flow.findLoops();
+        return flow;
+    }
+
+    /** No instruction before this one can run after a {@code LOOP_ENV_FRESH}. Any handler might. */
+    private static int firstInLoopScope(List<Instruction> code) {
+        if (code.stream().noneMatch(instruction -> instruction.op == StackOp.LOOP_ENV_FRESH)) {
+            return code.size();
+        }
+        int first = code.size();
+        for (int index = 0; index < first; index++) {
+            Instruction instruction = code.get(index);
+            if (instruction.op == StackOp.LOOP_ENV_FRESH) {
+                first = index;
+            } else if (instruction.op == StackOp.TRY_BEGIN) {
+                first = Math.min(first, instruction.target);
+            }
+        }
+        for (int index = code.size() - 1; index >= first; index--) {
+            if (code.get(index).op == StackOp.JUMP_BACK) {
+                first = Math.min(first, code.get(index).target);
+            }
+        }
+        return first;
+    }
+
+    boolean hasChain() {
+        return mode != Mode.STATIC && !call.loops.isEmpty();
+    }
+
+    /** Whether loops nest and are entered only at their heads, and handlers come later, as the native tier requires. */
+    boolean isStructured() {
+        return steps.stream()
+                .allMatch(step -> isStructured(step) && (mode != Mode.DYNAMIC || step.context.tries() == 0));
     }
 
     /** None for a position that no mask covers. */
@@ -132,39 +208,60 @@ final class Flow {
         return bit(height) - 1;
     }
 
-    private Step reach(int index, Context context) {
+    private Step reach(int index, Context from) {
+        Context context = index >= chainStart ? from.in(call.chain()) : from;
         Key key = new Key(index, context);
         Step step = known.get(key);
         if (step == null) {
-            work.spend(1);
-            InvalidChunk.unless(
-                    context.scope().depth <= MAX_OPEN
-                            && context.unobserved() <= MAX_OPEN
-                            && steps.size() < (long) chunk.code.size() * MAX_COPIES + SPARE_STEPS,
-                    "scopes or blocks do not pair up");
+            InvalidChunk.unless(steps.size() < Translation.MAX_STEPS, Translation.TOO_MANY_STEPS);
             step = new Step(index, chunk.code.get(index), context);
             known.put(key, step);
             steps.add(step);
+            if (mode != Mode.DYNAMIC) {
+                count(step);
+            }
         }
         step.predecessors++;
         return step;
+    }
+
+    private void count(Step step) {
+        if (reached.get(step.index)) {
+            // A function is translated again for each static scope that it is made in.
+            int copies = mode == Mode.STATIC && step.instruction.op == StackOp.CLOSURE
+                    ? 1 + chunk.functions.get(step.instruction.number).totalInstructions
+                    : 1;
+            if (copies > Math.min(copiesLeft, unit.spareCopies)) {
+                fits = false;
+                return;
+            }
+            copiesLeft -= copies;
+            unit.spareCopies -= copies;
+        }
+        reached.set(step.index);
+        fits &= step.context.scope().depth <= MAX_OPEN && step.context.unobserved() <= MAX_OPEN;
     }
 
     private void link(Step step) {
         Instruction instruction = step.instruction;
         Context context = step.context.keeping(~step.touched());
         Try guard = context.guard();
-        if (guard != null) {
+        if (guard != null && mode != Mode.DYNAMIC) {
+            // An error closes the unobserved blocks that it leaves, but no scope.
             int height = chunk.code.get(guard.handler()).height - 1;
             step.handler = reach(
                     guard.handler(),
-                    context.keeping(below(height))
-                            .in(guard.scope().sharedWith(context.scope()))
-                            .under(guard.outer())
-                            .unobserved(guard.unobserved()));
+                    context.keeping(below(height)).under(guard.outer()).unobserved(guard.unobserved()));
         }
-        if (instruction.op.jumps() && instruction.op != StackOp.TRY_BEGIN) {
+        if (instruction.op == StackOp.TRY_BEGIN) {
+            if (mode == Mode.DYNAMIC && context.tries() < MAX_TRIES) {
+                step.target = reach(instruction.target, context);
+            }
+        } else if (instruction.op.jumps()) {
             step.target = reach(instruction.target, context);
+        } else if (mode == Mode.DYNAMIC && instruction.op == StackOp.UNOBSERVED_END && context.unobserved() > 0) {
+            // The block may not have been the last.
+            step.target = reach(step.index + 1, context);
         }
         Context after = instruction.op.fallsThrough() ? after(step, context) : null;
         if (after != null) {
@@ -173,23 +270,27 @@ final class Flow {
     }
 
     /** Null if the instruction always raises. */
-    private static @Nullable Context after(Step step, Context context) {
+    private @Nullable Context after(Step step, Context context) {
         Instruction instruction = step.instruction;
         Scope scope = context.scope();
         Try guard = context.guard();
-        int tries = guard == null ? 0 : guard.depth();
+        int tries = context.tries();
+        boolean isDynamic = mode == Mode.DYNAMIC;
         return switch (instruction.op) {
-            case LOOP_ENV_FRESH -> context.in(scope.loop(step.index));
-            case LOOP_ENV_END -> scope.depth == 0 ? null : context.in(scope.outer());
+            case LOOP_ENV_FRESH -> scope.isChain ? context : context.in(scope.loop(step.index));
+            case LOOP_ENV_END -> scope.depth == 0 ? null : scope.isChain ? context : context.in(scope.outer());
             case TRY_BEGIN ->
                 tries == MAX_TRIES
                         ? null
-                        : context.under(new Try(guard, tries + 1, instruction.target, scope, context.unobserved()));
+                        : context.under(
+                                isDynamic
+                                        ? new Try(guard, tries + 1, 0, 0)
+                                        : new Try(guard, tries + 1, instruction.target, context.unobserved()));
             case TRY_END -> context.under(guard == null ? null : guard.outer());
-            case UNOBSERVED_BEGIN -> context.unobserved(context.unobserved() + 1);
+            case UNOBSERVED_BEGIN -> context.unobserved(isDynamic ? 1 : context.unobserved() + 1);
             case UNOBSERVED_END -> context.unobserved(Math.max(0, context.unobserved() - 1));
-            case ITER_SETUP -> context.marking(bit(instruction.base()), 0);
-            case LISTCOMP_BEGIN -> context.marking(0, bit(instruction.base()));
+            case ITER_SETUP -> isDynamic ? context : context.marking(bit(instruction.base()), 0);
+            case LISTCOMP_BEGIN -> isDynamic ? context : context.marking(0, bit(instruction.base()));
             default -> context;
         };
     }

@@ -6,6 +6,9 @@ final class Instruction {
 
     final StackOp op;
 
+    /** Where it starts in the code, in bytes. */
+    final int offset;
+
     /** The {@code K}, {@code F}, {@code I} or {@code W} operand. */
     int number;
 
@@ -21,8 +24,9 @@ final class Instruction {
     /** How many values the stack holds before it. */
     int height = UNREACHED;
 
-    Instruction(StackOp op) {
+    Instruction(StackOp op, int offset) {
         this.op = op;
+        this.offset = offset;
     }
 
     /** The stack position of the first value that it takes, which is also that of the first that it leaves. */

@@ -96,8 +96,11 @@ public final class IsolatedRun {
         long function;
         try {
             function = guest.hold(load(Descriptor.read(descriptor), wasCapped));
-        } catch (InvalidChunk | Crossing.Refused e) {
-            return refusal(Failure.of(ScriptError.value("invalid chunk descriptor")));
+        } catch (InvalidChunk e) {
+            return invalid(e.reason());
+        } catch (Crossing.Refused e) {
+            return invalid(
+                    e.isCallable ? "a constant holds a function" : "the constants are too many, too deep or cyclic");
         } catch (ScriptError e) {
             return refusal(Failure.of(confinement.review(e)));
         }
@@ -192,6 +195,14 @@ public final class IsolatedRun {
         long report = host.hold(Dicts.create(host.heap()));
         Dicts.putField(host.heap(), report, "ok", Value.ZERO);
         addError(report, reason);
+        return report;
+    }
+
+    /** Programs compare the message, so the reason has a field of its own. */
+    private long invalid(String reason) {
+        Heap heap = host.heap();
+        long report = refusal(Failure.of(ScriptError.value(InvalidChunk.SUMMARY)));
+        Dicts.putField(heap, Dicts.get(heap, report, "error"), "reason", Strings.of(heap, reason));
         return report;
     }
 

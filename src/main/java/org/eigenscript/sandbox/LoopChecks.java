@@ -88,13 +88,14 @@ final class LoopChecks {
 
     /** Outside a sandbox, other code can read the globals later. */
     private void note(Scope scope, String name, int value) {
-        if (unit.readsLoopCounters || (scope.isGlobals() && unit.needs.hasUnknownCode())) {
+        if (unit.readsLoopCounters || (scope.mayBeGlobals() && unit.needs.hasUnknownCode())) {
             int mark = code.top();
-            Place place = environment.own(scope, name);
-            place.store(code, value);
-            if (unit.readsLoopCounters) {
-                place.observe(code, value, Event.BIND);
-            }
+            environment.inInnermost(scope, name, place -> {
+                place.store(code, value);
+                if (unit.readsLoopCounters) {
+                    place.observe(code, value, Event.BIND);
+                }
+            });
             environment.dropFrom(mark);
         }
     }

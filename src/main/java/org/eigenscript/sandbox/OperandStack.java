@@ -98,10 +98,11 @@ final class OperandStack {
         strings.clear();
     }
 
-    void beginIteration(int position) {
+    void beginIteration(Step step) {
+        int position = step.instruction.base();
         code.emit(Op.LOOP_LENGTH, length(position), at(position));
         code.emit(Op.MOVE, index(position), code.constant(Value.ZERO));
-        if (Flow.bit(position) == 0) {
+        if ((Objects.requireNonNull(step.next).context.iterators() & Flow.bit(position)) == 0) {
             materialize(position);
         }
     }

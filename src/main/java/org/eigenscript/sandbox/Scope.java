@@ -8,7 +8,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One call of a chunk, or the loop scope that one {@code LOOP_ENV_FRESH} opens, with the names that it may bind. */
+/**
+ * One call of a chunk, or the loop scope that one {@code LOOP_ENV_FRESH} opens, with the names that it may bind. A
+ * <em>chain</em> stands for all the loop scopes that a call has open, where only the run can tell how many: perhaps none.
+ */
 final class Scope {
     /** For a call, the scope that its function was made in. The outermost chunk's has none: its names are globals. */
     final @Nullable Scope parent;
@@ -19,6 +22,8 @@ final class Scope {
     /** How many loop scopes of the call are open, with this one. */
     final int depth;
 
+    final boolean isChain;
+
     final Set<String> names = new LinkedHashSet<>();
 
     /** The functions that are made while it is open. */
@@ -27,18 +32,32 @@ final class Scope {
     /** The loop scopes directly inside it, by the instruction that opens each. */
     final Map<Integer, Scope> loops = new HashMap<>();
 
-    private Scope(@Nullable Scope parent, @Nullable Scope call, int depth) {
+    private Scope(@Nullable Scope parent, @Nullable Scope call, int depth, boolean isChain) {
+        this.isChain = isChain;
         this.parent = parent;
         this.call = call == null ? this : call;
         this.depth = depth;
     }
 
     static Scope ofCall(@Nullable Scope enclosing) {
-        return new Scope(enclosing, null, 0);
+        return new Scope(enclosing, null, 0, false);
     }
 
     Scope loop(int index) {
-        return loops.computeIfAbsent(index, _ -> new Scope(this, call, depth + 1));
+        return loops.computeIfAbsent(index, _ -> new Scope(this, call, depth + 1, false));
+    }
+
+    /** A call that has a chain has no other loop scope. */
+    Scope chain() {
+        return call.loops.computeIfAbsent(0, _ -> new Scope(call, call, 1, true));
+    }
+
+    /** Tells the scopes where a binding that is made here may land. */
+    void declare(String name) {
+        names.add(name);
+        if (isChain) {
+            call.names.add(name);
+        }
     }
 
     /** The scope around a loop scope. */
@@ -50,12 +69,13 @@ final class Scope {
         return parent == null;
     }
 
-    /** The innermost scope that is open in both this and another of the same call. */
-    Scope sharedWith(Scope other) {
-        if (this == other) {
-            return this;
-        }
-        return depth > other.depth ? outer().sharedWith(other) : sharedWith(other.outer());
+    /** Whether a loop scope that is open here may bind a name, and so hide the call's. */
+    boolean mayHide(String name) {
+        return this != call && (names.contains(name) || outer().mayHide(name));
+    }
+
+    boolean mayBeGlobals() {
+        return (isChain ? call : this).isGlobals();
     }
 
     boolean isCaptured(String name) {

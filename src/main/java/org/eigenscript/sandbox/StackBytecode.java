@@ -1,6 +1,7 @@
 package org.eigenscript.sandbox;
 
 import java.util.function.LongUnaryOperator;
+import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Caller;
 
@@ -8,7 +9,7 @@ import org.eigenscript.vm.Caller;
 public final class StackBytecode {
     private StackBytecode() {}
 
-    /** The chunk's result, or null if it is refused. A wrong ABI raises. */
+    /** The chunk's result. A descriptor that is refused raises, before any of it runs. */
     public static long run(Caller caller, long descriptor) {
         long function;
         try {
@@ -21,7 +22,7 @@ public final class StackBytecode {
             }
             function = caller.hold(Translation.translate(caller.thread(), root, LongUnaryOperator.identity(), null));
         } catch (InvalidChunk e) {
-            return Value.NULL;
+            throw ScriptError.value(InvalidChunk.SUMMARY + ": " + e.reason());
         }
         return caller.call(function, Value.NULL);
     }

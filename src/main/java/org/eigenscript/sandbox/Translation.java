@@ -18,7 +18,10 @@ final class Translation {
     static final String ITERATIONS = "__loop_iterations__";
     static final String EXIT = "__loop_exit__";
 
-    private static final int MAX_STEPS = 1 << 20;
+    static final int MAX_STEPS = 1 << 20;
+    static final String TOO_MANY_STEPS = "there are too many instructions";
+
+    private static final int SPARE_COPIES = 1 << 17;
     private static final int MAX_EMITTED_INTS = 1 << 24;
     private static final Question[] QUESTIONS = Question.values();
 
@@ -36,8 +39,8 @@ final class Translation {
     final long globals;
     final int heat;
     final Source source = Source.of("<bytecode>", "");
-    final Allowance work = new Allowance(MAX_STEPS);
-    final Allowance output = new Allowance(MAX_EMITTED_INTS);
+    final Allowance work = new Allowance(MAX_STEPS, TOO_MANY_STEPS);
+    final Allowance output = new Allowance(MAX_EMITTED_INTS, "the translated code is too large");
     final LongUnaryOperator constants;
     final @Nullable LoopCap cap;
     final boolean hasEval;
@@ -46,6 +49,9 @@ final class Translation {
 
     /** Whether the chunks themselves may read the variables that loops keep. */
     final boolean readsLoopCounters;
+
+    /** How many more instructions {@link Flow} may copy to keep things static. */
+    long spareCopies = SPARE_COPIES;
 
     private Translation(VmThread thread, Descriptor root, LongUnaryOperator constants, @Nullable LoopCap cap) {
         Vm vm = thread.vm();

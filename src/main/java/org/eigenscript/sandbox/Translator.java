@@ -4,9 +4,10 @@ import static org.eigenscript.bytecode.Operand.consumed;
 
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Event;
@@ -40,23 +41,27 @@ final class Translator {
     private final Flow flow;
     private final Environment environment;
     private final LoopChecks loopChecks;
+    private final @Nullable ScopeChain chain;
+    private final @Nullable DynamicBlocks blocks;
     private final OperandStack stack;
     private final Queries queries;
     private final Label[] starts;
     private final Label[] ends;
     private final Map<Nested, Integer> nested = new HashMap<>();
 
-    /** The {@code OBSERVE_NAME_POST} whose work the store before it has done. */
-    private @Nullable Step absorbed;
+    /** Each {@code OBSERVE_NAME_POST} whose work the store before it has done. */
+    private final Set<Step> absorbed = new HashSet<>();
 
-    private Translator(Translation unit, Descriptor chunk, ChunkBuilder code, Scope call, @Nullable Environment outer) {
+    private Translator(Translation unit, Descriptor chunk, ChunkBuilder code, Flow flow, @Nullable Environment outer) {
         this.unit = unit;
         this.chunk = chunk;
         this.code = code;
-        flow = new Flow(chunk, call, unit.work);
+        this.flow = flow;
         flow.steps.forEach(this::declare);
-        environment = new Environment(unit, chunk, code, call, outer);
+        environment = new Environment(unit, chunk, code, flow.call, outer);
         loopChecks = new LoopChecks(unit, code, environment);
+        chain = flow.hasChain() ? environment.chain(flow) : null;
+        blocks = flow.mode == Flow.Mode.DYNAMIC ? new DynamicBlocks(code) : null;
         stack = new OperandStack(unit.heap, code, flow);
         queries = new Queries(code, environment);
         starts = new Label[flow.steps.size()];
@@ -77,12 +82,12 @@ final class Translator {
         }
         Signature signature = new Signature(chunk.name, arity, firstDefault);
         try (ChunkBuilder code = new ChunkBuilder(unit.heap, signature, unit.source, unit.globals)) {
-            Translator translator = new Translator(unit, chunk, code, Scope.ofCall(enclosing), outer);
+            Translator translator = new Translator(unit, chunk, code, Flow.of(unit, chunk, enclosing), outer);
             translator.emit(firstDefault);
             Chunk built = code.build();
             built.heat = unit.heat;
             built.staysInterpreted =
-                    !translator.flow.isStructured || (long) built.registers * built.code.length > MAX_LIVENESS_BITS;
+                    !translator.flow.isStructured() || (long) built.registers * built.code.length > MAX_LIVENESS_BITS;
             return built.value;
         }
     }
@@ -92,11 +97,12 @@ final class Translator {
         Instruction instruction = step.instruction;
         Scope scope = step.context.scope();
         switch (instruction.op) {
-            case SET_NAME_LOCAL -> scope.names.add(instruction.name);
-            case SET_NAME, SET_FN_NAME_LOCAL -> scope.call.names.add(instruction.name);
+            case SET_NAME_LOCAL -> scope.declare(instruction.name);
+            case SET_NAME, SET_FN_NAME_LOCAL -> scope.call.declare(instruction.name);
             case LOOP_CAP_CHECK, LOOP_STALL_CHECK -> {
                 if (unit.readsLoopCounters) {
-                    scope.names.addAll(List.of(Translation.ITERATIONS, Translation.EXIT));
+                    scope.declare(Translation.ITERATIONS);
+                    scope.declare(Translation.EXIT);
                 }
             }
             case CLOSURE -> {
@@ -116,7 +122,13 @@ final class Translator {
         }
         environment.enterCall(firstDefault);
         loopChecks.enterCall();
+        if (chain != null) {
+            chain.enterCall();
+        }
         unit.output.spend(code.pc() + code.top() / Long.BYTES);
+        if (blocks != null) {
+            blocks.enterCall(flow, stack, this::target, unit.output);
+        }
         int[] pcs = new int[starts.length + 1];
         for (Step step : flow.steps) {
             pcs[step.order] = code.pc();
@@ -131,8 +143,13 @@ final class Translator {
         int first = 0;
         for (Step step : flow.steps) {
             int next = step.order + 1;
-            if (next == starts.length || flow.steps.get(next).handler != step.handler) {
-                if (step.handler != null) {
+            int tries = step.context.tries();
+            if (next == starts.length
+                    || flow.steps.get(next).handler != step.handler
+                    || flow.steps.get(next).context.tries() != tries) {
+                if (blocks != null && tries > 0) {
+                    code.addHandler(blocks.handler(pcs[first], pcs[next], tries));
+                } else if (step.handler != null) {
                     int register = Operand.registerIndex(stack.at(step.handler.instruction.height - 1));
                     code.addHandler(new Handler(pcs[first], pcs[next], pcs[step.handler.order], register));
                 }
@@ -200,7 +217,7 @@ final class Translator {
             case LIST, LISTCOMP_BEGIN -> code.emitVariadic(Op.LIST, stack.take(base, instruction.height), a);
             case DICT -> stack.dict(base, instruction.number);
             case DESTRUCTURE_UNPACK -> stack.unpack(base, instruction.number);
-            case ITER_SETUP -> stack.beginIteration(base);
+            case ITER_SETUP -> stack.beginIteration(step);
             case ITER_NEXT -> stack.next(step, target(step));
             case LISTCOMP_APPEND -> stack.accumulate(step);
 
@@ -212,13 +229,9 @@ final class Translator {
             case SET_NAME -> environment.assign(scope, instruction.name, a, eventOfStore(step));
             case SET_NAME_LOCAL -> bind(scope, step, a);
             case SET_FN_NAME_LOCAL -> bind(scope.call, step, a);
-            case LOOP_ENV_FRESH -> environment.enter(scope.loop(step.index));
-            case LOOP_ENV_END -> leaveScope(scope);
-            case LOOP_ENV_CLEAR -> {
-                if (scope.depth > 0) {
-                    environment.enter(scope);
-                }
-            }
+            case LOOP_ENV_FRESH -> openScope(step, scope);
+            case LOOP_ENV_END -> closeScope(scope);
+            case LOOP_ENV_CLEAR -> clearScope(scope);
             case IMPORT -> code.emit(Op.IMPORT, a, code.string(instruction.name));
 
             case JUMP -> code.jump(Op.JUMP, target(step));
@@ -238,6 +251,8 @@ final class Translator {
             case TRY_BEGIN -> {
                 if (step.next == null) {
                     raise(ErrorKind.LIMIT, "too many nested try blocks (max " + Flow.MAX_TRIES + ")");
+                } else if (blocks != null) {
+                    blocks.beginTry(step);
                 }
             }
 
@@ -247,8 +262,14 @@ final class Translator {
             case RETURN -> leave(step, base == 0 ? code.constant(Value.NULL) : consumed(stack.at(base - 1)));
             case RETURN_NULL -> leave(step, code.constant(Value.NULL));
 
-            case UNOBSERVED_BEGIN, UNOBSERVED_END ->
+            case UNOBSERVED_BEGIN, UNOBSERVED_END -> {
+                if (blocks != null && instruction.op == StackOp.UNOBSERVED_BEGIN) {
+                    blocks.beginUnobserved();
+                } else if (blocks != null && step.target != null) {
+                    blocks.endUnobserved(target(step));
+                }
                 unobserve(step, Objects.requireNonNull(step.next).context.unobserved());
+            }
             case OBSERVE_ASSIGN_LOCAL -> {
                 Place slot = environment.slot(instruction.slot);
                 if (slot != null) {
@@ -256,7 +277,7 @@ final class Translator {
                 }
             }
             case OBSERVE_NAME_POST -> {
-                if (step != absorbed && unit.observesCells) {
+                if (!absorbed.contains(step) && unit.observesCells) {
                     environment.lookUp(
                             scope,
                             instruction.name,
@@ -388,7 +409,8 @@ final class Translator {
 
     private void bind(Scope scope, Step step, int value) {
         String name = step.instruction.name;
-        environment.write(environment.own(scope, name), name, value, eventOfStore(step));
+        Event event = eventOfStore(step);
+        environment.inInnermost(scope, name, place -> environment.write(place, name, value, event));
     }
 
     /** A store only counts, unless its observation follows at once: the history wants the two together. */
@@ -396,18 +418,42 @@ final class Translator {
         Step next = Objects.requireNonNull(store.next);
         if (next.instruction.op != StackOp.OBSERVE_NAME_POST
                 || next.predecessors > 1
-                || !next.instruction.name.equals(store.instruction.name)) {
+                || !next.instruction.name.equals(store.instruction.name)
+                || (store.instruction.op == StackOp.SET_FN_NAME_LOCAL
+                        && store.context.scope().mayHide(store.instruction.name))) {
             return Event.BIND;
         }
-        absorbed = next;
+        absorbed.add(next);
         return Event.ASSIGN;
     }
 
-    private void leaveScope(Scope scope) {
-        if (scope.depth == 0) {
-            raise(ErrorKind.VALUE, "loop-env underflow: LOOP_ENV_END with no matching LOOP_ENV_FRESH");
+    private void openScope(Step step, Scope scope) {
+        if (scope.isChain) {
+            Objects.requireNonNull(chain).open(step);
         } else {
+            environment.enter(scope.loop(step.index));
+        }
+    }
+
+    private void closeScope(Scope scope) {
+        if (scope.isChain) {
+            Objects.requireNonNull(chain).close(this::raiseUnderflow);
+        } else if (scope.depth > 0) {
             environment.leave(scope);
+        } else {
+            raiseUnderflow();
+        }
+    }
+
+    private void raiseUnderflow() {
+        raise(ErrorKind.VALUE, "loop-env underflow: LOOP_ENV_END with no matching LOOP_ENV_FRESH");
+    }
+
+    private void clearScope(Scope scope) {
+        if (scope.isChain) {
+            Objects.requireNonNull(chain).clear();
+        } else if (scope.depth > 0) {
+            environment.enter(scope);
         }
     }
 

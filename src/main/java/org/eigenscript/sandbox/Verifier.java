@@ -14,6 +14,7 @@ final class Verifier {
     private static final int MAX_HEIGHT = 1 << 16;
     private static final int NOT_A_START = -1;
 
+    private final String chunkName;
     private final long[] bytes;
     private final long[] constants;
     private final int functions;
@@ -23,7 +24,11 @@ final class Verifier {
     private final Deque<Integer> unvisited = new ArrayDeque<>();
     private int offset;
 
-    private Verifier(long[] bytes, long[] constants, int functions, Allowance size) {
+    /** The offset of the instruction that is being checked. */
+    private int start;
+
+    private Verifier(String chunkName, long[] bytes, long[] constants, int functions, Allowance size) {
+        this.chunkName = chunkName;
         this.bytes = bytes;
         this.constants = constants;
         this.functions = functions;
@@ -31,15 +36,25 @@ final class Verifier {
     }
 
     /** The bytes are script values. */
-    static List<Instruction> verify(long[] bytes, long[] constants, int functions, Allowance size) {
-        Verifier verifier = new Verifier(bytes, constants, functions, size);
+    static List<Instruction> verify(String chunkName, long[] bytes, long[] constants, int functions, Allowance size) {
+        Verifier verifier = new Verifier(chunkName, bytes, constants, functions, size);
         verifier.decode();
         verifier.findHeights();
         return verifier.code;
     }
 
+    private InvalidChunk refusal(String reason) {
+        return new InvalidChunk(reason + " at byte " + start + " of " + chunkName);
+    }
+
+    private void require(boolean condition, String reason) {
+        if (!condition) {
+            throw refusal(reason);
+        }
+    }
+
     private int read(int width) {
-        InvalidChunk.unless(offset + width <= bytes.length, "the code ends inside an instruction");
+        require(offset + width <= bytes.length, "the code ends inside an instruction");
         int value = 0;
         for (int i = 0; i < width; i++) {
             long item = bytes[offset++];
@@ -53,17 +68,19 @@ final class Verifier {
         Arrays.fill(indexAt, NOT_A_START);
         int line = 0;
         while (offset < bytes.length) {
+            start = offset;
             indexAt[offset] = code.size();
             Instruction instruction = instruction();
             line = instruction.op == StackOp.LINE ? Math.max(0, instruction.number) : line;
             instruction.line = line;
             code.add(instruction);
         }
-        InvalidChunk.unless(!code.isEmpty() && !code.getLast().op.fallsThrough(), "the code can run off its end");
+        require(!code.isEmpty() && !code.getLast().op.fallsThrough(), "the code can run off its end");
         for (Instruction instruction : code) {
             if (instruction.op.jumps()) {
                 int target = instruction.target;
-                InvalidChunk.unless(
+                start = instruction.offset;
+                require(
                         target >= 0 && target < bytes.length && indexAt[target] != NOT_A_START,
                         "a jump lands on no instruction");
                 instruction.target = indexAt[target];
@@ -75,9 +92,9 @@ final class Verifier {
     private Instruction instruction() {
         StackOp op = StackOp.of(read(1));
         if (op == null) {
-            throw new InvalidChunk("unknown opcode");
+            throw refusal("unknown opcode");
         }
-        Instruction instruction = new Instruction(op);
+        Instruction instruction = new Instruction(op, start);
         for (int i = 0; i < op.operands.length(); i++) {
             char letter = op.operands.charAt(i);
             int operand = read(StackOp.width(letter));
@@ -89,13 +106,13 @@ final class Verifier {
                 default -> instruction.number = operand;
             }
         }
-        InvalidChunk.unless(!op.has('K') || instruction.number < constants.length, "no such constant");
-        InvalidChunk.unless(!op.has('F') || instruction.number < functions, "no such function");
+        require(!op.has('K') || instruction.number < constants.length, "no such constant");
+        require(!op.has('F') || instruction.number < functions, "no such function");
         return instruction;
     }
 
     private String name(int index) {
-        InvalidChunk.unless(index < constants.length && Value.isString(constants[index]), "a name is not a string");
+        require(index < constants.length && Value.isString(constants[index]), "a name is not a string");
         return Descriptor.text(constants[index], "", size);
     }
 
@@ -105,7 +122,8 @@ final class Verifier {
             int index = unvisited.pop();
             Instruction instruction = code.get(index);
             StackOp op = instruction.op;
-            InvalidChunk.unless(instruction.base() >= 0, "the stack underflows");
+            start = instruction.offset;
+            require(instruction.base() >= 0, "the stack underflows");
             if (op.fallsThrough()) {
                 reach(index + 1, instruction.base() + op.leaves(instruction.number));
             }
@@ -117,11 +135,12 @@ final class Verifier {
 
     private void reach(int index, int height) {
         Instruction instruction = code.get(index);
-        InvalidChunk.unless(height <= MAX_HEIGHT, "the stack overflows");
+        start = instruction.offset;
+        require(height <= MAX_HEIGHT, "the stack overflows");
         if (instruction.height == Instruction.UNREACHED) {
             instruction.height = height;
             unvisited.push(index);
         }
-        InvalidChunk.unless(instruction.height == height, "two paths leave different heights");
+        require(instruction.height == height, "two paths meet with different heights of stack");
     }
 }

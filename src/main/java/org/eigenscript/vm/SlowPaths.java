@@ -93,6 +93,7 @@ public final class SlowPaths {
                     case IS_BOUND -> Value.of(Variables.isBound(a));
                     case FIND_CELL -> heap.retain(Namespaces.cell(heap, a, b));
                     case NEW_NAMESPACE -> Namespaces.create(heap, a);
+                    case NEW_NAMESPACE_FOLDING -> Namespaces.createFolding(heap, a, b, immediate);
                     case NEW_SCOPE -> Scopes.create(heap, a, immediate);
                     case ANCESTOR -> heap.retain(Scopes.ancestor(a, immediate));
                     case GET_SLOT -> heap.retain(Scopes.get(a, immediate));

@@ -27,6 +27,7 @@ import org.eigenscript.vm.Session;
 import org.eigenscript.vm.Vm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -69,22 +70,72 @@ class StackBytecodeTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            NUM_ONE; the code can run off its end at byte 0 of main
+            NUM_ONE ADD RETURN; the stack underflows at byte 1 of main
+            NUM_ONE JUMP_IF_TRUE end NULL end: RETURN; two paths meet with different heights of stack at byte 5 of main
+            JUMP nowhere RETURN; a jump lands on no instruction at byte 0 of main
+            top: NULL JUMP_BACK top; two paths meet with different heights of stack at byte 0 of main
+            CLOSURE f() { POP RETURN } RETURN; the stack underflows at byte 0 of f
+            """)
+    void refuses(String code, String reason) {
+        assertPrints(
+                "value\ninvalid chunk descriptor: %s\ninvalid chunk descriptor\n%<s\n".formatted(reason),
+                """
+                try:
+                    vm_run_bytecode of %s
+                catch e:
+                    print of e.kind
+                    print of e.message
+                error is (sandbox_run of [%<s, 9]).error
+                print of error.message
+                print of error.reason
+                """.formatted(descriptor(code)));
+    }
+
+    /** The scopes of all the passes would take many times the cap. Two loops take turns, with unlike names. */
+    @ParameterizedTest
+    @ValueSource(strings = {"NULL", "CLOSURE f() { GET_NAME a RETURN }", "GET_NAME eval"})
+    void scopesThatAreLeftOpenTakeNoMoreMemory(String kept) {
+        String code = """
+                CONST 500000
+                top: LOOP_ENV_FRESH SET_NAME_LOCAL a LOOP_ENV_FRESH %s SET_NAME_LOCAL b POP
+                LOOP_ENV_FRESH LOOP_ENV_END NUM_ONE SUB DUP JUMP_IF_FALSE end JUMP_BACK top
+                end: LOOP_ENV_END LOOP_ENV_END GET_NAME a RETURN
+                """.formatted(kept);
+        for (String tier : List.of("EIGS_JIT_OFF", "EIGS_JIT_EAGER")) {
+            assertEquals(
+                    new Result(0, "2\n", ""),
+                    Scripts.run(
+                            "print of (vm_run_bytecode of " + descriptor(code) + ")",
+                            Map.of(tier, "1", "EIGS_MAX_HEAP", "4m", "EIGS_HEAP_CHECK", "1")));
+        }
+    }
+
+    @Test
+    void aNameCanBeBoundUnderMillionsOfScopes() {
+        String code = """
+                CONST 3000000 open: LOOP_ENV_FRESH NUM_ONE SUB DUP JUMP_IF_FALSE opened JUMP_BACK open
+                opened: CONST 7 SET_NAME_LOCAL v TRY_BEGIN end close: LOOP_ENV_END JUMP_BACK close end: POP RETURN
+                """;
+        assertEquals(new Result(0, "7\n", ""), Scripts.run("print of (vm_run_bytecode of " + descriptor(code) + ")"));
+    }
+
+    /** Each branch doubles the ways in which the end can be reached. */
+    @ParameterizedTest
     @ValueSource(
             strings = {
-                "NUM_ONE",
-                "NUM_ONE ADD RETURN",
-                "NUM_ONE JUMP_IF_TRUE end NULL end: RETURN",
-                "JUMP nowhere RETURN",
-                "top: NULL JUMP_BACK top",
-                "top: LOOP_ENV_FRESH JUMP_BACK top",
-                "top: UNOBSERVED_BEGIN JUMP_BACK top",
-                "CLOSURE f() { POP RETURN } RETURN"
+                "LOOP_ENV_FRESH",
+                "LOOP_ENV_FRESH CLOSURE f() { RETURN } POP",
+                "TRY_BEGIN failed@ JUMP next@ failed@: RETURN",
+                "UNOBSERVED_BEGIN UNOBSERVED_BEGIN"
             })
-    void refuses(String code) {
-        assertPrints(
-                "null\ninvalid chunk descriptor\n",
-                "print of (vm_run_bytecode of %s)\nprint of (sandbox_run of [%<s, 9]).error.message"
-                        .formatted(descriptor(code)));
+    void anyNumberOfBranchesCanLeaveSomethingOpen(String opening) {
+        String branches = IntStream.range(0, 100)
+                .mapToObj(i -> ("DUP CONST @ CONST 20 MOD LT JUMP_IF_TRUE next@ " + opening + " next@:")
+                        .replace("@", String.valueOf(i)))
+                .collect(Collectors.joining(" "));
+        assertPrints("0\n", "print of (vm_run_bytecode of " + descriptor("NUM_ZERO " + branches + " RETURN") + ")");
     }
 
     @Test
