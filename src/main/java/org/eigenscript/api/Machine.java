@@ -229,7 +229,11 @@ final class Machine {
     private <T extends @Nullable Object> T attempt(VmThread thread, Function<VmThread, T> work) {
         pins.releaseDropped(thread.heap());
         try {
-            return work.apply(thread);
+            T result = work.apply(thread);
+if (!vm.host.console().flush()) {
+thread.interruption.check();
+}
+return result;
         } catch (ScriptError e) {
             Embedding.Failure failure = embedding.failure(thread, e);
             Object thrown;
@@ -266,7 +270,7 @@ final class Machine {
     }
 
     private void refuseOwnThread() {
-        if (courier.isCurrentThread()) {
+        if (courier.isCurrentThread() || vm.host.console().isInStream()) {
             throw new IllegalStateException("a VM cannot be used from inside one of its own streams");
         }
     }

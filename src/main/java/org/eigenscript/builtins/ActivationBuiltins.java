@@ -3,6 +3,7 @@ package org.eigenscript.builtins;
 import static org.eigenscript.vm.Builtin.Effect.READS;
 
 import org.eigenscript.heap.Buffers;
+import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.Libm;
@@ -25,10 +26,10 @@ final class ActivationBuiltins {
         if (!Value.isBuffer(tensor)) {
             return rectified(caller, tensor, 0);
         }
-        long copy = Buffers.slice(caller.heap(), tensor, 0, Buffers.length(tensor));
+        long copy = caller.hold(Buffers.slice(caller.heap(), tensor, 0, Buffers.length(tensor)));
         Buffers.setShape(copy, Buffers.rows(tensor), Buffers.columns(tensor));
-        rectify(copy, 0);
-        return copy;
+        rectify(caller.heap(), copy, 0);
+        return caller.heap().retain(copy);
     }
 
     @Builtin(name = "leaky_relu", doc = "Multiplies negative numbers by 0.01.", effect = READS, pure = true)
@@ -44,12 +45,13 @@ final class ActivationBuiltins {
         if (matrix == null) {
             return Value.NULL;
         }
-        rectify(matrix.buffer(), slope);
+        rectify(caller.heap(), matrix.buffer(), slope);
         return matrix.toList(caller);
     }
 
-    private static void rectify(long buffer, double slope) {
+    private static void rectify(Heap heap, long buffer, double slope) {
         for (int i = 0, count = Buffers.length(buffer); i < count; i++) {
+            heap.checkStop(i);
             Buffers.set(buffer, i, rectifyNumber(Buffers.get(buffer, i), slope));
         }
     }
@@ -82,6 +84,7 @@ final class ActivationBuiltins {
             return Value.NULL;
         }
         for (int i = 0; i < matrix.size(); i++) {
+            caller.heap().checkStop(i);
             double probability = Buffers.get(matrix.buffer(), i);
             caller.mathFlags().invalid |= probability <= Elementwise.LOG_FLOOR;
             Buffers.set(matrix.buffer(), i, Libm.log(Math.max(probability, Elementwise.LOG_FLOOR)));
@@ -100,24 +103,27 @@ final class ActivationBuiltins {
     private static @Nullable Matrix probabilities(Caller caller, long tensor) {
         Matrix matrix = Matrix.ofFilledList(caller, tensor);
         for (int row = 0; matrix != null && row < matrix.rows(); row++) {
-            normalise(matrix, row);
+            normalise(caller.heap(), matrix, row);
         }
         return matrix;
     }
 
     /** Measuring from the largest number keeps every power between 0 and 1, and their sum at 1 or more. */
-    private static void normalise(Matrix matrix, int row) {
+    private static void normalise(Heap heap, Matrix matrix, int row) {
         double largest = matrix.get(row, 0);
         for (int column = 1; column < matrix.columns(); column++) {
+            heap.checkStop(column);
             largest = Math.max(largest, matrix.get(row, column));
         }
         double sum = 0;
         for (int column = 0; column < matrix.columns(); column++) {
+            heap.checkStop(column);
             double power = Libm.exp(matrix.get(row, column) - largest);
             matrix.set(row, column, power);
             sum += power;
         }
         for (int column = 0; column < matrix.columns(); column++) {
+            heap.checkStop(column);
             matrix.set(row, column, matrix.get(row, column) / sum);
         }
     }

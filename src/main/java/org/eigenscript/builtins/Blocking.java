@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.eigenscript.platform.Host;
+import org.eigenscript.platform.Pause;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Interruption;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,7 @@ final class Blocking {
                 .interruption
                 .await(() -> call(caller, host -> {
                     // What was printed shows before what may be a long silence.
-                    host.console().flush();
+                    host.console().show();
                     result.add(wait.get());
                     return 0L;
                 }));
@@ -41,12 +42,8 @@ final class Blocking {
     }
 
     static <T, X extends Exception> T call(Caller caller, Wait<T, X> wait) throws X {
-        // Meanwhile the thread counts as stopped, so that it holds up no other thread's collection.
-        caller.heap().detach();
-        try {
+        try (Pause _ = caller.thread().vm().waits.pause()) {
             return wait.run(caller.host());
-        } finally {
-            caller.heap().attach();
         }
     }
 }

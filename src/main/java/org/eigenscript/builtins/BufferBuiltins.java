@@ -9,7 +9,6 @@ import static org.eigenscript.vm.Param.Type.LIST;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
-import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Builtin;
@@ -105,13 +104,15 @@ final class BufferBuiltins {
             effect = READS,
             pure = true,
             soft = NULL)
-    static long fromList(Heap heap, @Param(LIST) long list) {
+    static long fromList(Caller caller, @Param(LIST) long list) {
         int count = Lists.size(list);
-        long buffer = Buffers.create(heap, count);
+        Heap heap = caller.heap();
+        long buffer = Numbers.heldBuffer(caller, count);
         for (int i = 0; i < count; i++) {
+            heap.checkStop(i);
             Buffers.set(buffer, i, Numbers.at(list, i));
         }
-        return buffer;
+        return heap.retain(buffer);
     }
 
     @Builtin(
@@ -119,12 +120,11 @@ final class BufferBuiltins {
             doc = "Copies `count` numbers from `src` to `dst`. The two ranges may overlap.",
             pure = true,
             usage = "buf_copy requires [src, src_off, dst, dst_off, count]")
-    static void copy(long src, long srcOff, long dst, long dstOff, long count) {
+    static void copy(Heap heap, long src, long srcOff, long dst, long dstOff, long count) {
         long length = Ranges.count("buf_copy", count);
-        long from = Ranges.start("buf_copy", src, srcOff, length);
-        long to = Ranges.start("buf_copy", dst, dstOff, length);
-        Memory.copy(
-                Buffers.data(src) + from * Double.BYTES, Buffers.data(dst) + to * Double.BYTES, length * Double.BYTES);
+        int from = Ranges.start("buf_copy", src, srcOff, length);
+        int to = Ranges.start("buf_copy", dst, dstOff, length);
+        Buffers.copy(heap, src, from, dst, to, (int) length);
     }
 
     @Builtin(
@@ -138,7 +138,9 @@ final class BufferBuiltins {
         int from = Ranges.start("buf_mix", src, srcOff, length);
         double factor = Ranges.number("buf_mix", "gain", gain);
         MathFlags flags = caller.mathFlags();
+        Heap heap = caller.heap();
         for (int i = 0, end = (int) length; i < end; i++) {
+            heap.checkStop(i);
             double added = flags.clamp(Buffers.get(src, from + i) * factor);
             Buffers.set(dst, to + i, flags.clamp(Buffers.get(dst, to + i) + added));
         }
@@ -154,7 +156,9 @@ final class BufferBuiltins {
         int start = Ranges.start("buf_scale_range", buffer, off, length);
         double factor = Ranges.number("buf_scale_range", "gain", gain);
         MathFlags flags = caller.mathFlags();
+        Heap heap = caller.heap();
         for (int i = start, end = start + (int) length; i < end; i++) {
+            heap.checkStop(i);
             Buffers.set(buffer, i, flags.clamp(Buffers.get(buffer, i) * factor));
         }
     }
@@ -164,11 +168,12 @@ final class BufferBuiltins {
             doc = "Sets `count` numbers to `value`.",
             pure = true,
             usage = "buf_fill requires [buffer, off, count, value]")
-    static void fill(long buffer, long off, long count, long value) {
+    static void fill(Heap heap, long buffer, long off, long count, long value) {
         long length = Ranges.count("buf_fill", count);
         int start = Ranges.start("buf_fill", buffer, off, length);
         double number = Ranges.number("buf_fill", "value", value);
         for (int i = start, end = start + (int) length; i < end; i++) {
+            heap.checkStop(i);
             Buffers.set(buffer, i, number);
         }
     }
@@ -179,11 +184,12 @@ final class BufferBuiltins {
             effect = READS,
             pure = true,
             usage = "buf_peak requires [buffer, off, count]")
-    static double peak(long buffer, long off, long count) {
+    static double peak(Heap heap, long buffer, long off, long count) {
         long length = Ranges.count("buf_peak", count);
         int start = Ranges.start("buf_peak", buffer, off, length);
         double peak = 0;
         for (int i = start, end = start + (int) length; i < end; i++) {
+            heap.checkStop(i);
             peak = Math.max(peak, Math.abs(Buffers.get(buffer, i)));
         }
         return peak;
@@ -199,13 +205,16 @@ final class BufferBuiltins {
         long length = Ranges.count("buf_dot", count);
         int aStart = Ranges.start("buf_dot", a, aOff, length);
         int bStart = Ranges.start("buf_dot", b, bOff, length);
-        return dot(caller.mathFlags(), a, aStart, b, bStart, (int) length);
+        return dot(caller, a, aStart, b, bStart, (int) length);
     }
 
     /** Saturates at each step, as a script's own loop would. */
-    static double dot(MathFlags flags, long a, int aStart, long b, int bStart, int count) {
+    static double dot(Caller caller, long a, int aStart, long b, int bStart, int count) {
+        MathFlags flags = caller.mathFlags();
+        Heap heap = caller.heap();
         double sum = 0;
         for (int i = 0; i < count; i++) {
+            heap.checkStop(i);
             sum = flags.clamp(sum + flags.clamp(Buffers.get(a, aStart + i) * Buffers.get(b, bStart + i)));
         }
         return sum;

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.platform.Libm;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
 
 /** Bytes travel as a list or a buffer of numbers, each taken modulo 256. */
@@ -25,7 +26,7 @@ final class ByteBuiltins {
             soft = EMPTY_STRING,
             usage = "str_from_bytes: expected a list or buffer of byte values")
     static long string(Heap heap, @Param({LIST, BUFFER}) long bytes) {
-        return Numbers.stringOfBytes(heap, Numbers.bytes(bytes));
+        return Numbers.stringOfBytes(heap, Numbers.bytes(heap, bytes));
     }
 
     @Builtin(
@@ -33,9 +34,9 @@ final class ByteBuiltins {
             doc = "A list of the eight bytes of `x` in IEEE 754 form, most significant first.",
             effect = READS,
             pure = true)
-    static long doubleToBytes(Heap heap, long x) {
+    static long doubleToBytes(Caller caller, long x) {
         return Numbers.listOfBytes(
-                heap,
+                caller,
                 ByteBuffer.allocate(Double.BYTES).putDouble(Numbers.orZero(x)).array());
     }
 
@@ -46,8 +47,8 @@ final class ByteBuiltins {
             pure = true,
             soft = ZERO,
             usage = "f64_from_bytes: expected a list or buffer of 8 byte values")
-    static double doubleFromBytes(@Param({LIST, BUFFER}) long bytes) {
-        return ByteBuffer.wrap(Arrays.copyOf(Numbers.bytes(bytes), Double.BYTES))
+    static double doubleFromBytes(Heap heap, @Param({LIST, BUFFER}) long bytes) {
+        return ByteBuffer.wrap(Arrays.copyOf(Numbers.bytes(heap, bytes), Double.BYTES))
                 .getDouble();
     }
 

@@ -19,10 +19,9 @@ final class ByteSearch {
         int last = Strings.length(haystack) - Strings.length(needle);
         int first = Strings.byteAt(needle, 0);
         for (int at = skip(haystack, first, from, last); at <= last; at = skip(haystack, first, at + 1, last)) {
-            if (occursAt(haystack, needle, at)) {
+            if (occursAt(heap, haystack, needle, at)) {
                 return at;
             }
-            heap.checkStop();
         }
         return -1;
     }
@@ -41,12 +40,13 @@ final class ByteSearch {
     }
 
     /** The position may be any number. */
-    static boolean occursAt(long haystack, long needle, int at) {
+    static boolean occursAt(Heap heap, long haystack, long needle, int at) {
         int length = Strings.length(needle);
         if (at < 0 || at > Strings.length(haystack) - length) {
             return false;
         }
         for (int i = 0; i < length; i++) {
+            heap.checkStop(i);
             if (Strings.byteAt(haystack, at + i) != Strings.byteAt(needle, i)) {
                 return false;
             }

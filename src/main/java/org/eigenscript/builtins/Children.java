@@ -6,6 +6,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.eigenscript.platform.Inlet;
+import org.eigenscript.platform.Outlet;
+import org.eigenscript.platform.Waits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +28,13 @@ final class Children implements AutoCloseable {
     private final Map<Long, Process> running = new HashMap<>();
     private final Set<Long> unstarted = new HashSet<>();
     private final Map<Integer, OutputStream> writeEnds = new HashMap<>();
-    private final Map<Integer, InputStream> readEnds = new HashMap<>();
+    private final Map<Integer, Inlet> readEnds = new HashMap<>();
     private long nextUnstartedId = FIRST_UNSTARTED_ID;
 
     /** The id of the process, then the numbers of its input and its output. */
-    synchronized double[] add(Process process) {
+    synchronized double[] add(Process process, Waits waits) {
         running.put(process.pid(), process);
-        return addPipes(process.pid(), process.getOutputStream(), process.getInputStream());
+        return addPipes(process.pid(), new Outlet(process.getOutputStream(), waits), process.getInputStream());
     }
 
     /** As {@link #add}, for a program that could not be run: it acts like one that ended at once. */
@@ -47,7 +50,7 @@ final class Children implements AutoCloseable {
         int writeEnd = freeNumber();
         writeEnds.put(writeEnd, input);
         int readEnd = freeNumber();
-        readEnds.put(readEnd, output);
+        readEnds.put(readEnd, new Inlet(output));
         return new double[] {(double) id, writeEnd, readEnd};
     }
 
@@ -63,7 +66,7 @@ final class Children implements AutoCloseable {
         return writeEnds.get(number);
     }
 
-    synchronized @Nullable InputStream readEnd(int number) {
+    synchronized @Nullable Inlet readEnd(int number) {
         return readEnds.get(number);
     }
 
@@ -95,7 +98,7 @@ final class Children implements AutoCloseable {
     /** The programs run on, and see their pipes close. */
     @Override
     public synchronized void close() {
-        for (InputStream end : readEnds.values()) {
+        for (Inlet end : readEnds.values()) {
             closeQuietly(end);
         }
         for (OutputStream end : writeEnds.values()) {

@@ -13,9 +13,9 @@ import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
-import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
 
 /**
@@ -35,8 +35,8 @@ final class CompressionBuiltins {
             effect = READS,
             pure = true,
             usage = "deflate" + NEEDS_BYTES)
-    static long deflate(Heap heap, @Param({LIST, BUFFER}) long bytes) {
-        return compress(heap, bytes, true);
+    static long deflate(Caller caller, @Param({LIST, BUFFER}) long bytes) {
+        return compress(caller, bytes, true);
     }
 
     @Builtin(
@@ -45,21 +45,30 @@ final class CompressionBuiltins {
             effect = READS,
             pure = true,
             usage = "zlib_deflate" + NEEDS_BYTES)
-    static long zlibDeflate(Heap heap, @Param({LIST, BUFFER}) long bytes) {
-        return compress(heap, bytes, false);
+    static long zlibDeflate(Caller caller, @Param({LIST, BUFFER}) long bytes) {
+        return compress(caller, bytes, false);
     }
 
-    private static long compress(Heap heap, long bytes, boolean raw) {
+    private static long compress(Caller caller, long bytes, boolean raw) {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         byte[] piece = new byte[PIECE_BYTES];
         try (Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, raw)) {
-            deflater.setInput(Numbers.bytes(bytes));
+            byte[] input = Numbers.bytes(caller.heap(), bytes);
+            // Input goes in by pieces, since any amount of it may come out as one piece.
+            for (int at = 0, count; at < input.length; at += count) {
+                count = Math.min(PIECE_BYTES, input.length - at);
+                deflater.setInput(input, at, count);
+                while (!deflater.needsInput()) {
+                    caller.heap().checkStopAndYield();
+                    output.write(piece, 0, deflater.deflate(piece));
+                }
+            }
             deflater.finish();
             while (!deflater.finished()) {
                 output.write(piece, 0, deflater.deflate(piece));
             }
         }
-        return Numbers.listOfBytes(heap, output.toByteArray());
+        return Numbers.listOfBytes(caller, output.toByteArray());
     }
 
     @Builtin(
@@ -68,8 +77,8 @@ final class CompressionBuiltins {
             effect = READS,
             pure = true,
             usage = "inflate" + NEEDS_BYTES)
-    static long inflate(Heap heap, @Param({LIST, BUFFER}) long bytes) {
-        return expand(heap, "inflate", Numbers.bytes(bytes), true);
+    static long inflate(Caller caller, @Param({LIST, BUFFER}) long bytes) {
+        return expand(caller, "inflate", Numbers.bytes(caller.heap(), bytes), true);
     }
 
     @Builtin(
@@ -78,18 +87,24 @@ final class CompressionBuiltins {
             effect = READS,
             pure = true,
             usage = "zlib_inflate" + NEEDS_BYTES)
-    static long zlibInflate(Heap heap, @Param({LIST, BUFFER}) long bytes) {
-        return expand(heap, "zlib_inflate", Numbers.bytes(bytes), false);
+    static long zlibInflate(Caller caller, @Param({LIST, BUFFER}) long bytes) {
+        return expand(caller, "zlib_inflate", Numbers.bytes(caller.heap(), bytes), false);
     }
 
-    private static long expand(Heap heap, String builtin, byte[] input, boolean raw) {
+    private static long expand(Caller caller, String builtin, byte[] input, boolean raw) {
         boolean isGzip = !raw && input.length >= 2 && input[0] == 0x1F && input[1] == (byte) 0x8B;
-        ByteArrayInputStream source = new ByteArrayInputStream(input);
+        ByteArrayInputStream source = new ByteArrayInputStream(input) {
+            @Override
+            public synchronized int read(byte[] piece, int offset, int length) {
+                caller.heap().checkStopAndYield();
+                return super.read(piece, offset, length);
+            }
+        };
         byte[] output;
         try (Inflater inflater = new Inflater(raw)) {
             try (InputStream in = isGzip ? new GZIPInputStream(source) : new InflaterInputStream(source, inflater)) {
                 // Each byte becomes a number, so more than this would not fit in the heap.
-                long room = heap.space().options().maxBytes() / Long.BYTES;
+                long room = caller.heap().space().options().maxBytes() / Long.BYTES;
                 output = in.readNBytes((int) Math.min(room, MAX_EXPANDED_BYTES) + 1);
             } catch (IOException failure) {
                 // The gzip reader keeps its place to itself, apart from how much it has taken.
@@ -108,7 +123,7 @@ final class CompressionBuiltins {
         if (output.length > MAX_EXPANDED_BYTES) {
             throw Inputs.tooLong(builtin + ": the expanded data", MAX_EXPANDED_BYTES);
         }
-        return Numbers.listOfBytes(heap, output);
+        return Numbers.listOfBytes(caller, output);
     }
 
     private static ScriptError damaged(String builtin, String cause, long place) {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.eigenscript.heap.ErrorKind;
+import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
@@ -53,7 +54,7 @@ final class CorpusBuiltins {
         Map<String, Integer> counts = new LinkedHashMap<>();
         long total = 0;
         for (String source : sources) {
-            total += SEPARATORS + countNames(source, counts);
+            total += SEPARATORS + countNames(caller.heap(), source, counts);
         }
         List<String> ranked = new ArrayList<>(counts.keySet());
         ranked.sort(Comparator.comparingInt(name -> -counts.getOrDefault(name, 0)));
@@ -80,16 +81,16 @@ final class CorpusBuiltins {
                 if (bytes == null) {
                     caller.host().console().err("build_corpus: skipping '" + path + "', which cannot be read\n");
                 } else {
-                    sources.add(checked(path, Bytes.decode(bytes)));
+                    sources.add(checked(caller.heap(), path, Bytes.decode(bytes)));
                 }
             }
         }
         return sources;
     }
 
-    private static String checked(String path, String source) {
+    private static String checked(Heap heap, String path, String source) {
         try {
-            Lexer.tokenize(Source.of(path, source));
+            Lexer.tokenize(Source.of(path, source), heap::checkStopAndYield);
             // An empty text has no tokens at all, but every file of a corpus has to end in one.
             return source.isEmpty() ? " " : source;
         } catch (SyntaxException e) {
@@ -99,9 +100,10 @@ final class CorpusBuiltins {
     }
 
     /** Returns the number of tokens. */
-    private static int countNames(String source, Map<String, Integer> counts) {
-        List<NumberedTokens.Entry> tokens = NumberedTokens.of(source);
+    private static int countNames(Heap heap, String source, Map<String, Integer> counts) {
+        List<NumberedTokens.Entry> tokens = NumberedTokens.of(heap, source);
         for (NumberedTokens.Entry token : tokens) {
+            heap.checkStopAndYield();
             if (NumberedTokens.name(token.id()).equals("IDENT")) {
                 counts.merge(token.text(), 1, Integer::sum);
             }
@@ -125,7 +127,7 @@ final class CorpusBuiltins {
                 for (int i = 0; i < SEPARATORS; i++) {
                     file.add(caller, vocabulary.baseId("EOF"));
                 }
-                for (NumberedTokens.Entry token : NumberedTokens.of(source)) {
+                for (NumberedTokens.Entry token : NumberedTokens.of(caller.heap(), source)) {
                     file.add(caller, vocabulary.encode(token));
                 }
             }

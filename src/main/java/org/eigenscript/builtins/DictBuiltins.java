@@ -12,6 +12,7 @@ import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
 
 /** Dicts have string keys, and keep them in the order of insertion. */
@@ -19,24 +20,26 @@ final class DictBuiltins {
     private DictBuiltins() {}
 
     @Builtin(name = "keys", doc = "A new list of the keys.", effect = READS, pure = true, soft = EMPTY_LIST)
-    static long keys(Heap heap, @Param(DICT) long dict) {
-        return column(heap, dict, true);
+    static long keys(Caller caller, @Param(DICT) long dict) {
+        return column(caller, dict, true);
     }
 
     @Builtin(name = "values", doc = "A new list of the values.", effect = READS, pure = true, soft = EMPTY_LIST)
-    static long values(Heap heap, @Param(DICT) long dict) {
-        return column(heap, dict, false);
+    static long values(Caller caller, @Param(DICT) long dict) {
+        return column(caller, dict, false);
     }
 
-    private static long column(Heap heap, long dict, boolean wantsKeys) {
-        long list = Lists.create(heap, Dicts.size(dict));
+    private static long column(Caller caller, long dict, boolean wantsKeys) {
+        Heap heap = caller.heap();
+        long list = Numbers.heldList(caller, Dicts.size(dict));
         for (int position = 0, end = Dicts.end(dict); position < end; position++) {
+            heap.checkStop(position);
             long key = Dicts.keyAt(dict, position);
             if (key != Value.UNBOUND) {
                 Lists.addToFresh(heap, list, heap.retain(wantsKeys ? key : Dicts.valueAt(dict, position)));
             }
         }
-        return list;
+        return heap.retain(list);
     }
 
     @Builtin(

@@ -58,6 +58,7 @@ final class Elementwise {
     private static void mapInto(Caller caller, Unary operation, long list, long result, int depth) {
         Heap heap = enter(caller, depth);
         for (int i = 0, count = Lists.size(list); i < count; i++) {
+            heap.checkStop(i);
             long item = Lists.get(list, i);
             if (Value.isList(item)) {
                 mapInto(
@@ -135,6 +136,7 @@ final class Elementwise {
                 Math.min(repeatsA ? Integer.MAX_VALUE : Lists.size(a), repeatsB ? Integer.MAX_VALUE : Lists.size(b));
         Lists.reserve(heap, result, count);
         for (int i = 0; i < count; i++) {
+            heap.checkStop(i);
             long left = repeatsA ? a : Lists.get(a, i);
             long right = repeatsB ? b : Lists.get(b, i);
             if (givesList(left, right)) {

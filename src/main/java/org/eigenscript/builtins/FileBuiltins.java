@@ -42,7 +42,7 @@ final class FileBuiltins {
             soft = NULL)
     static long readBytes(Caller caller, String path) {
         byte[] bytes = Inputs.file(caller, "read_bytes", path);
-        return bytes == null ? Value.NULL : Numbers.listOfBytes(caller.heap(), bytes);
+        return bytes == null ? Value.NULL : Numbers.listOfBytes(caller, bytes);
     }
 
     @Builtin(
@@ -63,7 +63,7 @@ final class FileBuiltins {
         if (bytes != null && bytes.length > request.cap()) {
             throw request.overCap("at least " + bytes.length);
         }
-        return bytes == null ? Value.NULL : Numbers.bufferOfBytes(caller.heap(), bytes);
+        return bytes == null ? Value.NULL : Numbers.bufferOfBytes(caller, bytes);
     }
 
     @Builtin(
@@ -99,7 +99,7 @@ final class FileBuiltins {
                 throw ScriptError.type("write_bytes: expected every element to be a number");
             }
         }
-        byte[] bytes = Numbers.bytes(data);
+        byte[] bytes = Numbers.bytes(caller.heap(), data);
         return write(caller, path, bytes, Numbers.orZero(append) != 0) ? bytes.length : 0;
     }
 

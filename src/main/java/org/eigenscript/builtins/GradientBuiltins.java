@@ -90,6 +90,7 @@ final class GradientBuiltins {
         long gradient = Numbers.heldZeros(caller, height, width);
         for (int column : indexes(cols, width)) {
             for (int index = 0; index < height; index++) {
+                caller.heap().checkStop();
                 long row = Arguments.keep(caller, row(matrix, index));
                 if (row != Value.NULL) {
                     Lists.set(caller.heap(), Lists.get(gradient, index), column, slope(caller, loss, row, column, eps));
@@ -101,6 +102,7 @@ final class GradientBuiltins {
 
     /** The loss function can change any list, so every position is checked again after it has run. */
     private static long slope(Caller caller, long loss, long vector, int index, long eps) {
+        caller.heap().checkStop();
         if (index >= Lists.size(vector) || !Value.isCallable(loss)) {
             return Value.ZERO;
         }
@@ -188,12 +190,16 @@ final class GradientBuiltins {
         // When a row is its own matrix, a store can drop the last other reference to either vector.
         heap.retain(vector);
         heap.retain(slopes);
-        for (int i = from, end = Math.min(to, Math.min(Lists.size(vector), Lists.size(slopes))); i < end; i++) {
-            double updated = Numbers.at(vector, i) - factor * Numbers.at(slopes, i);
-            Lists.set(heap, vector, i, Value.of(caller.mathFlags().clamp(updated)));
+        try {
+            for (int i = from, end = Math.min(to, Math.min(Lists.size(vector), Lists.size(slopes))); i < end; i++) {
+                heap.checkStop(i);
+                double updated = Numbers.at(vector, i) - factor * Numbers.at(slopes, i);
+                Lists.set(heap, vector, i, Value.of(caller.mathFlags().clamp(updated)));
+            }
+        } finally {
+            heap.release(slopes);
+            heap.release(vector);
         }
-        heap.release(slopes);
-        heap.release(vector);
     }
 
     /** Borrowed; null unless the matrix has a list there. */

@@ -9,8 +9,11 @@ import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.function.ObjIntConsumer;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.vm.Builtin;
@@ -21,6 +24,7 @@ import org.eigenscript.vm.Param;
 final class HashBuiltins {
     private static final String SHA_256 = "SHA-256";
     private static final String MD5 = "MD5";
+    private static final int PIECE_BYTES = 1 << 16;
     private static final String HMAC_TYPES = "hmac_sha256: key and message must be strings";
 
     private HashBuiltins() {}
@@ -31,13 +35,13 @@ final class HashBuiltins {
             effect = READS,
             pure = true,
             usage = "sha256 requires a string")
-    static String sha256(@Param(STRING) long text) {
-        return HexFormat.of().formatHex(digest(SHA_256).digest(Strings.bytes(text)));
+    static String sha256(Heap heap, @Param(STRING) long text) {
+        return ofText(heap, SHA_256, text);
     }
 
     @Builtin(name = "md5", doc = "The MD5 of `text`.", effect = READS, pure = true, usage = "md5 requires a string")
-    static String md5(@Param(STRING) long text) {
-        return HexFormat.of().formatHex(digest(MD5).digest(Strings.bytes(text)));
+    static String md5(Heap heap, @Param(STRING) long text) {
+        return ofText(heap, MD5, text);
     }
 
     @Builtin(
@@ -58,11 +62,28 @@ final class HashBuiltins {
         return ofFile(caller, "md5_file", MD5, path);
     }
 
+    private static String ofText(Heap heap, String algorithm, long text) {
+        MessageDigest digest = digest(algorithm);
+        feed(heap, text, (piece, count) -> digest.update(piece, 0, count));
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    private static void feed(Heap heap, long text, ObjIntConsumer<byte[]> sink) {
+        int length = Strings.length(text);
+        byte[] piece = new byte[Math.min(length, PIECE_BYTES)];
+        for (int at = 0, count; at < length; at += count) {
+            heap.checkStopAndYield();
+            count = Math.min(piece.length, length - at);
+            Memory.read(Strings.data(text) + at, piece, 0, count);
+            sink.accept(piece, count);
+        }
+    }
+
     private static String ofFile(Caller caller, String builtin, String algorithm, String path) {
         try {
             return Blocking.call(caller, host -> {
                 MessageDigest digest = digest(algorithm);
-                byte[] piece = new byte[1 << 16];
+                byte[] piece = new byte[PIECE_BYTES];
                 try (InputStream in = host.openInput(path)) {
                     for (int count = in.read(piece); count >= 0; count = in.read(piece)) {
                         digest.update(piece, 0, count);
@@ -82,6 +103,7 @@ final class HashBuiltins {
             pure = true,
             usage = "hmac_sha256 requires [key, message]")
     static String hmac(
+            Heap heap,
             @Param(value = STRING, error = HMAC_TYPES) long key,
             @Param(value = STRING, error = HMAC_TYPES) long message) {
         // The JDK refuses an empty key. HMAC pads keys with zeros, so a single zero is the same key.
@@ -89,7 +111,8 @@ final class HashBuiltins {
         try {
             Mac mac = Mac.getInstance("HmacSHA256");
             mac.init(new SecretKeySpec(secret, mac.getAlgorithm()));
-            return HexFormat.of().formatHex(mac.doFinal(Strings.bytes(message)));
+            feed(heap, message, (piece, count) -> mac.update(piece, 0, count));
+            return HexFormat.of().formatHex(mac.doFinal());
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("every Java platform has HmacSHA256", e);
         }

@@ -10,6 +10,7 @@ import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
 import org.eigenscript.vm.Window;
 
@@ -102,6 +103,7 @@ final class IndexingBuiltins {
             return Value.NULL;
         }
         for (int i = 0, count = Math.min(Lists.size(src), Lists.size(dest) - start); i < count; i++) {
+            heap.checkStop(i);
             Lists.set(heap, dest, start + i, heap.retain(Lists.get(src, i)));
         }
         return heap.retain(dest);
@@ -114,16 +116,18 @@ final class IndexingBuiltins {
             soft = NULL,
             doc =
                     "One number from each row of `tensor`, at the matching item of `indices`; with a single index, one number of a vector. A miss gives 0.")
-    static long gather(Heap heap, long tensor, long indices) {
+    static long gather(Caller caller, long tensor, long indices) {
         if (!Value.isList(tensor) || !Value.isList(indices)) {
             return Value.isNumber(indices) ? pick(tensor, Value.number(indices)) : Value.ZERO;
         }
         int count = Math.min(Lists.size(tensor), Lists.size(indices));
-        long picked = Lists.create(heap, count);
+        Heap heap = caller.heap();
+        long picked = Numbers.heldList(caller, count);
         for (int row = 0; row < count; row++) {
+            heap.checkStop(row);
             Lists.addToFresh(heap, picked, pick(Lists.get(tensor, row), Numbers.at(indices, row)));
         }
-        return picked;
+        return heap.retain(picked);
     }
 
     private static long pick(long vector, double index) {

@@ -67,6 +67,7 @@ final class JsonBuiltins {
         TextBuffer out = new TextBuffer(caller.heap());
         out.addByte('{');
         for (int i = 0; i + 1 < size; i += 2) {
+            caller.heap().checkStop();
             out.add(i == 0 ? "" : ", ");
             out.addQuoted(caller.hold(ValueText.string(caller, Arguments.get(items, i))));
             out.add(": ");

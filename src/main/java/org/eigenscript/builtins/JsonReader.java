@@ -73,6 +73,7 @@ public final class JsonReader {
 
     private void read() {
         do {
+            heap.checkStop();
             if (startValue()) {
                 finishValue();
             }
@@ -161,6 +162,7 @@ public final class JsonReader {
         // As an item, the dict is released if filling it runs out of memory.
         items.add(dict);
         for (int i = first; i < first + 2 * size; i += 2) {
+            heap.checkStop();
             long value = items.get(i + 1);
             items.set(i + 1, Value.NULL);
             if (size <= MAX_RECORD_FIELDS) {

@@ -65,7 +65,7 @@ final class JsonScanner {
     private int skipSpace() {
         int code = current();
         while (code == ' ' || code == '\n' || code == '\r' || code == '\t') {
-            at++;
+            heap.checkStop(++at);
             code = current();
         }
         return code;
@@ -180,6 +180,7 @@ final class JsonScanner {
         TextBuffer out = new TextBuffer(heap);
         out.add(text, start, at);
         while (acceptByte('\\') && current() != END) {
+            heap.checkStop();
             escape(out);
             int plain = at;
             skipPlain();
@@ -194,7 +195,7 @@ final class JsonScanner {
     private void skipPlain() {
         int end = at;
         while (end < text.length && text[end] != '"' && text[end] != '\\') {
-            end++;
+            heap.checkStop(++end);
         }
         at = end;
     }

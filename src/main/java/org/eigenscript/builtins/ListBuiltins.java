@@ -12,6 +12,7 @@ import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Equality;
 import org.eigenscript.vm.Param;
 import org.eigenscript.vm.RangeArguments;
@@ -36,14 +37,16 @@ final class ListBuiltins {
                     "The integers from `start` (0 if `end` stands alone) towards `end`, which is left out. A `step` of 0 counts as 1.",
             effect = READS,
             pure = true)
-    static long range(Heap heap, @Window("[start?, end, step?]") long arguments, int count) {
+    static long range(Caller caller, @Window("[start?, end, step?]") long arguments, int count) {
         RangeArguments range = RangeArguments.read(arguments, count);
         long size = range.count();
-        long list = Lists.create(heap, size);
+        Heap heap = caller.heap();
+        long list = Numbers.heldList(caller, size);
         for (long i = 0; i < size; i++) {
+            heap.checkStop((int) i);
             Lists.addToFresh(heap, list, Value.of((double) (range.start() + i * range.step())));
         }
-        return list;
+        return heap.retain(list);
     }
 
     @Builtin(
@@ -52,15 +55,17 @@ final class ListBuiltins {
             effect = READS,
             pure = true,
             soft = NULL)
-    static long concat(Heap heap, @Param(LIST) long first, @Param(LIST) long second) {
-        long joined = Lists.create(heap, (long) Lists.size(first) + Lists.size(second));
+    static long concat(Caller caller, @Param(LIST) long first, @Param(LIST) long second) {
+        Heap heap = caller.heap();
+        long joined = Numbers.heldList(caller, (long) Lists.size(first) + Lists.size(second));
         addAll(heap, joined, first);
         addAll(heap, joined, second);
-        return joined;
+        return heap.retain(joined);
     }
 
     private static void addAll(Heap heap, long fresh, long source) {
         for (int i = 0, size = Lists.size(source); i < size; i++) {
+            heap.checkStop(i);
             Lists.addToFresh(heap, fresh, heap.retain(Lists.get(source, i)));
         }
     }

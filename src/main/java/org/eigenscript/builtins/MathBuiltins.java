@@ -86,6 +86,7 @@ final class MathBuiltins {
         long items = Arguments.spread(arguments, count);
         double best = 0;
         for (int i = 0; i < size; i++) {
+            caller.heap().checkStop(i);
             long item = Arguments.get(items, i);
             if (!Value.isNumber(item)) {
                 boolean isAlone = count == 1 && items == arguments;

@@ -36,7 +36,7 @@ record Matrix(long buffer, int rows, int columns, boolean isFlat) {
         long first = Lists.get(list, 0);
         if (Value.isNumber(first)) {
             Matrix vector = create(caller, 1, Lists.size(list), true);
-            vector.copyRow(0, list);
+            vector.copyRow(caller.heap(), 0, list);
             return vector;
         }
         if (!Value.isList(first)) {
@@ -45,7 +45,7 @@ record Matrix(long buffer, int rows, int columns, boolean isFlat) {
         Matrix matrix = create(caller, Lists.size(list), Lists.size(first), false);
         for (int row = 0; row < matrix.rows; row++) {
             if (Value.isList(Lists.get(list, row))) {
-                matrix.copyRow(row, Lists.get(list, row));
+                matrix.copyRow(caller.heap(), row, Lists.get(list, row));
             }
         }
         return matrix;
@@ -57,8 +57,9 @@ record Matrix(long buffer, int rows, int columns, boolean isFlat) {
         return matrix == null || matrix.columns == 0 ? null : matrix;
     }
 
-    private void copyRow(int row, long list) {
+    private void copyRow(Heap heap, int row, long list) {
         for (int column = 0, end = Math.min(columns, Lists.size(list)); column < end; column++) {
+            heap.checkStop(column);
             set(row, column, Numbers.at(list, column));
         }
     }
@@ -93,6 +94,7 @@ record Matrix(long buffer, int rows, int columns, boolean isFlat) {
         Sizes.requireRoomForRows(heap, rows, columns);
         long list = Numbers.heldList(caller, rows);
         for (int row = 0; row < rows; row++) {
+            heap.checkStop();
             Lists.addToFresh(heap, list, Lists.copyOf(heap, address(row), columns));
         }
         return heap.retain(list);

@@ -9,7 +9,7 @@ import org.eigenscript.vm.MathFlags;
  * Multiplies matrices in blocks that fit the processor's cache.
  *
  * <p>Each sum takes its terms in order, so blocking changes no digit. The block is copied into arrays because HotSpot
- * turns loops over those into vector instructions.
+ * turns loops over those into vector instructions. All three buffers are held, so other threads may collect meanwhile.
  */
 final class MatrixProduct {
     private static final int BLOCK_ROWS = 64;
@@ -24,11 +24,11 @@ final class MatrixProduct {
     static void multiply(Heap heap, Matrix a, Matrix b, Matrix product, MathFlags flags) {
         if (b.columns() < WORTH_COPYING) {
             for (int row = 0; row < a.rows(); row++) {
-                multiplyNarrowRow(a, b, product, row);
+                multiplyNarrowRow(heap, a, b, product, row);
             }
         } else if (a.rows() < WORTH_COPYING) {
             for (int row = 0; row < a.rows(); row++) {
-                multiplyRow(a, b, product, row);
+                multiplyRow(heap, a, b, product, row);
             }
         } else {
             multiplyBlocks(heap, a, b, product);
@@ -36,15 +36,17 @@ final class MatrixProduct {
         // No script sees the product before this, so the sums could pass through infinity and NaN.
         long numbers = product.buffer();
         for (int i = 0, size = product.size(); i < size; i++) {
+            heap.checkStop(i);
             Buffers.set(numbers, i, flags.clamp(Buffers.get(numbers, i)));
         }
     }
 
     /** With few columns, each sum stays in a register until it is done. */
-    private static void multiplyNarrowRow(Matrix a, Matrix b, Matrix product, int row) {
+    private static void multiplyNarrowRow(Heap heap, Matrix a, Matrix b, Matrix product, int row) {
         long factors = a.address(row);
         long stride = (long) b.columns() * Double.BYTES;
         for (int column = 0; column < b.columns(); column++) {
+            heap.checkStopAndYield();
             long terms = b.address(0) + (long) column * Double.BYTES;
             double sum = 0;
             for (int k = 0, count = b.rows(); k < count; k++) {
@@ -54,12 +56,14 @@ final class MatrixProduct {
         }
     }
 
-    private static void multiplyRow(Matrix a, Matrix b, Matrix product, int row) {
+    private static void multiplyRow(Heap heap, Matrix a, Matrix b, Matrix product, int row) {
         int k = 0;
         for (; k + 4 <= b.rows(); k += 4) {
+            heap.checkStopAndYield();
             addFourRowsInPlace(a, row, b, k, product.address(row));
         }
         for (; k < b.rows(); k++) {
+            heap.checkStopAndYield();
             double factor = a.get(row, k);
             for (int column = 0; column < b.columns(); column++) {
                 setSum(product, row, column, product.get(row, column) + factor * b.get(k, column));
@@ -94,12 +98,12 @@ final class MatrixProduct {
         for (int left = 0, width; left < b.columns(); left += width) {
             width = Math.min(BLOCK_COLUMNS, b.columns() - left);
             for (int top = 0, height; top < b.rows(); top += height) {
-                heap.checkStop();
                 height = Math.min(BLOCK_ROWS, b.rows() - top);
                 for (int k = 0; k < height; k++) {
                     load(b, top + k, left, block[k], width);
                 }
                 for (int row = 0; row < a.rows(); row++) {
+                    heap.checkStopAndYield();
                     load(product, row, left, sums, width);
                     addBlock(a, row, top, block, height, sums, width);
                     store(product, row, left, sums, width);

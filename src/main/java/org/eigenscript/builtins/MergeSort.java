@@ -4,6 +4,12 @@ package org.eigenscript.builtins;
 abstract class MergeSort {
     private static final int RUN = 8;
 
+    /** The most items that are merged between two checks for a stop. */
+    private static final int STRETCH = 1 << 16;
+
+    /** Lets the sort be stopped, which leaves its array in no particular state. */
+    abstract void checkStop();
+
     /** Whether {@code a} must come before {@code b}. */
     abstract boolean precedes(long a, long b);
 
@@ -11,12 +17,18 @@ abstract class MergeSort {
     final long[] sort(long[] items) {
         int size = items.length;
         for (int start = 0; start < size; start += RUN) {
+            if (start % STRETCH == 0) {
+                checkStop();
+            }
             insertionSort(items, start, Math.min(start + RUN, size));
         }
         long[] from = items;
         long[] to = size > RUN ? new long[size] : items;
         for (long width = RUN; width < size; width *= 2) {
             for (long start = 0; start < size; start += 2 * width) {
+                if (start % STRETCH == 0) {
+                    checkStop();
+                }
                 merge(from, to, (int) start, (int) Math.min(start + width, size), (int)
                         Math.min(start + 2 * width, size));
             }
@@ -44,7 +56,14 @@ abstract class MergeSort {
         int out = start;
         if (right < end && precedes(from[right], from[middle - 1])) {
             while (left < middle && right < end) {
-                to[out++] = precedes(from[right], from[left]) ? from[right++] : from[left++];
+                int leftEnd = left + Math.min(STRETCH, middle - left);
+                int rightEnd = right + Math.min(STRETCH, end - right);
+                while (left < leftEnd && right < rightEnd) {
+                    to[out++] = precedes(from[right], from[left]) ? from[right++] : from[left++];
+                }
+                if (end - start > STRETCH) {
+                    checkStop();
+                }
             }
         }
         System.arraycopy(from, left, to, out, middle - left);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.eigenscript.heap.ErrorKind;
+import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.NumberText;
@@ -39,12 +40,13 @@ final class NumberedTokens {
     }
 
     /** Raises {@code parse} for a text that does not split into tokens. */
-    static List<Entry> of(String text) {
+    static List<Entry> of(Heap heap, String text) {
         NumberedTokens numbered = new NumberedTokens(Source.of("<tokens>", text));
         if (!text.isEmpty()) {
             try {
                 TokenKind previous = TokenKind.NEWLINE;
-                for (Token token : Lexer.tokenize(numbered.source)) {
+                for (Token token : Lexer.tokenize(numbered.source, heap::checkStopAndYield)) {
+                    heap.checkStopAndYield();
                     numbered.translate(token, previous);
                     previous = token.kind();
                 }

@@ -32,8 +32,14 @@ final class Numbers {
         return caller.hold(Lists.create(caller.heap(), capacity));
     }
 
+    /** A buffer of zeros, which the caller holds. */
+    static long heldBuffer(Caller caller, long length) {
+        return caller.hold(Buffers.create(caller.heap(), length));
+    }
+
     /** Adds an empty list to a list that is being built, and returns it borrowed. */
     static long addRow(Heap heap, long rows, int capacity) {
+        heap.checkStop();
         long row = Lists.create(heap, capacity);
         Lists.addToFresh(heap, rows, row);
         return row;
@@ -42,6 +48,7 @@ final class Numbers {
     /** Adds a value that needs no reference count to a list that is being built, some number of times. */
     static void addCopies(Heap heap, long list, int count, double number) {
         for (int i = 0; i < count; i++) {
+            heap.checkStop(i);
             Lists.addToFresh(heap, list, Value.of(number));
         }
     }
@@ -67,29 +74,34 @@ final class Numbers {
     }
 
     /** The bytes that a list or a buffer stands for: each number truncated, modulo 256. */
-    static byte[] bytes(long values) {
+    static byte[] bytes(Heap heap, long values) {
         boolean isList = Value.isList(values);
         byte[] bytes = new byte[isList ? Lists.size(values) : Buffers.length(values)];
         for (int i = 0; i < bytes.length; i++) {
+            heap.checkStop(i);
             bytes[i] = (byte) Libm.toInt64(isList ? at(values, i) : Buffers.get(values, i));
         }
         return bytes;
     }
 
-    static long listOfBytes(Heap heap, byte[] bytes) {
-        long list = Lists.create(heap, bytes.length);
-        for (byte value : bytes) {
-            Lists.addToFresh(heap, list, Value.of(value & 0xFF));
+    static long listOfBytes(Caller caller, byte[] bytes) {
+        Heap heap = caller.heap();
+        long list = heldList(caller, bytes.length);
+        for (int i = 0; i < bytes.length; i++) {
+            heap.checkStop(i);
+            Lists.addToFresh(heap, list, Value.of(bytes[i] & 0xFF));
         }
-        return list;
+        return heap.retain(list);
     }
 
-    static long bufferOfBytes(Heap heap, byte[] bytes) {
-        long buffer = Buffers.create(heap, bytes.length);
+    static long bufferOfBytes(Caller caller, byte[] bytes) {
+        Heap heap = caller.heap();
+        long buffer = heldBuffer(caller, bytes.length);
         for (int i = 0; i < bytes.length; i++) {
+            heap.checkStop(i);
             Buffers.set(buffer, i, bytes[i] & 0xFF);
         }
-        return buffer;
+        return heap.retain(buffer);
     }
 
     /** The string that some bytes spell. A script's string holds no zero byte, so the first one ends it. */

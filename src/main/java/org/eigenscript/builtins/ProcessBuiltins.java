@@ -4,12 +4,9 @@ import static org.eigenscript.vm.Builtin.Effect.READS;
 import static org.eigenscript.vm.Builtin.Soft.MINUS_ONE;
 import static org.eigenscript.vm.Builtin.Soft.NULL;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.eigenscript.heap.Heap;
@@ -19,6 +16,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
+import org.eigenscript.platform.Inlet;
 import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
 import org.eigenscript.vm.Caller;
@@ -30,9 +28,6 @@ final class ProcessBuiltins {
     private static final int STANDARD_INPUT = 0;
     private static final int STANDARD_OUTPUT = 1;
     private static final int STANDARD_ERROR = 2;
-
-    /** A read gives what has arrived, and a pipe holds less than this. */
-    private static final int LARGEST_READ = 1 << 20;
 
     private static final String WRITE_TYPES = "proc_write: expected [number fd, string]";
 
@@ -104,7 +99,9 @@ final class ProcessBuiltins {
         }
         try {
             return Numbers.list(
-                    caller.heap(), children(caller).add(caller.host().start(words)));
+                    caller.heap(),
+                    children(caller)
+                            .add(caller.host().start(words), caller.thread().vm().waits));
         } catch (IOException notRun) {
             return Numbers.list(caller.heap(), children(caller).addUnstarted());
         }
@@ -129,7 +126,7 @@ final class ProcessBuiltins {
     private static boolean send(Console console, int fd, @Nullable OutputStream pipe, String text) throws IOException {
         if (pipe != null) {
             pipe.write(Bytes.encode(text));
-            pipe.flush();
+
         } else if (fd == STANDARD_OUTPUT) {
             console.out(text);
             console.flush();
@@ -148,40 +145,19 @@ final class ProcessBuiltins {
             doc =
                     "The next line that a program prints, without its newline; null at the end. Number 0 is the script's own input.")
     static long readLine(Caller caller, double fd) {
-        InputStream pipe = children(caller).readEnd((int) fd);
+        Inlet pipe = children(caller).readEnd((int) fd);
         Optional<byte[]> line = Blocking.call(caller, host -> {
             if (pipe != null) {
-                return nextLine(host.console(), pipe);
+                byte[] bytes = pipe.readLine(host.console(), Capture.MAX_OUTPUT_BYTES + 1);
+                if (bytes != null && bytes.length > Capture.MAX_OUTPUT_BYTES) {
+                    throw Inputs.tooLong("proc_read_line: the line", Capture.MAX_OUTPUT_BYTES);
+                }
+                return Optional.ofNullable(bytes);
             }
             String text = (int) fd == STANDARD_INPUT ? host.console().readLine() : null;
             return text == null ? Optional.empty() : Optional.of(Bytes.encode(text));
         });
         return line.isEmpty() ? Value.NULL : Numbers.stringOfBytes(caller.heap(), line.get());
-    }
-
-    private static Optional<byte[]> nextLine(Console console, InputStream pipe) {
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
-        try {
-            flushBeforeWaiting(console, pipe);
-            for (int next = pipe.read(); next >= 0; next = pipe.read()) {
-                if (next == '\n') {
-                    return Optional.of(line.toByteArray());
-                }
-                if (line.size() == Capture.MAX_OUTPUT_BYTES) {
-                    throw Inputs.tooLong("proc_read_line: the line", Capture.MAX_OUTPUT_BYTES);
-                }
-                line.write(next);
-            }
-        } catch (IOException ignored) {
-            // A pipe that another thread closes has ended.
-        }
-        return line.size() == 0 ? Optional.empty() : Optional.of(line.toByteArray());
-    }
-
-    private static void flushBeforeWaiting(Console console, InputStream pipe) throws IOException {
-        if (pipe.available() == 0) {
-            console.flush();
-        }
     }
 
     @Builtin(
@@ -202,26 +178,16 @@ final class ProcessBuiltins {
             soft = NULL)
     static long readBuffer(Caller caller, double fd, double maxBytes) {
         byte[] bytes = receive(caller, (int) fd, (int) maxBytes);
-        return bytes.length == 0 ? Value.NULL : Numbers.bufferOfBytes(caller.heap(), bytes);
+        return bytes.length == 0 ? Value.NULL : Numbers.bufferOfBytes(caller, bytes);
     }
 
     private static byte[] receive(Caller caller, int fd, int most) {
-        InputStream pipe = children(caller).readEnd(fd);
+        Inlet pipe = children(caller).readEnd(fd);
         if (most <= 0 || (pipe == null && fd != STANDARD_INPUT)) {
             return new byte[0];
         }
-        try {
-            return Blocking.call(caller, host -> {
-                if (pipe == null) {
-                    return host.console().read(most);
-                }
-                flushBeforeWaiting(host.console(), pipe);
-                byte[] bytes = new byte[Math.min(most, LARGEST_READ)];
-                return Arrays.copyOf(bytes, Math.max(0, pipe.read(bytes)));
-            });
-        } catch (IOException closed) {
-            return new byte[0];
-        }
+        return Blocking.call(
+                caller, host -> pipe == null ? host.console().read(most) : pipe.read(host.console(), most));
     }
 
     @Builtin(name = "proc_close", doc = "Closes a pipe, if it is open.", effect = READS, soft = NULL)
@@ -245,7 +211,7 @@ final class ProcessBuiltins {
     static int await(Caller caller, double pid) {
         Children children = children(caller);
         return (int) Blocking.interruptibly(caller, host -> {
-            host.console().flush();
+            host.console().show();
             return (long) children.await((long) pid);
         });
     }

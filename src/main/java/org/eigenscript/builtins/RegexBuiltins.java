@@ -58,40 +58,16 @@ final class RegexBuiltins {
     private static Regex.Search search(Caller caller, String builtin, String pattern, long text, boolean withGroups) {
         Heap heap = caller.heap();
         Cache cache = caller.state(Cache.class, new Cache());
-        if (!heap.space().isConfined()) {
-            return cache.compile(builtin, pattern).search(Strings.text(text), withGroups);
-        }
         Sizes.requireRoomToParse(heap, pattern);
         Regex regex = cache.compile(builtin, pattern);
-        if (!regex.isSmall()) {
+        if (heap.space().isConfined() && !regex.isSmall()) {
             cache.forget(pattern);
         }
-        return regex.search(new Watched(heap, Strings.text(text)), withGroups);
-    }
-
-    /** A text whose readers notice that their sandbox has been stopped. */
-    private record Watched(Heap heap, String text) implements CharSequence {
-        @Override
-        public int length() {
-            heap.checkStop();
-            return text.length();
-        }
-
-        @Override
-        public char charAt(int index) {
-            heap.checkStop();
-            return text.charAt(index);
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.substring(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
+        // Nothing is borrowed during a search, so other threads may collect meanwhile.
+        return regex.search(
+                Strings.text(text),
+                withGroups,
+                caller.thread().interruption.isPossible() ? heap::checkStopAndYield : null);
     }
 
     @Builtin(

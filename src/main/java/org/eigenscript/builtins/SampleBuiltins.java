@@ -30,12 +30,14 @@ final class SampleBuiltins {
         long length = Ranges.count("buf_from_pcm16le", count);
         int start = Ranges.start("buf_from_pcm16le", bytes, byteOff, 2 * length);
         MathFlags flags = caller.mathFlags();
-        long samples = Buffers.create(caller.heap(), length);
+        Heap heap = caller.heap();
+        long samples = Numbers.heldBuffer(caller, length);
         for (int i = 0, end = (int) length; i < end; i++) {
+            heap.checkStop(i);
             double word = flags.clamp(Buffers.get(bytes, start + 2 * i) + 256 * Buffers.get(bytes, start + 2 * i + 1));
             Buffers.set(samples, i, (word >= SIGN ? word - WRAP : word) / FULL_SCALE);
         }
-        return samples;
+        return heap.retain(samples);
     }
 
     @Builtin(
@@ -44,16 +46,18 @@ final class SampleBuiltins {
             effect = READS,
             pure = true,
             usage = "buf_to_pcm16le requires [floats, off, count]")
-    static long encode(Heap heap, long floats, long off, long count) {
+    static long encode(Caller caller, long floats, long off, long count) {
         long length = Ranges.count("buf_to_pcm16le", count);
         int start = Ranges.start("buf_to_pcm16le", floats, off, length);
-        long bytes = Buffers.create(heap, 2 * length);
+        Heap heap = caller.heap();
+        long bytes = Numbers.heldBuffer(caller, 2 * length);
         for (int i = 0, end = (int) length; i < end; i++) {
+            heap.checkStop(i);
             int word = (int) Libm.round(Math.clamp(Buffers.get(floats, start + i), -1.0, 1.0) * FULL_SCALE);
             Buffers.set(bytes, 2 * i, word & 0xFF);
             Buffers.set(bytes, 2 * i + 1, (word >> 8) & 0xFF);
         }
-        return bytes;
+        return heap.retain(bytes);
     }
 
     @Builtin(
@@ -62,7 +66,7 @@ final class SampleBuiltins {
             pure = true,
             doc = "One of `nch` interleaved channels: its first `count` samples, or all of them.",
             usage = "buf_deinterleave requires [src, channel, nch, count?]")
-    static long deinterleave(Heap heap, long src, long channel, long nch, @Param(optional = true) long count) {
+    static long deinterleave(Caller caller, long src, long channel, long nch, @Param(optional = true) long count) {
         Ranges.requireBuffer("buf_deinterleave", src);
         if (!Value.isNumber(channel) || !Value.isNumber(nch)) {
             throw ScriptError.value("buf_deinterleave: channel and nch must be numbers");
@@ -83,11 +87,13 @@ final class SampleBuiltins {
             throw ScriptError.range("buf_deinterleave: count " + wanted + " over the " + available
                     + " samples available (length " + length + ", channel " + first + " of " + step + ")");
         }
-        long samples = Buffers.create(heap, wanted);
+        Heap heap = caller.heap();
+        long samples = Numbers.heldBuffer(caller, wanted);
         for (int i = 0, end = (int) wanted; i < end; i++) {
+            heap.checkStop(i);
             Buffers.set(samples, i, Buffers.get(src, (int) (first + i * step)));
         }
-        return samples;
+        return heap.retain(samples);
     }
 
     @Builtin(
@@ -105,8 +111,10 @@ final class SampleBuiltins {
             throw ScriptError.value("buf_resample_linear: cannot resample an empty buffer to length " + length);
         }
         MathFlags flags = caller.mathFlags();
-        long samples = Buffers.create(caller.heap(), length);
+        Heap heap = caller.heap();
+        long samples = Numbers.heldBuffer(caller, length);
         for (int i = 0, end = (int) length; i < end; i++) {
+            heap.checkStop(i);
             double position = end == 1 ? 0 : (double) i * last / (end - 1);
             int below = Math.min((int) position, last);
             double fraction = position - below;
@@ -114,6 +122,6 @@ final class SampleBuiltins {
                     Buffers.get(src, below) * (1 - fraction) + Buffers.get(src, Math.min(below + 1, last)) * fraction;
             Buffers.set(samples, i, flags.clamp(mixed));
         }
-        return samples;
+        return heap.retain(samples);
     }
 }

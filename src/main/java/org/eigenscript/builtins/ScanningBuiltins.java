@@ -28,7 +28,7 @@ final class ScanningBuiltins {
             Caller caller, @Param(STRING) long text, @Param(optional = true, lenient = true) String comment) {
         Heap heap = caller.heap();
         long numbers = caller.hold(Lists.create(heap, 4));
-        WordScanner words = new WordScanner(Strings.bytes(text), comment);
+        WordScanner words = new WordScanner(heap, Strings.bytes(text), comment);
         while (words.advance()) {
             double number = words.integer();
             if (!Double.isNaN(number)) {
@@ -64,7 +64,7 @@ final class ScanningBuiltins {
     private static long rows(Caller caller, long text, String comment, boolean withIntegers) {
         Heap heap = caller.heap();
         long rows = caller.hold(Lists.create(heap, 4));
-        WordScanner words = new WordScanner(Strings.bytes(text), comment);
+        WordScanner words = new WordScanner(heap, Strings.bytes(text), comment);
         while (words.advance()) {
             long row = Lists.create(heap, TOKEN_FIELDS);
             // The list owns the row from here on, in case a long word cannot be allocated.

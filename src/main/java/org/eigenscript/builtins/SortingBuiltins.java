@@ -19,6 +19,17 @@ final class SortingBuiltins {
     private SortingBuiltins() {}
 
     private static final class ByNumber extends MergeSort {
+        private final Heap heap;
+
+        ByNumber(Heap heap) {
+            this.heap = heap;
+        }
+
+        @Override
+        void checkStop() {
+            heap.checkStopAndYield();
+        }
+
         @Override
         boolean precedes(long a, long b) {
             return Value.number(a) < Value.number(b);
@@ -32,6 +43,12 @@ final class SortingBuiltins {
             this.heap = heap;
         }
 
+        /** The strings are borrowed from the list, so no other thread may collect meanwhile. */
+        @Override
+        void checkStop() {
+            heap.checkStop();
+        }
+
         @Override
         boolean precedes(long a, long b) {
             heap.checkStop();
@@ -41,10 +58,17 @@ final class SortingBuiltins {
 
     /** Sorts the indexes of an array of keys. */
     private static final class ByKey extends MergeSort {
+        private final Heap heap;
         private final double[] keys;
 
-        ByKey(double[] keys) {
+        ByKey(Heap heap, double[] keys) {
+            this.heap = heap;
             this.keys = keys;
+        }
+
+        @Override
+        void checkStop() {
+            heap.checkStopAndYield();
         }
 
         @Override
@@ -63,12 +87,13 @@ final class SortingBuiltins {
             long[] items = Lists.toArray(list);
             boolean ofStrings = items.length > 0 && Value.isString(items[0]);
             for (int i = 0; i < items.length; i++) {
+                heap.checkStop(i);
                 if (ofStrings ? !Value.isString(items[i]) : !Value.isNumber(items[i])) {
                     throw ScriptError.type("sort requires all numbers or all strings (element " + i + " is "
                             + Value.typeName(items[i]) + "); use sort_by for records");
                 }
             }
-            Lists.reorder(heap, list, ofStrings ? new ByBytes(heap).sort(items) : new ByNumber().sort(items));
+            Lists.reorder(heap, list, ofStrings ? new ByBytes(heap).sort(items) : new ByNumber(heap).sort(items));
         }
         return heap.retain(list);
     }
@@ -90,13 +115,15 @@ final class SortingBuiltins {
         double[] keys = new double[size];
         long[] order = new long[size];
         for (int i = 0; i < size; i++) {
+            heap.checkStop(i);
             long item = Lists.get(copy, i);
             double key = direct == null ? Double.NaN : direct.apply(item);
             keys[i] = Double.isNaN(key) ? callKey(caller, keyFn, spreads, item, i) : key;
             order[i] = i;
         }
-        long[] sorted = new ByKey(keys).sort(order);
+        long[] sorted = new ByKey(heap, keys).sort(order);
         for (int i = 0; i < size; i++) {
+            heap.checkStop(i);
             sorted[i] = Lists.get(copy, (int) sorted[i]);
         }
         Lists.reorder(caller.heap(), copy, sorted);

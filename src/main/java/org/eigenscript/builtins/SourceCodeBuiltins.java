@@ -30,7 +30,8 @@ final class SourceCodeBuiltins {
     static boolean parses(Heap heap, String source) {
         Sizes.requireRoomToParse(heap, source);
         try {
-            return !Parser.parse(Source.of("<try_parse>", source)).isEmpty();
+            return !Parser.parse(Source.of("<try_parse>", source), heap::checkStopAndYield)
+                    .isEmpty();
         } catch (SyntaxException e) {
             return false;
         }
@@ -42,14 +43,16 @@ final class SourceCodeBuiltins {
             effect = READS,
             pure = true,
             soft = EMPTY_LIST)
-    static long ids(Heap heap, String source) {
+    static long ids(Caller caller, String source) {
+        Heap heap = caller.heap();
         Sizes.requireRoomToParse(heap, source);
-        List<NumberedTokens.Entry> tokens = NumberedTokens.of(source);
-        long ids = Lists.create(heap, tokens.size());
+        List<NumberedTokens.Entry> tokens = NumberedTokens.of(heap, source);
+        long ids = Numbers.heldList(caller, tokens.size());
         for (NumberedTokens.Entry token : tokens) {
+            heap.checkStop();
             Lists.addToFresh(heap, ids, Value.of(token.id()));
         }
-        return ids;
+        return heap.retain(ids);
     }
 
     @Builtin(
@@ -61,9 +64,10 @@ final class SourceCodeBuiltins {
     static long pairs(Caller caller, String source) {
         Heap heap = caller.heap();
         Sizes.requireRoomToParse(heap, source);
-        List<NumberedTokens.Entry> tokens = NumberedTokens.of(source);
+        List<NumberedTokens.Entry> tokens = NumberedTokens.of(heap, source);
         long pairs = caller.hold(Lists.create(heap, tokens.size()));
         for (NumberedTokens.Entry token : tokens) {
+            heap.checkStop();
             long text = Strings.of(heap, token.text());
             long pair = Lists.create(heap, 2);
             Lists.addToFresh(heap, pair, Value.of(token.id()));

@@ -102,7 +102,7 @@ final class SpatialBuiltins {
         }
 
         long nearest(double x, double y, double range) {
-            heap.checkStop();
+            heap.checkStopAndYield();
             int best = -1;
             double bestSquare = range * range;
             for (int i = 0; i < xs.length; i++) {

@@ -144,6 +144,7 @@ final class StoreBuiltins {
         List<String> texts = call.run(store -> store.all(name));
         long records = caller.hold(Lists.create(heap, texts.size()));
         for (String json : texts) {
+            caller.heap().checkStop();
             Lists.addToFresh(heap, records, heap.retain(call.record(json)));
         }
         return heap.retain(records);

@@ -97,10 +97,10 @@ final class StringBuiltins {
         int from = 0;
         int to = Strings.length(text);
         while (from < to && isBlank(Strings.byteAt(text, from))) {
-            from++;
+            heap.checkStop(from++);
         }
         while (from < to && isBlank(Strings.byteAt(text, to - 1))) {
-            to--;
+            heap.checkStop(to--);
         }
         return Strings.slice(heap, text, from, to);
     }
@@ -134,6 +134,7 @@ final class StringBuiltins {
     private static long swapCase(Heap heap, long text, char first, char last) {
         byte[] bytes = Strings.bytes(text);
         for (int i = 0; i < bytes.length; i++) {
+            heap.checkStop(i);
             if (bytes[i] >= first && bytes[i] <= last) {
                 bytes[i] = (byte) (bytes[i] ^ CASE_BIT);
             }
@@ -173,8 +174,8 @@ final class StringBuiltins {
             soft = ZERO,
             usage = "starts_with: expected [string, prefix]",
             mismatch = "starts_with: expected two strings")
-    static boolean startsWith(@Param(STRING) long text, @Param(STRING) long prefix) {
-        return ByteSearch.occursAt(text, prefix, 0);
+    static boolean startsWith(Heap heap, @Param(STRING) long text, @Param(STRING) long prefix) {
+        return ByteSearch.occursAt(heap, text, prefix, 0);
     }
 
     @Builtin(
@@ -185,8 +186,8 @@ final class StringBuiltins {
             soft = ZERO,
             usage = "ends_with: expected [string, suffix]",
             mismatch = "ends_with: expected two strings")
-    static boolean endsWith(@Param(STRING) long text, @Param(STRING) long suffix) {
-        return ByteSearch.occursAt(text, suffix, Strings.length(text) - Strings.length(suffix));
+    static boolean endsWith(Heap heap, @Param(STRING) long text, @Param(STRING) long suffix) {
+        return ByteSearch.occursAt(heap, text, suffix, Strings.length(text) - Strings.length(suffix));
     }
 
     @Builtin(
@@ -226,6 +227,7 @@ final class StringBuiltins {
 
     /** The next place to cut. An empty mark cuts nowhere. */
     private static int next(Heap heap, long text, long mark, int from) {
+        heap.checkStop();
         return Strings.length(mark) == 0 ? -1 : ByteSearch.indexOf(heap, text, mark, from);
     }
 
@@ -243,6 +245,7 @@ final class StringBuiltins {
         TextBuffer out = new TextBuffer(caller.heap());
         boolean separates = separator != Value.UNBOUND && Strings.length(separator) > 0;
         for (int i = 0, size = Lists.size(list); i < size; i++) {
+            caller.heap().checkStop(i);
             if (separates && i > 0) {
                 out.addString(separator);
             }

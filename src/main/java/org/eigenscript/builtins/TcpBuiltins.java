@@ -63,7 +63,7 @@ final class TcpBuiltins {
         Deadline deadline = call.deadline(2);
         Sockets sockets = Sockets.of(caller);
         byte[] bytes = Blocking.<byte @Nullable []>result(caller, () -> sockets.receive(connection, most, deadline));
-        return bytes == null ? Value.NULL : Numbers.bufferOfBytes(caller.heap(), bytes);
+        return bytes == null ? Value.NULL : Numbers.bufferOfBytes(caller, bytes);
     }
 
     @Builtin(
@@ -75,7 +75,7 @@ final class TcpBuiltins {
         TcpCall call = TcpCall.of(caller, "net_send", arguments, count);
         double connection = call.number(0);
         long data = call.value(1);
-        byte[] bytes = Value.isString(data) ? Strings.bytes(data) : Numbers.bytes(data);
+        byte[] bytes = Value.isString(data) ? Strings.bytes(data) : Numbers.bytes(caller.heap(), data);
         Sockets sockets = Sockets.of(caller);
         return Blocking.result(caller, () -> sockets.send(connection, bytes)) ? bytes.length : -1;
     }

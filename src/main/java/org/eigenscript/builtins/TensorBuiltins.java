@@ -39,12 +39,14 @@ final class TensorBuiltins {
             return Elementwise.combine(caller, Elementwise.Binary.ADD, a, b);
         }
         MathFlags flags = caller.mathFlags();
-        long sums = Buffers.create(caller.heap(), Buffers.length(a));
+        Heap heap = caller.heap();
+        long sums = Numbers.heldBuffer(caller, Buffers.length(a));
         Buffers.setShape(sums, Buffers.rows(a), Buffers.columns(a));
         for (int i = 0, count = Buffers.length(a); i < count; i++) {
+            heap.checkStop(i);
             Buffers.set(sums, i, flags.clamp(Buffers.get(a, i) + Buffers.get(b, i)));
         }
-        return sums;
+        return heap.retain(sums);
     }
 
     @Builtin(name = "subtract", doc = "`a - b`, item by item.", effect = READS, pure = true, soft = NULL)
@@ -107,7 +109,7 @@ final class TensorBuiltins {
             Caller caller,
             @Param(value = BUFFER, error = "dot: expected two buffers") long a,
             @Param(value = BUFFER, error = "dot: expected two buffers") long b) {
-        return BufferBuiltins.dot(caller.mathFlags(), a, 0, b, 0, Math.min(Buffers.length(a), Buffers.length(b)));
+        return BufferBuiltins.dot(caller, a, 0, b, 0, Math.min(Buffers.length(a), Buffers.length(b)));
     }
 
     @Builtin(name = "sum", doc = "The sum of all the numbers of a tensor or a buffer.", effect = READS, pure = true)
@@ -116,8 +118,10 @@ final class TensorBuiltins {
             return new Total(caller, "sum", tensor, Total.Of.NUMBERS).sum;
         }
         MathFlags flags = caller.mathFlags();
+        Heap heap = caller.heap();
         double sum = 0;
         for (int i = 0, count = Buffers.length(tensor); i < count; i++) {
+            heap.checkStop(i);
             sum = flags.clamp(sum + Buffers.get(tensor, i));
         }
         return sum;
@@ -137,7 +141,7 @@ final class TensorBuiltins {
     static double norm(Caller caller, long tensor) {
         return Math.sqrt(
                 Value.isBuffer(tensor)
-                        ? BufferBuiltins.dot(caller.mathFlags(), tensor, 0, tensor, 0, Buffers.length(tensor))
+                        ? BufferBuiltins.dot(caller, tensor, 0, tensor, 0, Buffers.length(tensor))
                         : new Total(caller, "norm", tensor, Total.Of.SQUARES).sum);
     }
 
@@ -177,8 +181,8 @@ final class TensorBuiltins {
                 count++;
             } else if (Value.isList(value)) {
                 Elementwise.checkDepth(depth);
-                heap.checkStop();
                 for (int i = 0, size = Lists.size(value); i < size; i++) {
+                    heap.checkStop(i);
                     add(Lists.get(value, i), depth + 1);
                 }
             } else {
@@ -216,7 +220,7 @@ final class TensorBuiltins {
             soft = NULL)
     static long zeros(Caller caller, @Param({NUMBER, LIST}) long size) {
         if (Value.isNumber(size)) {
-            return copies(caller.heap(), Sizes.count("zeros", Value.number(size)), Value.ZERO);
+            return copies(caller, Sizes.count("zeros", Value.number(size)), Value.ZERO);
         }
         if (Lists.size(size) < 2 || !Value.isNumber(Lists.get(size, 0)) || !Value.isNumber(Lists.get(size, 1))) {
             return Value.NULL;
@@ -249,6 +253,7 @@ final class TensorBuiltins {
         Matrix matrix = Matrix.create(caller, rows, columns, given == 2);
         RandomSequence random = RandomSequence.of(caller);
         for (int i = 0; i < matrix.size(); i++) {
+            caller.heap().checkStop(i);
             // The Box-Muller transform.
             double radius = Math.sqrt(-2 * Libm.log(1 - random.nextFraction()));
             double normal = radius * Libm.cos(2 * Math.PI * random.nextFraction());
@@ -263,15 +268,17 @@ final class TensorBuiltins {
             effect = READS,
             pure = true,
             usage = "fill requires [count, value]")
-    static long fill(Heap heap, long count, long value) {
-        return copies(heap, Sizes.count("fill", Numbers.orZero(count)), value);
+    static long fill(Caller caller, long count, long value) {
+        return copies(caller, Sizes.count("fill", Numbers.orZero(count)), value);
     }
 
-    private static long copies(Heap heap, int count, long value) {
-        long list = Lists.create(heap, count);
+    private static long copies(Caller caller, int count, long value) {
+        Heap heap = caller.heap();
+        long list = Numbers.heldList(caller, count);
         for (int i = 0; i < count; i++) {
+            heap.checkStop(i);
             Lists.addToFresh(heap, list, heap.retain(value));
         }
-        return list;
+        return heap.retain(list);
     }
 }

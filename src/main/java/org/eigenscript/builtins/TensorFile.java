@@ -62,6 +62,7 @@ final class TensorFile implements AutoCloseable {
     }
 
     private void flush(Caller caller) throws IOException {
+        caller.heap().checkStop();
         Blocking.call(caller, _ -> {
             flush();
             return true;

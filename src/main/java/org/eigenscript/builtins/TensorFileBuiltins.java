@@ -12,6 +12,7 @@ import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
 import org.eigenscript.vm.Caller;
+import org.eigenscript.vm.Exit;
 import org.eigenscript.vm.Param;
 
 /** Tensors are saved in a binary format that keeps every digit; a call that writes gives 1, or 0 when it fails. */
@@ -122,7 +123,11 @@ final class TensorFileBuiltins {
         @Override
         public void close() {
             for (TensorFile file : open.values()) {
-                finish(file);
+                try {
+                    finish(file);
+                } catch (Exit outOfTime) {
+                    // It is a pipe that nobody reads.
+                }
             }
         }
     }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
@@ -55,9 +56,8 @@ final class TerminalBuiltins {
             doc =
                     "The next key, without waiting: its text, \"up\", \"down\", \"left\" or \"right\", or \"\" for none. The terminal stops echoing until the program ends.")
     static long key(Caller caller) {
-        Console console = caller.state(RawInput.class, () -> new RawInput(caller.host()))
-                .host
-                .console();
+        caller.state(RawInput.class, () -> new RawInput(caller.host())).enter();
+        Console console = caller.host().console();
         console.flush();
         // Another thread may hold the input while it waits for a line.
         String key = Blocking.call(caller, _ -> console.hasInput() ? nextKey(console) : "");
@@ -83,11 +83,18 @@ final class TerminalBuiltins {
     }
 
     private static final class RawInput implements AutoCloseable {
-        final Host host;
+        private final Host host;
+        private final AtomicBoolean hasEntered = new AtomicBoolean();
 
         RawInput(Host host) {
             this.host = host;
-            host.setRawInput(true);
+        }
+
+        /** Not in the constructor, which runs under the VM's monitor. */
+        void enter() {
+            if (!hasEntered.getAndSet(true)) {
+                host.setRawInput(true);
+            }
         }
 
         @Override
@@ -145,6 +152,7 @@ final class TerminalBuiltins {
         }
         Map<Integer, Cell> cells = new HashMap<>();
         for (int i = 0; i < Lists.size(entities); i++) {
+            caller.heap().checkStop(i);
             long entity = Lists.get(entities, i);
             if (Value.isList(entity) && Lists.size(entity) >= 4) {
                 int column = project(Numbers.at(entity, 0), x, worldW, columns);
@@ -172,6 +180,7 @@ final class TerminalBuiltins {
         StringBuilder text = new StringBuilder(CONTROL + "H");
         int colour = 0;
         for (int row = 0; row < rows; row++) {
+            caller.heap().checkStop();
             for (int column = 0; column < columns; column++) {
                 Cell cell = cells.getOrDefault(row * columns + column, blank);
                 if (cell.colour() != colour) {

@@ -52,6 +52,7 @@ final class TextBuilderBuiltins {
             soft = NULL)
     static long extend(Caller caller, @Param(TEXT_BUILDER) long builder, @Param(LIST) long values) {
         for (int i = 0; i < Lists.size(values); i++) {
+            caller.heap().checkStop();
             addPart(caller, builder, Lists.get(values, i));
         }
         return caller.heap().retain(builder);

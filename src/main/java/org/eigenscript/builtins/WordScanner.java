@@ -1,12 +1,14 @@
 package org.eigenscript.builtins;
 
 import java.nio.charset.StandardCharsets;
+import org.eigenscript.heap.Heap;
 
 /** Steps through the words of a text, which white space separates, and leaves out comment lines. */
 final class WordScanner {
     private static final int NO_MARKER = -1;
     private static final int EXACT_DIGITS = 15;
 
+    private final Heap heap;
     private final byte[] text;
     private final int marker;
     private int line = 1;
@@ -15,19 +17,22 @@ final class WordScanner {
     private int end;
 
     /** @param marker its first byte makes a comment of a line whose first word starts with it; empty for none */
-    WordScanner(byte[] text, String marker) {
+    WordScanner(Heap heap, byte[] text, String marker) {
+        this.heap = heap;
         this.text = text;
         this.marker = marker.isEmpty() ? NO_MARKER : marker.charAt(0);
     }
 
     /** Moves to the next word, and returns whether there is one. */
     boolean advance() {
+        heap.checkStop();
         boolean opensLine = end == 0;
         int at = end;
         while (at < text.length && (isSpace(text[at]) || (opensLine && (text[at] & 0xFF) == marker))) {
+            heap.checkStop(at);
             if (!isSpace(text[at])) {
                 while (at < text.length && text[at] != '\n') {
-                    at++;
+                    heap.checkStop(++at);
                 }
             } else if (text[at++] == '\n') {
                 line++;
@@ -37,7 +42,7 @@ final class WordScanner {
         }
         start = at;
         while (at < text.length && !isSpace(text[at])) {
-            at++;
+            heap.checkStop(++at);
         }
         end = at;
         return start < end;

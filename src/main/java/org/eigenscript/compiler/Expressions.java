@@ -25,6 +25,7 @@ final class Expressions {
 
     /** The operand for an expression's value: a constant, a variable's own register, or a new temporary. */
     int operand(Expr expression) {
+        function.compiler.unit.checkStop();
         switch (expression.kind()) {
             case NUM -> {
                 return code.constant(Value.of(((Expr.Num) expression).value()));

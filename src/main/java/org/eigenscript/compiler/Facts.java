@@ -177,6 +177,7 @@ final class Facts implements Walk.Visitor {
 
     @Override
     public void expression(Expr expression) {
+        functions.checkStop();
         switch (expression.kind()) {
             case NAME -> mention(((Expr.Name) expression).id());
             case PREDICATE -> hasBarePredicate = true;

@@ -65,6 +65,7 @@ final class LastAssignments implements Walk.Visitor {
 
     @Override
     public void statement(Stmt statement) {
+        unit.checkStop();
         switch (statement.kind()) {
             case ASSIGN -> {
                 Stmt.Assign assign = (Stmt.Assign) statement;

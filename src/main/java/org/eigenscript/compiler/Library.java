@@ -7,4 +7,7 @@ public interface Library {
 
     /** Whether a name is a builtin that runs no script code, in this task or another. */
     boolean runsNoScript(String name);
+
+    /** Called at each step of parsing and compiling. It throws if the work is no longer wanted. */
+    default void checkStop() {}
 }

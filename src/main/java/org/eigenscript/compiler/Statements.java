@@ -48,6 +48,7 @@ final class Statements {
     }
 
     private void statement(Stmt statement, int result) {
+        function.compiler.unit.checkStop();
         function.tracing.line(statement.span());
         switch (statement.kind()) {
             case EVALUATE ->

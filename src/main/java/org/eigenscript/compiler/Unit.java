@@ -35,7 +35,7 @@ public final class Unit extends FunctionFacts {
     public Unit(Source source, UnitKind kind, Library library) {
         this.source = source;
         this.library = library;
-        body = Parser.parse(source);
+        body = Parser.parse(source, new StopCheck(library));
         new Scan().block(body);
         top = new Facts(this, body);
         LastAssignments.analyse(this, top, List.of(), body, kind == UnitKind.SCRIPT);
@@ -46,6 +46,11 @@ public final class Unit extends FunctionFacts {
     /** Whether a number literal was too large, which counts as an overflow even if it never runs. */
     public boolean hasSaturatedLiteral() {
         return hasSaturatedLiteral;
+    }
+
+    @Override
+    void checkStop() {
+        library.checkStop();
     }
 
     @Override
@@ -85,6 +90,14 @@ public final class Unit extends FunctionFacts {
         };
     }
 
+    /** Not a lambda, whose first use costs start-up time. */
+    private record StopCheck(Library library) implements Runnable {
+        @Override
+        public void run() {
+            library.checkStop();
+        }
+    }
+
     /** One walk over the whole text, for the facts that belong to no function in particular. */
     private final class Scan implements Walk.Visitor {
         private boolean inLoop;
@@ -112,6 +125,7 @@ public final class Unit extends FunctionFacts {
 
         @Override
         public void statement(Stmt statement) {
+            library.checkStop();
             switch (statement.kind()) {
                 case BREAK, CONTINUE -> {
                     if (!inLoop) {
@@ -169,6 +183,7 @@ public final class Unit extends FunctionFacts {
 
         @Override
         public void expression(Expr expression) {
+            library.checkStop();
             switch (expression.kind()) {
                 case NUM -> hasSaturatedLiteral |= ((Expr.Num) expression).saturated();
                 case NAME -> needs.mention(((Expr.Name) expression).id());

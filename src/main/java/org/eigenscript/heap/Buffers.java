@@ -18,16 +18,44 @@ public final class Buffers {
         }
         long bytes = DATA + length * Double.BYTES;
         long buffer = heap.allocate(Kind.BUFFER, bytes);
-        Memory.fill(buffer + Header.SIZE, bytes - Header.SIZE, 0);
+        Memory.fill(buffer + Header.SIZE, Math.min(bytes, Heap.BYTES_PER_CHECK) - Header.SIZE, 0);
         Memory.putInt(buffer + LENGTH, (int) length);
-        return Value.pointer(Kind.BUFFER, buffer);
+        long value = Value.pointer(Kind.BUFFER, buffer);
+        try {
+            for (long done = Heap.BYTES_PER_CHECK; done < bytes; done += Heap.BYTES_PER_CHECK) {
+                heap.checkStop();
+                Memory.fill(buffer + done, Math.min(bytes - done, Heap.BYTES_PER_CHECK), 0);
+            }
+        } catch (ScriptError e) {
+            heap.release(value);
+            throw e;
+        }
+        return value;
     }
 
     /** The numbers between two positions that the caller has checked. */
     public static long slice(Heap heap, long buffer, int from, int to) {
         long slice = create(heap, to - from);
-        Memory.copy(data(buffer) + (long) from * Double.BYTES, data(slice), (long) (to - from) * Double.BYTES);
+        try {
+            copy(heap, buffer, from, slice, 0, to - from);
+        } catch (ScriptError e) {
+            heap.release(slice);
+            throw e;
+        }
         return slice;
+    }
+
+    /** Copies numbers between ranges that the caller has checked, and that may overlap. */
+    public static void copy(Heap heap, long source, int from, long target, int to, int count) {
+        long first = data(source) + (long) from * Double.BYTES;
+        long place = data(target) + (long) to * Double.BYTES;
+        long bytes = (long) count * Double.BYTES;
+        for (long done = 0; done < bytes; done += Heap.BYTES_PER_CHECK) {
+            heap.checkStop();
+            long piece = Math.min(bytes - done, Heap.BYTES_PER_CHECK);
+            long offset = place > first ? bytes - done - piece : done;
+            Memory.copy(first + offset, place + offset, piece);
+        }
     }
 
     public static int length(long buffer) {

@@ -1,5 +1,7 @@
 package org.eigenscript.heap;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One thread's view of the script heap: allocation, reference counts, the write barrier and destruction.
  *
@@ -11,6 +13,12 @@ public final class Heap {
 
     /** This many shared objects or blocks waiting to be freed are worth stopping all threads for. */
     private static final int MAX_DEFERRED = 1 << 14;
+
+    /** A loop over items checks for a stop once in so many. A power of two. */
+    private static final int STEPS_PER_CHECK = 1 << 12;
+
+    /** Bulk work on memory checks for a stop once in so many bytes. */
+    static final int BYTES_PER_CHECK = 1 << 22;
 
     private final Space space;
     private final EdgeTable edges;
@@ -28,6 +36,13 @@ public final class Heap {
     private boolean stopsInAllocation;
     private boolean mayHaveLeaked;
     private long stackEnd = Long.MAX_VALUE;
+
+    /** Whether {@link #checkStop} has anything to look into. It may be set with no cause. */
+    private volatile boolean isAlerted = true;
+
+    private @Nullable Runnable interruptionCheck;
+    private volatile @Nullable Thread user;
+    private boolean isAttached;
 
     /** A heap for one more thread, which must {@link #attach} before it uses it. The space frees it. */
     public Heap(Space space) {
@@ -94,12 +109,12 @@ public final class Heap {
     /** Small blocks are refused only at safepoints, and hostile code can make any number between two. */
     private void guardSmallAllocation() {
         if (space.bytes() / 2 > space.options.maxBytes() && space.stop == null) {
-            space.stop = outOfMemory();
+            space.setStop(outOfMemory());
         }
         if (stopsInAllocation && space.stop != null) {
             stopsInAllocation = false;
             mayHaveLeaked = true;
-            checkStop();
+            checkSandbox();
         }
     }
 
@@ -118,17 +133,54 @@ public final class Heap {
         return mayHaveLeaked;
     }
 
-    /** For work that cannot raise, and may give up instead. */
-    public boolean isStopped() {
-        return space.stop != null;
+    /**
+     * Raises a {@link ScriptError} if the sandbox has been stopped or the thread has been asked to stop. All work whose
+     * time grows with its data must keep asking. It is no safepoint, so borrowed values stay valid.
+     */
+    public void checkStop() {
+        if (isAlerted) {
+            answerAlert();
+        }
     }
 
-    /** Raises if a sandbox has been stopped. Work that can take more than linear time in its data must keep asking. */
-    public void checkStop() {
+    /** The same for a tight loop, which passes its index: it checks at 0, and now and then from there on. */
+    public void checkStop(int step) {
+        if ((step & (STEPS_PER_CHECK - 1)) == 0) {
+            checkStop();
+        }
+    }
+
+    /** The same for work that has borrowed nothing from a container: other threads may collect while it stands here. */
+    public void checkStopAndYield() {
+        checkStop();
+        space.world.yieldTo(this);
+    }
+
+    private void answerAlert() {
+        isAlerted = false;
+        checkSandbox();
+        if (interruptionCheck != null) {
+            interruptionCheck.run();
+        }
+    }
+
+    /** Raises if the sandbox has been stopped. */
+    public void checkSandbox() {
         ScriptError stop = space.stop;
         if (stop != null) {
+            alert();
             throw stop;
         }
+    }
+
+    /** Sets what {@link #checkStop} runs once after each {@link #alert}. */
+    public void setInterruptionCheck(Runnable check) {
+        interruptionCheck = check;
+    }
+
+    /** Makes the next {@link #checkStop} look for a reason to stop. Any thread may ask. */
+    public void alert() {
+        isAlerted = true;
     }
 
     /** Asks for a safepoint if a collection is due. */
@@ -380,11 +432,29 @@ public final class Heap {
 
     /** The calling thread starts using this heap, or goes on after it was blocked. */
     public void attach() {
-        space.world.enter();
+        space.world.enter(this);
+        claim();
+    }
+
+    /** The calling Java thread takes over a heap that another has attached. */
+    public void claim() {
+        user = Thread.currentThread();
+        isAttached = true;
+    }
+
+    /** Whether the calling Java thread is the last to have attached this heap. */
+    public boolean isOfCurrentThread() {
+        return Thread.currentThread().equals(user);
+    }
+
+    /** Only the heap's own thread may ask. */
+    public boolean isAttached() {
+        return isAttached;
     }
 
     /** The calling thread is about to block or end. It counts as stopped, and must not touch the heap until it attaches. */
     public void detach() {
+        isAttached = false;
         space.world.leave();
     }
 

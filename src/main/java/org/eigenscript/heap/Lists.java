@@ -40,11 +40,23 @@ public final class Lists {
     public static long copyOf(Heap heap, long values, int count) {
         long list = create(heap, count);
         long items = items(list);
-        for (long offset = 0; offset < (long) count * Long.BYTES; offset += Long.BYTES) {
-            Memory.putLong(items + offset, heap.retain(Memory.getLong(values + offset)));
+        for (int done = 0; ; ) {
+            int end = done + Math.min(count - done, Heap.BYTES_PER_CHECK / Long.BYTES);
+            for (long offset = (long) done * Long.BYTES; offset < (long) end * Long.BYTES; offset += Long.BYTES) {
+                Memory.putLong(items + offset, heap.retain(Memory.getLong(values + offset)));
+            }
+            done = end;
+            Memory.putInt(Value.address(list) + COUNT, done);
+            if (done == count) {
+                return list;
+            }
+            try {
+                heap.checkStop();
+            } catch (ScriptError e) {
+                heap.release(list);
+                throw e;
+            }
         }
-        Memory.putInt(Value.address(list) + COUNT, count);
-        return list;
     }
 
     /** The items between two positions that the caller has checked. */

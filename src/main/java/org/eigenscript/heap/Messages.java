@@ -71,6 +71,7 @@ public final class Messages {
         Edge children = Value.isList(copy) ? Edge.LIST_ITEMS : Edge.DICT_VALUES;
         long slot = children.start(Value.address(copy));
         for (int left = children.length(Value.address(copy)); left > 0; left--, slot += Long.BYTES) {
+            heap.checkStop();
             long child = Memory.getLong(slot);
             if (!isCopied(child)) {
                 if (crossesThreads) {

@@ -53,7 +53,7 @@ public final class Space implements AutoCloseable {
 
     boolean isConfined;
 
-    /** The error that {@link Heap#checkStop} raises. */
+    /** The error that {@link Heap#checkSandbox} raises. */
     volatile @Nullable ScriptError stop;
 
     final LongList largeBlocks = new LongList();
@@ -97,6 +97,13 @@ public final class Space implements AutoCloseable {
     /** Makes all work on this heap end with an error, or for null lets it go on. Any thread may ask. */
     public void setStop(@Nullable ScriptError error) {
         stop = error;
+        for (Heap heap : world.heaps) {
+            heap.alert();
+        }
+    }
+
+    public boolean isStopped() {
+        return stop != null;
     }
 
     /** Refuses any large block above a size, even where the cap leaves room for it. */

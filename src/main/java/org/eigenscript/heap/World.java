@@ -12,9 +12,9 @@ final class World {
     private int nesting;
     private int running;
 
-    /** A thread starts, or goes on, using the heap. */
-    synchronized void enter() {
-        while (stopper != null) {
+    /** A thread starts, or goes on, using the heap. One that has stopped the world may wait meanwhile, and come back. */
+    synchronized void enter(Heap heap) {
+        while (stopper != null && stopper != heap) {
             pause();
         }
         running++;
@@ -31,7 +31,7 @@ final class World {
         Heap other = stopper;
         if (other != null && other != heap) {
             leave();
-            enter();
+            enter(heap);
         }
     }
 
@@ -41,7 +41,7 @@ final class World {
             return;
         }
         leave();
-        enter();
+        enter(heap);
         stopper = heap;
         nesting = 1;
         for (Heap other : heaps) {

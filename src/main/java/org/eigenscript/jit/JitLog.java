@@ -93,7 +93,7 @@ public final class JitLog {
             say((job.profile.code(job.entryPc) == null ? "compiled " : "recompiled ") + title + ": "
                     + machine.bytes.length + " bytes in " + millis(job.nanos) + inlined(machine));
             if (assembly != null) {
-                vm.host.console().err(assembly.of(code));
+                vm.host.console().errLater(assembly.of(code));
             }
         }
     }
@@ -192,7 +192,8 @@ public final class JitLog {
 
     private void say(String message) {
         if (logs) {
-            vm.host.console().err("[jit] " + message + "\n");
+            // The world may be stopped, or a frame half made.
+            vm.host.console().errLater("[jit] " + message + "\n");
         }
     }
 }

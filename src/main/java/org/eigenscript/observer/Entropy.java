@@ -5,6 +5,7 @@ import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.TextBuilders;
 import org.eigenscript.heap.Value;
@@ -80,17 +81,22 @@ final class Entropy {
 
     private double ofText(long string) {
         int length = Strings.length(string);
-        // A list can hold one long text any number of times, and a stopped sandbox will read no answer.
-        if (length <= 1 || heap.isStopped()) {
+        if (length <= 1) {
             return 0;
         }
         int lowest = byteCounts.length;
         int highest = 0;
-        for (int i = 0; i < length; i++) {
-            int code = Strings.byteAt(string, i);
-            byteCounts[code]++;
-            lowest = Math.min(lowest, code);
-            highest = Math.max(highest, code);
+        try {
+            for (int i = 0; i < length; i++) {
+                heap.checkStop(i);
+                int code = Strings.byteAt(string, i);
+                byteCounts[code]++;
+                lowest = Math.min(lowest, code);
+                highest = Math.max(highest, code);
+            }
+        } catch (ScriptError stopped) {
+            Arrays.fill(byteCounts, 0);
+            throw stopped;
         }
         double entropy = 0;
         Arrays.fill(rareTerms, 0);
@@ -114,6 +120,7 @@ final class Entropy {
         int size = Lists.size(list);
         double sum = 0;
         for (int i = 0; i < size; i++) {
+            heap.checkStop(i);
             sum += ofItem(Lists.get(list, i));
         }
         return ofContainer(sum, size);
@@ -122,6 +129,7 @@ final class Entropy {
     private double ofDict(long dict) {
         double sum = 0;
         for (int position = 0, end = Dicts.end(dict); position < end; position++) {
+            heap.checkStop(position);
             if (Dicts.keyAt(dict, position) != Value.UNBOUND) {
                 sum += ofItem(Dicts.valueAt(dict, position));
             }

@@ -54,7 +54,12 @@ public final class Observer {
     /** Notes that a binding got a value. Returns its trajectory, owned: the one given, or a new one in place of null. */
     public long record(long trajectory, long value, Event event) {
         long recorded = trajectory == Value.NULL ? Trajectories.create(heap) : heap.retain(trajectory);
-        update(recorded, value, event);
+        try {
+            update(recorded, value, event);
+        } catch (ScriptError e) {
+            heap.release(recorded);
+            throw e;
+        }
         return recorded;
     }
 
@@ -163,9 +168,12 @@ public final class Observer {
 
     /** {@code observe of x}: the band, the entropy and its latest two changes. */
     public long observe(long trajectory, long value) {
+        // Measuring can be stopped, so it comes before the list.
+        double entropy = trail.now(trajectory, value);
+        long band = report(trajectory, isObserved(trajectory) ? value : Value.NULL);
         long list = Lists.create(heap, 4);
-        Lists.addToFresh(heap, list, report(trajectory, isObserved(trajectory) ? value : Value.NULL));
-        Lists.addToFresh(heap, list, Value.of(trail.now(trajectory, value)));
+        Lists.addToFresh(heap, list, band);
+        Lists.addToFresh(heap, list, Value.of(entropy));
         Lists.addToFresh(heap, list, Value.of(trail.change(trajectory, 0)));
         Lists.addToFresh(heap, list, Value.of(trail.change(trajectory, 1)));
         return list;

@@ -3,7 +3,6 @@ package org.eigenscript.platform;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * input. Any thread may call; each call's text is written in one piece.
  *
  * <p>Every method that writes or flushes throws {@link Closed} when standard output fails. What was buffered is then
- * dropped, so a later {@link #flush} or {@link #err} succeeds.
+ * dropped, so a later {@link #flush} or {@link #err} succeeds. A thread that is asked to stop gives up waiting for
+ * output, as {@link Outbox} describes.
  */
 public final class Console {
     /** Standard output takes no more, so the program has to end. */
@@ -26,163 +26,130 @@ public final class Console {
         }
     }
 
-    private static final int BUFFER_SIZE = 1 << 14;
+    private final Outbox outbox;
 
-    private final OutputStream out;
+    /** Takes errors past standard output once that is stuck. */
+    private final Outbox bypass;
+
     private final OutputStream err;
     private final boolean flushEachLine;
-    private final byte[] output = new byte[BUFFER_SIZE];
-    private int outputCount;
-
-    /** Input has its own lock, so that a thread waiting for a line does not stop the others from printing. */
-    private final Object inputLock = new Object();
-
-    private final InputStream in;
-    private final byte[] input = new byte[BUFFER_SIZE];
-    private int inputAt;
-    private int inputCount;
+    private final Waits waits;
+    private final Inlet input;
 
     /** Pass {@code flushEachLine} when a person is watching the output. */
     public Console(InputStream in, OutputStream out, OutputStream err, boolean flushEachLine) {
-        this.in = in;
-        this.out = out;
+        this(new Inlet(in), out, err, flushEachLine);
+    }
+
+    Console(Inlet in, OutputStream out, OutputStream err, boolean flushEachLine) {
+        input = in;
+        outbox = new Outbox(out);
+        bypass = new Outbox(err);
         this.err = err;
         this.flushEachLine = flushEachLine;
+        waits = Waits.PLAIN;
+    }
+
+    private Console(Console same, Waits waits) {
+        input = same.input;
+        outbox = same.outbox;
+        bypass = same.bypass;
+        err = same.err;
+        flushEachLine = same.flushEachLine;
+        this.waits = waits;
+    }
+
+    /** The same streams and buffers, for the threads of one VM. */
+    public Console waitingWith(Waits others) {
+        return new Console(this, others);
+    }
+
+    Waits waits() {
+        return waits;
     }
 
     public void out(String text) {
         out(Bytes.encode(text), 0, text.length());
     }
 
-    public synchronized void out(byte[] bytes, int offset, int length) {
-        int end = offset + length;
-        int at = offset;
-        while (at < end) {
-            if (outputCount == output.length) {
-                flush();
-            }
-            int piece = Math.min(end - at, output.length - outputCount);
-            System.arraycopy(bytes, at, output, outputCount, piece);
-            outputCount += piece;
-            at += piece;
-        }
-        if (flushEachLine && indexOfNewline(bytes, offset, end) < end) {
-            flush();
+    /** The caller must not change the bytes afterwards. */
+    public void out(byte[] bytes, int offset, int length) {
+        boolean overflows = outbox.add(bytes, offset, length);
+        boolean endsLine = flushEachLine && Inlet.indexOfNewline(bytes, offset, offset + length) < offset + length;
+        if (overflows || endsLine) {
+            outbox.send(waits, endsLine);
         }
     }
 
     /** Writes to standard error at once, after all earlier output. */
-    public synchronized void err(String text) {
+    public void err(String text) {
+        Outbox way = outbox;
         try {
-            flush();
+            way = outbox.flush(waits) ? outbox : bypass;
         } finally {
-            writeError(text);
+            way.addFor(err, Bytes.encode(text));
+            way.flush(waits);
         }
     }
 
-    private void writeError(String text) {
-        try {
-            err.write(Bytes.encode(text));
-            err.flush();
-        } catch (IOException ignored) {
-            // There is no other place to report it.
-        }
+    /** Writes to standard error soon, in the same order. It never waits, and so is no safepoint. */
+    public void errLater(String text) {
+        outbox.addFor(err, Bytes.encode(text));
+        outbox.post(waits);
     }
 
-    public synchronized void flush() {
-        if (outputCount == 0) {
-            return;
-        }
-        try {
-            out.write(output, 0, outputCount);
-            out.flush();
-        } catch (IOException failure) {
-            throw new Closed(failure);
-        } finally {
-            outputCount = 0;
-        }
+    /** Waits until all output is written, and returns whether it is. */
+public boolean flush() {
+boolean isWritten = outbox.flush(waits);
+return bypass.flush(waits) && isWritten;
+}
+
+    /** Gets all output under way before what may be a long silence. It waits less than {@link #flush}, if it can. */
+    public void show() {
+        outbox.send(waits, true);
     }
 
-    /** A hint, read without the lock because a blocked writer may hold it. */
+    /** From now on, nobody waits for output that a stopped thread has given up on. */
+    public void abandon() {
+        outbox.abandon();
+        bypass.abandon();
+    }
+
     boolean hasBufferedOutput() {
-        return outputCount > 0;
+        return !outbox.isEmpty();
+    }
+
+    /** Whether the calling thread is inside one of the three streams. */
+    public boolean isInStream() {
+        return outbox.isWriter() || bypass.isWriter() || input.isReader();
     }
 
     /**
      * The next line without its {@code \n} (a {@code \r} stays), or null at the end of input. Flushes before it waits,
-     * so that a prompt shows.
+     * so that a prompt shows. If the thread is stopped, the next read gets what had arrived of the line.
      */
     public @Nullable String readLine() {
-        synchronized (inputLock) {
-            StringBuilder line = new StringBuilder();
-            while (inputAt < inputCount || fill()) {
-                int end = indexOfNewline(input, inputAt, inputCount);
-                while (inputAt < end) {
-                    line.append((char) (input[inputAt++] & 0xFF));
-                }
-                if (end < inputCount) {
-                    inputAt++;
-                    return line.toString();
-                }
-            }
-            return line.isEmpty() ? null : line.toString();
-        }
+        byte[] line = readLine(Integer.MAX_VALUE);
+        return line == null ? null : Bytes.decode(line);
+    }
+
+    /** The same, but cut as {@link Inlet#readLine} describes. */
+    public byte @Nullable [] readLine(int most) {
+        return input.readLine(this, most);
     }
 
     /** What input there is, up to a number of bytes. It waits for the first, and gives none at the end of input. */
     public byte[] read(int most) {
-        synchronized (inputLock) {
-            if (inputAt == inputCount && !fill()) {
-                return new byte[0];
-            }
-            int start = inputAt;
-            inputAt += Math.min(most, inputCount - inputAt);
-            return Arrays.copyOfRange(input, start, inputAt);
-        }
+        return input.read(this, most);
     }
 
     /** Takes some text from the input, if that is what comes next and it has already arrived. */
     public boolean skipIfWaiting(String text) {
-        synchronized (inputLock) {
-            int end = inputAt + text.length();
-            boolean matches =
-                    end <= inputCount && Arrays.equals(input, inputAt, end, Bytes.encode(text), 0, text.length());
-            if (matches) {
-                inputAt = end;
-            }
-            return matches;
-        }
+        return input.skipIfWaiting(this, text);
     }
 
     /** Whether a read would return at once with something. */
     public boolean hasInput() {
-        synchronized (inputLock) {
-            try {
-                return inputAt < inputCount || in.available() > 0;
-            } catch (IOException unreadable) {
-                return false;
-            }
-        }
-    }
-
-    /** Input that cannot be read counts as ended. */
-    private boolean fill() {
-        flush();
-        try {
-            inputCount = Math.max(0, in.read(input));
-        } catch (IOException unreadable) {
-            inputCount = 0;
-        }
-        inputAt = 0;
-        return inputCount > 0;
-    }
-
-    /** Gives {@code end} when there is none. */
-    private static int indexOfNewline(byte[] bytes, int start, int end) {
-        int at = start;
-        while (at < end && bytes[at] != '\n') {
-            at++;
-        }
-        return at;
+        return input.hasInput(this);
     }
 }

@@ -85,7 +85,7 @@ public interface Host {
     /** The time of day, in seconds since 1970. */
     double unixSeconds();
 
-    /** Flushes the console, so that progress shows, then blocks the calling thread. */
+    /** Blocks the calling thread. Java's interrupt ends that early. */
     void sleepNanos(long nanos);
 
     /** Differs from run to run. Not fit for cryptography. */

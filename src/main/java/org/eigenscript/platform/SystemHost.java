@@ -11,6 +11,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -51,7 +52,9 @@ public final class SystemHost implements Host {
     /** The host of this process. Call it once: it owns the standard streams, and flushes them on a fatal signal. */
     public static SystemHost ofProcess() {
         Console console = new Console(
-                new FileInputStream(FileDescriptor.in),
+                new Inlet(
+                        new FileInputStream(FileDescriptor.in),
+                        ProcessFacts.outputIsTerminal() ? new TerminalInput() : null),
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
                 ProcessFacts.outputIsTerminal());
@@ -198,6 +201,10 @@ public final class SystemHost implements Host {
 
     @Override
     public List<String> list(String path) throws IOException {
+        if (!isDirectory(path)) {
+            // Java would open it to find out, and opening a FIFO waits.
+            throw new NotDirectoryException(Bytes.toPlatform(path));
+        }
         List<String> names = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(named(path))) {
             for (Path entry : entries) {
@@ -253,7 +260,6 @@ public final class SystemHost implements Host {
 
     @Override
     public void sleepNanos(long nanos) {
-        console.flush();
         try {
             Thread.sleep(Duration.ofNanos(nanos));
         } catch (InterruptedException interrupted) {
@@ -277,8 +283,7 @@ public final class SystemHost implements Host {
 
     @Override
     public Process start(List<String> command) throws IOException {
-        // What the script has printed comes before anything that the program writes to standard error.
-        console.flush();
+
         List<String> words = new ArrayList<>();
         for (String word : command) {
             words.add(Bytes.toPlatform(word));

@@ -25,7 +25,7 @@ final class InterruptKey implements Runnable {
         long now = System.nanoTime();
         if (!session.isInterruptPending()) {
             // The terminal has echoed ^C, and the report starts on a line of its own.
-            console.err("\n");
+            console.errLater("\n");
             lastAnswer = now;
             hasWarned = false;
         } else if (now - lastAnswer > PATIENCE_NANOS) {

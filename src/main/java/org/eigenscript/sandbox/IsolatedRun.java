@@ -171,6 +171,7 @@ public final class IsolatedRun {
     }
 
     private void call(long function) {
+        guest.heap().claim();
         try {
             result = guest.hold(guest.call(function, Value.NULL));
         } catch (ScriptError e) {

@@ -16,6 +16,7 @@ public final class Lexer {
     private final Source source;
     private final String text;
     private final List<Token> tokens;
+    private final @Nullable Runnable stopCheck;
 
     /** The widths of the open blocks, up to {@link #openBlocks}; the first is the top level's. */
     private int[] indents = new int[8];
@@ -43,7 +44,8 @@ public final class Lexer {
     private int tokenLine;
     private int tokenColumn;
 
-    private Lexer(Source source) {
+    private Lexer(Source source, @Nullable Runnable stopCheck) {
+        this.stopCheck = stopCheck;
         this.source = source;
         text = source.text();
         limit = text.length();
@@ -58,7 +60,12 @@ public final class Lexer {
      * @throws SyntaxException at the first stretch of text that is no token
      */
     public static List<Token> tokenize(Source source) {
-        Lexer lexer = new Lexer(source);
+        return tokenize(source, null);
+    }
+
+    /** The same, running a check for each token, which may throw. */
+    public static List<Token> tokenize(Source source, @Nullable Runnable stopCheck) {
+        Lexer lexer = new Lexer(source, stopCheck);
         lexer.refuseBinary();
         lexer.indentation();
         lexer.scanToLimit();
@@ -82,6 +89,9 @@ public final class Lexer {
             if (c == ' ' || c == '\t') {
                 position++;
                 continue;
+            }
+            if (stopCheck != null) {
+                stopCheck.run();
             }
             begin();
             if (isWordStart(c) && (c != 'f' || peek(1) != '"')) {

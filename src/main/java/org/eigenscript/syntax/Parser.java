@@ -1,6 +1,7 @@
 package org.eigenscript.syntax;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The entry point from source text to syntax tree. */
 public final class Parser {
@@ -18,6 +19,11 @@ public final class Parser {
      * @throws SyntaxException at the first error
      */
     public static List<Stmt> parse(Source source) {
-        return new StatementParser(new TokenCursor(source)).program();
+        return parse(source, null);
+    }
+
+    /** The same, running a check for each token, which may throw. */
+    public static List<Stmt> parse(Source source, @Nullable Runnable stopCheck) {
+        return new StatementParser(new TokenCursor(source, stopCheck)).program();
     }
 }

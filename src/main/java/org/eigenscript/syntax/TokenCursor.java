@@ -1,19 +1,22 @@
 package org.eigenscript.syntax;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The parser's place in the tokens, with the errors that it raises there. */
 final class TokenCursor {
     private final Source source;
     private final List<Token> tokens;
+    private final @Nullable Runnable stopCheck;
     private int index;
     private Token current;
     /** The offset just past the last token taken that is not layout. */
     private int end;
 
-    TokenCursor(Source source) {
+    TokenCursor(Source source, @Nullable Runnable stopCheck) {
+        this.stopCheck = stopCheck;
         this.source = source;
-        this.tokens = Lexer.tokenize(source);
+        this.tokens = Lexer.tokenize(source, stopCheck);
         current = tokens.getFirst();
     }
 
@@ -49,6 +52,9 @@ final class TokenCursor {
     }
 
     Token advance() {
+        if (stopCheck != null) {
+            stopCheck.run();
+        }
         Token token = current();
         if (!atStatementEnd()) {
             end = token.end();

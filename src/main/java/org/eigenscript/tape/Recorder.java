@@ -2,11 +2,13 @@ package org.eigenscript.tape;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Objects;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
+import org.eigenscript.platform.Outbox;
+import org.eigenscript.platform.Waits;
 import org.eigenscript.vm.Tracer;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a tape, in whole lines. An input is written at once, so a run that is killed or hangs can still be replayed. */
 final class Recorder implements Tracer {
@@ -17,8 +19,13 @@ final class Recorder implements Tracer {
     private final Console console;
     private final StringBuilder pending = new StringBuilder();
 
-    /** Null once it is closed or has failed. */
-    private @Nullable OutputStream file;
+    private final OutputStream file;
+    private final Outbox outbox;
+
+    /** Whether it is closed or has failed. */
+    private boolean hasEnded;
+
+    private volatile boolean isBehind;
 
     private long serials;
     private long lastSerial;
@@ -27,11 +34,12 @@ final class Recorder implements Tracer {
 
     Recorder(OutputStream file, String path, Console console) {
         this.file = file;
+        outbox = new Outbox(file);
         this.path = path;
         this.console = console;
         begin(Format.HEADER).append(Format.VERSION).append(' ').append(Format.LANGUAGES.getLast());
         end();
-        flush();
+        catchUp(Waits.PLAIN);
     }
 
     @Override
@@ -68,12 +76,14 @@ final class Recorder implements Tracer {
         end();
     }
 
-    synchronized void input(char kind, String builtin, String value) {
+    void input(Waits waits, char kind, String builtin, String value) {
         // Nothing is pending until the text exists: a large value may not fit in memory.
         String text = kind + " " + builtin + "=" + value;
-        pending.append(text);
-        end();
-        flush();
+        synchronized (this) {
+            pending.append(text);
+            end();
+        }
+        catchUp(waits);
     }
 
     private StringBuilder begin(char kind) {
@@ -83,42 +93,65 @@ final class Recorder implements Tracer {
     private void end() {
         endsWithLine = false;
         if (pending.append('\n').length() >= BUFFER_BYTES) {
-            flush();
+            isBehind = true;
         }
     }
 
-    private void flush() {
-        try {
-            if (file != null && !pending.isEmpty()) {
-                file.write(Bytes.encode(pending.toString()));
+    @Override
+    public boolean isBehind() {
+        return isBehind;
+    }
+
+    @Override
+    public void catchUp(Waits waits) {
+        flush(waits);
+    }
+
+    /** Returns whether everything is written. */
+    private boolean flush(Waits waits) {
+        synchronized (this) {
+            if (!hasEnded) {
+                outbox.add(Bytes.encode(pending.toString()), 0, pending.length());
             }
-        } catch (IOException e) {
-            closeFile();
-            report(e);
-        } finally {
             pending.setLength(0);
+            isBehind = false;
+        }
+        try {
+            return outbox.flush(waits);
+        } catch (Console.Closed e) {
+            if (markEnded()) {
+                report(waits, (IOException) Objects.requireNonNull(e.getCause()));
+            }
+            return true;
         }
     }
 
-    synchronized void close() {
-        flush();
-        closeFile();
+    /** Returns whether that is news. */
+    private synchronized boolean markEnded() {
+        boolean isNews = !hasEnded;
+        hasEnded = true;
+        return isNews;
     }
 
-    private void closeFile() {
-        OutputStream open = file;
-        file = null;
+    void close() {
+        outbox.abandon();
+        boolean isWritten = flush(Waits.PLAIN);
+        boolean wasSound = markEnded();
         try {
-            if (open != null) {
-                open.close();
+            file.close();
+            if (!isWritten) {
+                throw new IOException("nothing reads it");
             }
         } catch (IOException e) {
-            report(e);
+            if (wasSound) {
+                report(Waits.PLAIN, e);
+            }
         }
     }
 
-    private void report(IOException failure) {
-        console.err(Format.message("cannot write " + path + ": " + Format.reason(failure) + "; the tape is incomplete")
-                + "\n");
+    private void report(Waits waits, IOException failure) {
+        console.waitingWith(waits)
+                .err(Format.message("cannot write " + path + ": " + Format.reason(failure) + "; the tape is incomplete")
+                        + "\n");
     }
 }

@@ -83,16 +83,16 @@ final class TapedBuiltins implements Builtins {
         try {
             result = replayedOrLive(caller, id, arguments, count);
         } catch (ScriptError e) {
-            throw recorded(id, e);
+            throw recorded(caller, id, e);
         }
-        return recorded(id, result);
+        return recorded(caller, id, result);
     }
 
     /** Bad bounds raise and have no record, so a replay draws as well, to find out. */
     private long randomInteger(Caller caller, int id, long arguments, int count) {
         long drawn = live.call(caller, id, arguments, count);
         long replayed = replayed(caller, id);
-        return recorded(id, replayed == Value.UNBOUND ? drawn : replayed);
+        return recorded(caller, id, replayed == Value.UNBOUND ? drawn : replayed);
     }
 
     /** Bad arguments have no record, and that of a file over the cap is its size. */
@@ -111,9 +111,9 @@ final class TapedBuiltins implements Builtins {
                         : caller.hold(live.call(caller, id, arguments, count));
             }
         } catch (ScriptError e) {
-            throw recorded(id, e);
+            throw recorded(caller, id, e);
         }
-        if (Value.isNumber(recorded(id, result))) {
+        if (Value.isNumber(recorded(caller, id, result))) {
             throw request.overCap(NumberText.of(Value.number(result)));
         }
         return result;
@@ -128,17 +128,20 @@ final class TapedBuiltins implements Builtins {
         return player == null ? Value.UNBOUND : player.play(caller, name(id), roles[id]);
     }
 
-    private long recorded(int id, long result) {
+    private long recorded(Caller caller, int id, long result) {
         if (recorder != null) {
             recorder.input(
-                    roles[id] == Role.EXTRA ? Format.EXTRA_RESULT : Format.RESULT, name(id), ValueWriter.whole(result));
+                    caller.thread().vm().waits,
+                    roles[id] == Role.EXTRA ? Format.EXTRA_RESULT : Format.RESULT,
+                    name(id),
+                    ValueWriter.whole(result));
         }
         return result;
     }
 
-    private ScriptError recorded(int id, ScriptError error) {
+    private ScriptError recorded(Caller caller, int id, ScriptError error) {
         if (recorder != null) {
-            recorder.input(Format.ERROR, name(id), ValueWriter.error(error));
+            recorder.input(caller.thread().vm().waits, Format.ERROR, name(id), ValueWriter.error(error));
         }
         return error;
     }

@@ -26,11 +26,13 @@ public final class Timeout {
         }
         try (Deadline deadline = Deadline.after(vm, nanos)) {
             int status = program.getAsInt();
+            vm.host.console().flush();
             if (!deadline.hasPassed()) {
                 return status;
             }
         }
         vm.host.console().err("Error: the time limit of " + seconds + " s has passed\n");
+        vm.host.console().abandon();
         return TIMED_OUT;
     }
 }

@@ -17,11 +17,23 @@ public final class BuiltinIndex implements Library {
     /** Before a builtin's name, it lets a bundled module reach that builtin although an import has hidden the global. */
     private static final String ALIAS = "_builtin_";
 
+    /** A power of two. Short texts are compiled without a check. */
+    private static final int STEPS_PER_CHECK = 1 << 12;
+
     private final Builtins builtins;
+    private final @Nullable VmWaits waits;
     private final Map<String, Integer> ids = new HashMap<>(512);
     private final Set<String> installed = new HashSet<>();
 
+    /** Threads may lose each other's counts, which does no harm. */
+    private int steps;
+
     public BuiltinIndex(Builtins builtins) {
+        this(builtins, null);
+    }
+
+    BuiltinIndex(Builtins builtins, @Nullable VmWaits waits) {
+        this.waits = waits;
         this.builtins = builtins;
         for (int id = 0; id < builtins.count(); id++) {
             ids.put(builtins.name(id), id);
@@ -42,6 +54,13 @@ public final class BuiltinIndex implements Library {
     public boolean runsNoScript(String name) {
         Integer id = id(name);
         return id != null && !builtins.callsBack(id);
+    }
+
+    @Override
+    public void checkStop() {
+        if ((++steps & (STEPS_PER_CHECK - 1)) == 0 && waits != null) {
+            waits.checkWork();
+        }
     }
 
     /** Such a name serves a bundled module, and is no global. */

@@ -17,6 +17,7 @@ public final class Deadline implements AutoCloseable {
 
     public static Deadline after(Vm vm, long nanos) {
         Deadline deadline = new Deadline(vm);
+        vm.mainThread().interruption.expect();
         Thread clock = new Thread(() -> deadline.watch(nanos), "eigenscript-deadline");
         clock.setDaemon(true);
         clock.start();

@@ -47,6 +47,7 @@ public final class Embedding {
     public Embedding(Vm vm, List<String> modulePath, boolean observesGlobals, Consumer<Roots> roots) {
         this.vm = vm;
         main = vm.mainThread();
+        main.interruption.expect();
         vm.outsideRoots = roots;
         vm.loader.finder.setModulePath(modulePath);
         if (observesGlobals) {
@@ -181,15 +182,10 @@ public final class Embedding {
     /** Ends what the main thread runs, past every handler, until {@link #resume}. Any thread may ask. */
     public void stop() {
         main.interruption.force();
-        // This reaches into long builtins too, but would take down spawned threads and cut tasks short.
-        if (main.scheduler == null && !vm.space().isThreaded()) {
-            vm.space().setStop(new ScriptError(ErrorKind.INTERRUPT, "interrupted"));
-        }
     }
 
     public void resume() {
         main.interruption.reset();
-        vm.space().setStop(null);
     }
 
     /** Ends the tasks and the spawned threads. The main thread must be attached. */

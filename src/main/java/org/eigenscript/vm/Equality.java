@@ -32,14 +32,14 @@ public final class Equality {
     }
 
     public static boolean equal(Heap heap, long a, long b) {
-        return needsWalk(a, b) ? new Equality(heap).walk(a, b) : leavesEqual(a, b);
+        return needsWalk(a, b) ? new Equality(heap).walk(a, b) : leavesEqual(heap, a, b);
     }
 
     private static boolean needsWalk(long a, long b) {
         return a != b && Value.tag(a) == Value.tag(b) && (Value.isList(a) || Value.isDict(a));
     }
 
-    private static boolean leavesEqual(long a, long b) {
+    private static boolean leavesEqual(Heap heap, long a, long b) {
         if (a == b) {
             return true;
         }
@@ -54,17 +54,18 @@ public final class Equality {
             return Strings.equal(a, b);
         }
         if (Value.isBuffer(a)) {
-            return buffersEqual(a, b);
+            return buffersEqual(heap, a, b);
         }
         return Value.is(a, Kind.TEXT_BUILDER) && Strings.equal(TextBuilders.peek(a), TextBuilders.peek(b));
     }
 
-    private static boolean buffersEqual(long a, long b) {
+    private static boolean buffersEqual(Heap heap, long a, long b) {
         int length = Buffers.length(a);
         if (length != Buffers.length(b)) {
             return false;
         }
         for (int i = 0; i < length; i++) {
+            heap.checkStop(i);
             if (Buffers.get(a, i) != Buffers.get(b, i)) {
                 return false;
             }
@@ -82,6 +83,7 @@ public final class Equality {
         }
         Map<Long, Long> leaders = new HashMap<>();
         for (long visited = 0; !pairs.isEmpty(); visited++) {
+            heap.checkStop();
             long b = pairs.pop();
             long a = pairs.pop();
             // Paths can only meet again, or go round, at an object that has more than one owner.
@@ -148,9 +150,9 @@ public final class Equality {
     }
 
     private boolean matchOrQueue(long a, long b) {
+        heap.checkStop();
         if (!needsWalk(a, b)) {
-            heap.checkStop();
-            return leavesEqual(a, b);
+            return leavesEqual(heap, a, b);
         }
         if (pending == null) {
             pending = new LongList();

@@ -71,6 +71,9 @@ final class Interpreter {
                     enter(Calls.push(thread, function, thread.window(arguments), arguments.length, 0));
                 }
                 return dispatch();
+            } catch (Interruption.Ending e) {
+                Unwinder.abandonToBoundary(thread);
+                throw e.reason();
             } catch (ScriptError e) {
                 if (e instanceof OutOfMemory) {
                     thread.vm().reportHeapOnce(thread);

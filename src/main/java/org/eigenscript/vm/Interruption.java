@@ -8,31 +8,74 @@ import org.eigenscript.heap.ScriptError;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stops one thread's script code from outside, with an {@code interrupt} error at its next safepoint or in the wait that
- * it is in. A script can catch the first since {@link #reset}, in order to clean up, and no later one.
+ * Stops one thread's script code from outside, with an {@code interrupt} error at its next safepoint, or in the wait or
+ * the long work that it is in. A script can catch the first since {@link #reset}, in order to clean up, and no later one.
  *
  * <p>Java's own interrupt closes any file channel that its thread is using, so it is sent only into {@link #await}.
  */
-public final class Interruption {
-    /** How long a task may run on towards its next suspension, where the interrupt does it no harm. */
-    private static final long TASK_GRACE_NANOS = 100_000_000;
+public final class Interruption implements Runnable {
+    /**
+     * What {@link Heap#checkStop} raises in a thread that has been asked to end. As an error it passes through the same
+     * clean-ups as any other, and it gives way to its reason before a handler could see it.
+     */
+    static final class Ending extends ScriptError {
+        private static final long serialVersionUID = 1;
 
-    /** It gets this many safepoints too, since on a busy machine the time can pass without its running at all. */
+        private final transient Interruption interruption;
+
+        private Ending(Interruption interruption) {
+            super(ErrorKind.INTERRUPT, "interrupted");
+            this.interruption = interruption;
+        }
+
+        RuntimeException reason() {
+            return interruption.take();
+        }
+    }
+
+    /**
+     * How long a task may run on towards its next suspension, and any work towards its next safepoint, where the
+     * interrupt does them no harm.
+     */
+    private static final long GRACE_NANOS = 100_000_000;
+
+    /** A task gets this many safepoints too, since on a busy machine the time can pass without its running at all. */
     private static final int TASK_GRACE_POLLS = 16;
+
+    /** For the same reason, work must be seen going on at this many moments that are a tick apart. */
+    private static final int WORK_GRACE_TICKS = 3;
+
+    private static final long TICK_NANOS = 2_000_000;
 
     private final Heap heap;
     private volatile boolean isPending;
     private int requests;
     private long requestTime;
     private int polls;
+    private int ticks;
+    private long tickTime;
+    private volatile boolean isExpected;
+
     /** What the thread ends with, once it has been asked to end. */
     private @Nullable Throwable ending;
+
     private volatile boolean isForced;
     private @Nullable Thread waiter;
     private @Nullable Raised raised;
 
     Interruption(Heap heap) {
         this.heap = heap;
+        heap.setInterruptionCheck(this);
+    }
+
+    /** Says that a request may come, so that from now on the thread waits only in ways that one can end. */
+    void expect() {
+        isExpected = true;
+    }
+
+    /** Whether a request may come. Any of a program's threads may have to end the others. */
+    public boolean isPossible() {
+        return isExpected || heap.space().isThreaded() || heap.space().isConfined();
     }
 
     /** Any thread may ask. */
@@ -41,8 +84,11 @@ public final class Interruption {
         if (!isPending) {
             requestTime = System.nanoTime();
             polls = 0;
+            ticks = 0;
+            tickTime = requestTime;
         }
         isPending = true;
+        heap.alert();
         heap.requestSafepoint();
         if (waiter != null) {
             waiter.interrupt();
@@ -87,6 +133,25 @@ public final class Interruption {
         }
     }
 
+    /** Answers {@link Heap#checkStop}. */
+    @Override
+    public synchronized void run() {
+        if (!isPending) {
+            return;
+        }
+        heap.alert();
+        long now = System.nanoTime();
+        if (now - tickTime >= TICK_NANOS) {
+            tickTime = now;
+            ticks++;
+        }
+        if (ticks >= WORK_GRACE_TICKS && now - requestTime >= GRACE_NANOS) {
+            // What reports the stop gets some time of its own.
+            ticks = 0;
+            throw ending == null ? take() : new Ending(this);
+        }
+    }
+
     void atSafepoint(@Nullable Scheduler scheduler) {
         if (isPending && scheduler != null && scheduler.isInSpawnedTask() && isInGrace()) {
             heap.requestSafepoint();
@@ -96,7 +161,7 @@ public final class Interruption {
     }
 
     private synchronized boolean isInGrace() {
-        return ++polls <= TASK_GRACE_POLLS || System.nanoTime() - requestTime < TASK_GRACE_NANOS;
+        return ++polls <= TASK_GRACE_POLLS || System.nanoTime() - requestTime < GRACE_NANOS;
     }
 
     private synchronized RuntimeException take() {
@@ -114,10 +179,14 @@ public final class Interruption {
         return raised;
     }
 
-    /** A task has died of an error. If that was the interrupt, it is due again, for the thread's own task. */
+    /** An error has ended a task or a report. If it was the interrupt, that is due again, for the thread's own task. */
     @SuppressWarnings("ReferenceEquality")
-    public synchronized void passOn(Raised failure) {
-        isPending |= failure == raised;
+    public synchronized void passOn(ScriptError failure) {
+        if (failure == raised) {
+            isPending = true;
+            heap.alert();
+            heap.requestSafepoint();
+        }
     }
 
     @SuppressWarnings("ReferenceEquality")

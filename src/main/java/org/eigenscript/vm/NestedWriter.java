@@ -41,6 +41,7 @@ public abstract class NestedWriter {
         int position = 0;
         boolean isFirst = true;
         while (!isAbandoned()) {
+            out.checkStop();
             boolean isList = Value.isList(container);
             if (position >= (isList ? Lists.size(container) : Dicts.end(container))) {
                 out.addByte(isList ? ']' : '}');

@@ -56,6 +56,7 @@ public final class Rerun implements AutoCloseable {
 
     /** The text of the last statement's value, once the script's threads have ended; or null, with the cause in the log. */
     public @Nullable String run() {
+        heap.claim();
         isClean = false;
         String text = evaluate();
         main.tearDown();
@@ -170,6 +171,7 @@ public final class Rerun implements AutoCloseable {
     /** With a checked heap, a leak throws {@link HeapFault}. */
     @Override
     public void close() {
+        heap.claim();
         try (Vm ended = vm) {
             if (ended.options.heap().checked()) {
                 outside.resume();

@@ -35,6 +35,7 @@ public final class Session {
         this.vm = vm;
         thread = vm.mainThread();
         heap = thread.heap();
+        thread.interruption.expect();
         vm.needs().expectUnknownCode();
         thread.history().armAll();
     }
@@ -111,11 +112,17 @@ public final class Session {
         return HeapReport.of(thread);
     }
 
-    /** Waits for something outside the VM, without holding up the other threads' collections. */
+    /** Waits for something outside the VM, without holding up the other threads' collections. A late interrupt starts the wait again. */
     public <T> T idle(Supplier<T> wait) {
         heap.detach();
         try {
-            return wait.get();
+            while (true) {
+                try {
+                    return wait.get();
+                } catch (Raised interrupted) {
+                    thread.interruption.reset();
+                }
+            }
         } finally {
             heap.attach();
         }

@@ -44,7 +44,9 @@ public final class SlowPaths {
         int[] code = chunk.code;
         Op op = Op.at(code, pc);
         Heap heap = thread.heap();
-        heap.checkStop();
+        if (op != Op.END_TASK) {
+            heap.checkStop();
+        }
         long a = Memory.getLong(window);
         long b = Memory.getLong(window + Long.BYTES);
         long c = Memory.getLong(window + 2 * Long.BYTES);

@@ -19,6 +19,9 @@ public final class TextBuffer {
     private static final double SHORT_SCALE = 1e4;
     private static final double SHORT_LIMIT = 1e11;
 
+    /** The most bytes that are quoted between two checks for a stop. */
+    private static final int LONGEST_RUN = 1 << 20;
+
     private final Heap heap;
     private byte[] bytes = new byte[64];
     private int length;
@@ -35,6 +38,11 @@ public final class TextBuffer {
         length = newLength;
     }
 
+    /** See {@link Heap#checkStop}. */
+    void checkStop() {
+        heap.checkStop();
+    }
+
     private void reserve(int more) {
         if (more > bytes.length - length) {
             grow((long) length + more);
@@ -43,7 +51,6 @@ public final class TextBuffer {
 
     private void grow(long wanted) {
         long most = Math.min(Strings.MAX_LENGTH, heap.space().options().maxBytes());
-        heap.checkStop();
         if (wanted > most) {
             throw ScriptError.limit("string too long (the limit is " + most + " bytes)");
         }
@@ -122,6 +129,7 @@ public final class TextBuffer {
 
     /** Adds the bytes of a string between two positions that the caller has checked. */
     public void addString(long string, int from, int to) {
+        heap.checkStop();
         reserve(to - from);
         Memory.read(Strings.data(string) + from, bytes, length, to - from);
         length += to - from;
@@ -134,20 +142,28 @@ public final class TextBuffer {
         int end = Strings.length(string);
         long data = Strings.data(string);
         for (int i = addPlain(data, end); i < end; i += addPlain(data + i, end - i)) {
-            addEscape(Memory.getByte(data + i++));
+            heap.checkStop();
+            if (needsEscape(Memory.getByte(data + i))) {
+                addEscape(Memory.getByte(data + i++));
+            }
         }
         addByte('"');
     }
 
-    /** Adds bytes up to the first that needs an escape, and returns how many. */
-    private int addPlain(long data, int most) {
-        reserve(most);
+    private static boolean needsEscape(int code) {
+        return code < ' ' || code == '"' || code == '\\';
+    }
+
+    /** Adds a run of bytes that need no escape, and returns how many. */
+    private int addPlain(long data, int left) {
+        reserve(left);
+        int most = Math.min(left, LONGEST_RUN);
         byte[] target = bytes;
         int start = length;
         int count = 0;
         for (; count < most; count++) {
             int code = Memory.getByte(data + count);
-            if (code < ' ' || code == '"' || code == '\\') {
+            if (needsEscape(code)) {
                 break;
             }
             target[start + count] = (byte) code;

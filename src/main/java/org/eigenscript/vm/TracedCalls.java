@@ -40,5 +40,8 @@ final class TracedCalls {
             case LINE -> tracer.line((int) Value.number(first));
             case ASSIGN -> tracer.assign(calls.getFirst().call(), chunk.line(pc), first, second);
         }
+        if (tracer.isBehind()) {
+            thread.heap().requestSafepoint();
+        }
     }
 }

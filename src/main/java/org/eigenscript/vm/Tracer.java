@@ -1,5 +1,7 @@
 package org.eigenscript.vm;
 
+import org.eigenscript.platform.Waits;
+
 /** Hears of every statement and assignment of a VM, from all of its threads. */
 public interface Tracer {
     /**
@@ -16,4 +18,10 @@ public interface Tracer {
 
     /** The name and the value are borrowed. */
     void assign(Call call, int line, long name, long value);
+
+    /** Whether it is time for {@link #catchUp}. The methods above never wait, since their callers are at no safepoint. */
+    boolean isBehind();
+
+    /** Writes out what has gathered. */
+    void catchUp(Waits waits);
 }

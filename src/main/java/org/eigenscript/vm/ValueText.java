@@ -58,7 +58,7 @@ public final class ValueText extends NestedWriter {
         } else if (!isContainer(value)) {
             out.add(leafText(caller, value));
         } else {
-            caller.heap().checkStop();
+
             int start = out.length();
             ValueText everyPath = new ValueText(caller, out, null);
             everyPath.write(value);

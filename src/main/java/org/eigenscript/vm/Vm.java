@@ -33,7 +33,10 @@ public final class Vm implements AutoCloseable {
         NativeTier create(Vm vm);
     }
 
+    /** Each of its calls that can wait is a safepoint. */
     public final Host host;
+
+    public final VmWaits waits = new VmWaits(this);
     public final Options options;
     public final Builtins builtins;
 
@@ -46,6 +49,7 @@ public final class Vm implements AutoCloseable {
     /** Null unless this is a sandbox. */
     final @Nullable Confinement confinement;
 
+    private final WaitingHost waitingHost;
     private final Space space;
     private final VmThread main;
     private final @Nullable NativeTier tier;
@@ -75,7 +79,8 @@ public final class Vm implements AutoCloseable {
     /** Without a factory of tiers, everything runs in the interpreter. */
     public Vm(
             Host host, Options options, Builtins builtins, List<String> scriptArguments, @Nullable TierFactory tiers) {
-        this.host = host;
+        waitingHost = new WaitingHost(host, waits);
+        this.host = waitingHost;
         this.options = options;
         this.builtins = builtins;
         this.scriptArguments = List.copyOf(scriptArguments);
@@ -356,6 +361,8 @@ public final class Vm implements AutoCloseable {
         }
         main.stack().free();
 
+        waitingHost.close();
+        waits.close();
         space.close();
     }
 }

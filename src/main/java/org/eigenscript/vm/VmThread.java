@@ -193,7 +193,11 @@ public final class VmThread implements Caller {
     /** Does what was asked for since the last call or loop pass. It may raise. */
     public void safepoint() {
         heap.safepoint();
-        heap.checkStop();
+        Tracer tracer = vm.builtins.tracer();
+        if (tracer != null && tracer.isBehind()) {
+            tracer.catchUp(vm.waits);
+        }
+        heap.checkSandbox();
         interruption.atSafepoint(scheduler);
     }
 
@@ -231,7 +235,8 @@ public final class VmThread implements Caller {
         if (error.carriesValue()) {
             try {
                 headline = ValueText.of(this, caught);
-            } catch (ScriptError tooLarge) {
+            } catch (ScriptError tooLargeOrStopped) {
+                interruption.passOn(tooLargeOrStopped);
                 headline = "<" + Value.typeName(caught) + ">";
             }
         }
@@ -267,10 +272,10 @@ public final class VmThread implements Caller {
         if (callbackDepth == MAX_CALLBACK_DEPTH) {
             throw ScriptError.limit("call stack overflow");
         }
-        heap.checkStop();
         int mark = heldCount();
         callbackDepth++;
         try {
+            heap.checkStop();
             hold(heap.retain(callee));
             for (long argument : arguments) {
                 hold(heap.retain(argument));
@@ -278,6 +283,8 @@ public final class VmThread implements Caller {
             return Value.isFunction(callee)
                     ? interpreter.run(callee, arguments)
                     : Calls.callBuiltin(this, callee, window(arguments), arguments.length);
+        } catch (Interruption.Ending e) {
+            throw e.reason();
         } finally {
             callbackDepth--;
             releaseHeld(mark);

@@ -13,6 +13,7 @@ final class Backtracker implements Regex.Search {
     private static final long MAX_STEPS = 100_000_000;
 
     private static final long STEPS_PER_BYTE = 1000;
+    private static final long STEPS_PER_CHECK = 1 << 16;
     private static final int MAX_UNDO_ENTRIES = 1 << 24;
     private static final int MAX_REMEMBERED_STATES = 1 << 28;
 
@@ -20,7 +21,8 @@ final class Backtracker implements Regex.Search {
     private final int[] registers;
     private final int groups;
     private final boolean remembers;
-    private final CharSequence text;
+    private final String text;
+    private final @Nullable Runnable stopCheck;
 
     /** Paths to try, as an instruction and a position, between registers to restore, as a complement and a value. */
     private final LongList undo = new LongList();
@@ -30,10 +32,20 @@ final class Backtracker implements Regex.Search {
 
     private int from;
     private long stepsLeft;
+
+    /** The value of {@link #stepsLeft} below which it next checks its limit, and for a stop. */
+    private long nextCheck = Long.MAX_VALUE;
+
     private int @Nullable [] best;
 
     Backtracker(
-            List<BacktrackingRegex.Instruction> code, int registers, int groups, boolean remembers, CharSequence text) {
+            List<BacktrackingRegex.Instruction> code,
+            int registers,
+            int groups,
+            boolean remembers,
+            String text,
+            @Nullable Runnable stopCheck) {
+        this.stopCheck = stopCheck;
         this.code = code;
         this.registers = new int[registers];
         this.groups = groups;
@@ -45,6 +57,7 @@ final class Backtracker implements Regex.Search {
     @Override
     public int @Nullable [] find(int start) {
         from = start;
+        check();
         best = null;
         passed.clear();
         Arrays.fill(registers, -1);
@@ -74,8 +87,8 @@ final class Backtracker implements Regex.Search {
     private void follow(int first, int position) {
         int next = first;
         for (int at = position; at >= 0; ) {
-            if (--stepsLeft < 0) {
-                throw tooHard();
+            if (--stepsLeft < nextCheck) {
+                check();
             }
             BacktrackingRegex.Instruction instruction = code.get(next++);
             int operand = instruction.operand;
@@ -106,6 +119,16 @@ final class Backtracker implements Regex.Search {
                 }
             }
         }
+    }
+
+    private void check() {
+        if (stepsLeft < 0) {
+            throw tooHard();
+        }
+        if (stopCheck != null) {
+            stopCheck.run();
+        }
+        nextCheck = Math.max(0, stepsLeft - STEPS_PER_CHECK);
     }
 
     private int afterGroupAgain(int group, int at) {

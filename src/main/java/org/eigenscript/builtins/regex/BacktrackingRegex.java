@@ -3,6 +3,7 @@ package org.eigenscript.builtins.regex;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The patterns that RE2/J cannot take, compiled to instructions for a {@link Backtracker}. */
 final class BacktrackingRegex implements Regex {
@@ -55,8 +56,8 @@ final class BacktrackingRegex implements Regex {
     }
 
     @Override
-    public Search search(CharSequence text, boolean withGroups) {
-        return new Backtracker(code, registers, withGroups ? groups : 0, !hasBackReferences, text);
+    public Search search(String text, boolean withGroups, @Nullable Runnable stopCheck) {
+        return new Backtracker(code, registers, withGroups ? groups : 0, !hasBackReferences, text, stopCheck);
     }
 
     private void emit(Operation operation, int operand) {

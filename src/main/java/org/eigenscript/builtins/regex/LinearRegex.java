@@ -11,13 +11,43 @@ final class LinearRegex implements Regex {
     /** RE2/J refuses larger counts, and recurses along a pattern's instructions. */
     private static final int MAX_SIZE = 1000;
 
+    /** Bytes of text, times parts of the pattern, that take some milliseconds at worst. */
+    private static final int WORK_PER_CHECK = 1 << 20;
+
+    /** So much of a pattern's literal start is enough to pass over most of a text, and is quick to look for in any. */
+    private static final int MAX_PREFIX = 8;
+
     private final Pattern pattern;
+    private final int bytesPerCheck;
+
+    /** What every match starts with. */
+    private final String prefix;
+
     private boolean hasAssertions;
 
     LinearRegex(Node tree) {
         StringBuilder syntax = new StringBuilder();
         spell(tree, syntax);
         pattern = Pattern.compile(syntax.toString(), Pattern.LONGEST_MATCH);
+        bytesPerCheck = (int) (WORK_PER_CHECK / tree.size());
+        StringBuilder start = new StringBuilder();
+        addPrefix(tree, start);
+        prefix = start.toString();
+    }
+
+    /** Returns whether the node is literal to its end. */
+    private static boolean addPrefix(Node node, StringBuilder out) {
+        if (node.form() == Node.Form.BYTE && node.bytes().cardinality() == 1 && out.length() < MAX_PREFIX) {
+            out.append((char) node.bytes().nextSetBit(0));
+            return true;
+        }
+        boolean isLiteral = node.form() == Node.Form.SEQUENCE
+                || node.form() == Node.Form.GROUP
+                || (node.form() == Node.Form.CHOICE && node.parts().size() == 1);
+        for (int i = 0; isLiteral && i < node.parts().size(); i++) {
+            isLiteral = addPrefix(node.parts().get(i), out);
+        }
+        return isLiteral;
     }
 
     static boolean accepts(Node node) {
@@ -80,8 +110,57 @@ final class LinearRegex implements Regex {
     }
 
     @Override
-    public Search search(CharSequence text, boolean withGroups) {
-        return new Scan(text, withGroups);
+    public Search search(String text, boolean withGroups, @Nullable Runnable stopCheck) {
+        return new Scan(text, withGroups, stopCheck);
+    }
+
+    /** A text that checks for a stop as it is read, which is the only way into a search of RE2/J's. */
+    private final class Watched implements CharSequence {
+        private final String text;
+        private final Runnable stopCheck;
+        private int readsLeft;
+
+        Watched(String text, Runnable stopCheck) {
+            this.text = text;
+            this.stopCheck = stopCheck;
+        }
+
+        /** RE2/J is quick to find a prefix only in a string, so this does it. The end if there is none. */
+        int skipToPrefix(int from) {
+            for (long at = from; at < text.length(); at += WORK_PER_CHECK) {
+                int found =
+                        text.indexOf(prefix, (int) at, (int) Math.min(text.length(), at + WORK_PER_CHECK + MAX_PREFIX));
+                if (found >= 0) {
+                    return found;
+                }
+                stopCheck.run();
+            }
+            return text.length();
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public char charAt(int index) {
+            if (--readsLeft < 0) {
+                readsLeft = bytesPerCheck;
+                stopCheck.run();
+            }
+            return text.charAt(index);
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.substring(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
     }
 
     private final class Scan implements Search {
@@ -89,8 +168,8 @@ final class LinearRegex implements Regex {
         private final Matcher matcher;
         private final int groups;
 
-        Scan(CharSequence text, boolean withGroups) {
-            this.text = text;
+        Scan(String whole, boolean withGroups, @Nullable Runnable stopCheck) {
+            text = stopCheck == null ? whole : new Watched(whole, stopCheck);
             matcher = pattern.matcher(text);
             groups = withGroups ? pattern.groupCount() : 0;
         }
@@ -100,7 +179,8 @@ final class LinearRegex implements Regex {
             // An assertion must not see the bytes before the search, so it gets a view without them.
             int origin = hasAssertions ? from : 0;
             matcher.reset(origin == 0 ? text : CharBuffer.wrap(text, origin, text.length()));
-            if (!matcher.find(from - origin)) {
+            int start = text instanceof Watched watched ? watched.skipToPrefix(from) : from;
+            if (!matcher.find(start - origin)) {
                 return null;
             }
             int[] bounds = new int[2 * (groups + 1)];

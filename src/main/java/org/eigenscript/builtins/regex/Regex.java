@@ -15,7 +15,8 @@ public interface Regex {
         int @Nullable [] find(int from);
     }
 
-    Search search(CharSequence text, boolean withGroups);
+    /** @param stopCheck runs now and then, and may throw; null if nothing can stop the search */
+    Search search(String text, boolean withGroups, @Nullable Runnable stopCheck);
 
     /** Whether it is known to take little memory. */
     default boolean isSmall() {

@@ -45,8 +45,8 @@ class EnginesAgreeTest {
             String text = text();
             PatternParser parser = new PatternParser("test", pattern);
             Node tree = parser.choice();
-            Regex.Search linear = new LinearRegex(tree).search(text, false);
-            Regex.Search backtracking = new BacktrackingRegex(tree, parser.groups()).search(text, false);
+            Regex.Search linear = new LinearRegex(tree).search(text, false, null);
+            Regex.Search backtracking = new BacktrackingRegex(tree, parser.groups()).search(text, false, null);
             for (int from = 0; from <= text.length(); from++) {
                 int[] expected = linear.find(from);
                 assertArrayEquals(expected, backtracking.find(from), pattern + " on '" + text + "' from " + from);

@@ -1,0 +1,101 @@
+package org.eigenscript.platform;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.Lock;
+
+/**
+ * One thread's wait for the world outside. Meanwhile it counts as stopped, and touches no heap value.
+ *
+ * <p>Java cannot end a blocked read, write or open without closing the file, if at all. So a thread that {@linkplain
+ * #canBeEnded may be asked to stop} has another make such a call, and can walk away from it. Any other makes the call
+ * itself, and pays nothing.
+ */
+public abstract class Pause implements AutoCloseable {
+    /** How long a wait goes without looking for a request to stop. */
+    static final long GLANCE_MILLIS = 50;
+
+    public boolean canBeEnded() {
+        return false;
+    }
+
+    public boolean isAskedToEnd() {
+        return false;
+    }
+
+    /** Throws what the thread has been asked to stop with, if anything. */
+    public void checkStop() {}
+
+    @Override
+    public void close() {}
+
+    static <T> FutureTask<T> start(Waits waits, Callable<T> call) {
+        FutureTask<T> task = new FutureTask<>(call);
+        waits.inBackground(task);
+        return task;
+    }
+
+    /** Waits for a call that runs in the background. If this thread is stopped, the call goes on. */
+    final void await(Future<?> call) {
+        boolean wasInterrupted = false;
+        try {
+            while (!call.isDone()) {
+                try {
+                    call.get(GLANCE_MILLIS, TimeUnit.MILLISECONDS);
+                } catch (TimeoutException notYet) {
+                    checkStop();
+                } catch (InterruptedException e) {
+                    wasInterrupted = true;
+                } catch (ExecutionException forItsReader) {
+                    return;
+                }
+            }
+        } finally {
+            keepInterrupt(wasInterrupted);
+        }
+    }
+
+    /** The result of a call that is done, or what it threw. */
+    static <T> T resultOf(Future<T> call) throws IOException {
+        if (call.state() == Future.State.SUCCESS) {
+            return call.resultNow();
+        }
+        Throwable failure = call.exceptionNow();
+        if (failure instanceof IOException refused) {
+            throw refused;
+        }
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        throw (RuntimeException) failure;
+    }
+
+    /** Takes a lock whose holder may be waiting too. */
+    final void acquire(Lock lock) {
+        boolean wasInterrupted = false;
+        try {
+            for (boolean isHeld = lock.tryLock(); !isHeld; ) {
+                try {
+                    checkStop();
+                    isHeld = lock.tryLock(GLANCE_MILLIS, TimeUnit.MILLISECONDS);
+                } catch (InterruptedException e) {
+                    wasInterrupted = true;
+                }
+            }
+        } finally {
+            keepInterrupt(wasInterrupted);
+        }
+    }
+
+    /** Java's interrupt is meant for a wait that encloses this one. */
+    static void keepInterrupt(boolean wasInterrupted) {
+        if (wasInterrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}
