@@ -230,10 +230,10 @@ final class Machine {
         pins.releaseDropped(thread.heap());
         try {
             T result = work.apply(thread);
-if (!vm.host.console().flush()) {
-thread.interruption.check();
-}
-return result;
+            if (!vm.host.console().flush()) {
+                thread.interruption.check();
+            }
+            return result;
         } catch (ScriptError e) {
             Embedding.Failure failure = embedding.failure(thread, e);
             Object thrown;

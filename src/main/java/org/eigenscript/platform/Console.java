@@ -99,14 +99,14 @@ public final class Console {
     }
 
     /** Waits until all output is written, and returns whether it is. */
-public boolean flush() {
-boolean isWritten = outbox.flush(waits);
-return bypass.flush(waits) && isWritten;
-}
+    public boolean flush() {
+        boolean isWritten = outbox.flush(waits);
+        return bypass.flush(waits) && isWritten;
+    }
 
     /** Gets all output under way before what may be a long silence. It waits less than {@link #flush}, if it can. */
     public void show() {
-        outbox.send(waits, true);
+        outbox.show(waits);
     }
 
     /** From now on, nobody waits for output that a stopped thread has given up on. */

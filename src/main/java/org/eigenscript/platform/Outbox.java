@@ -104,8 +104,13 @@ public final class Outbox implements Runnable {
      *
      * @throws Console.Closed if the stream has failed
      */
-    public void send(Waits waits, boolean everything) {
+    void send(Waits waits, boolean everything) {
         deliver(waits, everything, BACKLOG_BYTES);
+    }
+
+    /** Gets everything under way, and waits only if there is no background to leave it to. */
+    void show(Waits waits) {
+        deliver(waits, true, Long.MAX_VALUE);
     }
 
     /** Gets everything under way, and never waits. */
@@ -129,7 +134,7 @@ public final class Outbox implements Runnable {
         isAbandoned = true;
     }
 
-    private boolean deliver(Waits waits, boolean everything, int backlog) {
+    private boolean deliver(Waits waits, boolean everything, long backlog) {
         long goal = want(everything);
         boolean isDone = true;
         if (goal > 0) {

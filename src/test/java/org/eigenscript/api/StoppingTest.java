@@ -5,6 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,15 +21,22 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.eigenscript.api.EigenScriptException.Kind;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.testing.IdlePipe;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Interrupts, time limits, closing, and VMs side by side. */
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class StoppingTest {
     private static final String SPIN = "define spin(n) as:\n    loop while 1:\n        n += 1\n";
+
+    /** A small value with more paths through it than any walk will finish. */
+    private static final String TREE = "tree is [1]\nfor i in range of 50:\n    tree is [tree, tree]\n";
 
     private final Semaphore started = new Semaphore(0);
 
@@ -62,7 +72,11 @@ class StoppingTest {
                 "recv of (channel of null)",
                 "thread_join of (spawn of [spin, 0])",
                 "task_join of (task_spawn of [spin, 0])",
-                "exec_capture of ([\"sleep\", \"1000\"])");
+                "exec_capture of ([\"sleep\", \"1000\"])",
+                "proc_read_line of (proc_spawn of ([\"cat\"]))[2]",
+                "spawn of [spin, 0]\n" + TREE + "sum of tree",
+                "task_spawn of [spin, 0]\n" + TREE + "str of tree",
+                TREE + "task_join of (task_spawn of (() => sum of tree))");
     }
 
     private FutureTask<EigenScriptException> startFailing(EigenScript vm, String source, Kind kind)
@@ -95,6 +109,75 @@ class StoppingTest {
         FutureTask<EigenScriptException> call = startFailing(vm, source, Kind.INTERRUPT);
         vm.close();
         assertEquals("the VM was closed", call.get().getMessage());
+    }
+
+    private void interrupt(EigenScript vm, String source) throws Exception {
+        FutureTask<EigenScriptException> call = startFailing(vm, source, Kind.INTERRUPT);
+        vm.interrupt();
+        call.get();
+    }
+
+    @Test
+    void anInterruptedReadLosesNoInput() throws Exception {
+        try (IdlePipe pipe = IdlePipe.empty();
+                EigenScript vm = prepared(Vms.checked().input(pipe.readEnd()))) {
+            pipe.writeEnd().write(Bytes.encode("ha"));
+            interrupt(vm, "read_line of null");
+            pipe.writeEnd().write(Bytes.encode("lf\nnext\n"));
+            assertEquals(List.of("half", "next"), vm.eval("[read_line of null, read_line of null]"));
+
+            vm.eval("child is proc_spawn of ([\"cat\"])\nproc_write of [child[1], \"ha\"]");
+            interrupt(vm, "proc_read_line of child[2]");
+            assertEquals("half", vm.eval("proc_write of [child[1], \"lf\\n\"]\nproc_read_line of child[2]"));
+        }
+    }
+
+    @Test
+    void anInterruptedReadOfAFifoLosesNoInput(@TempDir Path folder) throws Exception {
+        IdlePipe.makeFifo(folder.resolve("fifo"));
+        try (EigenScript vm = prepared(Vms.checked().workingDirectory(folder))) {
+            interrupt(vm, "read_text of \"fifo\"");
+            FutureTask<EigenScriptException> second = startFailing(vm, "read_text of \"fifo\"", Kind.INTERRUPT);
+            try (OutputStream writer = Files.newOutputStream(folder.resolve("fifo"))) {
+                writer.write(Bytes.encode("ha"));
+                Thread.sleep(100);
+                vm.interrupt();
+                second.get();
+                writer.write(Bytes.encode("lf"));
+            }
+            assertEquals("half", vm.eval("read_text of \"fifo\""));
+        }
+    }
+
+    @Test
+    void outputThatWasWaitedForInVainIsStillWritten() throws Exception {
+        try (IdlePipe pipe = IdlePipe.full()) {
+            FutureTask<String> text;
+            try (EigenScript vm = Vms.checked()
+                    .output(pipe.writeEnd())
+                    .timeLimit(Duration.ofSeconds(2))
+                    .build()) {
+                assertFails(Kind.TIMEOUT, () -> vm.eval("print of \"first\""));
+                assertEquals(1.0, vm.eval("1"));
+                text = pipe.drain();
+                vm.eval("print of \"second\"");
+            }
+            pipe.writeEnd().close();
+            assertEquals("first\nsecond\n", text.get());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"matmul of [m, m]", "regex_find of [s, \"(a?){200}[bc]\"]", "regex_match of [s, \"(a*)b\\\\1\"]"
+            })
+    void aLongComputationLetsOthersCollect(String work) {
+        try (EigenScript vm = Vms.checked().build()) {
+            vm.eval(
+                    "import gc\nm is buffer of [4000, 4000]\ns is \"a\"\nfor i in range of 22:\n    s is s + s\nended is 0");
+            vm.eval("define work() as:\n    try:\n        " + work + "\n    catch e:\n        0\n    ended is 1");
+            assertEquals(0.0, vm.eval("spawn of work\nusleep of 200000\ngc.collect of null\nended"));
+        }
     }
 
     @Test

@@ -157,9 +157,35 @@ class InterruptTest {
     }
 
     @Test
+    void aLongBuiltinStops() throws Exception {
+        try (User user = user("EIGS_JIT_OFF")) {
+            interrupt(
+                    user,
+                    "tree is [1]\nfor i in range of 50:\n    tree is [tree, tree]\nprint of \"ready\"\nsum of tree");
+            assertEquals("=> 2", user.enter("len of tree"));
+            user.leave();
+        }
+    }
+
+    @Test
+    void anInterruptedReadTakesNoKeyFromTheEditor() throws Exception {
+        try (User user = user("EIGS_JIT_OFF")) {
+            interrupt(user, "print of \"ready\"\nread_line of null");
+            assertEquals("=> 42", user.enter("6 * 7"));
+            user.start("[print of \"ready\", read_line of null][1] + \"!\"");
+            user.pty.await(READY);
+            user.pty.type("typed\r");
+            assertTrue(user.prompt().endsWith("=> typed!"));
+            user.leave();
+        }
+    }
+
+    @Test
     void aStuckBuiltinOffersAWayOut() throws Exception {
         try (User user = user("EIGS_JIT_OFF")) {
-            user.start("[print of \"ready\", read_line of null]");
+            // The thread has borrowed from its lists, so a collection waits for its sum, which never ends.
+            user.enter(pasted("import gc\ntree is [1]\nfor i in range of 50:\n    tree is [tree, tree]\n"));
+            user.start("[spawn of [sum, tree], usleep of 1000000, print of \"ready\", gc.collect of null]");
             pressWhenReady(user);
             user.pty.await("\r\n");
             // Presses in quick succession count as one.
