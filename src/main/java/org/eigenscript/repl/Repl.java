@@ -59,7 +59,7 @@ public final class Repl {
             return new PlainFrontend(host.console());
         }
         try {
-            return TerminalFrontend.open(host, session, names, !isSet(host, "NO_COLOR"));
+            return TerminalFrontend.open(host, type, session, names, !isSet(host, "NO_COLOR"));
         } catch (IOException | IllegalStateException unsupported) {
             return new PlainFrontend(host.console());
         }

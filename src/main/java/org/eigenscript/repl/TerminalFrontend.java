@@ -14,6 +14,7 @@ import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
+import org.jline.utils.InfoCmp;
 import org.jspecify.annotations.Nullable;
 
 /** Reads entries from a terminal through the {@link Editor}. No class of JLine's is loaded before this one. */
@@ -55,13 +56,14 @@ final class TerminalFrontend implements Frontend {
     }
 
     /** Throws {@link IllegalStateException} too, on a system whose terminals JLine cannot drive. */
-    static Frontend open(Host host, Session session, Names names, boolean hasColour) throws IOException {
+    static Frontend open(Host host, String type, Session session, Names names, boolean hasColour) throws IOException {
         // JLine would deliver Ctrl-C twice, as a signal and as a key, and the later one would drop the next entry.
         System.setProperty(TerminalBuilder.PROP_SOFTWARE_SIGNALS, "false");
         Terminal terminal = TerminalBuilder.builder()
                 .system(true)
                 .provider(TerminalBuilder.PROP_PROVIDER_FFM)
                 .dumb(false)
+                .type(described(type))
                 .encoding(UTF_8)
                 .stdinEncoding(UTF_8)
                 .stdoutEncoding(UTF_8)
@@ -69,6 +71,19 @@ final class TerminalFrontend implements Frontend {
                 .graphemeCluster(false)
                 .build();
         return new TerminalFrontend(host, terminal, session, names, hasColour);
+    }
+
+    /** A terminal that terminfo does not describe is most likely a new one, and those imitate xterm. */
+    private static String described(String type) {
+        try {
+            InfoCmp.getInfoCmp(type);
+            return type;
+        } catch (IOException | IllegalArgumentException unknown) {
+            return "xterm";
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            return type;
+        }
     }
 
     @Override

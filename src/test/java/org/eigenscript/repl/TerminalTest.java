@@ -223,6 +223,18 @@ class TerminalTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"xterm-of-tomorrow", "not a/name"})
+    void aTerminalThatTerminfoLacksIsTakenForAnXterm(String type) throws Exception {
+        try (User user = new User(home, Map.of("TERM", type))) {
+            String greeting = user.prompt();
+            assertTrue(greeting.startsWith("EigenScript "), greeting);
+            assertEquals("=> 42", user.enter("6 * 7"));
+            assertEquals("=> 42", user.enter(UP));
+            user.leave();
+        }
+    }
+
     @Test
     void onlyTheEditorLoadsJLine() throws Exception {
         Path log = home.resolve("classes.log");
