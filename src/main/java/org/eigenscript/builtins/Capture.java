@@ -4,6 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.TimeUnit;
+import org.eigenscript.heap.ScriptError;
 
 /** Runs a program to its end and collects what it prints. A second thread reads, so that the wait can time out. */
 final class Capture implements Runnable {
@@ -12,15 +13,18 @@ final class Capture implements Runnable {
     static final int TIMED_OUT = -2;
 
     private final Process process;
+    private final int most;
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
-    private volatile boolean overflowed;
+    private volatile boolean isOutOfMemory;
 
-    Capture(Process process) {
+    /** The output is cut at {@code most} bytes. */
+    Capture(Process process, int most) {
         this.process = process;
+        this.most = most;
     }
 
     /**
-     * The exit status. A program that runs out of time, or prints too much, is killed.
+     * The exit status. A program that runs out of time, or whose output is cut, is killed.
      *
      * @param seconds negative for no limit
      */
@@ -34,8 +38,11 @@ final class Capture implements Runnable {
             if (allowed > 0) {
                 reader.start();
                 TimeUnit.NANOSECONDS.timedJoin(reader, allowed);
-                if (overflowed) {
-                    throw Inputs.tooLong("exec_capture: the output", MAX_OUTPUT_BYTES);
+                if (isOutOfMemory) {
+                    throw ScriptError.limit("exec_capture: not enough memory for the output");
+                }
+                if (length() == most) {
+                    return FAILED;
                 }
                 if (!reader.isAlive() && process.waitFor(allowed - (System.nanoTime() - start), TimeUnit.NANOSECONDS)) {
                     return process.exitValue();
@@ -52,6 +59,10 @@ final class Capture implements Runnable {
         }
     }
 
+    int length() {
+        return output.size();
+    }
+
     byte[] output() {
         return output.toByteArray();
     }
@@ -61,14 +72,13 @@ final class Capture implements Runnable {
         byte[] piece = new byte[1 << 16];
         try (InputStream in = process.getInputStream()) {
             for (int count = in.read(piece); count >= 0; count = in.read(piece)) {
-                if (output.size() + count > MAX_OUTPUT_BYTES) {
-                    overflowed = true;
+                output.write(piece, 0, Math.min(count, most - length()));
+                if (length() == most) {
                     return;
                 }
-                output.write(piece, 0, count);
             }
         } catch (OutOfMemoryError tooLarge) {
-            overflowed = true;
+            isOutOfMemory = true;
         } catch (IOException ignored) {
             // Killing the program closes the pipe; what came before stays.
         }

@@ -25,7 +25,7 @@ final class Children implements AutoCloseable {
     private final Map<Long, Process> running = new HashMap<>();
     private final Set<Long> unstarted = new HashSet<>();
     private final Map<Integer, OutputStream> writeEnds = new HashMap<>();
-    private final Map<Integer, InputStream> readEnds = new HashMap<>();
+    private final Map<Integer, ChildOutput> readEnds = new HashMap<>();
     private long nextUnstartedId = FIRST_UNSTARTED_ID;
 
     /** The id of the process, then the numbers of its input and its output. */
@@ -47,7 +47,7 @@ final class Children implements AutoCloseable {
         int writeEnd = freeNumber();
         writeEnds.put(writeEnd, input);
         int readEnd = freeNumber();
-        readEnds.put(readEnd, output);
+        readEnds.put(readEnd, new ChildOutput(output));
         return new double[] {(double) id, writeEnd, readEnd};
     }
 
@@ -63,7 +63,7 @@ final class Children implements AutoCloseable {
         return writeEnds.get(number);
     }
 
-    synchronized @Nullable InputStream readEnd(int number) {
+    synchronized @Nullable ChildOutput readEnd(int number) {
         return readEnds.get(number);
     }
 
@@ -95,7 +95,7 @@ final class Children implements AutoCloseable {
     /** The programs run on, and see their pipes close. */
     @Override
     public synchronized void close() {
-        for (InputStream end : readEnds.values()) {
+        for (ChildOutput end : readEnds.values()) {
             closeQuietly(end);
         }
         for (OutputStream end : writeEnds.values()) {

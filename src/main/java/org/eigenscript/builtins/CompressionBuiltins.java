@@ -88,9 +88,7 @@ final class CompressionBuiltins {
         byte[] output;
         try (Inflater inflater = new Inflater(raw)) {
             try (InputStream in = isGzip ? new GZIPInputStream(source) : new InflaterInputStream(source, inflater)) {
-                // Each byte becomes a number, so more than this would not fit in the heap.
-                long room = heap.space().options().maxBytes() / Long.BYTES;
-                output = in.readNBytes((int) Math.min(room, MAX_EXPANDED_BYTES) + 1);
+                output = in.readNBytes(Inputs.room(heap, Long.BYTES, MAX_EXPANDED_BYTES) + 1);
             } catch (IOException failure) {
                 // The gzip reader keeps its place to itself, apart from how much it has taken.
                 long place = isGzip ? input.length - source.available() : inflater.getBytesRead();
@@ -105,9 +103,7 @@ final class CompressionBuiltins {
         } catch (OutOfMemoryError tooLarge) {
             throw ScriptError.limit(builtin + ": not enough memory for the expanded data");
         }
-        if (output.length > MAX_EXPANDED_BYTES) {
-            throw Inputs.tooLong(builtin + ": the expanded data", MAX_EXPANDED_BYTES);
-        }
+        Inputs.requireRoom(heap, builtin + ": the expanded data", output.length, Long.BYTES, MAX_EXPANDED_BYTES);
         return Numbers.listOfBytes(heap, output);
     }
 

@@ -73,13 +73,16 @@ final class CorpusBuiltins {
 
     private static List<String> readSources(Caller caller, long files) {
         List<String> sources = new ArrayList<>();
+        long held = 0;
         for (int i = 0; i < Lists.size(files); i++) {
             if (Value.isString(Lists.get(files, i))) {
                 String path = Strings.text(Lists.get(files, i));
-                byte[] bytes = Inputs.file(caller, "build_corpus", path);
+                byte[] bytes = Inputs.file(caller, "build_corpus", path, 1);
                 if (bytes == null) {
                     caller.host().console().err("build_corpus: skipping '" + path + "', which cannot be read\n");
                 } else {
+                    held += bytes.length;
+                    Sizes.requireRoom(caller.heap(), (double) held);
                     sources.add(checked(path, Bytes.decode(bytes)));
                 }
             }

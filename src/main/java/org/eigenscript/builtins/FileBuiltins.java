@@ -31,7 +31,7 @@ final class FileBuiltins {
             soft = EMPTY_STRING,
             doc = "The text of a file of at most 1 GiB, up to any zero byte; \"\" when it cannot be read.")
     static long readText(Caller caller, String path) {
-        byte[] bytes = Inputs.file(caller, "read_text", path);
+        byte[] bytes = Inputs.file(caller, "read_text", path, 1);
         return bytes == null ? Strings.empty(caller.heap()) : Numbers.stringOfBytes(caller.heap(), bytes);
     }
 
@@ -41,7 +41,7 @@ final class FileBuiltins {
             effect = READS,
             soft = NULL)
     static long readBytes(Caller caller, String path) {
-        byte[] bytes = Inputs.file(caller, "read_bytes", path);
+        byte[] bytes = Inputs.file(caller, "read_bytes", path, Long.BYTES);
         return bytes == null ? Value.NULL : Numbers.listOfBytes(caller.heap(), bytes);
     }
 
@@ -59,7 +59,7 @@ final class FileBuiltins {
         if (size > request.cap()) {
             throw request.overCap(Long.toString(size));
         }
-        byte[] bytes = Inputs.start(caller, "read_bytes_buf", request.path(), request.cap() + 1);
+        byte[] bytes = Inputs.start(caller, "read_bytes_buf", request.path(), Double.BYTES, request.cap() + 1);
         if (bytes != null && bytes.length > request.cap()) {
             throw request.overCap("at least " + bytes.length);
         }

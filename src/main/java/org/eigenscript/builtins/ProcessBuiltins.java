@@ -4,14 +4,10 @@ import static org.eigenscript.vm.Builtin.Effect.READS;
 import static org.eigenscript.vm.Builtin.Soft.MINUS_ONE;
 import static org.eigenscript.vm.Builtin.Soft.NULL;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.ScriptError;
@@ -30,9 +26,6 @@ final class ProcessBuiltins {
     private static final int STANDARD_INPUT = 0;
     private static final int STANDARD_OUTPUT = 1;
     private static final int STANDARD_ERROR = 2;
-
-    /** A read gives what has arrived, and a pipe holds less than this. */
-    private static final int LARGEST_READ = 1 << 20;
 
     private static final String WRITE_TYPES = "proc_write: expected [number fd, string]";
 
@@ -55,11 +48,13 @@ final class ProcessBuiltins {
         }
         Capture capture;
         try {
-            capture = new Capture(caller.host().start(words));
+            capture = new Capture(
+                    caller.host().start(words), Inputs.room(caller.heap(), 1, Capture.MAX_OUTPUT_BYTES) + 1);
         } catch (IOException notRun) {
             return outcome(caller, Children.NOT_RUN, new byte[0]);
         }
         int status = (int) Blocking.interruptibly(caller, host -> (long) capture.await(seconds));
+        Inputs.requireRoom(caller.heap(), "exec_capture: the output", capture.length(), 1, Capture.MAX_OUTPUT_BYTES);
         return outcome(caller, status, capture.output());
     }
 
@@ -148,38 +143,20 @@ final class ProcessBuiltins {
             doc =
                     "The next line that a program prints, without its newline; null at the end. Number 0 is the script's own input.")
     static long readLine(Caller caller, double fd) {
-        InputStream pipe = children(caller).readEnd((int) fd);
-        Optional<byte[]> line = Blocking.call(caller, host -> {
-            if (pipe != null) {
-                return nextLine(host.console(), pipe);
+        ChildOutput pipe = children(caller).readEnd((int) fd);
+        Console console = caller.host().console();
+        byte[] line = Inputs.line(caller, "proc_read_line", Capture.MAX_OUTPUT_BYTES, most -> {
+            if (pipe == null) {
+                return (int) fd == STANDARD_INPUT ? console.readLine(most) : null;
             }
-            String text = (int) fd == STANDARD_INPUT ? host.console().readLine() : null;
-            return text == null ? Optional.empty() : Optional.of(Bytes.encode(text));
-        });
-        return line.isEmpty() ? Value.NULL : Numbers.stringOfBytes(caller.heap(), line.get());
-    }
-
-    private static Optional<byte[]> nextLine(Console console, InputStream pipe) {
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
-        try {
             flushBeforeWaiting(console, pipe);
-            for (int next = pipe.read(); next >= 0; next = pipe.read()) {
-                if (next == '\n') {
-                    return Optional.of(line.toByteArray());
-                }
-                if (line.size() == Capture.MAX_OUTPUT_BYTES) {
-                    throw Inputs.tooLong("proc_read_line: the line", Capture.MAX_OUTPUT_BYTES);
-                }
-                line.write(next);
-            }
-        } catch (IOException ignored) {
-            // A pipe that another thread closes has ended.
-        }
-        return line.size() == 0 ? Optional.empty() : Optional.of(line.toByteArray());
+            return pipe.readLine(most);
+        });
+        return line == null ? Value.NULL : Numbers.stringOfBytes(caller.heap(), line);
     }
 
-    private static void flushBeforeWaiting(Console console, InputStream pipe) throws IOException {
-        if (pipe.available() == 0) {
+    private static void flushBeforeWaiting(Console console, ChildOutput pipe) {
+        if (!pipe.hasInput()) {
             console.flush();
         }
     }
@@ -206,7 +183,7 @@ final class ProcessBuiltins {
     }
 
     private static byte[] receive(Caller caller, int fd, int most) {
-        InputStream pipe = children(caller).readEnd(fd);
+        ChildOutput pipe = children(caller).readEnd(fd);
         if (most <= 0 || (pipe == null && fd != STANDARD_INPUT)) {
             return new byte[0];
         }
@@ -216,8 +193,7 @@ final class ProcessBuiltins {
                     return host.console().read(most);
                 }
                 flushBeforeWaiting(host.console(), pipe);
-                byte[] bytes = new byte[Math.min(most, LARGEST_READ)];
-                return Arrays.copyOf(bytes, Math.max(0, pipe.read(bytes)));
+                return pipe.read(most);
             });
         } catch (IOException closed) {
             return new byte[0];

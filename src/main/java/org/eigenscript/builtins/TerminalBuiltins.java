@@ -7,7 +7,6 @@ import static org.eigenscript.vm.Param.Type.LIST;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
@@ -31,22 +30,20 @@ final class TerminalBuiltins {
 
     @Builtin(
             name = "read_line",
-            doc = "The next line of standard input, without its line ending; null at the end.",
+            doc =
+                    "The next line of standard input, without its line ending; null at the end. A line over 1 GiB raises `limit`.",
             effect = READS)
     static long readLine(Caller caller) {
-        String line;
-        try {
-            line = Blocking.call(
-                            caller, host -> Optional.ofNullable(host.console().readLine()))
-                    .orElse(null);
-        } catch (OutOfMemoryError endless) {
-            throw ScriptError.limit("read_line: not enough memory for the line");
-        }
+        byte[] line = Inputs.line(
+                caller, "read_line", Inputs.MAX_FILE_BYTES, caller.host().console()::readLine);
         if (line == null) {
             return Value.NULL;
         }
-        return Numbers.stringOfBytes(
-                caller.heap(), Bytes.encode(line.endsWith("\r") ? line.substring(0, line.length() - 1) : line));
+        if (line.length > 0 && line[line.length - 1] == '\r') {
+            // A zero byte ends the string.
+            line[line.length - 1] = 0;
+        }
+        return Numbers.stringOfBytes(caller.heap(), line);
     }
 
     @Builtin(

@@ -1,5 +1,6 @@
 package org.eigenscript.platform;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -41,6 +42,7 @@ public final class Console {
     private final byte[] input = new byte[BUFFER_SIZE];
     private int inputAt;
     private int inputCount;
+    private boolean isInCutLine;
 
     /** Pass {@code flushEachLine} when a person is watching the output. */
     public Console(InputStream in, OutputStream out, OutputStream err, boolean flushEachLine) {
@@ -113,25 +115,43 @@ public final class Console {
      * so that a prompt shows.
      */
     public @Nullable String readLine() {
+        byte[] line = readLine(Integer.MAX_VALUE);
+        return line == null ? null : Bytes.decode(line);
+    }
+
+    /**
+     * The same, but a line is cut as soon as it has {@code most} bytes, since it may have no end. The next call passes
+     * over the rest of it, as it does after running out of memory.
+     */
+    public byte @Nullable [] readLine(int most) {
         synchronized (inputLock) {
-            StringBuilder line = new StringBuilder();
-            while (inputAt < inputCount || fill()) {
+            while (isInCutLine && (inputAt < inputCount || fill())) {
                 int end = indexOfNewline(input, inputAt, inputCount);
-                while (inputAt < end) {
-                    line.append((char) (input[inputAt++] & 0xFF));
-                }
-                if (end < inputCount) {
+                isInCutLine = end == inputCount;
+                inputAt = Math.min(end + 1, inputCount);
+            }
+            ByteArrayOutputStream line = new ByteArrayOutputStream();
+            while (line.size() < most && (inputAt < inputCount || fill())) {
+                int end = indexOfNewline(input, inputAt, inputCount);
+                int piece = Math.min(end - inputAt, most - line.size());
+                isInCutLine = true;
+                line.write(input, inputAt, piece);
+                inputAt += piece;
+                if (end < inputCount && line.size() < most) {
                     inputAt++;
-                    return line.toString();
+                    isInCutLine = false;
+                    return line.toByteArray();
                 }
             }
-            return line.isEmpty() ? null : line.toString();
+            isInCutLine = line.size() == most;
+            return line.size() == 0 ? null : line.toByteArray();
         }
     }
 
     /** What input there is, up to a number of bytes. It waits for the first, and gives none at the end of input. */
     public byte[] read(int most) {
         synchronized (inputLock) {
+            isInCutLine = false;
             if (inputAt == inputCount && !fill()) {
                 return new byte[0];
             }

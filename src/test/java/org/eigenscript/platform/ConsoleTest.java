@@ -62,6 +62,15 @@ class ConsoleTest {
     }
 
     @Test
+    void theRestOfACutLineIsPassedOver() {
+        Console console = console("ab\nabc\n" + "x".repeat(100_000) + "\n\nabcd", false);
+        for (String line : new String[] {"ab", "abc", "xxx", "", "abc"}) {
+            assertEquals(line, Bytes.decode(console.readLine(3)));
+        }
+        assertNull(console.readLine(3));
+    }
+
+    @Test
     void threadsNeverTearALine() throws InterruptedException {
         Console console = console("", false);
         String first = "a".repeat(30_000);
