@@ -34,6 +34,7 @@ build_jar() {
     mv -f "$_build/maven/eigenscript-command.jar" "$_jar"
 }
 
+prepare_process
 { mkdir -p "$_build" && [ -w "$_build" ]; } 2>/dev/null || fail "cannot build, because $_build is not writable."
 lock
 if is_built; then
@@ -45,7 +46,7 @@ touch "$_build/started"
 printf '%s\n' "$_root" "$_jdk" "$_jdk_version" >"$_stamp.new"
 sum=$({ cat "$_stamp.new"; find_inputs -type f -exec cksum {} + | LC_ALL=C sort; } | cksum)
 # A new date on the same bytes, as after a change of branch and back, needs no build.
-if ! (read_stamp && [ "$sum" = "$_built_sum" ] && [ -f "$_jar" ] && [ -f "$_cache" ]); then
+if ! (read_stamp && [ "$sum" = "$_built_sum" ] && [ -f "$_jar" ] && has_cache); then
     [ ! -t 2 ] || echo "eigenscript: building..." >&2
     rm -f "$_stamp"
     build_jar

@@ -36,6 +36,9 @@ check_command() {
         env EIGS_JAVA_OPTS=-XX:AOTMode=on "$launcher" uses_library.eigs
     expect "$1 finds its network libraries" "ping" env EIGS_NET_BIND=127.0.0.1 "$launcher" uses_network.eigs
     expect "$1 runs the REPL" "[2, 1]" repl "$launcher"
+    expect "$1 keeps Java's variables from its JVM" "-Xshare:off" \
+        env JAVA_TOOL_OPTIONS=-Xshare:off "$launcher" -e 'print of (env_get of "JAVA_TOOL_OPTIONS")'
+    expect "$1 finds no line on closed input" "null" sh -c '"$0" -e "print of (read_line of null)" <&-' "$launcher"
     expect "$1 knows its own path" "$launcher" "$launcher" -e 'print of (exe_path of null)'
 }
 
@@ -78,8 +81,12 @@ echo "not a cache" >"$installed/eigenscript.aot"
 expect "a cache that the JVM refuses is ignored" "[2, 1]" "$launcher" uses_library.eigs
 sed -i '$s/.*/"25.0.0-older"/' "$installed/stamp"
 check_command "a copy whose cache is another Java's" "$work/from a clone"
+rm "$installed/stamp"
+expect "a first launch runs under ulimit -v" "[2, 1]" sh -c 'ulimit -v 4000000 && "$0" uses_library.eigs' "$launcher"
+expect "the next launch without it makes the cache" "[2, 1]" env EIGS_JAVA_OPTS=-XX:AOTMode=on "$launcher" uses_library.eigs
 cp -RL "$_jdk" "$work/other-jdk" 2>/dev/null || true
-expect "JAVA_HOME chooses another Java" "$work/other-jdk/bin/java" \
+sed -i 's/^JAVA_VERSION=.*/JAVA_VERSION="99"/' "$work/other-jdk/release"
+expect "JAVA_HOME chooses another Java, which may be a later one" "$work/other-jdk/bin/java" \
     env JAVA_HOME="$work/other-jdk" "$launcher" -e 'write of (exec_capture of (["sh", "-c", "readlink /proc/$PPID/exe"]))[1]'
 
 _root=$work/application

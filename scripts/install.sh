@@ -1,8 +1,8 @@
 #!/bin/sh
 # usage: install.sh [PREFIX]
 #
-# Installs PREFIX/bin/eigenscript and PREFIX/lib/eigenscript, which need nothing else but a Java 25. PREFIX is ~/.local
-# by default. In a checkout it builds first; in the unpacked archive it copies what is there.
+# Installs PREFIX/bin/eigenscript and PREFIX/lib/eigenscript, which need nothing else but a Java 25 or later. PREFIX is
+# ~/.local by default. In a checkout it builds first; in the unpacked archive it copies what is there.
 set -eu
 _here=$(CDPATH= cd -P -- "$(dirname -- "$0")" && pwd)
 if [ -d "$_here/lib/eigenscript" ]; then

@@ -1,5 +1,6 @@
 # Recognises and finds the Java that the project needs. Only a search starts any program. Needs $_root.
 
+# The oldest that will do.
 _java_release=25
 _tools=${XDG_CACHE_HOME:-${HOME:-$_root/target}/.cache}/eigenscript
 
@@ -20,7 +21,11 @@ is_jdk() {
     [ -n "$1" ] && [ -x "$1/bin/$_needed_tool" ] && [ -f "$1/release" ] || return 1
     while IFS='=' read -r _key _jdk_version; do
         case $_key=$_jdk_version in
-            JAVA_VERSION=\"$_java_release[.\"-]*) return 0 ;;
+            JAVA_VERSION=\"[0-9]*)
+                _release=${_jdk_version#\"}
+                [ "${_release%%[!0-9]*}" -ge $_java_release ]
+                return
+                ;;
         esac
     done <"$1/release"
     return 1

@@ -21,7 +21,7 @@ read_stamp() {
 
 # Sets $_jdk. An AOT cache serves one jar at one place on one JDK, so a change in any of them means a new build.
 is_built() {
-    read_stamp && [ -f "$_jar" ] && [ -f "$_cache" ] && [ "$_built_root" -ef "$_root" ] || return 1
+    read_stamp && [ -f "$_jar" ] && has_cache && [ "$_built_root" -ef "$_root" ] || return 1
     if is_jdk "${JAVA_HOME-}"; then
         [ "$JAVA_HOME" -ef "$_jdk" ] || return 1
     fi

@@ -18,7 +18,7 @@ need_jdk() {
     if [ -z "$_jdk" ] && install_tool jdk "openjdk=$_java_release"; then
         _jdk=$(find_jdk)
     fi
-    is_jdk "$_jdk" || fail "no JDK $_java_release found in JAVA_HOME, on PATH or in the usual folders." \
+    is_jdk "$_jdk" || fail "no JDK $_java_release or later found in JAVA_HOME, on PATH or in the usual folders." \
         "Install one (the package openjdk-$_java_release-jdk, or Temurin $_java_release) and set JAVA_HOME to it," \
         "or put micromamba on PATH, and one is installed for you."
     export JAVA_HOME="$_jdk"

@@ -323,7 +323,7 @@ public final class EigenScript implements AutoCloseable {
 
         /**
          * Caps the script heap, which lies outside Java's. The default is {@code EIGS_MAX_HEAP}, or else half of
-         * physical memory, or 64 MiB for a restricted VM.
+         * the machine's or the container's memory, or 64 MiB for a restricted VM.
          *
          * @throws IllegalArgumentException if it is under 4 MiB
          */

@@ -49,7 +49,14 @@ public final class Main implements Runnable {
 
     private int runOnItsThread(@Nullable JavaHeapWatch watch) {
         Thread thread = new Thread(null, this, "eigenscript", VmThread.JAVA_STACK_BYTES);
-        thread.start();
+        try {
+            thread.start();
+        } catch (OutOfMemoryError refused) {
+            return fail(
+                    host,
+                    FAILURE,
+                    "cannot start: the system allows too little memory or too few threads (see ulimit -a)");
+        }
         try {
             while (watch != null && thread.isAlive()) {
                 watch.check();

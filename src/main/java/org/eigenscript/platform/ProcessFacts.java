@@ -22,13 +22,14 @@ final class ProcessFacts {
     /** Set by the launcher: asking the JVM takes longer than a short script runs. */
     private static final String TERMINAL = "eigenscript.terminal";
 
-    /** Set by the launcher, which replaces {@code LC_ALL}: "=" and the caller's value, or empty if there was none. */
-    private static final String CALLER_LOCALE = "eigenscript.callerLocale";
+    /**
+     * When the launcher changes a variable for the JVM, it sets one with this before the name: to "=" and the caller's
+     * value, or to nothing if there was none.
+     */
+    private static final String CALLERS = "_EIGS_CALLER_";
 
     /** How many directories above the jar the launcher may lie. */
     private static final int LAUNCHER_DISTANCE = 3;
-
-    private static final long ASSUMED_MEMORY = 8L << 30;
 
     private ProcessFacts() {}
 
@@ -83,11 +84,14 @@ final class ProcessFacts {
                 variables.put(Bytes.fromPlatform(entry.getKey()), Bytes.fromPlatform(entry.getValue()));
             }
         }
-        String locale = System.getProperty(CALLER_LOCALE);
-        if (locale != null) {
-            variables.remove("LC_ALL");
-            if (!locale.isEmpty()) {
-                variables.put("LC_ALL", Bytes.fromPlatform(locale.substring(1)));
+        for (String saved : new ArrayList<>(variables.keySet())) {
+            if (saved.startsWith(CALLERS)) {
+                String value = variables.remove(saved);
+                String name = saved.substring(CALLERS.length());
+                variables.remove(name);
+                if (value != null && !value.isEmpty()) {
+                    variables.put(name, value.substring(1));
+                }
             }
         }
         return variables;
@@ -103,20 +107,6 @@ final class ProcessFacts {
         } catch (IOException noProc) {
             return decoded;
         }
-    }
-
-    /** The machine's memory, or the container's share when that is less. */
-    static long physicalMemory() {
-        long kilobytes = numberAfter("MemTotal:", read("/proc/meminfo"));
-        long machine = kilobytes > 0 ? kilobytes * 1024 : ASSUMED_MEMORY;
-        long container = numberAfter("", read("/sys/fs/cgroup/memory.max"));
-        return container > 0 ? Math.min(machine, container) : machine;
-    }
-
-    /** Zero when the label, or a number after it, is missing. */
-    private static long numberAfter(String label, String text) {
-        int at = text.indexOf(label);
-        return at < 0 ? 0 : (long) NumberText.parse(text.substring(at + label.length()));
     }
 
     private static List<String> entries(String file) {

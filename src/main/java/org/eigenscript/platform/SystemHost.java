@@ -325,6 +325,6 @@ public final class SystemHost implements Host {
 
     @Override
     public long physicalMemory() {
-        return ProcessFacts.physicalMemory();
+        return AvailableMemory.BYTES;
     }
 }
