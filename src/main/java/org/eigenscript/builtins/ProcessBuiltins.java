@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.ScriptError;
@@ -50,11 +49,13 @@ final class ProcessBuiltins {
         }
         Capture capture;
         try {
-            capture = new Capture(caller.host().start(words));
+            capture = new Capture(
+                    caller.host().start(words), Inputs.room(caller.heap(), 1, Capture.MAX_OUTPUT_BYTES) + 1);
         } catch (IOException notRun) {
             return outcome(caller, Children.NOT_RUN, new byte[0]);
         }
         int status = (int) Blocking.interruptibly(caller, host -> (long) capture.await(seconds));
+        Inputs.requireRoom(caller.heap(), "exec_capture: the output", capture.length(), 1, Capture.MAX_OUTPUT_BYTES);
         return outcome(caller, status, capture.output());
     }
 
@@ -146,18 +147,14 @@ final class ProcessBuiltins {
                     "The next line that a program prints, without its newline; null at the end. Number 0 is the script's own input.")
     static long readLine(Caller caller, double fd) {
         Inlet pipe = children(caller).readEnd((int) fd);
-        Optional<byte[]> line = Blocking.call(caller, host -> {
-            if (pipe != null) {
-                byte[] bytes = pipe.readLine(host.console(), Capture.MAX_OUTPUT_BYTES + 1);
-                if (bytes != null && bytes.length > Capture.MAX_OUTPUT_BYTES) {
-                    throw Inputs.tooLong("proc_read_line: the line", Capture.MAX_OUTPUT_BYTES);
-                }
-                return Optional.ofNullable(bytes);
+        Console console = caller.host().console();
+        byte[] line = Inputs.line(caller, "proc_read_line", Capture.MAX_OUTPUT_BYTES, most -> {
+            if (pipe == null) {
+                return (int) fd == STANDARD_INPUT ? console.readLine(most) : null;
             }
-            String text = (int) fd == STANDARD_INPUT ? host.console().readLine() : null;
-            return text == null ? Optional.empty() : Optional.of(Bytes.encode(text));
+            return pipe.readLine(console, most);
         });
-        return line.isEmpty() ? Value.NULL : Numbers.stringOfBytes(caller.heap(), line.get());
+        return line == null ? Value.NULL : Numbers.stringOfBytes(caller.heap(), line);
     }
 
     @Builtin(
