@@ -42,7 +42,7 @@ final class Blocking {
     }
 
     static <T, X extends Exception> T call(Caller caller, Wait<T, X> wait) throws X {
-        try (Pause _ = caller.thread().vm().waits.pause()) {
+        try (Pause _ = caller.thread().vm().pauses.pause()) {
             return wait.run(caller.host());
         }
     }

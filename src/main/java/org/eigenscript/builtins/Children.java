@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import org.eigenscript.platform.Inlet;
 import org.eigenscript.platform.Outlet;
-import org.eigenscript.platform.Waits;
+import org.eigenscript.platform.Pauses;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +32,9 @@ final class Children implements AutoCloseable {
     private long nextUnstartedId = FIRST_UNSTARTED_ID;
 
     /** The id of the process, then the numbers of its input and its output. */
-    synchronized double[] add(Process process, Waits waits) {
+    synchronized double[] add(Process process, Pauses pauses) {
         running.put(process.pid(), process);
-        return addPipes(process.pid(), new Outlet(process.getOutputStream(), waits), process.getInputStream());
+        return addPipes(process.pid(), new Outlet(process.getOutputStream(), pauses), process.getInputStream());
     }
 
     /** As {@link #add}, for a program that could not be run: it acts like one that ended at once. */

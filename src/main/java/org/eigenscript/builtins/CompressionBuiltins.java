@@ -118,7 +118,8 @@ final class CompressionBuiltins {
         } catch (OutOfMemoryError tooLarge) {
             throw ScriptError.limit(builtin + ": not enough memory for the expanded data");
         }
-        Inputs.requireRoom(caller.heap(), builtin + ": the expanded data", output.length, Long.BYTES, MAX_EXPANDED_BYTES);
+        Inputs.requireRoom(
+                caller.heap(), builtin + ": the expanded data", output.length, Long.BYTES, MAX_EXPANDED_BYTES);
         return Numbers.listOfBytes(caller, output);
     }
 

@@ -33,7 +33,7 @@ public final class Console {
 
     private final OutputStream err;
     private final boolean flushEachLine;
-    private final Waits waits;
+    private final Pauses pauses;
     private final Inlet input;
 
     /** Pass {@code flushEachLine} when a person is watching the output. */
@@ -47,25 +47,25 @@ public final class Console {
         bypass = new Outbox(err);
         this.err = err;
         this.flushEachLine = flushEachLine;
-        waits = Waits.PLAIN;
+        pauses = Pauses.PLAIN;
     }
 
-    private Console(Console same, Waits waits) {
+    private Console(Console same, Pauses pauses) {
         input = same.input;
         outbox = same.outbox;
         bypass = same.bypass;
         err = same.err;
         flushEachLine = same.flushEachLine;
-        this.waits = waits;
+        this.pauses = pauses;
     }
 
     /** The same streams and buffers, for the threads of one VM. */
-    public Console waitingWith(Waits others) {
+    public Console waitingWith(Pauses others) {
         return new Console(this, others);
     }
 
-    Waits waits() {
-        return waits;
+    Pauses pauses() {
+        return pauses;
     }
 
     public void out(String text) {
@@ -77,7 +77,7 @@ public final class Console {
         boolean overflows = outbox.add(bytes, offset, length);
         boolean endsLine = flushEachLine && Inlet.indexOfNewline(bytes, offset, offset + length) < offset + length;
         if (overflows || endsLine) {
-            outbox.send(waits, endsLine);
+            outbox.send(pauses, endsLine);
         }
     }
 
@@ -85,28 +85,28 @@ public final class Console {
     public void err(String text) {
         Outbox way = outbox;
         try {
-            way = outbox.flush(waits) ? outbox : bypass;
+            way = outbox.flush(pauses) ? outbox : bypass;
         } finally {
             way.addFor(err, Bytes.encode(text));
-            way.flush(waits);
+            way.flush(pauses);
         }
     }
 
     /** Writes to standard error soon, in the same order. It never waits, and so is no safepoint. */
     public void errLater(String text) {
         outbox.addFor(err, Bytes.encode(text));
-        outbox.post(waits);
+        outbox.post(pauses);
     }
 
     /** Waits until all output is written, and returns whether it is. */
     public boolean flush() {
-        boolean isWritten = outbox.flush(waits);
-        return bypass.flush(waits) && isWritten;
+        boolean isWritten = outbox.flush(pauses);
+        return bypass.flush(pauses) && isWritten;
     }
 
     /** Gets all output under way before what may be a long silence. It waits less than {@link #flush}, if it can. */
     public void show() {
-        outbox.show(waits);
+        outbox.show(pauses);
     }
 
     /** From now on, nobody waits for output that a stopped thread has given up on. */

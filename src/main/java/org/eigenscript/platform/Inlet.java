@@ -158,7 +158,7 @@ public final class Inlet implements AutoCloseable {
     @SuppressWarnings("LockNotBeforeTry")
     private void acquire(Console console) {
         if (!lock.tryLock()) {
-            try (Pause pause = console.waits().pause()) {
+            try (Pause pause = console.pauses().pause()) {
                 pause.acquire(lock);
             }
         }
@@ -174,14 +174,14 @@ public final class Inlet implements AutoCloseable {
 
     /** Returns whether there is more. The buffer must be used up. */
     private boolean fill(Console console) {
-        try (Pause pause = console.waits().pause()) {
+        try (Pause pause = console.pauses().pause()) {
             pause.checkStop();
             console.flush();
             if (pending == null && pause.canBeEnded() && !isReady()) {
                 if (awaitInput == null) {
-                    pending = Pause.start(console.waits(), this::readSource);
+                    pending = Pause.start(console.pauses(), this::readSource);
                 } else {
-                    pause.await(Pause.start(console.waits(), Executors.callable(awaitInput)));
+                    pause.await(Pause.start(console.pauses(), Executors.callable(awaitInput)));
                 }
             }
             FutureTask<Integer> read = pending;

@@ -104,19 +104,19 @@ public final class Outbox implements Runnable {
      *
      * @throws Console.Closed if the stream has failed
      */
-    void send(Waits waits, boolean everything) {
-        deliver(waits, everything, BACKLOG_BYTES);
+    void send(Pauses pauses, boolean everything) {
+        deliver(pauses, everything, BACKLOG_BYTES);
     }
 
     /** Gets everything under way, and waits only if there is no background to leave it to. */
-    void show(Waits waits) {
-        deliver(waits, true, Long.MAX_VALUE);
+    void show(Pauses pauses) {
+        deliver(pauses, true, Long.MAX_VALUE);
     }
 
     /** Gets everything under way, and never waits. */
-    void post(Waits waits) {
+    void post(Pauses pauses) {
         if (want(true) > 0 && becomeWriter()) {
-            startWriter(waits);
+            startWriter(pauses);
         }
     }
 
@@ -125,8 +125,8 @@ public final class Outbox implements Runnable {
      *
      * @throws Console.Closed if the stream has failed
      */
-    public boolean flush(Waits waits) {
-        return deliver(waits, true, 0);
+    public boolean flush(Pauses pauses) {
+        return deliver(pauses, true, 0);
     }
 
     /** From now on, nobody waits for a stream that some thread has given up on. */
@@ -134,15 +134,15 @@ public final class Outbox implements Runnable {
         isAbandoned = true;
     }
 
-    private boolean deliver(Waits waits, boolean everything, long backlog) {
+    private boolean deliver(Pauses pauses, boolean everything, long backlog) {
         long goal = want(everything);
         boolean isDone = true;
         if (goal > 0) {
-            try (Pause pause = waits.pause()) {
+            try (Pause pause = pauses.pause()) {
                 if (!becomeWriter()) {
                     isDone = await(pause, goal - (pause.canBeEnded() ? backlog : 0));
                 } else if (pause.canBeEnded()) {
-                    startWriter(waits);
+                    startWriter(pauses);
                     isDone = await(pause, goal - backlog);
                 } else {
                     run();
@@ -165,9 +165,9 @@ public final class Outbox implements Runnable {
         return isFree;
     }
 
-    private void startWriter(Waits waits) {
+    private void startWriter(Pauses pauses) {
         try {
-            waits.inBackground(this);
+            pauses.inBackground(this);
         } catch (OutOfMemoryError noThread) {
             run();
         }

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Outlet extends OutputStream {
     private final OutputStream target;
-    private final Waits waits;
+    private final Pauses pauses;
     private final ReentrantLock lock = new ReentrantLock();
     private volatile @Nullable Future<Boolean> latest;
 
-    public Outlet(OutputStream target, Waits waits) {
+    public Outlet(OutputStream target, Pauses pauses) {
         this.target = target;
-        this.waits = waits;
+        this.pauses = pauses;
     }
 
     @Override
@@ -29,7 +29,7 @@ public final class Outlet extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
-        try (Pause pause = waits.pause()) {
+        try (Pause pause = pauses.pause()) {
             pause.acquire(lock);
             try {
                 if (length == 0 && isBusy()) {
@@ -41,7 +41,7 @@ public final class Outlet extends OutputStream {
                     return;
                 }
                 byte[] copy = Arrays.copyOfRange(bytes, offset, offset + length);
-                Future<Boolean> write = Pause.start(waits, () -> send(copy, 0, length));
+                Future<Boolean> write = Pause.start(pauses, () -> send(copy, 0, length));
                 latest = write;
                 pause.await(write);
                 Pause.resultOf(write);
@@ -76,10 +76,10 @@ public final class Outlet extends OutputStream {
             target.close();
             return;
         }
-        waits.inBackground(() -> {
+        pauses.inBackground(() -> {
             lock.lock();
             try (target) {
-                awaitLatest(Waits.PLAIN.pause());
+                awaitLatest(Pauses.PLAIN.pause());
             } catch (IOException ignored) {
                 // The other end has gone, which is all that closing is for.
             } finally {

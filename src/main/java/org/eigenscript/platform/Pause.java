@@ -34,9 +34,9 @@ public abstract class Pause implements AutoCloseable {
     @Override
     public void close() {}
 
-    static <T> FutureTask<T> start(Waits waits, Callable<T> call) {
+    static <T> FutureTask<T> start(Pauses pauses, Callable<T> call) {
         FutureTask<T> task = new FutureTask<>(call);
-        waits.inBackground(task);
+        pauses.inBackground(task);
         return task;
     }
 

@@ -49,12 +49,12 @@ public final class SpecialFiles implements AutoCloseable {
 
     public OutputStream openOutput(Pause pause, String name) throws IOException {
         return new Outlet(
-                open(pause, openingOutputs, host.resolve(name), () -> host.openOutput(name)), console.waits());
+                open(pause, openingOutputs, host.resolve(name), () -> host.openOutput(name)), console.pauses());
     }
 
     private <T> T open(Pause pause, Map<Path, Future<T>> opening, Path path, Callable<T> opener) throws IOException {
         Future<T> earlier = opening.remove(path);
-        Future<T> open = earlier != null ? earlier : Pause.start(console.waits(), opener);
+        Future<T> open = earlier != null ? earlier : Pause.start(console.pauses(), opener);
         try {
             pause.await(open);
         } catch (RuntimeException | Error stopped) {
@@ -129,8 +129,8 @@ public final class SpecialFiles implements AutoCloseable {
     }
 
     private void discard(Future<? extends @Nullable Object> open) {
-        console.waits().inBackground(() -> {
-            Waits.PLAIN.pause().await(open);
+        console.pauses().inBackground(() -> {
+            Pauses.PLAIN.pause().await(open);
             if (open.state() == Future.State.SUCCESS && open.resultNow() instanceof Closeable stream) {
                 closeQuietly(stream);
             }

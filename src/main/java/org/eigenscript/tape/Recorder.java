@@ -7,7 +7,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
 import org.eigenscript.platform.Outbox;
-import org.eigenscript.platform.Waits;
+import org.eigenscript.platform.Pauses;
 import org.eigenscript.vm.Tracer;
 
 /** Writes a tape, in whole lines. An input is written at once, so a run that is killed or hangs can still be replayed. */
@@ -39,7 +39,7 @@ final class Recorder implements Tracer {
         this.console = console;
         begin(Format.HEADER).append(Format.VERSION).append(' ').append(Format.LANGUAGES.getLast());
         end();
-        catchUp(Waits.PLAIN);
+        catchUp(Pauses.PLAIN);
     }
 
     @Override
@@ -76,14 +76,14 @@ final class Recorder implements Tracer {
         end();
     }
 
-    void input(Waits waits, char kind, String builtin, String value) {
+    void input(Pauses pauses, char kind, String builtin, String value) {
         // Nothing is pending until the text exists: a large value may not fit in memory.
         String text = kind + " " + builtin + "=" + value;
         synchronized (this) {
             pending.append(text);
             end();
         }
-        catchUp(waits);
+        catchUp(pauses);
     }
 
     private StringBuilder begin(char kind) {
@@ -103,12 +103,12 @@ final class Recorder implements Tracer {
     }
 
     @Override
-    public void catchUp(Waits waits) {
-        flush(waits);
+    public void catchUp(Pauses pauses) {
+        flush(pauses);
     }
 
     /** Returns whether everything is written. */
-    private boolean flush(Waits waits) {
+    private boolean flush(Pauses pauses) {
         synchronized (this) {
             if (!hasEnded) {
                 outbox.add(Bytes.encode(pending.toString()), 0, pending.length());
@@ -117,10 +117,10 @@ final class Recorder implements Tracer {
             isBehind = false;
         }
         try {
-            return outbox.flush(waits);
+            return outbox.flush(pauses);
         } catch (Console.Closed e) {
             if (markEnded()) {
-                report(waits, (IOException) Objects.requireNonNull(e.getCause()));
+                report(pauses, (IOException) Objects.requireNonNull(e.getCause()));
             }
             return true;
         }
@@ -135,7 +135,7 @@ final class Recorder implements Tracer {
 
     void close() {
         outbox.abandon();
-        boolean isWritten = flush(Waits.PLAIN);
+        boolean isWritten = flush(Pauses.PLAIN);
         boolean wasSound = markEnded();
         try {
             file.close();
@@ -144,13 +144,13 @@ final class Recorder implements Tracer {
             }
         } catch (IOException e) {
             if (wasSound) {
-                report(Waits.PLAIN, e);
+                report(Pauses.PLAIN, e);
             }
         }
     }
 
-    private void report(Waits waits, IOException failure) {
-        console.waitingWith(waits)
+    private void report(Pauses pauses, IOException failure) {
+        console.waitingWith(pauses)
                 .err(Format.message("cannot write " + path + ": " + Format.reason(failure) + "; the tape is incomplete")
                         + "\n");
     }

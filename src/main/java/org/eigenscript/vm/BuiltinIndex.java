@@ -21,7 +21,7 @@ public final class BuiltinIndex implements Library {
     private static final int STEPS_PER_CHECK = 1 << 12;
 
     private final Builtins builtins;
-    private final @Nullable VmWaits waits;
+    private final @Nullable VmPauses pauses;
     private final Map<String, Integer> ids = new HashMap<>(512);
     private final Set<String> installed = new HashSet<>();
 
@@ -32,8 +32,8 @@ public final class BuiltinIndex implements Library {
         this(builtins, null);
     }
 
-    BuiltinIndex(Builtins builtins, @Nullable VmWaits waits) {
-        this.waits = waits;
+    BuiltinIndex(Builtins builtins, @Nullable VmPauses pauses) {
+        this.pauses = pauses;
         this.builtins = builtins;
         for (int id = 0; id < builtins.count(); id++) {
             ids.put(builtins.name(id), id);
@@ -58,8 +58,8 @@ public final class BuiltinIndex implements Library {
 
     @Override
     public void checkStop() {
-        if ((++steps & (STEPS_PER_CHECK - 1)) == 0 && waits != null) {
-            waits.checkWork();
+        if ((++steps & (STEPS_PER_CHECK - 1)) == 0 && pauses != null) {
+            pauses.checkWork();
         }
     }
 

@@ -59,7 +59,7 @@ final class Loader {
     Loader(Vm vm) {
         this.vm = vm;
         finder = new ModuleFinder(vm.host);
-        library = new BuiltinIndex(vm.builtins, vm.waits);
+        library = new BuiltinIndex(vm.builtins, vm.pauses);
         if (vm.builtins.tracer() != null) {
             needs.traceEverything();
         }

@@ -1,6 +1,6 @@
 package org.eigenscript.vm;
 
-import org.eigenscript.platform.Waits;
+import org.eigenscript.platform.Pauses;
 
 /** Hears of every statement and assignment of a VM, from all of its threads. */
 public interface Tracer {
@@ -23,5 +23,5 @@ public interface Tracer {
     boolean isBehind();
 
     /** Writes out what has gathered. */
-    void catchUp(Waits waits);
+    void catchUp(Pauses pauses);
 }

@@ -36,7 +36,7 @@ public final class Vm implements AutoCloseable {
     /** Each of its calls that can wait is a safepoint. */
     public final Host host;
 
-    public final VmWaits waits = new VmWaits(this);
+    public final VmPauses pauses = new VmPauses(this);
     public final Options options;
     public final Builtins builtins;
 
@@ -79,7 +79,7 @@ public final class Vm implements AutoCloseable {
     /** Without a factory of tiers, everything runs in the interpreter. */
     public Vm(
             Host host, Options options, Builtins builtins, List<String> scriptArguments, @Nullable TierFactory tiers) {
-        waitingHost = new WaitingHost(host, waits);
+        waitingHost = new WaitingHost(host, pauses);
         this.host = waitingHost;
         this.options = options;
         this.builtins = builtins;
@@ -362,7 +362,7 @@ public final class Vm implements AutoCloseable {
         main.stack().free();
 
         waitingHost.close();
-        waits.close();
+        pauses.close();
         space.close();
     }
 }

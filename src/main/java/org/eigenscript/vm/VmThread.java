@@ -195,7 +195,7 @@ public final class VmThread implements Caller {
         heap.safepoint();
         Tracer tracer = vm.builtins.tracer();
         if (tracer != null && tracer.isBehind()) {
-            tracer.catchUp(vm.waits);
+            tracer.catchUp(vm.pauses);
         }
         heap.checkSandbox();
         interruption.atSafepoint(scheduler);

@@ -21,14 +21,14 @@ final class WaitingHost implements Host {
     private static final int LARGEST_READ = 1 << 20;
 
     private final Host real;
-    private final VmWaits waits;
+    private final VmPauses pauses;
     private final Console console;
     private @Nullable SpecialFiles specialFiles;
 
-    WaitingHost(Host real, VmWaits waits) {
+    WaitingHost(Host real, VmPauses pauses) {
         this.real = real;
-        this.waits = waits;
-        console = real.console().waitingWith(waits);
+        this.pauses = pauses;
+        console = real.console().waitingWith(pauses);
     }
 
     @Override
@@ -56,15 +56,15 @@ final class WaitingHost implements Host {
 
     @Override
     public InputStream openInput(String path) throws IOException {
-        try (Pause pause = waits.pause()) {
+        try (Pause pause = pauses.pause()) {
             if (mayBlockForGood(pause, path)) {
                 return specialFiles().openInput(pause, path);
             }
             return new FilterInputStream(real.openInput(path)) {
                 @Override
                 public int read(byte[] bytes, int offset, int length) throws IOException {
-                    try (Pause _ = waits.pause()) {
-                        waits.checkWork();
+                    try (Pause _ = pauses.pause()) {
+                        pauses.checkWork();
                         return in.read(bytes, offset, Math.min(length, LARGEST_READ));
                     }
                 }
@@ -74,14 +74,14 @@ final class WaitingHost implements Host {
 
     @Override
     public OutputStream openOutput(String path) throws IOException {
-        try (Pause pause = waits.pause()) {
+        try (Pause pause = pauses.pause()) {
             return mayBlockForGood(pause, path) ? specialFiles().openOutput(pause, path) : real.openOutput(path);
         }
     }
 
     @Override
     public void writeFile(String path, byte[] content, boolean append) throws IOException {
-        try (Pause pause = waits.pause()) {
+        try (Pause pause = pauses.pause()) {
             if (!mayBlockForGood(pause, path)) {
                 real.writeFile(path, content, append);
                 return;
@@ -94,7 +94,7 @@ final class WaitingHost implements Host {
 
     @Override
     public void sleepNanos(long nanos) {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             console.show();
             real.sleepNanos(nanos);
         }
@@ -102,7 +102,7 @@ final class WaitingHost implements Host {
 
     @Override
     public Process start(List<String> command) throws IOException {
-        try (Pause pause = waits.pause()) {
+        try (Pause pause = pauses.pause()) {
             // What the script has printed comes before anything that the program writes to standard error.
             console.flush();
             pause.checkStop();
@@ -112,105 +112,105 @@ final class WaitingHost implements Host {
 
     @Override
     public void setRawInput(boolean raw) {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             real.setRawInput(raw);
         }
     }
 
     @Override
     public boolean changeDirectory(String path) {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             return real.changeDirectory(path);
         }
     }
 
     @Override
     public long fileSize(String path) {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             return real.fileSize(path);
         }
     }
 
     @Override
     public boolean isFile(String path) {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             return real.isFile(path);
         }
     }
 
     @Override
     public boolean exists(String path) {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             return real.exists(path);
         }
     }
 
     @Override
     public boolean isDirectory(String path) {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             return real.isDirectory(path);
         }
     }
 
     @Override
     public boolean delete(String path) {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             return real.delete(path);
         }
     }
 
     @Override
     public boolean unlink(String path) {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             return real.unlink(path);
         }
     }
 
     @Override
     public boolean rename(String from, String to) {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             return real.rename(from, to);
         }
     }
 
     @Override
     public boolean makeDirectories(String path) {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             return real.makeDirectories(path);
         }
     }
 
     @Override
     public List<String> list(String path) throws IOException {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             return real.list(path);
         }
     }
 
     @Override
     public String makeTemporaryFile() throws IOException {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             return real.makeTemporaryFile();
         }
     }
 
     @Override
     public String realPath(String path) {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             return real.realPath(path);
         }
     }
 
     @Override
     public byte[] readFile(String path) throws IOException {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             return real.readFile(path);
         }
     }
 
     @Override
     public byte[] secureRandomBytes(int count) {
-        try (Pause _ = waits.pause()) {
+        try (Pause _ = pauses.pause()) {
             return real.secureRandomBytes(count);
         }
     }

@@ -19,8 +19,8 @@ import java.util.Map;
 import org.eigenscript.builtins.BuiltinTable;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
+import org.eigenscript.platform.Pauses;
 import org.eigenscript.platform.SystemHost;
-import org.eigenscript.platform.Waits;
 import org.eigenscript.testing.Scripts.Result;
 import org.eigenscript.vm.Builtins;
 import org.junit.jupiter.api.Test;
@@ -159,10 +159,10 @@ class RecordingTest {
         Recorder recorder = new Recorder(
                 disk, TAPE, new Console(InputStream.nullInputStream(), OutputStream.nullOutputStream(), err, false));
         recorder.line(1);
-        recorder.input(Waits.PLAIN, Format.RESULT, "random", "0.5");
+        recorder.input(Pauses.PLAIN, Format.RESULT, "random", "0.5");
         assertEquals(fits, written.toString());
-        recorder.input(Waits.PLAIN, Format.RESULT, "random", "0.6");
-        recorder.input(Waits.PLAIN, Format.RESULT, "random", "0.7");
+        recorder.input(Pauses.PLAIN, Format.RESULT, "random", "0.6");
+        recorder.input(Pauses.PLAIN, Format.RESULT, "random", "0.7");
         recorder.close();
         assertEquals(
                 "trace: cannot write run.tape: No space left on device; the tape is incomplete\n",

@@ -1,9 +1,9 @@
 package org.eigenscript.platform;
 
 /** How the threads of one VM wait for the world outside. */
-public interface Waits {
+public interface Pauses {
     /** For code outside any VM: it simply blocks. */
-    Waits PLAIN = new Plain();
+    Pauses PLAIN = new Plain();
 
     /** The calling thread is about to wait, until it closes the result. Pauses may nest. */
     Pause pause();
@@ -11,8 +11,8 @@ public interface Waits {
     /** Runs a call that can block on a thread that no script needs. */
     void inBackground(Runnable call);
 
-    /** The waits of {@link #PLAIN}. */
-    final class Plain extends Pause implements Waits {
+    /** What {@link #PLAIN} is. */
+    final class Plain extends Pause implements Pauses {
         private Plain() {}
 
         @Override

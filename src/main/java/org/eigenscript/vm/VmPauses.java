@@ -6,14 +6,14 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.platform.Pause;
-import org.eigenscript.platform.Waits;
+import org.eigenscript.platform.Pauses;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes whichever of a VM's threads waits count as stopped, and lets its {@link Interruption} end the wait. It finds the
  * thread by itself, so that no caller of the host or the console has anything to remember.
  */
-public final class VmWaits implements Waits {
+public final class VmPauses implements Pauses {
     /** Long enough for the background threads that are idle to end. */
     private static final long LAST_STEPS_MILLIS = 100;
 
@@ -59,7 +59,7 @@ public final class VmWaits implements Waits {
     private @Nullable ExecutorService background;
     private volatile boolean isClosed;
 
-    VmWaits(Vm vm) {
+    VmPauses(Vm vm) {
         this.vm = vm;
     }
 
@@ -104,7 +104,7 @@ public final class VmWaits implements Waits {
                     Long.MAX_VALUE,
                     TimeUnit.NANOSECONDS,
                     new SynchronousQueue<>(),
-                    VmWaits::daemon);
+                    VmPauses::daemon);
         }
         background.execute(call);
     }
