@@ -168,15 +168,12 @@ public final class Observer {
 
     /** {@code observe of x}: the band, the entropy and its latest two changes. */
     public long observe(long trajectory, long value) {
-        // Measuring can be stopped, so it comes before the list.
-        double entropy = trail.now(trajectory, value);
-        long band = report(trajectory, isObserved(trajectory) ? value : Value.NULL);
-        long list = Lists.create(heap, 4);
-        Lists.addToFresh(heap, list, band);
-        Lists.addToFresh(heap, list, Value.of(entropy));
+        long list = heap.hold(Lists.create(heap, 4));
+        Lists.addToFresh(heap, list, report(trajectory, isObserved(trajectory) ? value : Value.NULL));
+        Lists.addToFresh(heap, list, Value.of(trail.now(trajectory, value)));
         Lists.addToFresh(heap, list, Value.of(trail.change(trajectory, 0)));
         Lists.addToFresh(heap, list, Value.of(trail.change(trajectory, 1)));
-        return list;
+        return heap.retain(list);
     }
 
     /** {@code trajectory of x}. */

@@ -96,7 +96,7 @@ public final class Interruption implements Runnable {
     }
 
     /** Makes the thread end as {@code exit of 0} would. */
-    void requestExit() {
+    public void requestExit() {
         endWith(new Exit(0));
     }
 
