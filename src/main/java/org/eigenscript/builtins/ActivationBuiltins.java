@@ -50,9 +50,10 @@ final class ActivationBuiltins {
     }
 
     private static void rectify(Heap heap, long buffer, double slope) {
-        for (int i = 0, count = Buffers.length(buffer); i < count; i++) {
-            heap.checkStop(i);
-            Buffers.set(buffer, i, rectifyNumber(Buffers.get(buffer, i), slope));
+        for (int i = 0, count = Buffers.length(buffer); i < count; ) {
+            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
+                Buffers.set(buffer, i, rectifyNumber(Buffers.get(buffer, i), slope));
+            }
         }
     }
 

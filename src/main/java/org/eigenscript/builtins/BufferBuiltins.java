@@ -108,9 +108,10 @@ final class BufferBuiltins {
         int count = Lists.size(list);
         Heap heap = caller.heap();
         long buffer = Numbers.heldBuffer(caller, count);
-        for (int i = 0; i < count; i++) {
-            heap.checkStop(i);
-            Buffers.set(buffer, i, Numbers.at(list, i));
+        for (int i = 0; i < count; ) {
+            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
+                Buffers.set(buffer, i, Numbers.at(list, i));
+            }
         }
         return heap.retain(buffer);
     }
@@ -139,10 +140,11 @@ final class BufferBuiltins {
         double factor = Ranges.number("buf_mix", "gain", gain);
         MathFlags flags = caller.mathFlags();
         Heap heap = caller.heap();
-        for (int i = 0, end = (int) length; i < end; i++) {
-            heap.checkStop(i);
-            double added = flags.clamp(Buffers.get(src, from + i) * factor);
-            Buffers.set(dst, to + i, flags.clamp(Buffers.get(dst, to + i) + added));
+        for (int i = 0, end = (int) length; i < end; ) {
+            for (int stretch = heap.nextStretch(i, end); i < stretch; i++) {
+                double added = flags.clamp(Buffers.get(src, from + i) * factor);
+                Buffers.set(dst, to + i, flags.clamp(Buffers.get(dst, to + i) + added));
+            }
         }
     }
 
@@ -157,9 +159,10 @@ final class BufferBuiltins {
         double factor = Ranges.number("buf_scale_range", "gain", gain);
         MathFlags flags = caller.mathFlags();
         Heap heap = caller.heap();
-        for (int i = start, end = start + (int) length; i < end; i++) {
-            heap.checkStop(i);
-            Buffers.set(buffer, i, flags.clamp(Buffers.get(buffer, i) * factor));
+        for (int i = start, end = start + (int) length; i < end; ) {
+            for (int stretch = heap.nextStretch(i, end); i < stretch; i++) {
+                Buffers.set(buffer, i, flags.clamp(Buffers.get(buffer, i) * factor));
+            }
         }
     }
 
@@ -172,9 +175,10 @@ final class BufferBuiltins {
         long length = Ranges.count("buf_fill", count);
         int start = Ranges.start("buf_fill", buffer, off, length);
         double number = Ranges.number("buf_fill", "value", value);
-        for (int i = start, end = start + (int) length; i < end; i++) {
-            heap.checkStop(i);
-            Buffers.set(buffer, i, number);
+        for (int i = start, end = start + (int) length; i < end; ) {
+            for (int stretch = heap.nextStretch(i, end); i < stretch; i++) {
+                Buffers.set(buffer, i, number);
+            }
         }
     }
 
@@ -188,9 +192,10 @@ final class BufferBuiltins {
         long length = Ranges.count("buf_peak", count);
         int start = Ranges.start("buf_peak", buffer, off, length);
         double peak = 0;
-        for (int i = start, end = start + (int) length; i < end; i++) {
-            heap.checkStop(i);
-            peak = Math.max(peak, Math.abs(Buffers.get(buffer, i)));
+        for (int i = start, end = start + (int) length; i < end; ) {
+            for (int stretch = heap.nextStretch(i, end); i < stretch; i++) {
+                peak = Math.max(peak, Math.abs(Buffers.get(buffer, i)));
+            }
         }
         return peak;
     }
@@ -213,9 +218,10 @@ final class BufferBuiltins {
         MathFlags flags = caller.mathFlags();
         Heap heap = caller.heap();
         double sum = 0;
-        for (int i = 0; i < count; i++) {
-            heap.checkStop(i);
-            sum = flags.clamp(sum + flags.clamp(Buffers.get(a, aStart + i) * Buffers.get(b, bStart + i)));
+        for (int i = 0; i < count; ) {
+            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
+                sum = flags.clamp(sum + flags.clamp(Buffers.get(a, aStart + i) * Buffers.get(b, bStart + i)));
+            }
         }
         return sum;
     }

@@ -35,9 +35,10 @@ final class MatrixProduct {
         }
         // No script sees the product before this, so the sums could pass through infinity and NaN.
         long numbers = product.buffer();
-        for (int i = 0, size = product.size(); i < size; i++) {
-            heap.checkStop(i);
-            Buffers.set(numbers, i, flags.clamp(Buffers.get(numbers, i)));
+        for (int i = 0, size = product.size(); i < size; ) {
+            for (int stretch = heap.nextStretch(i, size); i < stretch; i++) {
+                Buffers.set(numbers, i, flags.clamp(Buffers.get(numbers, i)));
+            }
         }
     }
 

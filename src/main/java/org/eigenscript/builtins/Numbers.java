@@ -77,9 +77,10 @@ final class Numbers {
     static byte[] bytes(Heap heap, long values) {
         boolean isList = Value.isList(values);
         byte[] bytes = new byte[isList ? Lists.size(values) : Buffers.length(values)];
-        for (int i = 0; i < bytes.length; i++) {
-            heap.checkStop(i);
-            bytes[i] = (byte) Libm.toInt64(isList ? at(values, i) : Buffers.get(values, i));
+        for (int i = 0; i < bytes.length; ) {
+            for (int stretch = heap.nextStretch(i, bytes.length); i < stretch; i++) {
+                bytes[i] = (byte) Libm.toInt64(isList ? at(values, i) : Buffers.get(values, i));
+            }
         }
         return bytes;
     }
@@ -97,9 +98,10 @@ final class Numbers {
     static long bufferOfBytes(Caller caller, byte[] bytes) {
         Heap heap = caller.heap();
         long buffer = heldBuffer(caller, bytes.length);
-        for (int i = 0; i < bytes.length; i++) {
-            heap.checkStop(i);
-            Buffers.set(buffer, i, bytes[i] & 0xFF);
+        for (int i = 0; i < bytes.length; ) {
+            for (int stretch = heap.nextStretch(i, bytes.length); i < stretch; i++) {
+                Buffers.set(buffer, i, bytes[i] & 0xFF);
+            }
         }
         return heap.retain(buffer);
     }

@@ -32,10 +32,12 @@ final class SampleBuiltins {
         MathFlags flags = caller.mathFlags();
         Heap heap = caller.heap();
         long samples = Numbers.heldBuffer(caller, length);
-        for (int i = 0, end = (int) length; i < end; i++) {
-            heap.checkStop(i);
-            double word = flags.clamp(Buffers.get(bytes, start + 2 * i) + 256 * Buffers.get(bytes, start + 2 * i + 1));
-            Buffers.set(samples, i, (word >= SIGN ? word - WRAP : word) / FULL_SCALE);
+        for (int i = 0, end = (int) length; i < end; ) {
+            for (int stretch = heap.nextStretch(i, end); i < stretch; i++) {
+                double word =
+                        flags.clamp(Buffers.get(bytes, start + 2 * i) + 256 * Buffers.get(bytes, start + 2 * i + 1));
+                Buffers.set(samples, i, (word >= SIGN ? word - WRAP : word) / FULL_SCALE);
+            }
         }
         return heap.retain(samples);
     }
@@ -51,11 +53,12 @@ final class SampleBuiltins {
         int start = Ranges.start("buf_to_pcm16le", floats, off, length);
         Heap heap = caller.heap();
         long bytes = Numbers.heldBuffer(caller, 2 * length);
-        for (int i = 0, end = (int) length; i < end; i++) {
-            heap.checkStop(i);
-            int word = (int) Libm.round(Math.clamp(Buffers.get(floats, start + i), -1.0, 1.0) * FULL_SCALE);
-            Buffers.set(bytes, 2 * i, word & 0xFF);
-            Buffers.set(bytes, 2 * i + 1, (word >> 8) & 0xFF);
+        for (int i = 0, end = (int) length; i < end; ) {
+            for (int stretch = heap.nextStretch(i, end); i < stretch; i++) {
+                int word = (int) Libm.round(Math.clamp(Buffers.get(floats, start + i), -1.0, 1.0) * FULL_SCALE);
+                Buffers.set(bytes, 2 * i, word & 0xFF);
+                Buffers.set(bytes, 2 * i + 1, (word >> 8) & 0xFF);
+            }
         }
         return heap.retain(bytes);
     }
@@ -89,9 +92,10 @@ final class SampleBuiltins {
         }
         Heap heap = caller.heap();
         long samples = Numbers.heldBuffer(caller, wanted);
-        for (int i = 0, end = (int) wanted; i < end; i++) {
-            heap.checkStop(i);
-            Buffers.set(samples, i, Buffers.get(src, (int) (first + i * step)));
+        for (int i = 0, end = (int) wanted; i < end; ) {
+            for (int stretch = heap.nextStretch(i, end); i < stretch; i++) {
+                Buffers.set(samples, i, Buffers.get(src, (int) (first + i * step)));
+            }
         }
         return heap.retain(samples);
     }
@@ -113,14 +117,15 @@ final class SampleBuiltins {
         MathFlags flags = caller.mathFlags();
         Heap heap = caller.heap();
         long samples = Numbers.heldBuffer(caller, length);
-        for (int i = 0, end = (int) length; i < end; i++) {
-            heap.checkStop(i);
-            double position = end == 1 ? 0 : (double) i * last / (end - 1);
-            int below = Math.min((int) position, last);
-            double fraction = position - below;
-            double mixed =
-                    Buffers.get(src, below) * (1 - fraction) + Buffers.get(src, Math.min(below + 1, last)) * fraction;
-            Buffers.set(samples, i, flags.clamp(mixed));
+        for (int i = 0, end = (int) length; i < end; ) {
+            for (int stretch = heap.nextStretch(i, end); i < stretch; i++) {
+                double position = end == 1 ? 0 : (double) i * last / (end - 1);
+                int below = Math.min((int) position, last);
+                double fraction = position - below;
+                double mixed = Buffers.get(src, below) * (1 - fraction)
+                        + Buffers.get(src, Math.min(below + 1, last)) * fraction;
+                Buffers.set(samples, i, flags.clamp(mixed));
+            }
         }
         return heap.retain(samples);
     }

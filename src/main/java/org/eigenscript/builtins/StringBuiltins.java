@@ -133,10 +133,11 @@ final class StringBuiltins {
 
     private static long swapCase(Heap heap, long text, char first, char last) {
         byte[] bytes = Strings.bytes(text);
-        for (int i = 0; i < bytes.length; i++) {
-            heap.checkStop(i);
-            if (bytes[i] >= first && bytes[i] <= last) {
-                bytes[i] = (byte) (bytes[i] ^ CASE_BIT);
+        for (int i = 0; i < bytes.length; ) {
+            for (int stretch = heap.nextStretch(i, bytes.length); i < stretch; i++) {
+                if (bytes[i] >= first && bytes[i] <= last) {
+                    bytes[i] = (byte) (bytes[i] ^ CASE_BIT);
+                }
             }
         }
         return Strings.of(heap, bytes, 0, bytes.length);

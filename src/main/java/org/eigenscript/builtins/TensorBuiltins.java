@@ -42,9 +42,10 @@ final class TensorBuiltins {
         Heap heap = caller.heap();
         long sums = Numbers.heldBuffer(caller, Buffers.length(a));
         Buffers.setShape(sums, Buffers.rows(a), Buffers.columns(a));
-        for (int i = 0, count = Buffers.length(a); i < count; i++) {
-            heap.checkStop(i);
-            Buffers.set(sums, i, flags.clamp(Buffers.get(a, i) + Buffers.get(b, i)));
+        for (int i = 0, count = Buffers.length(a); i < count; ) {
+            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
+                Buffers.set(sums, i, flags.clamp(Buffers.get(a, i) + Buffers.get(b, i)));
+            }
         }
         return heap.retain(sums);
     }
@@ -120,9 +121,10 @@ final class TensorBuiltins {
         MathFlags flags = caller.mathFlags();
         Heap heap = caller.heap();
         double sum = 0;
-        for (int i = 0, count = Buffers.length(tensor); i < count; i++) {
-            heap.checkStop(i);
-            sum = flags.clamp(sum + Buffers.get(tensor, i));
+        for (int i = 0, count = Buffers.length(tensor); i < count; ) {
+            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
+                sum = flags.clamp(sum + Buffers.get(tensor, i));
+            }
         }
         return sum;
     }

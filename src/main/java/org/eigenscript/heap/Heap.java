@@ -182,6 +182,15 @@ public final class Heap {
         }
     }
 
+    /**
+     * The same for a loop that any test inside would slow down. Returns the index up to which an inner loop may run
+     * before it asks again.
+     */
+    public int nextStretch(int from, int end) {
+        checkStop();
+        return from + Math.min(end - from, STEPS_PER_CHECK);
+    }
+
     /** The same for work that has borrowed nothing from a container: other threads may collect while it stands here. */
     public void checkStopAndYield() {
         checkStop();
@@ -498,8 +507,10 @@ public final class Heap {
 
     /** The calling thread starts using this heap, or goes on after it was blocked. */
     public void attach() {
-        space.world.enter(this);
-        claim();
+        synchronized (space.world) {
+            space.world.enter(this);
+            claim();
+        }
     }
 
     /** The calling Java thread takes over a heap that another has attached. */
@@ -520,8 +531,11 @@ public final class Heap {
 
     /** The calling thread is about to block or end. It counts as stopped, and must not touch the heap until it attaches. */
     public void detach() {
-        isAttached = false;
-        space.world.leave();
+        synchronized (space.world) {
+            // The next thread may have taken over the heap of one that is ending.
+            isAttached &= !isOfCurrentThread();
+            space.world.leave();
+        }
     }
 
     /** Waits until every other thread is at a safepoint or blocked. This is a safepoint too, and calls may nest. */

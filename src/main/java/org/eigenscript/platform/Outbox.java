@@ -31,6 +31,7 @@ public final class Outbox implements Runnable {
     private static final long PATIENCE_NANOS = 400_000_000;
 
     /** @param other where it goes in place of the outbox's own stream */
+    @SuppressWarnings("ArrayRecordComponent")
     private record Piece(@Nullable OutputStream other, byte[] bytes, int offset, int length) {}
 
     private final OutputStream out;

@@ -164,6 +164,10 @@ public final class Threads implements Workers {
                 thread.begin();
                 return Messages.copyForThread(heap, thread.hold(thread.call(function, Lists.toArray(arguments))));
             } catch (ScriptError e) {
+                if (e.kind() == ErrorKind.INTERRUPT) {
+                    // The thread may have been asked to end while it copied its result.
+                    thread.interruption.check();
+                }
                 Raised error = Raised.of(e);
                 long caught = thread.hold(thread.caughtValue(error));
                 thread.host().console().err(thread.describe(error, caught));

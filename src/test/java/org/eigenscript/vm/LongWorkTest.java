@@ -183,7 +183,7 @@ class LongWorkTest {
                 "try:\n    [json_encode of a][1]\ncatch e:\n    [0][1]",
                 "[matmul of [m, m]][1]",
                 "[regex_find of [s, \"(a?){200}[bc]\"]][1]",
-                "[regex_match of [s, \"(a*)*\\\\1b\"]][1]",
+                "[regex_match of [s[0:4000000], \"(a*)b\\\\1\"]][1]",
                 "many is fill of [1000000, s]\n[where is many][1]",
                 "[sort_by of [[a], sum]][1]",
                 "thread_join of (spawn of [sum, a])",
