@@ -7,7 +7,7 @@ import static org.eigenscript.vm.Param.Type.LIST;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
@@ -31,22 +31,20 @@ final class TerminalBuiltins {
 
     @Builtin(
             name = "read_line",
-            doc = "The next line of standard input, without its line ending; null at the end.",
+            doc =
+                    "The next line of standard input, without its line ending; null at the end. A line over 1 GiB raises `limit`.",
             effect = READS)
     static long readLine(Caller caller) {
-        String line;
-        try {
-            line = Blocking.call(
-                            caller, host -> Optional.ofNullable(host.console().readLine()))
-                    .orElse(null);
-        } catch (OutOfMemoryError endless) {
-            throw ScriptError.limit("read_line: not enough memory for the line");
-        }
+        byte[] line = Inputs.line(
+                caller, "read_line", Inputs.MAX_FILE_BYTES, caller.host().console()::readLine);
         if (line == null) {
             return Value.NULL;
         }
-        return Numbers.stringOfBytes(
-                caller.heap(), Bytes.encode(line.endsWith("\r") ? line.substring(0, line.length() - 1) : line));
+        if (line.length > 0 && line[line.length - 1] == '\r') {
+            // A zero byte ends the string.
+            line[line.length - 1] = 0;
+        }
+        return Numbers.stringOfBytes(caller.heap(), line);
     }
 
     @Builtin(
@@ -55,9 +53,8 @@ final class TerminalBuiltins {
             doc =
                     "The next key, without waiting: its text, \"up\", \"down\", \"left\" or \"right\", or \"\" for none. The terminal stops echoing until the program ends.")
     static long key(Caller caller) {
-        Console console = caller.state(RawInput.class, () -> new RawInput(caller.host()))
-                .host
-                .console();
+        caller.state(RawInput.class, () -> new RawInput(caller.host())).enter();
+        Console console = caller.host().console();
         console.flush();
         // Another thread may hold the input while it waits for a line.
         String key = Blocking.call(caller, _ -> console.hasInput() ? nextKey(console) : "");
@@ -83,11 +80,18 @@ final class TerminalBuiltins {
     }
 
     private static final class RawInput implements AutoCloseable {
-        final Host host;
+        private final Host host;
+        private final AtomicBoolean hasEntered = new AtomicBoolean();
 
         RawInput(Host host) {
             this.host = host;
-            host.setRawInput(true);
+        }
+
+        /** Not in the constructor, which runs under the VM's monitor. */
+        void enter() {
+            if (!hasEntered.getAndSet(true)) {
+                host.setRawInput(true);
+            }
         }
 
         @Override
@@ -145,6 +149,7 @@ final class TerminalBuiltins {
         }
         Map<Integer, Cell> cells = new HashMap<>();
         for (int i = 0; i < Lists.size(entities); i++) {
+            caller.heap().checkStop(i);
             long entity = Lists.get(entities, i);
             if (Value.isList(entity) && Lists.size(entity) >= 4) {
                 int column = project(Numbers.at(entity, 0), x, worldW, columns);
@@ -172,6 +177,7 @@ final class TerminalBuiltins {
         StringBuilder text = new StringBuilder(CONTROL + "H");
         int colour = 0;
         for (int row = 0; row < rows; row++) {
+            caller.heap().checkStop();
             for (int column = 0; column < columns; column++) {
                 Cell cell = cells.getOrDefault(row * columns + column, blank);
                 if (cell.colour() != colour) {

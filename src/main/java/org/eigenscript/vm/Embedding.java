@@ -45,7 +45,7 @@ public final class Embedding {
     public Embedding(Vm vm, List<String> modulePath, boolean observesGlobals) {
         this.vm = vm;
         main = vm.mainThread();
-
+        main.interruption.expect();
         vm.loader.finder.setModulePath(modulePath);
         if (observesGlobals) {
             vm.needs().expectQuestionsAboutGlobals();
@@ -179,15 +179,10 @@ public final class Embedding {
     /** Ends what the main thread runs, past every handler, until {@link #resume}. Any thread may ask. */
     public void stop() {
         main.interruption.force();
-        // This reaches into long builtins too, but would take down spawned threads and cut tasks short.
-        if (main.scheduler == null && !vm.space().isThreaded()) {
-            vm.space().setStop(new ScriptError(ErrorKind.INTERRUPT, "interrupted"));
-        }
     }
 
     public void resume() {
         main.interruption.reset();
-        vm.space().setStop(null);
     }
 
     /** Ends the tasks and the spawned threads. The main thread must be attached. */
