@@ -1,5 +1,8 @@
 package org.eigenscript;
 
+import org.eigenscript.vm.MainScript;
+import org.eigenscript.vm.VmFactory;
+
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -145,7 +148,7 @@ class AllocationFailureTest {
 
         private void run(Host host, Source source, long failing) {
             Options options = Options.of(host);
-            try (Vm vm = new Vm(host, options, new BuiltinTable(), List.of(), options.jitOff() ? null : Jit::new)) {
+            try (Vm vm = VmFactory.create(host, options, new BuiltinTable(), List.of(), options.jitOff() ? null : Jit::new)) {
                 boolean isWhole = failing == Long.MAX_VALUE;
                 long last = isWhole ? MAX_ALLOCATIONS : failing + MAX_ALLOCATIONS;
                 vm.space().plannedFailure.watch(number -> {
@@ -157,7 +160,7 @@ class AllocationFailureTest {
                     }
                 });
                 try (Deadline _ = Deadline.after(vm, (isWhole ? Scripts.PATIENCE : DEADLINE).toNanos())) {
-                    vm.runScript(source);
+                    MainScript.run(vm, source);
                 }
                 Census leaked = vm.tearDown();
                 fault = leaked.totalBytes() > 0 ? "leaked " + leaked : "";

@@ -21,7 +21,7 @@ final class Failures {
 
     static EigenScriptException of(Embedding.Failure failure, @Nullable Object thrown) {
         List<Frame> trace = new ArrayList<>();
-        for (Embedding.Frame frame : failure.trace()) {
+        for (Raised.Frame frame : failure.trace()) {
             trace.add(new Frame(Bytes.toPlatform(frame.function()), Bytes.toPlatform(frame.file()), frame.line()));
         }
         return new EigenScriptException(

@@ -70,6 +70,6 @@ final class HostLibrary implements Builtins {
     public long call(Caller caller, int id, long arguments, int count) {
         return id < first
                 ? library.call(caller, id, arguments, count)
-                : dispatcher.call(caller.thread(), id - first, arguments, count);
+                : dispatcher.call(VmThread.of(caller), id - first, arguments, count);
     }
 }

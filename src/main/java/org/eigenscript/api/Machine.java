@@ -1,5 +1,7 @@
 package org.eigenscript.api;
 
+import org.eigenscript.vm.VmFactory;
+
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -107,7 +109,7 @@ final class Machine {
             modulePath.add(host.scriptText(settings.workingDirectory().resolve(folder)));
         }
         library = new HostLibrary(builtins(settings.alsoAllowed()), this::callOut);
-        vm = new Vm(host, options, library, List.of(), options.jitOff() ? null : Jit::new);
+        vm = VmFactory.create(host, options, library, List.of(), options.jitOff() ? null : Jit::new);
         main = vm.mainThread();
         embedding = new Embedding(vm, modulePath, settings.observesGlobals());
         main.heap().detach();

@@ -21,7 +21,7 @@ final class Blocking {
 
     /** For a wait that Java's interrupt ends early, and whose result does not matter then. */
     static long interruptibly(Caller caller, Wait<Long, RuntimeException> wait) {
-        Interruption interruption = caller.thread().interruption;
+        Interruption interruption = caller.interruption();
         long result = interruption.await(() -> call(caller, wait));
         interruption.check();
         return result;
@@ -30,8 +30,7 @@ final class Blocking {
     /** For a wait that Java's interrupt ends with an {@code interrupt} error. */
     static <T extends @Nullable Object> T result(Caller caller, Supplier<T> wait) {
         List<T> result = new ArrayList<>(1);
-        caller.thread()
-                .interruption
+        caller.interruption()
                 .await(() -> call(caller, host -> {
                     // What was printed shows before what may be a long silence.
                     host.console().show();
@@ -42,7 +41,7 @@ final class Blocking {
     }
 
     static <T, X extends Exception> T call(Caller caller, Wait<T, X> wait) throws X {
-        try (Pause _ = caller.thread().vm().pauses.pause()) {
+        try (Pause _ = caller.pauses().pause()) {
             return wait.run(caller.host());
         }
     }

@@ -1,5 +1,7 @@
 package org.eigenscript.builtins;
 
+import org.eigenscript.heap.Budget;
+
 import static org.eigenscript.vm.Builtin.Effect.CALLS_BACK;
 
 import org.eigenscript.heap.Census;
@@ -27,8 +29,8 @@ final class CollectorBuiltins {
     @Builtin(name = "_gc_stats", doc = "The heap's counters.", effect = CALLS_BACK)
     static long statistics(Heap heap) {
         Space space = heap.space();
-        Census census = heap.census();
-        Space.Collections collections = space.collections();
+        Census census = Census.of(heap);
+        Budget.Collections collections = space.collections();
         long kinds = heap.hold(Dicts.create(heap));
         for (Kind kind : Kind.values()) {
             if (kind != Kind.FREE) {
@@ -37,8 +39,8 @@ final class CollectorBuiltins {
         }
         long statistics = heap.hold(Dicts.create(heap));
         put(heap, statistics, "live_bytes", (double) census.totalBytes());
-        put(heap, statistics, "heap_bytes", (double) space.bytes());
-        put(heap, statistics, "peak_bytes", (double) space.peakBytes());
+        put(heap, statistics, "heap_bytes", (double) space.pool.bytes());
+        put(heap, statistics, "peak_bytes", (double) space.pool.peakBytes());
         put(heap, statistics, "collections", (double) collections.count());
         put(heap, statistics, "max_young_pause_ms", collections.maxYoungNanos() / NANOS_PER_MILLI);
         put(heap, statistics, "max_full_pause_ms", collections.maxFullNanos() / NANOS_PER_MILLI);
@@ -52,7 +54,7 @@ final class CollectorBuiltins {
 
     @Builtin(name = "_gc_why_alive", doc = "The path that keeps a value alive.", effect = CALLS_BACK)
     static long whyAlive(Caller caller, long value) {
-        String path = Value.isHeap(value) ? HeapPaths.of(caller.thread(), value) : null;
+        String path = Value.isHeap(value) ? caller.pathTo(value) : null;
         return path == null ? Value.NULL : Strings.of(caller.heap(), path);
     }
 }

@@ -1,5 +1,7 @@
 package org.eigenscript.builtins;
 
+import org.eigenscript.vm.Truth;
+
 import static org.eigenscript.vm.Builtin.Effect.CALLS_BACK;
 import static org.eigenscript.vm.Builtin.Effect.READS;
 import static org.eigenscript.vm.Builtin.Soft.NULL;
@@ -34,13 +36,13 @@ final class ControlBuiltins {
             pure = true)
     static void check(Caller caller, @Window("[condition, message?]") long arguments, int count) {
         if (Arguments.spreadCount(arguments, count) < 2) {
-            if (count == 0 || !Value.isTruthy(Arguments.get(arguments, 0))) {
+            if (count == 0 || !Truth.of(Arguments.get(arguments, 0))) {
                 throw new ScriptError(ErrorKind.ASSERT, "ASSERT FAIL");
             }
             return;
         }
         long items = Arguments.spread(arguments, count);
-        if (!Value.isTruthy(Arguments.get(items, 0))) {
+        if (!Truth.of(Arguments.get(items, 0))) {
             throw new ScriptError(ErrorKind.ASSERT, "ASSERT FAIL: " + ValueText.of(caller, Arguments.get(items, 1)));
         }
     }

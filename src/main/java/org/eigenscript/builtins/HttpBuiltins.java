@@ -127,7 +127,7 @@ final class HttpBuiltins {
         Network network = Network.toConfigure(caller, "http_serve");
         double number = portOf(port);
         Blocking.interruptibly(caller, _ -> {
-            network.serve(caller.thread().vm(), number);
+            network.serve(caller, number);
             return Value.NULL;
         });
     }

@@ -23,7 +23,7 @@ record Launch(long function, long arguments) {
         long arguments = caller.hold(Lists.copyOf(heap, first + Long.BYTES, items - 1));
         Chunk chunk = Value.isFunction(function) ? Chunk.ofFunction(heap.space(), function) : null;
         if (chunk != null) {
-            Calls.requireArity(chunk, items - 1);
+            chunk.requireArity(items - 1);
         }
         if (items == 1 && (chunk == null || chunk.signature.packs(0))) {
             Lists.add(heap, arguments, Value.NULL);

@@ -14,12 +14,12 @@ final class MemoryBuiltins {
 
     @Builtin(name = "heap_inuse", doc = "The bytes that the script heap holds, counted in whole pages.", effect = READS)
     static double inUse(Heap heap) {
-        return (double) heap.space().bytes();
+        return (double) heap.space().pool.bytes();
     }
 
     @Builtin(name = "arena_stats", doc = "The most bytes that the script heap has held.", effect = READS)
     static double peak(Heap heap) {
-        return (double) heap.space().peakBytes();
+        return (double) heap.space().pool.peakBytes();
     }
 
     @Builtin(

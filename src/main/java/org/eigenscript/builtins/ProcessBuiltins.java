@@ -102,7 +102,7 @@ final class ProcessBuiltins {
             return Numbers.list(
                     caller.heap(),
                     children(caller)
-                            .add(caller.host().start(words), caller.thread().vm().pauses));
+                            .add(caller.host().start(words), caller.pauses()));
         } catch (IOException notRun) {
             return Numbers.list(caller.heap(), children(caller).addUnstarted());
         }

@@ -25,7 +25,7 @@ final class RegexBuiltins {
     private RegexBuiltins() {}
 
     /** The patterns that a VM used last. It is its own supplier, since a lambda's first use costs start-up time. */
-    private static final class Cache implements Supplier<Cache>, Rerun.Lasting {
+    private static final class Cache implements Supplier<Cache>, Caller.Lasting {
         private static final int CAPACITY = 64;
 
         private @Nullable LinkedHashMap<String, Regex> recent;
@@ -67,7 +67,7 @@ final class RegexBuiltins {
         return regex.search(
                 Strings.text(text),
                 withGroups,
-                caller.thread().interruption.isPossible() ? heap::checkStopAndYield : null);
+                caller.interruption().isPossible() ? heap::checkStopAndYield : null);
     }
 
     @Builtin(

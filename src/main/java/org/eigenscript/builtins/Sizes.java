@@ -26,9 +26,9 @@ final class Sizes {
      */
     static void requireRoom(Heap heap, double bytes) {
         long cap = heap.space().options().maxBytes();
-        if (heap.space().bytes() + bytes > cap) {
+        if (heap.space().pool.bytes() + bytes > cap) {
             heap.collector().collectAll(heap);
-            if (heap.space().bytes() + bytes > cap) {
+            if (heap.space().pool.bytes() + bytes > cap) {
                 throw heap.outOfMemory();
             }
         }

@@ -24,7 +24,7 @@ final class ThreadBuiltins {
             effect = CALLS_BACK)
     static long spawn(Caller caller, @Window("[fn, arg1, ...]") long arguments, int count) {
         Launch launch = Launch.read(caller, "spawn", arguments, count);
-        return Threads.of(caller).spawn(caller.thread(), launch.function(), launch.arguments());
+        return Threads.of(caller).spawn(caller, launch.function(), launch.arguments());
     }
 
     @Builtin(
@@ -35,7 +35,7 @@ final class ThreadBuiltins {
         if (!Value.isDict(handle)) {
             throw ScriptError.type("thread_join requires a thread handle");
         }
-        return Threads.of(caller).join(caller.thread(), handle);
+        return Threads.of(caller).join(caller, handle);
     }
 
     @Builtin(name = "channel", doc = "A new channel, which holds up to 64 messages.", effect = READS)
@@ -49,8 +49,8 @@ final class ThreadBuiltins {
             effect = CALLS_BACK,
             usage = "send requires [channel, value]")
     static void send(Caller caller, long channel, long value) {
-        if (!require(caller, "send", channel).send(caller.thread(), value)) {
-            Threads.of(caller).excuseIfEnding(caller.thread());
+        if (!require(caller, "send", channel).send(caller, value)) {
+            Threads.of(caller).excuseIfEnding(caller);
             throw ScriptError.value("send: channel is closed");
         }
     }
@@ -60,12 +60,12 @@ final class ThreadBuiltins {
             doc = "Takes the next message, waiting for one. Gives null once the channel is closed and empty.",
             effect = CALLS_BACK)
     static long receive(Caller caller, long channel) {
-        return require(caller, "recv", channel).receive(caller.thread(), Channel.FOREVER);
+        return require(caller, "recv", channel).receive(caller, Channel.FOREVER);
     }
 
     @Builtin(name = "try_recv", doc = "Takes the next message, or gives null.", effect = READS)
     static long tryReceive(Caller caller, long channel) {
-        return require(caller, "try_recv", channel).receive(caller.thread(), 0);
+        return require(caller, "try_recv", channel).receive(caller, 0);
     }
 
     @Builtin(
@@ -78,7 +78,7 @@ final class ThreadBuiltins {
         if (!Value.isNumber(ms)) {
             throw ScriptError.type("recv_timeout: ms must be a number");
         }
-        return source.receive(caller.thread(), (long) (Value.number(ms) * NANOS_PER_MILLI));
+        return source.receive(caller, (long) (Value.number(ms) * NANOS_PER_MILLI));
     }
 
     @Builtin(

@@ -87,7 +87,14 @@ public final class Chunk implements Space.Peer {
         return of(space, Functions.chunk(function));
     }
 
-    public int line(int pc) {
+    /** Raises if its function cannot take this many arguments. */
+    public void requireArity(int count) {
+        if (count > arity && !signature.packs(count)) {
+            throw ScriptError.value("call passes " + count + " arguments but the callee takes " + arity);
+        }
+    }
+
+public int line(int pc) {
         return lines.at(pc);
     }
 

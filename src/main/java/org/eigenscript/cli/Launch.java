@@ -1,5 +1,8 @@
 package org.eigenscript.cli;
 
+import org.eigenscript.vm.MainScript;
+import org.eigenscript.vm.VmFactory;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -73,7 +76,7 @@ final class Launch {
     }
 
     private int run(Options options, Builtins builtins, @Nullable Source source, List<String> arguments) {
-        try (Vm vm = new Vm(host, options, builtins, arguments, options.jitOff() ? null : Jit::new)) {
+        try (Vm vm = VmFactory.create(host, options, builtins, arguments, options.jitOff() ? null : Jit::new)) {
             if (reportsHeap) {
                 vm.requestHeapReport();
             }
@@ -113,8 +116,8 @@ final class Launch {
             return Repl.run(vm);
         }
         if (disassembles) {
-            return vm.disassemble(source);
+            return MainScript.disassemble(vm, source);
         }
-        return staysInteractive ? Repl.run(vm, source) : vm.runScript(source);
+        return staysInteractive ? Repl.run(vm, source) : MainScript.run(vm, source);
     }
 }

@@ -1,7 +1,7 @@
 package org.eigenscript.heap;
 
 /** One thread's pages, and the slow half of allocating from them. */
-final class Allocator {
+public final class Allocator {
     /** Empty pages are looked for each time the heap has taken this many fresh ones, or an eighth of its size. */
     private static final int MIN_PAGES_BETWEEN_TRIMS = 8;
 
@@ -10,7 +10,7 @@ final class Allocator {
 
     final LongList pages = new LongList();
 
-    private final Space space;
+    private final PagePool pool;
     private final long context;
     private final int index;
 
@@ -27,13 +27,15 @@ final class Allocator {
     /** Blocks handed to the free lists so far, and large ones. */
     long handedBlocks;
 
-    Allocator(Space space, long context, int index) {
-        this.index = index;
-        this.space = space;
+    /** Allocators of one pool must be made one at a time. */
+    Allocator(PagePool pool, long context) {
+        this.pool = pool;
+        index = pool.allocators.size();
         this.context = context;
         for (int sizeClass = 0; sizeClass < reusable.length; sizeClass++) {
             reusable[sizeClass] = new LongList();
-        }
+ }
+ pool.allocators.add(this);
     }
 
     /** Gives an empty free list some blocks, and returns the first. */
@@ -74,7 +76,7 @@ final class Allocator {
             freeOwn(block);
             return;
         }
-        Allocator owner = space.world.heaps.get(Memory.getInt(page + Page.OWNER_INDEX)).allocator;
+        Allocator owner = pool.allocators.get(Memory.getInt(page + Page.OWNER_INDEX));
         synchronized (owner.returned) {
             owner.returned.add(block);
         }
@@ -115,7 +117,7 @@ final class Allocator {
         if (++pagesSinceTrim > Math.max(MIN_PAGES_BETWEEN_TRIMS, pages.size() / 8)) {
             trim();
         }
-        long page = space.takePage();
+        long page = pool.takePage();
         Memory.putInt(page + Page.SIZE_CLASS, sizeClass);
         Memory.putInt(page + Page.DIRTY, 0);
         Memory.putInt(page + Page.INDEX, pages.size());
@@ -162,6 +164,6 @@ final class Allocator {
             pages.set(place, last);
             Memory.putInt(last + Page.INDEX, place);
         }
-        space.returnPage(page);
+        pool.returnPage(page);
     }
 }

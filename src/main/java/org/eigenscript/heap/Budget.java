@@ -1,8 +1,11 @@
 package org.eigenscript.heap;
 
 /** When the next full collection is due, and how far the heap may grow. All threads of a VM share one. */
-final class Budget {
-    private static final long MIN_GROWTH = 1 << 20;
+public final class Budget {
+    /** How many collections there have been, and the longest of each sort. */
+ public record Collections(long count, long maxYoungNanos, long maxFullNanos) {}
+
+ private static final long MIN_GROWTH = 1 << 20;
 
     /** After an error the heap may pass its cap by this much before the next one, so that a handler has room to run. */
     private static final long RESERVE = 1 << 20;
@@ -42,7 +45,7 @@ final class Budget {
         }
     }
 
-    synchronized Space.Collections summary() {
-        return new Space.Collections(collections, maxYoungNanos, maxFullNanos);
+    synchronized Collections summary() {
+        return new Collections(collections, maxYoungNanos, maxFullNanos);
     }
 }

@@ -8,8 +8,18 @@ public final class Census {
     private final long[] blocks = new long[Kind.values().length];
     private final long[] bytes = new long[blocks.length];
 
-    Census(Space space) {
-        space.forEachBlock(block -> {
+    /** Counts the live blocks of all threads. */
+    public static Census of(Heap heap) {
+        heap.stopAndSettle();
+        try {
+            return new Census(heap.space());
+        } finally {
+            heap.resumeUnsettled();
+        }
+    }
+
+    private Census(Space space) {
+        space.pool.forEachBlock(block -> {
             int kind = Memory.getByte(block + Header.KIND);
             blocks[kind]++;
             bytes[kind] += Heap.blockBytes(block);

@@ -11,7 +11,7 @@ package org.eigenscript.heap;
  * number of objects, so its pause is short whatever the heap holds; what it does not reach counts as outside. A full one starts from all
  * candidates, each time the heap has doubled, which keeps the total work linear in allocation.
  */
-public final class CycleCollector {
+public final class CycleCollector implements Collector {
     /**
      * Allocation between young collections. It starts small and grows, so that the first few, which run before the JVM
      * has compiled this class, are short too.
@@ -44,25 +44,18 @@ public final class CycleCollector {
     private int youngBytes = FIRST_YOUNG_BYTES;
     private boolean stressIsFull;
 
-    CycleCollector(Space space, Allocator allocator, long context) {
+    public CycleCollector(Space space, Allocator allocator, long context) {
         this.space = space;
         this.edges = space.edges;
         this.allocator = allocator;
         this.context = context;
     }
 
-    void addCandidate(long value) {
-        Header.set(value, Header.CANDIDATE);
-        long page = Value.address(value) & Page.MASK;
-        if (!Header.has(value, Header.OLD) && Memory.getInt(page + Page.DIRTY) == 0) {
-            Memory.putInt(page + Page.DIRTY, 1);
-            Memory.putLong(page + Page.NEXT_DIRTY, Memory.getLong(context + Context.DIRTY_PAGES));
-            Memory.putLong(context + Context.DIRTY_PAGES, page);
-        }
-    }
 
-    boolean isDue() {
-        return space.budget.isFullCollectionDue(space.bytes()) || isYoungDue() || isStressed();
+
+    @Override
+public boolean isDue() {
+        return space.budget.isFullCollectionDue(space.pool.bytes()) || isYoungDue() || isStressed();
     }
 
     private boolean isYoungDue() {
@@ -71,17 +64,18 @@ public final class CycleCollector {
     }
 
     private boolean isStressed() {
-        return space.options.stressed() && space.bytes() < STRESS_CEILING;
+        return space.options.stressed() && space.pool.bytes() < STRESS_CEILING;
     }
 
-    void collectIfDue(Heap heap) {
+    @Override
+public void collectIfDue(Heap heap) {
         boolean stressed = isStressed();
         // Under stress, young and full collections alternate, and the next safepoint comes at once.
         stressIsFull = stressed && !stressIsFull;
         if (stressed ? !stressIsFull : isYoungDue()) {
             collectYoung(heap);
         }
-        if (stressIsFull || space.budget.isFullCollectionDue(space.bytes())) {
+        if (stressIsFull || space.budget.isFullCollectionDue(space.pool.bytes())) {
             long allowed = space.budget.allowed();
             if (collectAll(heap) > allowed) {
                 throw heap.outOfMemory();
@@ -107,7 +101,7 @@ public final class CycleCollector {
         space.budget.record(false, System.nanoTime() - started);
     }
 
-    /** A full collection, with all threads stopped. Returns the bytes that are in use after it. */
+    @Override
     public long collectAll(Heap heap) {
         long started = System.nanoTime();
         heap.stopAndSettle();
@@ -128,9 +122,9 @@ public final class CycleCollector {
             for (Heap each : space.world.heaps) {
                 each.allocator.trim();
             }
-            space.budget.afterFullCollection(space.bytes());
+            space.budget.afterFullCollection(space.pool.bytes());
             space.budget.record(true, System.nanoTime() - started);
-            return space.bytes();
+            return space.pool.bytes();
         } finally {
             heap.resumeUnsettled();
         }
@@ -276,7 +270,8 @@ public final class CycleCollector {
         work.clear();
     }
 
-    void close() {
+    @Override
+public void close() {
         seen.free();
         work.free();
     }

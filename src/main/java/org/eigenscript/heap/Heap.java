@@ -37,7 +37,7 @@ public final class Heap {
 
     private final LongList held = new LongList();
     private final WorkList work = new WorkList();
-    private final CycleCollector collector;
+    private final Collector collector;
     private final boolean checked;
     /** Larger allocations take the slow way. With a planned failure all do, to be counted. */
     private final long largestPlain;
@@ -68,8 +68,8 @@ public final class Heap {
         Memory.putLong(context + Context.LAST_OBSERVED, Value.NULL);
         sharedCounts = new SharedCounts(context);
         synchronized (space.world) {
-            allocator = new Allocator(space, context, space.world.heaps.size());
-            collector = new CycleCollector(space, allocator, context);
+            allocator = new Allocator(space.pool, context);
+            collector = space.collectors.create(space, allocator, context);
             space.world.heaps.add(this);
         }
     }
@@ -83,7 +83,7 @@ public final class Heap {
         return context;
     }
 
-    public CycleCollector collector() {
+    public Collector collector() {
         return collector;
     }
 
@@ -140,7 +140,7 @@ public final class Heap {
 
     /** Small blocks are refused only at safepoints, and hostile code can make any number between two. */
     private void guardSmallAllocation() {
-        if (space.bytes() / 2 > space.options.maxBytes() && space.stop == null) {
+        if (space.pool.bytes() / 2 > space.options.maxBytes() && space.stop == null) {
             space.setStop(outOfMemory());
         }
         if (stopsInAllocation && space.stop != null) {
@@ -234,14 +234,14 @@ public final class Heap {
     private long allocateLarge(Kind kind, long bytes) {
         destroyDoomed();
         long cap = space.options.maxBytes();
-        long block = space.takeLarge(bytes, cap);
+        long block = space.pool.takeLarge(bytes, cap);
         if (block == 0 && bytes <= cap) {
             // Stopping here could free what the caller has borrowed from a shared object, so then the safepoint
             // decides.
             if (!space.threaded) {
                 collector.collectAll(this);
             }
-            block = space.takeLarge(bytes, space.threaded ? 2 * cap : cap);
+            block = space.pool.takeLarge(bytes, space.threaded ? 2 * cap : cap);
         }
         if (block == 0) {
             throw outOfMemory();
@@ -260,7 +260,7 @@ public final class Heap {
     /** How many bytes the block at an address has, which may be more than were asked for. */
     public static long blockBytes(long block) {
         int sizeClass = Memory.getByte(block + Header.SIZE_CLASS);
-        return sizeClass == SizeClasses.LARGE ? Space.largeSize(block) : SizeClasses.bytes(sizeClass);
+        return sizeClass == SizeClasses.LARGE ? PagePool.largeSize(block) : SizeClasses.bytes(sizeClass);
     }
 
     /**
@@ -421,7 +421,7 @@ public final class Heap {
     /** Frees a block that owns nothing. */
     void free(long block) {
         if (Memory.getByte(block + Header.SIZE_CLASS) == SizeClasses.LARGE) {
-            space.returnLarge(block);
+            space.pool.returnLarge(block);
         } else {
             freeSmall(block);
         }
@@ -471,7 +471,18 @@ public final class Heap {
         if (Header.isShared(owner)) {
             share(stored);
         } else if (Value.canCycle(stored) && !Header.has(owner, Header.CANDIDATE)) {
-            collector.addCandidate(owner);
+            addCandidate(owner);
+ }
+ }
+
+/** Flags an object for the collector and, if it is young, lists its page. */
+private void addCandidate(long value) {
+        Header.set(value, Header.CANDIDATE);
+        long page = Value.address(value) & Page.MASK;
+        if (!Header.has(value, Header.OLD) && Memory.getInt(page + Page.DIRTY) == 0) {
+            Memory.putInt(page + Page.DIRTY, 1);
+            Memory.putLong(page + Page.NEXT_DIRTY, Memory.getLong(context + Context.DIRTY_PAGES));
+            Memory.putLong(context + Context.DIRTY_PAGES, page);
         }
     }
 
@@ -595,15 +606,7 @@ public final class Heap {
         }
     }
 
-    /** Counts the live blocks of all threads. */
-    public Census census() {
-        stopAndSettle();
-        try {
-            return new Census(space);
-        } finally {
-            resumeUnsettled();
-        }
-    }
+
 
     /** Drops the VM's own tables and collects. Whatever is left after its other roots are gone has leaked. */
     public void tearDown() {

@@ -77,7 +77,7 @@ final class Sharing {
      * shared ones, and a dict's private shape is shared only if the dict is. No other thread may be running.
      */
     static void verify(Space space, WorkList children) {
-        space.forEachBlock(block -> {
+        space.pool.forEachBlock(block -> {
             Kind kind = Kind.ofCode(Memory.getByte(block + Header.KIND));
             long value = Value.pointer(kind, block);
             if (Header.isShared(value) && kind != Kind.QUEUE) {
@@ -100,7 +100,7 @@ final class Sharing {
 
     /** Makes every object plain again. The counts must be exact. */
     static void unshareAll(Space space) {
-        space.forEachBlock(block -> {
+        space.pool.forEachBlock(block -> {
             int count = Memory.getInt(block + Header.COUNT);
             if (count < 0) {
                 Memory.putInt(block + Header.COUNT, count - Header.SHARED_BIAS);

@@ -155,21 +155,7 @@ public final class Value {
         return value == NULL ? "none" : typeName(value);
     }
 
-    public static boolean isTruthy(long value) {
-        return isNumber(value) ? value << 1 != 0 : isTruthyObject(value);
-    }
 
-    private static boolean isTruthyObject(long value) {
-        if (!isHeap(value)) {
-            return isBuiltin(value);
-        }
-        return switch (kind(value)) {
-            case STRING, JSON_RAW -> Strings.length(value) != 0;
-            case LIST -> Lists.size(value) != 0;
-            case DICT -> Dicts.size(value) != 0;
-            case BUFFER -> Buffers.length(value) != 0;
-            case TEXT_BUILDER -> TextBuilders.length(value) != 0;
-            default -> true;
-        };
-    }
+
+
 }

@@ -58,13 +58,13 @@ final class Linkage implements AutoCloseable {
         if (address == 0) {
             throw new Refused();
         }
-        space.charge(Math.max(processor.pageBytes(), code.length));
+        space.pool.charge(Math.max(processor.pageBytes(), code.length));
         return address;
     }
 
     void free(long address, int length) {
         processor.free(address, length);
-        space.charge(-Math.max(processor.pageBytes(), length));
+        space.pool.charge(-Math.max(processor.pageBytes(), length));
     }
 
     /** Tells a thread where the stubs are, the first time that it runs machine code. */

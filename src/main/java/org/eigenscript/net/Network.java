@@ -1,5 +1,7 @@
 package org.eigenscript.net;
 
+import org.eigenscript.vm.VmThread;
+
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.platform.Host;
 import org.eigenscript.vm.Caller;
@@ -74,7 +76,8 @@ public final class Network implements AutoCloseable {
     }
 
     /** Serves until the process is asked to end, or Java interrupts this thread. It touches nothing of the VM's heap. */
-    public void serve(Vm program, double port) {
+    public void serve(Caller caller, double port) {
+ Vm program = VmThread.of(caller).vm();
         HttpServer running;
         CodeRoutes routes;
         String how;

@@ -5,7 +5,7 @@ import org.eigenscript.vm.Rerun;
 import org.jspecify.annotations.Nullable;
 
 /** What a VM knows of the server that runs it. In a program's own VM it is empty. */
-public final class RouteContext implements Rerun.Lasting {
+public final class RouteContext implements Caller.Lasting {
     @Nullable
     Network network;
 

@@ -1,5 +1,7 @@
 package org.eigenscript.net;
 
+import org.eigenscript.vm.VmFactory;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -73,7 +75,7 @@ final class RouteVms {
         }
         if (lease == null) {
             Source source = Source.of(label, text);
-            Vm vm = new Vm(
+            Vm vm = VmFactory.create(
                     host.fork(host.console()),
                     options,
                     program.builtins,

@@ -1,5 +1,7 @@
 package org.eigenscript.sandbox;
 
+import org.eigenscript.vm.VmFactory;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,14 +77,14 @@ public final class IsolatedRun {
 
     /** The dict that reports on the run. It raises only what is the caller's own: an interrupt, or a lack of memory. */
     public static long run(Caller host, Builtins library, long descriptor, Limits limits) {
-        Vm outer = host.thread().vm();
+        Vm outer = VmThread.of(host).vm();
         Options options = outer.options;
         long cap = Math.min(limits.bytes(), options.heap().maxBytes()) + OVERHEAD_BYTES;
         Options capped = options.withHeap(
                 new HeapOptions(cap, options.heap().checked(), options.heap().stressed()));
         // A caller that is in a sandbox itself lends out no more than it has.
         Builtins allowed = new Sandbox(library, id -> library.isPure(id) && outer.builtins.standIn(id) == id);
-        try (Vm vm = new Vm(host.host(), capped, allowed, List.of(), outer.tier() == null ? null : Jit::new)) {
+        try (Vm vm = VmFactory.create(host.host(), capped, allowed, List.of(), outer.tier() == null ? null : Jit::new)) {
             IsolatedRun run = new IsolatedRun(host, limits, vm);
             long report = run.run(descriptor);
             run.checkHeap();
@@ -135,8 +137,8 @@ public final class IsolatedRun {
     private void execute(long function) {
         // It is the last back edge of the budget that raises, and not the one after it.
         confinement.allow(limits.iterations() - 1, limits.calls(), limits.iterations() + " back-edge iterations");
-        vm.space().setLargestBlock(limits.bytes());
-        host.thread().interruption.await(() -> {
+        vm.space().pool.setLargestBlock(limits.bytes());
+        host.interruption().await(() -> {
             host.heap().detach();
             try {
                 supervise(() -> call(function));
@@ -145,7 +147,7 @@ public final class IsolatedRun {
             }
             return 0;
         });
-        host.thread().interruption.check();
+        host.interruption().check();
     }
 
     /** Returns only once the work has ended, whatever happens. */

@@ -1,5 +1,7 @@
 package org.eigenscript.sandbox;
 
+import org.eigenscript.vm.VmThread;
+
 import java.util.function.IntPredicate;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.vm.Builtins;
@@ -10,7 +12,7 @@ import org.eigenscript.vm.Confinement;
  * A library of builtins that denies by default, and makes a sandbox of any VM that is built on it.
  *
  * {@snippet :
- * Vm vm = new Vm(host, options, new Sandbox(new BuiltinTable()), List.of(), Jit::new);
+ * Vm vm = VmFactory.create(host, options, new Sandbox(new BuiltinTable()), List.of(), Jit::new);
  * vm.confinement().allow(1_000_000, 1_000_000); // before each run: loop passes and calls
  * }
  *
@@ -91,7 +93,7 @@ public final class Sandbox implements Builtins {
     public long call(Caller caller, int id, long arguments, int count) {
         Heap heap = caller.heap();
         if (id == blocked || !allowed[id]) {
-            throw caller.thread().vm().confinement().refuse("blocked in sandbox");
+            throw VmThread.of(caller).vm().confinement().refuse("blocked in sandbox");
         }
         heap.checkStop();
         // A builtin can make any number of small objects between two safepoints.

@@ -1,5 +1,7 @@
 package org.eigenscript.sandbox;
 
+import org.eigenscript.vm.VmThread;
+
 import java.util.function.LongUnaryOperator;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
@@ -20,7 +22,7 @@ public final class StackBytecode {
                     caller.hold(caller.heap().retain(constant));
                 }
             }
-            function = caller.hold(Translation.translate(caller.thread(), root, LongUnaryOperator.identity(), null));
+            function = caller.hold(Translation.translate(VmThread.of(caller), root, LongUnaryOperator.identity(), null));
         } catch (InvalidChunk e) {
             throw ScriptError.value(InvalidChunk.SUMMARY + ": " + e.reason());
         }

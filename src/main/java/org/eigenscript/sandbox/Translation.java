@@ -77,7 +77,7 @@ final class Translation {
      * @param constants gives the VM's value for one in a pool, borrowed
      */
     static long translate(VmThread thread, Descriptor root, LongUnaryOperator constants, @Nullable LoopCap cap) {
-        return thread.vm().compileForeign(thread, root.mentioned, queries(root), () -> {
+        return thread.vm().modules.compileForeign(thread, root.mentioned, queries(root), () -> {
             Translation unit = new Translation(thread, root, constants, cap);
             long chunk = Translator.translate(unit, root, null, null);
             long function = Functions.create(unit.heap, chunk, Value.NULL);

@@ -131,7 +131,7 @@ final class TapedBuiltins implements Builtins {
     private long recorded(Caller caller, int id, long result) {
         if (recorder != null) {
             recorder.input(
-                    caller.thread().vm().pauses,
+                    caller.pauses(),
                     roles[id] == Role.EXTRA ? Format.EXTRA_RESULT : Format.RESULT,
                     name(id),
                     ValueWriter.whole(result));
@@ -141,7 +141,7 @@ final class TapedBuiltins implements Builtins {
 
     private ScriptError recorded(Caller caller, int id, ScriptError error) {
         if (recorder != null) {
-            recorder.input(caller.thread().vm().pauses, Format.ERROR, name(id), ValueWriter.error(error));
+            recorder.input(caller.pauses(), Format.ERROR, name(id), ValueWriter.error(error));
         }
         return error;
     }

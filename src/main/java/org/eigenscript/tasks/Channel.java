@@ -1,5 +1,7 @@
 package org.eigenscript.tasks;
 
+import org.eigenscript.vm.Caller;
+
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import org.eigenscript.heap.ErrorKind;
@@ -45,8 +47,8 @@ public final class Channel extends Handles.Entry {
     }
 
     /** Sends a copy, waiting while the channel is full. Returns false if it is closed. */
-    public boolean send(VmThread thread, long value) {
-        Heap heap = thread.heap();
+    public boolean send(Caller caller, long value) {
+        Heap heap = caller.heap();
         long message = Messages.copyForThread(heap, value);
         while (true) {
             lock.lock();
@@ -64,7 +66,7 @@ public final class Channel extends Handles.Entry {
                 lock.unlock();
             }
             try {
-                await(thread, CAPACITY, FOREVER);
+                await(caller, CAPACITY, FOREVER);
             } catch (RuntimeException interrupted) {
                 heap.release(message);
                 throw interrupted;
@@ -75,8 +77,8 @@ public final class Channel extends Handles.Entry {
     }
 
     /** The next message, or null once the channel is closed and empty or the time is up. */
-    public long receive(VmThread thread, long nanos) {
-        for (long left = nanos; ; left = await(thread, 0, left)) {
+    public long receive(Caller caller, long nanos) {
+        for (long left = nanos; ; left = await(caller, 0, left)) {
             lock.lock();
             try {
                 if (size > 0) {
@@ -94,8 +96,8 @@ public final class Channel extends Handles.Entry {
     }
 
     /** Blocks while the channel is open and holds a number of messages, and returns the time that is left. */
-    private long await(VmThread thread, int messages, long nanos) {
-        return thread.interruption.await(() -> block(thread.heap(), messages, nanos));
+    private long await(Caller caller, int messages, long nanos) {
+        return caller.interruption().await(() -> block(caller.heap(), messages, nanos));
     }
 
     private long block(Heap heap, int messages, long nanos) {

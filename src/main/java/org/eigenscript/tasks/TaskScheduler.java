@@ -70,7 +70,7 @@ public final class TaskScheduler implements Scheduler {
     }
 
     public static TaskScheduler of(Caller caller) {
-        VmThread thread = caller.thread();
+        VmThread thread = VmThread.of(caller);
         if (thread.scheduler == null) {
             thread.scheduler = new TaskScheduler(thread);
         }

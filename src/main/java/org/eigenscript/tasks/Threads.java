@@ -65,7 +65,7 @@ public final class Threads implements Workers {
     }
 
     public static Threads of(Caller caller) {
-        Vm vm = caller.thread().vm();
+        Vm vm = VmThread.of(caller).vm();
         // Only this class starts threads, so there is only one when this first runs.
         if (vm.workers == null) {
             vm.workers = new Threads(vm);
@@ -89,7 +89,8 @@ public final class Threads implements Workers {
     }
 
     /** Starts a worker that calls a function with the items of a list, which it shares with the caller. Returns its handle. */
-    public long spawn(VmThread parent, long function, long arguments) {
+    public long spawn(Caller caller, long function, long arguments) {
+ VmThread parent = VmThread.of(caller);
         Heap heap = parent.heap();
         vm.startThreads(parent);
         Worker worker = new Worker(handles, vm.newHandle());
@@ -195,15 +196,16 @@ public final class Threads implements Workers {
     }
 
     /** The calling thread is about to fail on a closed channel. If the program's ending closed it, that is no failure. */
-    public synchronized void excuseIfEnding(VmThread thread) {
-        Worker worker = running.get(thread);
+    public synchronized void excuseIfEnding(Caller caller) {
+ Worker worker = running.get(VmThread.of(caller));
         if (worker != null && hasEnded) {
             worker.isExcused = true;
         }
     }
 
     /** Waits for a worker, and gives its result or raises its error. Null for one that is unknown or was joined before. */
-    public long join(VmThread joiner, long handle) {
+    public long join(Caller caller, long handle) {
+ VmThread joiner = VmThread.of(caller);
         if (!(handles.find(joiner, handle, THREAD_KEY) instanceof Worker worker)) {
             return Value.NULL;
         }

@@ -57,7 +57,7 @@ final class Advice {
 
     @Nullable
     String onMissingModule(String name, Source source) {
-        List<String> known = vm.loader.finder.knownModules(source);
+        List<String> known = Loader.of(vm).finder.knownModules(source);
         // A file does not mean to import itself.
         known.removeIf(module -> ("/" + source.name()).endsWith("/" + module + ".eigs"));
         String near = NearNames.closest(name, known);
@@ -70,7 +70,7 @@ final class Advice {
             return onMissingField();
         }
         if (message.startsWith("cannot access field") && culprit.expression instanceof Expr.Field field) {
-            String habit = vm.loader.builtin(field.key()) != Value.UNBOUND
+            String habit = Loader.of(vm).builtin(field.key()) != Value.UNBOUND
                     ? "'" + field.key() + "' is a builtin: write '" + field.key() + " of ...'"
                     : Habits.ofName(field.key());
             return habit == null ? null : "only dicts have fields; " + habit;

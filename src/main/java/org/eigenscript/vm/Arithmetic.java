@@ -14,23 +14,23 @@ final class Arithmetic {
 
     private Arithmetic() {}
 
-    static long apply(VmThread thread, Op op, long left, long right) {
+    static long apply(Caller caller, Op op, long left, long right) {
         if (Value.isNumber(left) && Value.isNumber(right)) {
-            return onNumbers(thread.mathFlags(), op, Value.number(left), Value.number(right));
+            return onNumbers(caller.mathFlags(), op, Value.number(left), Value.number(right));
         }
         if (op == Op.ADD && Value.isString(left) && Value.isString(right)) {
             boolean building =
                     Strings.length(left) >= Strings.BUILDING_LENGTH && Strings.length(right) < Strings.length(left) / 4;
-            return Strings.concat(thread.heap(), left, right, building ? Strings.length(left) / 4 : 0);
+            return Strings.concat(caller.heap(), left, right, building ? Strings.length(left) / 4 : 0);
         }
         throw mismatch(op, left, right);
     }
 
     /** Joins two strings, where the reference that {@code left} stands for is about to be dropped. */
-    static long append(VmThread thread, long left, long right) {
+    static long append(Caller caller, long left, long right) {
         return Header.count(left) == 1
-                ? Strings.extend(thread.heap(), left, right)
-                : apply(thread, Op.ADD, left, right);
+                ? Strings.extend(caller.heap(), left, right)
+                : apply(caller, Op.ADD, left, right);
     }
 
     /** Whether a variable should let go of a long string, so that the sum that replaces it can be made in place. */

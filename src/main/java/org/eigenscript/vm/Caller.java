@@ -1,5 +1,9 @@
 package org.eigenscript.vm;
 
+import org.jspecify.annotations.Nullable;
+import org.eigenscript.platform.Pauses;
+import java.util.function.Supplier;
+
 import java.util.List;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.ScriptError;
@@ -9,12 +13,22 @@ import org.eigenscript.platform.Host;
 
 /** What a builtin may ask of the thread that calls it. Unless marked, parameters are borrowed and results are owned. */
 public interface Caller {
-    Heap heap();
+    /** Marks {@linkplain #state state} that outlives one run of a script, because no script can tell that it does. */
+ interface Lasting {}
+
+ Heap heap();
 
     Host host();
 
-    /** The thread itself, for the builtins that work on tasks, threads and the heap as a whole. */
-    VmThread thread();
+    /** How a wait learns that the thread has been asked to stop. */
+    Interruption interruption();
+
+    /** How to wait for the world outside without holding up other threads. */
+    Pauses pauses();
+
+    /** The path from a variable to a value, or null if it is no object or nothing holds it. */
+    @Nullable
+    String pathTo(long value);
 
     /** The arguments after the script's name on the command line. */
     List<String> scriptArguments();
@@ -29,7 +43,7 @@ public interface Caller {
     History history();
 
     /** State that a group of builtins keeps for the life of the VM, made on first use and closed with the VM if it can be. */
-    <T> T state(Class<T> type, java.util.function.Supplier<T> create);
+    <T> T state(Class<T> type, Supplier<T> create);
 
     /**
      * Takes over a temporary until the builtin returns or throws, and hands it back borrowed. To return a held value,

@@ -22,18 +22,13 @@ public final class Calls {
         if (count != chunk.arity && chunk.signature.packs(count)) {
             pushPacked(thread, function, chunk, window, count, inlinedFrames);
         } else {
-            requireArity(chunk, count);
+            chunk.requireArity(count);
             pushFrame(thread, function, chunk, window, count, inlinedFrames);
         }
         return chunk;
     }
 
-    /** Raises if a function cannot take this many arguments. */
-    public static void requireArity(Chunk chunk, int count) {
-        if (count > chunk.arity && !chunk.signature.packs(count)) {
-            throw ScriptError.value("call passes " + count + " arguments but the callee takes " + chunk.arity);
-        }
-    }
+
 
     private static void pushPacked(
             VmThread thread, long function, Chunk chunk, long window, int count, int inlinedFrames) {

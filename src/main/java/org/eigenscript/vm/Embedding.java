@@ -21,8 +21,7 @@ import org.jspecify.annotations.Nullable;
  * globals. Every value that a method returns is held until the enclosing {@link #holding} ends.
  */
 public final class Embedding {
-    /** One call in an error's trace, in byte strings. */
-    public record Frame(String function, String file, int line) {}
+    
 
     /**
      * An error that nothing caught, in byte strings.
@@ -33,7 +32,7 @@ public final class Embedding {
             ErrorKind kind,
             String message,
             long thrown,
-            List<Frame> trace,
+            List<Raised.Frame> trace,
             String report,
             @Nullable Throwable cause) {}
 
@@ -46,7 +45,7 @@ public final class Embedding {
         this.vm = vm;
         main = vm.mainThread();
         main.interruption.expect();
-        vm.loader.finder.setModulePath(modulePath);
+        Loader.of(vm).finder.setModulePath(modulePath);
         if (observesGlobals) {
             vm.needs().expectQuestionsAboutGlobals();
         }
@@ -71,7 +70,7 @@ public final class Embedding {
 
     /** A function that runs a text in the globals and ignores its argument. */
     public long compile(VmThread thread, Source source) {
-        return thread.hold(vm.loader.compileEntry(thread, source));
+        return thread.hold(Loader.of(vm).compileEntry(thread, source));
     }
 
     public long call(VmThread thread, long callee, long... arguments) {
@@ -88,7 +87,7 @@ public final class Embedding {
 
     private long cell(VmThread thread, String name) {
         Heap heap = thread.heap();
-        vm.loader.mention(thread, name);
+        Loader.of(vm).mention(thread, name);
         return thread.hold(heap.retain(Namespaces.cell(heap, vm.globals, thread.hold(Strings.intern(heap, name)))));
     }
 
@@ -131,7 +130,7 @@ public final class Embedding {
     }
 
     long initialValue(String name) {
-        long builtin = vm.loader.builtin(name);
+        long builtin = Loader.of(vm).builtin(name);
         return builtin == Value.UNBOUND ? builtin : Value.builtin(vm.builtins.standIn(Value.builtinId(builtin)));
     }
 
@@ -168,7 +167,7 @@ public final class Embedding {
         String details = "";
         try {
             message = error.carriesValue() ? ValueText.of(thread, thrown) : message;
-            details = error.details(vm);
+            details = vm.reports.details(vm, error);
         } catch (ScriptError tooLargeOrStopped) {
             // What there is so far still names the error.
         }

@@ -15,8 +15,7 @@ public final class FrameStack {
     public long top;
 
     /** Null unless the VM has a tracer. */
-    @Nullable
-    TracedCalls tracedCalls;
+ private @Nullable TracedCalls tracedCalls;
 
     public FrameStack(Space space, int initialBytes) {
         this.space = space;
@@ -31,7 +30,7 @@ public final class FrameStack {
         if (block == 0) {
             throw ScriptError.limit("call stack overflow");
         }
-        space.charge(bytes);
+        space.pool.charge(bytes);
         return block;
     }
 
@@ -40,7 +39,14 @@ public final class FrameStack {
         return memory + CallFrame.HEADER_BYTES;
     }
 
-    public long end() {
+    TracedCalls tracedCalls() {
+ if (tracedCalls == null) {
+ tracedCalls = new TracedCalls();
+ }
+ return tracedCalls;
+ }
+
+ public long end() {
         return memory + size;
     }
 
@@ -71,6 +77,6 @@ public final class FrameStack {
     /** Gives the memory back. The frames must have been released. */
     public void free() {
         Memory.free(memory);
-        space.charge(-size);
+        space.pool.charge(-size);
     }
 }

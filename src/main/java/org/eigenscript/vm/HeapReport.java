@@ -29,7 +29,7 @@ final class HeapReport {
             thread.vm().discardCode(thread);
             heap.collector().collectAll(heap);
             StringBuilder text = new StringBuilder();
-            byKind(heap.census(), text);
+            byKind(Census.of(heap), text);
             try (HeapPaths paths = new HeapPaths(thread)) {
                 retainers(paths, text);
             }

@@ -198,7 +198,7 @@ final class InnerLoop {
                         jumps = (tested == value(frame, constants, code[pc + 2])) == (variant != 0);
                         length = 4;
                     } else {
-                        jumps = Value.isTruthy(tested) == (variant != 0);
+                        jumps = Truth.of(tested) == (variant != 0);
                         length = 3;
                     }
                     if (notes) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Runs one thread's interpreted frames. Script calls use no Java stack: a call pushes a frame and the loop carries on.
  * Calls, returns and stores of objects are here. {@link InnerLoop} has the other common cases, and {@link SlowPaths} all else.
  */
-final class Interpreter {
+final class Interpreter implements Evaluator {
     /** In place of a pc: another frame may be on top now, so start from whatever it says. */
     private static final int SWITCH_FRAME = -1;
 
@@ -53,12 +53,13 @@ final class Interpreter {
         seen = chunk.feedback.seen;
     }
 
-    long executed() {
+    @Override
+public long executed() {
         return executed + inner.executed();
     }
 
-    /** Calls a script function from Java, which holds the function and the arguments meanwhile. */
-    long run(long function, long[] arguments) {
+    @Override
+public long run(long function, long[] arguments) {
         Plumbing plumbing = thread.vm().plumbing;
         long top = thread.stack().top;
         int inlinedFrames = !thread.stack().isEmpty() && CallFrame.isNative(top)
@@ -282,7 +283,8 @@ final class Interpreter {
         return finish(Op.at(code, pc), pc, result);
     }
 
-    void complete(long result) {
+    @Override
+public void complete(long result) {
         int next = deliver(result);
         CallFrame.setPc(frame, next);
     }

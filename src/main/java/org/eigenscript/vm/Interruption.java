@@ -152,8 +152,8 @@ public final class Interruption implements Runnable {
         }
     }
 
-    void atSafepoint(@Nullable Scheduler scheduler) {
-        if (isPending && scheduler != null && scheduler.isInSpawnedTask() && isInGrace()) {
+    void atSafepoint(boolean isInSpawnedTask) {
+ if (isPending && isInSpawnedTask && isInGrace()) {
             heap.requestSafepoint();
         } else {
             check();

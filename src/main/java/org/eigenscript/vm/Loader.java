@@ -29,7 +29,7 @@ import org.eigenscript.syntax.SyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles and runs units: the script, imported and loaded files, and the strings of {@code eval}. */
-final class Loader {
+final class Loader implements Modules {
     private static final String EVAL_NAME = "<eval>";
 
     private static final class Import {
@@ -41,7 +41,7 @@ final class Loader {
         }
     }
 
-    final Needs needs = new Needs();
+    private final Needs needs;
 
     private final Vm vm;
     final ModuleFinder finder;
@@ -68,6 +68,7 @@ final class Loader {
 
     Loader(Vm vm) {
         this.vm = vm;
+ needs = vm.needs();
         finder = new ModuleFinder(vm.host);
         library = new BuiltinIndex(vm.builtins, vm.pauses);
         if (vm.builtins.tracer() != null) {
@@ -78,7 +79,12 @@ final class Loader {
         }
     }
 
-    long builtin(String name) {
+    static Loader of(Vm vm) {
+ return (Loader) vm.modules;
+ }
+
+@Override
+public long builtin(String name) {
         return library.builtin(name);
     }
 
@@ -124,8 +130,8 @@ final class Loader {
         return run(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals);
     }
 
-    /** The text as a function of one ignored argument, owned. */
-    long compileEval(VmThread thread, String text, long namespace, long home) {
+    @Override
+public long compileEval(VmThread thread, String text, long namespace, long home) {
         Unit unit;
         try {
             unit = new Unit(Source.of(EVAL_NAME, text), UnitKind.EVAL, library);
@@ -135,7 +141,8 @@ final class Loader {
         return compile(thread, unit, UnitKind.EVAL, namespace, home);
     }
 
-    long loadFile(VmThread thread, String path) {
+    @Override
+public long loadFile(VmThread thread, String path) {
         Chunk caller = thread.callingChunk();
         String name = finder.findFile(path, caller == null ? null : caller.source);
         if (name == null) {
@@ -153,7 +160,8 @@ final class Loader {
         }
     }
 
-    long importModule(VmThread thread, String module, @Nullable Source from) {
+    @Override
+public long importModule(VmThread thread, String module, @Nullable Source from) {
         if (vm.confinement != null) {
             throw vm.confinement.refuse("import '" + module + "' blocked in sandbox");
         }
@@ -344,7 +352,8 @@ final class Loader {
         arm(thread, queries);
     }
 
-    long compileForeign(VmThread thread, Set<String> mentioned, Needs queries, LongSupplier compiler) {
+    @Override
+public long compileForeign(VmThread thread, Set<String> mentioned, Needs queries, LongSupplier compiler) {
         lock(thread);
         try {
             boolean readFlags = needs.canReadMathFlags();
@@ -410,8 +419,9 @@ final class Loader {
         }
     }
 
-    /** Starts a new thread's history for the queries that have been compiled so far. */
-    void armNewThread(VmThread thread) {
+    
+    @Override
+public void armNewThread(VmThread thread) {
         lock(thread);
         try {
             arm(thread, armed);
@@ -443,13 +453,15 @@ final class Loader {
         }
     }
 
-    static boolean isEval(Chunk chunk) {
+    @Override
+public boolean isEval(Chunk chunk) {
         return chunk.source != null
                 && chunk.source.name().equals(EVAL_NAME)
                 && chunk.signature.name().equals(Compiler.UNIT_NAME);
     }
 
-    void forgetRun() {
+    @Override
+public void forgetRun() {
         armed = new Needs();
     }
 }

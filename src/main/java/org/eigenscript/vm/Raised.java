@@ -15,7 +15,10 @@ public final class Raised extends ScriptError {
     /** A trace shows this many lines from each end. */
     private static final int TRACE_EDGE = 20;
 
-    /** Frames in a row that stood at the same instruction. */
+    /** One call in an error's trace, in byte strings. */
+ public record Frame(String function, String file, int line) {}
+
+/** Frames in a row that stood at the same instruction. */
     private static final class Run {
         final Chunk chunk;
         final int pc;
@@ -86,11 +89,11 @@ public final class Raised extends ScriptError {
     }
 
     /** Up to a number of the frames that it has left, innermost first. */
-    List<Embedding.Frame> frames(int most) {
-        List<Embedding.Frame> frames = new ArrayList<>();
+    List<Frame> frames(int most) {
+        List<Frame> frames = new ArrayList<>();
         for (Run run : trace) {
             for (int i = 0; i < run.frames && frames.size() < most; i++) {
-                frames.add(new Embedding.Frame(
+                frames.add(new Frame(
                         run.chunk.signature.name(),
                         Objects.requireNonNull(run.chunk.source).name(),
                         run.chunk.line(run.pc)));
@@ -104,13 +107,22 @@ public final class Raised extends ScriptError {
         return "Error line " + line() + ": " + text();
     }
 
-    /** The excerpt, the advice and the trace that follow the first line. */
-    String details(Vm vm) {
+    /** The code where it arose; null if no line of the script caused it. */
+    @Nullable
+    Chunk chunk() {
+        return origin == null ? null : origin.chunk;
+    }
+
+    /** The instruction of {@link #chunk} where it arose. */
+    int pc() {
+        return origin == null ? 0 : origin.pc;
+    }
+
+    /** A line for each frame that it has left. */
+    String trace(String workingDirectory) {
         StringBuilder text = new StringBuilder();
-        if (origin != null && origin.chunk.source != null) {
-            text.append(Diagnosis.of(vm, this, origin.chunk.source, origin.chunk, origin.pc));
-        }
-        long skipped = 0;
+
+long skipped = 0;
         for (int i = 0; i < trace.size(); i++) {
             Run run = trace.get(i);
             if (i >= TRACE_EDGE && i < trace.size() - TRACE_EDGE) {
@@ -121,7 +133,7 @@ public final class Raised extends ScriptError {
                 text.append("  ... ").append(skipped).append(" more frames\n");
                 skipped = 0;
             }
-            String line = "  at " + run.chunk.signature.name() + " (" + fileName(vm, run.chunk) + ":"
+            String line = "  at " + run.chunk.signature.name() + " (" + fileName(workingDirectory, run.chunk) + ":"
                     + run.chunk.line(run.pc) + ")\n";
             text.append(
                     run.frames <= TRACE_EDGE
@@ -132,9 +144,9 @@ public final class Raised extends ScriptError {
     }
 
     /** A file in or below the working directory goes by its path from there. */
-    private static String fileName(Vm vm, Chunk chunk) {
+    private static String fileName(String workingDirectory, Chunk chunk) {
         String name = Objects.requireNonNull(chunk.source).name();
-        String here = vm.host.workingDirectory() + "/";
+        String here = workingDirectory + "/";
         return name.startsWith(here) ? name.substring(here.length()) : name;
     }
 }

@@ -24,8 +24,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Any one thread at a time may use it. Only {@link #stop} and {@link #isFarOverItsCap} may be called during a run.
  */
 public final class Rerun implements AutoCloseable {
-    /** Marks {@linkplain Caller#state state} that outlives a run, because no script can tell that it does. */
-    public interface Lasting {}
+    
 
     private final Vm vm;
     private final VmThread main;
@@ -51,8 +50,8 @@ public final class Rerun implements AutoCloseable {
         kept = new KeptCode(vm.roots);
         directory = vm.host.workingDirectory();
         outside = new Embedding(vm, List.of(), false);
-        vm.loader.finder.followScriptOf(program.loader.finder);
-        vm.loader.kept = kept;
+        Loader.of(vm).finder.followScriptOf(Loader.of(program).finder);
+        Loader.of(vm).kept = kept;
     }
 
     /** The text of the last statement's value, once the script's threads have ended; or null, with the cause in the log. */
@@ -83,9 +82,9 @@ public final class Rerun implements AutoCloseable {
     private @Nullable String evaluate() {
         try {
             if (unit == null) {
-                unit = vm.loader.parseScript(source);
+                unit = Loader.of(vm).parseScript(source);
             }
-            long value = main.hold(vm.loader.runScript(main, unit));
+            long value = main.hold(Loader.of(vm).runScript(main, unit));
             // A script with no call or loop reaches no safepoint of its own.
             outside.poll(main);
             return Value.isString(value) ? Strings.text(value) : ValueText.of(main, value);
@@ -154,12 +153,12 @@ public final class Rerun implements AutoCloseable {
         return isClean
                 && !isStopped
                 && !kept.isOutdated()
-                && vm.space().bytes() <= vm.options.heap().maxBytes();
+                && vm.space().pool.bytes() <= vm.options.heap().maxBytes();
     }
 
     /** A script can catch its lack of memory, and go on asking for more. */
     public boolean isFarOverItsCap() {
-        return vm.space().bytes() / 2 > vm.options.heap().maxBytes();
+        return vm.space().pool.bytes() / 2 > vm.options.heap().maxBytes();
     }
 
     /** Ends the run soon, past every handler, and with it the VM's use. */

@@ -46,11 +46,11 @@ public final class Session {
 
     /** Runs a program's main file. Its folder is where imports look from then on. */
     public long runScript(Source source) {
-        return reported(() -> vm.loader.runScript(thread, source));
+        return reported(() -> Loader.of(vm).runScript(thread, source));
     }
 
     public long runEntry(Source source) {
-        return reported(() -> vm.loader.runEntry(thread, source));
+        return reported(() -> Loader.of(vm).runEntry(thread, source));
     }
 
     /** Runs a file as {@code load_file} does. */
@@ -100,7 +100,7 @@ public final class Session {
         Map<String, Long> variables = new LinkedHashMap<>();
         for (long cell : bound) {
             String name = Strings.text(Cells.name(cell));
-            if (Cells.value(cell) != vm.loader.builtin(name)) {
+            if (Cells.value(cell) != Loader.of(vm).builtin(name)) {
                 variables.put(name, cell);
             }
         }

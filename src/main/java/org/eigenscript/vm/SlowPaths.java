@@ -63,7 +63,7 @@ public final class SlowPaths {
             case CHECK_UNPACK -> Indexing.checkUnpack(a, immediate);
             case OBSERVE_CELL -> Variables.observe(thread, a, EVENTS[immediate]);
             case REMEMBER -> thread.history().record(a, b, chunk.line(pc), trajectory(c), immediate != 0);
-            case TRACE -> TracedCalls.run(thread, chunk, pc, immediate, a, b);
+            case TRACE -> trace(thread, chunk, pc, immediate, a, b);
             case PUSH_IF_LIST -> {
                 if (Value.isList(a)) {
                     Lists.add(heap, a, heap.retain(b));
@@ -81,7 +81,7 @@ public final class SlowPaths {
                         Value.of(Arithmetic.compare(heap, op, a, b));
                     case NEGATE -> Arithmetic.negate(a);
                     case COMPLEMENT -> Arithmetic.complement(a);
-                    case NOT -> Value.of(!Value.isTruthy(a));
+                    case NOT -> Value.of(!Truth.of(a));
                     case END_TASK ->
                         Objects.requireNonNull(thread.scheduler).endTask(a, immediate == 0 ? null : thread.lastCaught);
                     case HAS_ROOM -> Value.of(Arithmetic.hasRoom(a, b));
@@ -90,7 +90,7 @@ public final class SlowPaths {
                     case RANGE -> rangePart(window, count, immediate);
                     case DISPATCH_TARGET -> heap.retain(Calls.dispatchTarget(a, b));
                     case RESOLVE_EVAL -> resolveEval(thread, a, b, c, Memory.getLong(window + 3 * Long.BYTES));
-                    case IMPORT -> thread.vm().loader.importModule(thread, Strings.text(a), chunk.source);
+                    case IMPORT -> thread.vm().modules.importModule(thread, Strings.text(a), chunk.source);
                     case GET_CELL -> heap.retain(Variables.get(a));
                     case IS_BOUND -> Value.of(Variables.isBound(a));
                     case FIND_CELL -> heap.retain(Namespaces.cell(heap, a, b));
@@ -151,6 +151,17 @@ public final class SlowPaths {
         };
     }
 
+    private static void trace(VmThread thread, Chunk chunk, int pc, int event, long first, long second) {
+        FrameStack stack = thread.stack();
+        Tracer tracer = Objects.requireNonNull(thread.vm().builtins.tracer());
+        int depth = CallFrame.depth(stack.top)
+                + (CallFrame.isNative(stack.top) ? thread.vm().requireTier().inlinedFrames(stack.top) : 0);
+        stack.tracedCalls().run(tracer, depth, chunk, pc, event, first, second);
+        if (tracer.isBehind()) {
+            thread.heap().requestSafepoint();
+        }
+    }
+
     /** Joins two strings for a caller that is about to drop its reference to the left one. */
     public static long append(VmThread thread, long left, long right) {
         thread.heap().checkStop();
@@ -168,7 +179,7 @@ public final class SlowPaths {
     }
 
     private static long resolveEval(VmThread thread, long callee, long text, long namespace, long home) {
-        Loader loader = thread.vm().loader;
+        Modules loader = thread.vm().modules;
         return Value.isBuiltin(callee) && Value.isString(text) && callee == loader.builtin("eval")
                 ? loader.compileEval(thread, Strings.text(text), namespace, home)
                 : thread.heap().retain(callee);

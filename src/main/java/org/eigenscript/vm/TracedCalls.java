@@ -18,20 +18,13 @@ final class TracedCalls {
 
     private final Deque<Entry> calls = new ArrayDeque<>();
 
-    /** Runs a {@code TRACE} instruction. */
-    static void run(VmThread thread, Chunk chunk, int pc, int event, long first, long second) {
-        FrameStack stack = thread.stack();
-        if (stack.tracedCalls == null) {
-            stack.tracedCalls = new TracedCalls();
-        }
-        Deque<Entry> calls = stack.tracedCalls.calls;
-        int frameDepth = CallFrame.depth(stack.top)
-                + (CallFrame.isNative(stack.top) ? thread.vm().requireTier().inlinedFrames(stack.top) : 0);
+    /** Runs a {@code TRACE} instruction of the frame at a depth. */
+ void run(Tracer tracer, int frameDepth, Chunk chunk, int pc, int event, long first, long second) {
         // These are the calls that an error has ended.
         while (!calls.isEmpty() && calls.getFirst().frameDepth() > frameDepth) {
             calls.pop();
         }
-        Tracer tracer = Objects.requireNonNull(thread.vm().builtins.tracer());
+        
         switch (EVENTS[event]) {
             case ENTER ->
                 calls.push(new Entry(
@@ -40,8 +33,6 @@ final class TracedCalls {
             case LINE -> tracer.line((int) Value.number(first));
             case ASSIGN -> tracer.assign(calls.getFirst().call(), chunk.line(pc), first, second);
         }
-        if (tracer.isBehind()) {
-            thread.heap().requestSafepoint();
-        }
+        
     }
 }

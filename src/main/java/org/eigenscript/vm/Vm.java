@@ -1,5 +1,9 @@
 package org.eigenscript.vm;
 
+import org.eigenscript.heap.Budget;
+import org.eigenscript.heap.CycleCollector;
+import java.util.function.Supplier;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -28,10 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One EigenScript machine: a heap, globals, modules and a native tier. A process can hold many, and they share nothing. */
 public final class Vm implements AutoCloseable {
-    /** Makes a VM's native tier. */
-    public interface TierFactory {
-        NativeTier create(Vm vm);
-    }
+
 
     /** Each of its calls that can wait is a safepoint. */
     public final Host host;
@@ -45,13 +46,16 @@ public final class Vm implements AutoCloseable {
     public final Roots roots = new Roots();
     public final Waits waits = new Waits();
     public final Plumbing plumbing;
-    final Loader loader;
+    public final Modules modules;
+ final Reports reports;
+ final Parts parts;
     final long globals;
 
     /** Null unless this is a sandbox. */
     final @Nullable Confinement confinement;
 
-    private final WaitingHost waitingHost;
+    private final Needs needs = new Needs();
+ private final WaitingHost waitingHost;
     private final Space space;
     private final VmThread main;
     private final @Nullable NativeTier tier;
@@ -74,22 +78,24 @@ public final class Vm implements AutoCloseable {
     /** Set before the program starts, if it is to be profiled. */
     public @Nullable Sampler sampler;
 
-    /** Without a factory of tiers, everything runs in the interpreter. */
+    
     public Vm(
-            Host host, Options options, Builtins builtins, List<String> scriptArguments, @Nullable TierFactory tiers) {
+            Host host, Options options, Builtins builtins, List<String> scriptArguments, Parts parts) {
+ this.parts = parts;
+ reports = parts.reports();
         waitingHost = new WaitingHost(host, pauses);
         this.host = waitingHost;
         this.options = options;
         this.builtins = builtins;
         this.scriptArguments = List.copyOf(scriptArguments);
-        space = new Space(options.heap());
+        space = new Space(options.heap(), CycleCollector::new);
         Heap heap = new Heap(space);
         heap.attach();
         plumbing = new Plumbing(heap, roots);
         globals = roots.put(heap, Root.GLOBALS, Roots.ONLY, Namespaces.create(heap, Value.NULL));
         confinement = builtins.isSandbox() ? new Confinement(this, heap) : null;
-        loader = new Loader(this);
-        tier = tiers == null ? null : tiers.create(this);
+        modules = parts.modules(this);
+        tier = parts.tier(this);
         main = new VmThread(this, heap);
         threads.add(main);
         space.plannedFailure.start(heap);
@@ -200,13 +206,13 @@ public final class Vm implements AutoCloseable {
     void reportHeapOnce(VmThread thread) {
         if (heapReportIsDue) {
             heapReportIsDue = false;
-            host.console().err(HeapReport.of(thread));
+            host.console().err(reports.heap(thread));
         }
     }
 
     /** What the program as a whole can observe. */
     public Needs needs() {
-        return loader.needs;
+        return needs;
     }
 
     /** The namespace of the globals; borrowed. */
@@ -214,14 +220,7 @@ public final class Vm implements AutoCloseable {
         return globals;
     }
 
-    /**
-     * Runs a compiler of something other than source text, and returns its result.
-     *
-     * @param mentioned every global that the code may look up
-     */
-    public long compileForeign(VmThread thread, Set<String> mentioned, Needs queries, LongSupplier compiler) {
-        return loader.compileForeign(thread, mentioned, queries, compiler);
-    }
+
 
     /** The {@link Chunk#heat} of new code. */
     public int initialHeat() {
@@ -241,7 +240,7 @@ public final class Vm implements AutoCloseable {
         return bindings++;
     }
 
-    synchronized <T> T state(Class<T> type, java.util.function.Supplier<T> create) {
+    synchronized <T> T state(Class<T> type, Supplier<T> create) {
         Object state = states.get(type);
         if (state == null) {
             state = create.get();
@@ -250,52 +249,18 @@ public final class Vm implements AutoCloseable {
         return type.cast(state);
     }
 
-    /** Runs a script to its end, reports on stderr what stopped it, and returns its exit status. */
-    public int runScript(Source source) {
-        int status = runMain(source);
-        reportHeapOnce(main);
-        int failed = main.tearDown() ? 1 : 0;
-        int ofWorkers = workers == null ? 0 : workers.shutDown(main);
-        return status != 0 ? status : ofWorkers != 0 ? ofWorkers : failed;
-    }
 
-    private int runMain(Source source) {
-        try {
-            main.heap().release(loader.runScript(main, source));
-            return 0;
-        } catch (SyntaxException e) {
-            host.console().err(e.report() + e.summary() + "\n");
-            return 1;
-        } catch (ScriptError e) {
-            Raised error = Raised.of(e);
-            host.console().err(main.describe(error, main.hold(main.caughtValue(error))));
-            return 1;
-        } catch (Exit e) {
-            return e.status();
-        }
-    }
 
-    /** Prints a script's bytecode, or on stderr why it has none, and returns the exit status. Nothing runs. */
-    public int disassemble(Source source) {
-        try {
-            long function = main.hold(loader.compileScript(main, source));
-            host.console().out(Disassembler.text(space, Chunk.ofFunction(space, function)));
-            return 0;
-        } catch (SyntaxException e) {
-            host.console().err(e.report() + e.summary() + "\n");
-            return 1;
-        } catch (ScriptError e) {
-            host.console().err("Error: " + e.text() + "\n");
-            return 1;
-        }
-    }
+
+
+
 
     /** The counters that {@code EIGS_STATS} prints, as one line of JSON. */
     public String statistics() {
-        Space.Collections collections = space.collections();
+        Budget.Collections collections = space.collections();
         long machineInstructions = tier == null ? -1 : tier.machineInstructions();
-        return "{\"heap_peak_bytes\": " + space.peakBytes()
-                + ", \"allocations\": " + space.allocations()
+        return "{\"heap_peak_bytes\": " + space.pool.peakBytes()
+                + ", \"allocations\": " + space.pool.allocations()
                 + ", \"collections\": " + collections.count()
                 + ", \"max_pause_ms\": "
                 + NumberText.of(
@@ -317,14 +282,14 @@ public final class Vm implements AutoCloseable {
         closeStates();
         roots.releaseAll(heap, Root.Life.VM);
         heap.tearDown();
-        return heap.census();
+        return Census.of(heap);
     }
 
     /** Closes what a run has opened, and counts handles and bindings from the start again. */
     void forgetRun() {
         closeStates();
         roots.releaseAll(main.heap(), Root.Life.RUN);
-        loader.forgetRun();
+        modules.forgetRun();
         handles = 0;
         bindings = 0;
     }
@@ -333,7 +298,7 @@ public final class Vm implements AutoCloseable {
         // The latest first, since it may rest on an earlier one.
         for (Iterator<Object> all = states.reversed().values().iterator(); all.hasNext(); ) {
             Object state = all.next();
-            if (!(state instanceof Rerun.Lasting)) {
+            if (!(state instanceof Caller.Lasting)) {
                 all.remove();
             }
             if (state instanceof AutoCloseable resource) {

@@ -1,5 +1,8 @@
 package org.eigenscript.vm;
 
+import org.eigenscript.platform.Pauses;
+import java.util.function.Supplier;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +34,7 @@ public final class VmThread implements Caller {
 
     private final Vm vm;
     private final Heap heap;
-    private final Interpreter interpreter;
+    private final Evaluator interpreter;
     private final MathFlags mathFlags = new MathFlags();
 
     private final Observer observer;
@@ -75,7 +78,12 @@ public final class VmThread implements Caller {
         history = new History(heap, observer, vm.options.occurrenceWindow());
         stack = new FrameStack(heap.space(), FIRST_STACK_BYTES);
         heap.setStackEnd(stack.end());
-        interpreter = new Interpreter(this);
+        interpreter = vm.parts.evaluator(this);
+    }
+
+    /** The thread behind a caller, for the layers between the VM and its builtins: tasks, the sandbox and routes. */
+    public static VmThread of(Caller caller) {
+        return (VmThread) caller;
     }
 
     public Vm vm() {
@@ -138,14 +146,14 @@ public final class VmThread implements Caller {
         for (long frame = stack.top;
                 !nested && vm.needs().hasUnknownCode() && frame != stack.base();
                 frame = CallFrame.caller(frame)) {
-            nested = Loader.isEval(chunkOf(frame));
+            nested = vm.modules.isEval(chunkOf(frame));
         }
         return nested;
     }
 
     /** Gets a {@linkplain Vm#newThread new thread}, whose heap is attached, ready to run code. It may raise. */
     public void begin() {
-        vm.loader.armNewThread(this);
+        vm.modules.armNewThread(this);
     }
 
     /** The instruction that the running builtin's result goes to, or null if it goes to Java. */
@@ -210,7 +218,7 @@ public final class VmThread implements Caller {
             tracer.catchUp(vm.pauses);
         }
         heap.checkSandbox();
-        interruption.atSafepoint(scheduler);
+        interruption.atSafepoint(scheduler != null && scheduler.isInSpawnedTask());
     }
 
     /**
@@ -267,7 +275,7 @@ public final class VmThread implements Caller {
                 headline = "<" + Value.typeName(caught) + ">";
             }
         }
-        return headline + "\n" + error.details(vm());
+        return headline + "\n" + vm.reports.details(vm, error);
     }
 
     int heldCount() {
@@ -344,8 +352,18 @@ public final class VmThread implements Caller {
     }
 
     @Override
-    public VmThread thread() {
-        return this;
+    public Interruption interruption() {
+        return interruption;
+    }
+
+    @Override
+    public Pauses pauses() {
+        return vm.pauses;
+    }
+
+    @Override
+    public @Nullable String pathTo(long value) {
+        return vm.reports.pathTo(this, value);
     }
 
     @Override
@@ -379,7 +397,7 @@ public final class VmThread implements Caller {
     }
 
     @Override
-    public <T> T state(Class<T> type, java.util.function.Supplier<T> create) {
+    public <T> T state(Class<T> type, Supplier<T> create) {
         return vm.state(type, create);
     }
 
@@ -402,12 +420,12 @@ public final class VmThread implements Caller {
     public long evaluate(String source) {
         Chunk caller = callingChunk();
         long namespace = caller == null ? vm.globals : caller.namespace;
-        return call(hold(vm.loader.compileEval(this, source, namespace, namespace)), Value.NULL);
+        return call(hold(vm.modules.compileEval(this, source, namespace, namespace)), Value.NULL);
     }
 
     @Override
     public long loadFile(String path) {
-        return vm.loader.loadFile(this, path);
+        return vm.modules.loadFile(this, path);
     }
 
     @Override

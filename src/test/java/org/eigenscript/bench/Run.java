@@ -1,5 +1,8 @@
 package org.eigenscript.bench;
 
+import org.eigenscript.vm.MainScript;
+import org.eigenscript.vm.VmFactory;
+
 import com.sun.management.ThreadMXBean;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -48,11 +51,11 @@ record Run(String output, String statistics, long javaBytes) {
         }
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         Host host = serving(workload, new SystemHost(env, Path.of("/"), InputStream.nullInputStream(), output, output));
-        Vm.TierFactory tiers = tier.equals(INTERPRETER) ? null : vm -> new Jit(vm, !tier.equals(NATIVE));
+        VmFactory.TierFactory tiers = tier.equals(INTERPRETER) ? null : vm -> new Jit(vm, !tier.equals(NATIVE));
         Source main = Source.of(FOLDER + Workload.MAIN, workload.files().get(Workload.MAIN));
         long before = THREADS.getCurrentThreadAllocatedBytes();
-        try (Vm vm = new Vm(host, Options.of(host), new BuiltinTable(), List.of(), tiers)) {
-            int status = vm.runScript(main);
+        try (Vm vm = VmFactory.create(host, Options.of(host), new BuiltinTable(), List.of(), tiers)) {
+            int status = MainScript.run(vm, main);
             long javaBytes = THREADS.getCurrentThreadAllocatedBytes() - before;
             host.console().flush();
             String text = Bytes.decode(output.toByteArray());

@@ -1,5 +1,7 @@
 package org.eigenscript.builtins;
 
+import org.eigenscript.heap.CycleCollector;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
@@ -26,7 +28,7 @@ class ObserverBuiltinsTest {
         Console console = new Console(InputStream.nullInputStream(), OutputStream.nullOutputStream(), err, false);
         Host host = mock(Host.class);
         when(host.console()).thenReturn(console);
-        try (Space space = new Space(new HeapOptions(1L << 24, true, false))) {
+        try (Space space = new Space(new HeapOptions(1L << 24, true, false), CycleCollector::new)) {
             Heap heap = new Heap(space);
             Observer observer = new Observer(heap, new Thresholds());
             Caller caller = mock(Caller.class);

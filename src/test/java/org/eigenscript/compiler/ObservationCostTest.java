@@ -1,5 +1,7 @@
 package org.eigenscript.compiler;
 
+import org.eigenscript.heap.CycleCollector;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.EnumSet;
@@ -155,7 +157,7 @@ class ObservationCostTest {
     }
 
     private static Set<Integer> lines(String text, Set<Op> ops) {
-        Space space = new Space(new HeapOptions(1L << 28, true, false));
+        Space space = new Space(new HeapOptions(1L << 28, true, false), CycleCollector::new);
         try {
             Heap heap = new Heap(space);
             Unit unit = new Unit(Source.of("test", text), UnitKind.SCRIPT, LIBRARY);

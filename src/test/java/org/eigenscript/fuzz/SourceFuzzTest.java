@@ -1,5 +1,8 @@
 package org.eigenscript.fuzz;
 
+import org.eigenscript.vm.MainScript;
+import org.eigenscript.vm.VmFactory;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -87,9 +90,9 @@ class SourceFuzzTest {
         Builtins table = new BuiltinTable();
         Builtins library =
                 new Sandbox(table, id -> table.isPure(id) || table.name(id).equals("eval"));
-        try (Vm vm = new Vm(host, Options.of(host), library, List.of(), null)) {
+        try (Vm vm = VmFactory.create(host, Options.of(host), library, List.of(), null)) {
             vm.confinement().allow(2000, 2000);
-            int status = vm.runScript(Source.of("mutant.eigs", source));
+            int status = MainScript.run(vm, Source.of("mutant.eigs", source));
             host.console().flush();
             if (!vm.mainThread().heap().mayHaveLeaked()) {
                 assertEquals(0, vm.tearDown().totalBytes(), "leaked");

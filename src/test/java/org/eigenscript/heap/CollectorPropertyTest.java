@@ -44,7 +44,7 @@ class CollectorPropertyTest {
     @MethodSource("seeds")
     void theCollectorKeepsExactlyWhatIsReachable(int seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        try (Space space = new Space(new HeapOptions(256 << 20, true, false))) {
+        try (Space space = new Space(new HeapOptions(256 << 20, true, false), CycleCollector::new)) {
             Heap heap = new Heap(space);
             heap.attach();
             boolean threaded = seed % 3 == 0;
@@ -71,8 +71,8 @@ class CollectorPropertyTest {
                 } else if (action < 95 && threaded) {
                     heap.share(node.value);
                 } else if (action < 98) {
-                    heap.collector().collectYoung(heap);
-                    heap.census();
+                    ((CycleCollector) heap.collector()).collectYoung(heap);
+                    Census.of(heap);
                     assertTrue(
                             reachable(roots).stream().allMatch(Node::isAlive),
                             "a young collection freed a live object");
@@ -86,7 +86,7 @@ class CollectorPropertyTest {
             roots.forEach(node -> heap.release(node.value));
             all.forEach(node -> heap.release(node.tag));
             heap.tearDown();
-            assertEquals("", heap.census().toString());
+            assertEquals("", Census.of(heap).toString());
         }
     }
 

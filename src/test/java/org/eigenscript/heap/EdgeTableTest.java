@@ -36,7 +36,7 @@ class EdgeTableTest {
 
     @Test
     void countsThatDoNotAddUpFreeNothing() {
-        try (Space space = new Space(OPTIONS)) {
+        try (Space space = new Space(OPTIONS, CycleCollector::new)) {
             Heap heap = attached(space);
             long list = Lists.create(heap, 2);
             // Three references from inside, of which only the first is counted.
@@ -51,7 +51,7 @@ class EdgeTableTest {
 
     @Test
     void aFreedObjectCannotBeCounted() {
-        try (Space space = new Space(OPTIONS)) {
+        try (Space space = new Space(OPTIONS, CycleCollector::new)) {
             Heap heap = attached(space);
             long list = Lists.create(heap, 0);
             heap.release(list);
@@ -66,12 +66,12 @@ class EdgeTableTest {
 
     @Test
     void aCensusNamesWhatLeaked() {
-        try (Space space = new Space(OPTIONS)) {
+        try (Space space = new Space(OPTIONS, CycleCollector::new)) {
             Heap heap = attached(space);
             Buffers.create(heap, 3);
             Buffers.create(heap, 100_000);
             heap.tearDown();
-            assertEquals("2 buffer", heap.census().toString());
+            assertEquals("2 buffer", Census.of(heap).toString());
         }
     }
 
@@ -82,7 +82,7 @@ class EdgeTableTest {
     }
 
     private static int referencesLeftToWitness(Edge row, EdgeTable table) {
-        try (Space space = new Space(OPTIONS, table)) {
+        try (Space space = new Space(OPTIONS, CycleCollector::new, table)) {
             Heap heap = attached(space);
             long witness = witness(heap, row);
             int before = Header.count(witness);

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class HeapTest {
     private static final int MEGABYTE = 1 << 20;
 
-    private final Space space = new Space(new HeapOptions(128 * MEGABYTE, false, false));
+    private final Space space = new Space(new HeapOptions(128 * MEGABYTE, false, false), CycleCollector::new);
     private final Heap heap = new Heap(space);
 
     HeapTest() {
@@ -38,11 +38,11 @@ class HeapTest {
     @Test
     void freedMemoryGoesBackToTheSystem() {
         long list = filledWith(500_000, 8);
-        assertTrue(space.reservedBytes() > 40 * MEGABYTE);
+        assertTrue(space.pool.reservedBytes() > 40 * MEGABYTE);
         heap.release(list);
         // No collection is needed, only that the program goes on allocating.
         heap.release(filledWith(1000, 8));
-        assertTrue(space.reservedBytes() < 8 * MEGABYTE, () -> space.reservedBytes() + " bytes are still reserved");
+        assertTrue(space.pool.reservedBytes() < 8 * MEGABYTE, () -> space.pool.reservedBytes() + " bytes are still reserved");
     }
 
     @Test
@@ -50,7 +50,7 @@ class HeapTest {
         for (int length = 4; length < 24; length += 2) {
             heap.release(filledWith(8 * MEGABYTE / (Buffers.DATA + length * Double.BYTES), length));
         }
-        assertTrue(space.peakBytes() < 14 * MEGABYTE, () -> "the peak was " + space.peakBytes());
+        assertTrue(space.pool.peakBytes() < 14 * MEGABYTE, () -> "the peak was " + space.pool.peakBytes());
     }
 
     @Test
@@ -66,18 +66,18 @@ class HeapTest {
     void aYoungCollectionLeavesAloneWhatIsTooWideToLookAt() {
         long wide = filledWith(100_000, 0);
         Lists.add(heap, wide, wide);
-        heap.collector().collectYoung(heap);
-        assertEquals(100_000, heap.census().blocks(Kind.BUFFER));
+        ((CycleCollector) heap.collector()).collectYoung(heap);
+        assertEquals(100_000, Census.of(heap).blocks(Kind.BUFFER));
         heap.collector().collectAll(heap);
-        assertEquals(0, heap.census().blocks(Kind.BUFFER));
+        assertEquals(0, Census.of(heap).blocks(Kind.BUFFER));
     }
 
     @Test
     void aYoungCollectionFreesANewCycle() {
         long cycle = filledWith(1, 0);
         Lists.add(heap, cycle, cycle);
-        heap.collector().collectYoung(heap);
-        assertEquals("", heap.census().toString());
+        ((CycleCollector) heap.collector()).collectYoung(heap);
+        assertEquals("", Census.of(heap).toString());
     }
 
     @Test
@@ -89,7 +89,7 @@ class HeapTest {
             heap.release(dict);
         }
         heap.collector().collectAll(heap);
-        assertEquals("1 storage, 1 shape", heap.census().toString());
+        assertEquals("1 storage, 1 shape", Census.of(heap).toString());
     }
 
     @Test

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 /** A checked heap finds, at a full collection, each way in which the rules of sharing can be broken. */
 class SharingTest {
     private static String complaint(Consumer<Heap> breach) {
-        try (Space space = new Space(new HeapOptions(64 << 20, true, false))) {
+        try (Space space = new Space(new HeapOptions(64 << 20, true, false), CycleCollector::new)) {
             Heap heap = new Heap(space);
             heap.attach();
             heap.startThreads();

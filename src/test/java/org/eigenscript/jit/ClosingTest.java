@@ -1,5 +1,7 @@
 package org.eigenscript.jit;
 
+import org.eigenscript.heap.CycleCollector;
+
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -15,7 +17,7 @@ class ClosingTest {
     void aClosedLinkageMakesNoMoreShortcuts() {
         Backend host = Targets.find(null);
         assumeTrue(host != null, "no back end for this machine");
-        try (Space space = new Space(new HeapOptions(1 << 24, false, false))) {
+        try (Space space = new Space(new HeapOptions(1 << 24, false, false), CycleCollector::new)) {
             Linkage linkage = new Linkage(host, new HostProcessor(host), space);
             linkage.close();
             for (Shortcut shortcut : Shortcut.values()) {

@@ -1,5 +1,7 @@
 package org.eigenscript.jit;
 
+import org.eigenscript.heap.CycleCollector;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -58,7 +60,7 @@ class EntryStubTest {
         Backend backend = Legs.backend(tools.target());
         Map<Stub, Integer> offsets = new EnumMap<>(Stub.class);
         byte[] stubs;
-        try (Space space = new Space(new HeapOptions(1 << 24, false, false))) {
+        try (Space space = new Space(new HeapOptions(1 << 24, false, false), CycleCollector::new)) {
             stubs = Stubs.assemble(backend, space, offsets);
         }
         LowCode spoiler = new LowCode(backend);

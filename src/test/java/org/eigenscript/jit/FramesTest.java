@@ -1,5 +1,8 @@
 package org.eigenscript.jit;
 
+import org.eigenscript.vm.MainScript;
+import org.eigenscript.vm.VmFactory;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -148,8 +151,8 @@ class FramesTest {
                         OutputStream.nullOutputStream())));
         Jit[] jit = new Jit[1];
         int[] stops = new int[1];
-        Vm.TierFactory tiers = owner -> jit[0] = new Jit(owner);
-        try (Vm vm = new Vm(host, Options.of(host), new BuiltinTable(), List.of(), compiles ? tiers : null)) {
+        VmFactory.TierFactory tiers = owner -> jit[0] = new Jit(owner);
+        try (Vm vm = VmFactory.create(host, Options.of(host), new BuiltinTable(), List.of(), compiles ? tiers : null)) {
             doAnswer(call -> {
                         stops[0]++;
                         inspection.accept(vm.mainThread(), jit[0]);
@@ -157,7 +160,7 @@ class FramesTest {
                     })
                     .when(host)
                     .env("STOP_HERE");
-            assertEquals(0, vm.runScript(Source.of("frames.eigs", SCRIPT)));
+            assertEquals(0, MainScript.run(vm, Source.of("frames.eigs", SCRIPT)));
             assertEquals(1, stops[0]);
             assertEquals(0, vm.tearDown().totalBytes());
         }

@@ -1,5 +1,8 @@
 package org.eigenscript.jit;
 
+import org.eigenscript.vm.MainScript;
+import org.eigenscript.vm.VmFactory;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -81,12 +84,12 @@ class InspectionTest {
         Legs.needEmulator();
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         Host host = new SystemHost(Map.of("EIGS_JIT_EAGER", "1"), folder, InputStream.nullInputStream(), log, log);
-        try (Vm vm = new Vm(host, Options.of(host), new BuiltinTable(), List.of(), Jit::new)) {
+        try (Vm vm = VmFactory.create(host, Options.of(host), new BuiltinTable(), List.of(), Jit::new)) {
             ((Jit) vm.tier()).queue.backend = new Planted(Targets.all().getFirst(), _ -> {
                 throw new Linkage.Refused();
             });
             JitLog.attach(vm, true, false);
-            assertEquals(0, vm.runScript(Source.of("t", PROGRAM)));
+            assertEquals(0, MainScript.run(vm, Source.of("t", PROGRAM)));
             host.console().flush();
         }
         String text = Bytes.decode(log.toByteArray());

@@ -1,5 +1,8 @@
 package org.eigenscript.jit;
 
+import org.eigenscript.vm.MainScript;
+import org.eigenscript.vm.VmFactory;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -98,15 +101,15 @@ final class Trial {
     private void run(String program, SystemHost host, UnaryOperator<Backend> tampering) {
         Options options = Options.of(host);
         Jit[] jit = new Jit[1];
-        Vm.TierFactory tiers = owner -> {
+        VmFactory.TierFactory tiers = owner -> {
             jit[0] = new Jit(owner);
             jit[0].queue.backend = tampering.apply(Objects.requireNonNull(Targets.find(options.jitTarget())));
             return jit[0];
         };
-        try (Vm vm = new Vm(host, options, new BuiltinTable(), List.of(), options.jitOff() ? null : tiers)) {
-            status = vm.runScript(Source.of("script.eigs", program));
+        try (Vm vm = VmFactory.create(host, options, new BuiltinTable(), List.of(), options.jitOff() ? null : tiers)) {
+            status = MainScript.run(vm, Source.of("script.eigs", program));
             host.console().flush();
-            ranAway = vm.space().peakBytes() > RUNAWAY_BYTES;
+            ranAway = vm.space().pool.peakBytes() > RUNAWAY_BYTES;
             if (jit[0] != null) {
                 compiledFunctions = jit[0].compiledFunctions();
                 deoptimizations = jit[0].deoptimizations();

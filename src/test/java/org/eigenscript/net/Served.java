@@ -1,5 +1,7 @@
 package org.eigenscript.net;
 
+import org.eigenscript.vm.VmFactory;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -46,7 +48,7 @@ final class Served implements AutoCloseable {
         SystemHost host = new SystemHost(environment(variables), folder, InputStream.nullInputStream(), out, err);
         leakedBytes = new FutureTask<>(() -> {
             Options options = Options.of(host);
-            try (Vm vm = new Vm(host, options, new BuiltinTable(), List.of(), options.jitOff() ? null : Jit::new)) {
+            try (Vm vm = VmFactory.create(host, options, new BuiltinTable(), List.of(), options.jitOff() ? null : Jit::new)) {
                 Session running = new Session(vm);
                 session.complete(running);
                 running.thread().heap().release(running.runScript(Source.of("server.eigs", script)));

@@ -1,5 +1,8 @@
 package org.eigenscript.observer;
 
+import org.eigenscript.heap.Census;
+import org.eigenscript.heap.CycleCollector;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import org.eigenscript.bytecode.Event;
@@ -16,7 +19,7 @@ import org.junit.jupiter.api.AfterEach;
 
 /** A checked heap with an observer. Every test that extends it fails if it leaks. */
 abstract class HeapFixture {
-    final Space space = new Space(new HeapOptions(1L << 28, true, false));
+    final Space space = new Space(new HeapOptions(1L << 28, true, false), CycleCollector::new);
     final Heap heap = new Heap(space);
     final Thresholds thresholds = new Thresholds();
     final Observer observer = new Observer(heap, thresholds);
@@ -66,7 +69,7 @@ abstract class HeapFixture {
         }
         heap.replace(heap.context() + Context.LAST_OBSERVED, Value.NULL);
         heap.tearDown();
-        String left = heap.census().toString();
+        String left = Census.of(heap).toString();
         space.close();
         assertEquals("", left);
     }

@@ -1,5 +1,7 @@
 package org.eigenscript.observer;
 
+import org.eigenscript.heap.Census;
+
 import static org.eigenscript.syntax.Question.PREV;
 import static org.eigenscript.syntax.Question.WHAT;
 import static org.eigenscript.syntax.Question.WHEN;
@@ -74,14 +76,14 @@ class HistoryTest extends HeapFixture {
     @Test
     void aLongRunKeepsOnlyItsWindow() {
         history.armOccurrences(x);
-        long before = heap.census().blocks(Kind.STRING);
+        long before = Census.of(heap).blocks(Kind.STRING);
         for (int i = 0; i < 10_000; i++) {
             long value = Strings.of(heap, "value " + i);
             history.record(x, value, 1 + i % 2, Value.NULL, false);
             heap.release(value);
         }
         // The oldest assignment in the window also holds its predecessor.
-        assertEquals(before + WINDOW + 1, heap.census().blocks(Kind.STRING));
+        assertEquals(before + WINDOW + 1, Census.of(heap).blocks(Kind.STRING));
     }
 
     @Test

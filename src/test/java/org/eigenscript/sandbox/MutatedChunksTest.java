@@ -1,5 +1,7 @@
 package org.eigenscript.sandbox;
 
+import org.eigenscript.vm.VmFactory;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -70,7 +72,7 @@ class MutatedChunksTest {
         Options options = Options.of(host);
         List<String> outputs = new ArrayList<>();
         return assertTimeoutPreemptively(Scripts.PATIENCE, () -> {
-            try (Vm vm = new Vm(host, options, library, List.of(), options.jitOff() ? null : Jit::new)) {
+            try (Vm vm = VmFactory.create(host, options, library, List.of(), options.jitOff() ? null : Jit::new)) {
                 Session session = new Session(vm);
                 for (String mutant : mutants) {
                     vm.confinement().allow(150, 400);

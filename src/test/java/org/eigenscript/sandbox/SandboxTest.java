@@ -1,5 +1,8 @@
 package org.eigenscript.sandbox;
 
+import org.eigenscript.vm.MainScript;
+import org.eigenscript.vm.VmFactory;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -35,16 +38,16 @@ class SandboxTest {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             Map<String, String> env = Map.of("EIGS_JIT_EAGER", "1", "EIGS_HEAP_CHECK", "1", "EIGS_MAX_HEAP", "16m");
             SystemHost host = new SystemHost(env, Path.of("."), InputStream.nullInputStream(), out, out);
-            try (Vm vm = new Vm(host, Options.of(host), library, List.of(), Jit::new)) {
+            try (Vm vm = VmFactory.create(host, Options.of(host), library, List.of(), Jit::new)) {
                 setUp.accept(vm.confinement());
-                vm.runScript(Source.of("guest.eigs", source));
+                MainScript.run(vm, Source.of("guest.eigs", source));
                 host.console().flush();
                 String interpreted = vm.statistics().replaceAll(".*\"interpreted_instructions\": (\\d+).*", "$1");
                 return new Outcome(
                         Bytes.decode(out.toByteArray()),
                         vm.tearDown().totalBytes(),
                         Long.parseLong(interpreted),
-                        vm.space().peakBytes());
+                        vm.space().pool.peakBytes());
             }
         });
     }

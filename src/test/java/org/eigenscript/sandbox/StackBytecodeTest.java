@@ -1,5 +1,7 @@
 package org.eigenscript.sandbox;
 
+import org.eigenscript.vm.VmFactory;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
@@ -154,7 +156,7 @@ class StackBytecodeTest {
         SystemHost host = new SystemHost(Scripts.COMPILED, Path.of("."), InputStream.nullInputStream(), out, out);
         String forever = descriptor("GET_NAME print NULL CALL 1 POP top: JUMP_BACK top");
         assertTimeoutPreemptively(Scripts.PATIENCE, () -> {
-            try (Vm vm = new Vm(host, Options.of(host), new BuiltinTable(), List.of(), Jit::new)) {
+            try (Vm vm = VmFactory.create(host, Options.of(host), new BuiltinTable(), List.of(), Jit::new)) {
                 Session session = new Session(vm);
                 CompletableFuture<Long> run = CompletableFuture.supplyAsync(
                         () -> session.runEntry(Source.of("entry", "sandbox_run of [" + forever + ", 1e15]")));

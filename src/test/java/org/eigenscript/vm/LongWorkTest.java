@@ -143,7 +143,7 @@ class LongWorkTest {
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         Host host = new SystemHost(
                 Scripts.INTERPRETED, folder, InputStream.nullInputStream(), OutputStream.nullOutputStream(), errors);
-        try (Vm vm = new Vm(host, Options.of(host), new BuiltinTable(), List.of(), null)) {
+        try (Vm vm = VmFactory.create(host, Options.of(host), new BuiltinTable(), List.of(), null)) {
             Session session = new Session(vm);
             Heap heap = session.thread().heap();
             assertNotEquals(Session.FAILED, run(session, DATA), errors::toString);

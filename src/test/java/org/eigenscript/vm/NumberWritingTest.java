@@ -1,5 +1,7 @@
 package org.eigenscript.vm;
 
+import org.eigenscript.heap.CycleCollector;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.Random;
@@ -14,7 +16,7 @@ class NumberWritingTest {
     @Test
     void decimalsOfEverySizeAndTheirNeighbours() {
         Random random = new Random(1);
-        try (Space space = new Space(new HeapOptions(1 << 24, false, false))) {
+        try (Space space = new Space(new HeapOptions(1 << 24, false, false), CycleCollector::new)) {
             TextBuffer out = new TextBuffer(new Heap(space));
             for (int i = 0; i < 200_000; i++) {
                 long digits = random.nextLong((long) Math.pow(10, 1 + random.nextInt(17)));

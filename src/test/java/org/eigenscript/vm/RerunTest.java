@@ -26,7 +26,7 @@ class RerunTest {
     private Vm vm() {
         SystemHost host = new SystemHost(
                 Scripts.COMPILED, folder, InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err);
-        return new Vm(host, Options.of(host), new BuiltinTable(), List.of(), Jit::new);
+        return VmFactory.create(host, Options.of(host), new BuiltinTable(), List.of(), Jit::new);
     }
 
     private static List<Long> compilations(Vm vm) {
@@ -78,7 +78,7 @@ class RerunTest {
             for (int run = 0; run < 5000; run++) {
                 assertEquals("1", script.run());
             }
-            assertTrue(vm.space().peakBytes() < 4 << 20, vm.statistics());
+            assertTrue(vm.space().pool.peakBytes() < 4 << 20, vm.statistics());
         }
     }
 }

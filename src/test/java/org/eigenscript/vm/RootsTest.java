@@ -1,5 +1,7 @@
 package org.eigenscript.vm;
 
+import org.eigenscript.heap.Census;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -25,7 +27,7 @@ class RootsTest {
     private static Vm newVm() {
         OutputStream nowhere = OutputStream.nullOutputStream();
         Host host = new SystemHost(Scripts.INTERPRETED, Path.of("."), InputStream.nullInputStream(), nowhere, nowhere);
-        return new Vm(host, Options.of(host), new BuiltinTable(), List.of(), null);
+        return VmFactory.create(host, Options.of(host), new BuiltinTable(), List.of(), null);
     }
 
     /** Returns the item of a new list that only a root holds. */
@@ -64,11 +66,11 @@ class RootsTest {
         try (Vm vm = newVm()) {
             Heap heap = vm.mainThread().heap();
             plant(vm, row, "key");
-            assertEquals(1, heap.census().blocks(Kind.BUFFER));
+            assertEquals(1, Census.of(heap).blocks(Kind.BUFFER));
             vm.mainThread().tearDown();
-            assertEquals(row.life == Root.Life.THREAD ? 0 : 1, heap.census().blocks(Kind.BUFFER));
+            assertEquals(row.life == Root.Life.THREAD ? 0 : 1, Census.of(heap).blocks(Kind.BUFFER));
             vm.forgetRun();
-            assertEquals(row.life == Root.Life.VM ? 1 : 0, heap.census().blocks(Kind.BUFFER));
+            assertEquals(row.life == Root.Life.VM ? 1 : 0, Census.of(heap).blocks(Kind.BUFFER));
             assertTrue(vm.tearDown().totalBytes() == 0);
         }
     }

@@ -63,11 +63,11 @@ final class FrameCode {
         if (shortcut == 0) {
             out.jumpToStub(Stub.WAIT);
         } else {
-            int result = ShortcutCode.windowRegister(out.registers);
+            int result = out.registers.shortcutWindow();
 
             int declined = out.newLabel();
             out.compute(LowOp.ADD, result, out.registers.frame(), Emitter.NONE, 0).late = Instruction.Late.STRIDE;
-            out.constant(ShortcutCode.parameterRegister(out.registers), parameter);
+            out.constant(out.registers.shortcutParameter(), parameter);
             out.access(
                     LowOp.CALL_HELPER,
                     Long.BYTES,

@@ -1,5 +1,7 @@
 package org.eigenscript.jit.lir;
 
+import org.eigenscript.heap.PagePool;
+
 import org.eigenscript.heap.Header;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Page;
@@ -145,7 +147,7 @@ final class JoinShortcuts {
         code.field(bytes, out.immediate(LowOp.AND, bytes, string, Page.MASK), Page.BLOCK_BYTES);
         out.jump(known);
         out.label(large);
-        out.load(bytes, Emitter.at(string, Space.LARGE_SIZE));
+        out.load(bytes, Emitter.at(string, PagePool.LARGE_SIZE));
         out.label(known);
         out.jumpIf(out.immediate(LowOp.SUBTRACT, bytes, bytes, Strings.DATA), Condition.LESS, total, full);
     }

@@ -24,4 +24,13 @@ public record Registers(
     public int result() {
         return general.getFirst();
     }
+
+    /** The register that brings a shortcut the address of its window, and takes back its result. */
+    int shortcutWindow() {
+        return result();
+    }
+
+    int shortcutParameter() {
+        return general().get(1);
+    }
 }

@@ -71,14 +71,9 @@ final class ShortcutCode {
         code.finishWith(Value.UNBOUND);
     }
 
-    /** The registers that carry the window's address, which the result replaces, and the parameter. */
-    static int windowRegister(Registers registers) {
-        return registers.result();
-    }
 
-    static int parameterRegister(Registers registers) {
-        return registers.general().get(1);
-    }
+
+
 
     /** One more register. Every target has six beyond the four that are named here. */
     int register() {
