@@ -13,31 +13,33 @@ package org.eigenscript.bytecode;
  *   <li>{@code J} a jump target
  *   <li>{@code *} a count and then that many values; always last
  * </ul>
+ *
+ * <p>An opcode whose result always has one type names it. The native tier relies on that without a check.
  */
 public enum Op {
     /** D = V. */
     MOVE("DV", Effect.NONE),
     ADD("DVV", Effect.NONE),
-    SUBTRACT("DVV", Effect.NONE),
-    MULTIPLY("DVV", Effect.NONE),
-    DIVIDE("DVV", Effect.NONE),
-    MODULO("DVV", Effect.NONE),
-    BIT_AND("DVV", Effect.NONE),
-    BIT_OR("DVV", Effect.NONE),
-    BIT_XOR("DVV", Effect.NONE),
-    SHIFT_LEFT("DVV", Effect.NONE),
-    SHIFT_RIGHT("DVV", Effect.NONE),
-    EQUAL("DVV", Effect.NONE),
-    NOT_EQUAL("DVV", Effect.NONE),
-    LESS("DVV", Effect.NONE),
-    LESS_EQUAL("DVV", Effect.NONE),
-    GREATER("DVV", Effect.NONE),
-    GREATER_EQUAL("DVV", Effect.NONE),
-    NEGATE("DV", Effect.NONE),
-    NOT("DV", Effect.NONE),
-    COMPLEMENT("DV", Effect.NONE),
+    SUBTRACT("DVV", Effect.NONE, Types.NUMBER),
+    MULTIPLY("DVV", Effect.NONE, Types.NUMBER),
+    DIVIDE("DVV", Effect.NONE, Types.NUMBER),
+    MODULO("DVV", Effect.NONE, Types.NUMBER),
+    BIT_AND("DVV", Effect.NONE, Types.NUMBER),
+    BIT_OR("DVV", Effect.NONE, Types.NUMBER),
+    BIT_XOR("DVV", Effect.NONE, Types.NUMBER),
+    SHIFT_LEFT("DVV", Effect.NONE, Types.NUMBER),
+    SHIFT_RIGHT("DVV", Effect.NONE, Types.NUMBER),
+    EQUAL("DVV", Effect.NONE, Types.NUMBER),
+    NOT_EQUAL("DVV", Effect.NONE, Types.NUMBER),
+    LESS("DVV", Effect.NONE, Types.NUMBER),
+    LESS_EQUAL("DVV", Effect.NONE, Types.NUMBER),
+    GREATER("DVV", Effect.NONE, Types.NUMBER),
+    GREATER_EQUAL("DVV", Effect.NONE, Types.NUMBER),
+    NEGATE("DV", Effect.NONE, Types.NUMBER),
+    NOT("DV", Effect.NONE, Types.NUMBER),
+    COMPLEMENT("DV", Effect.NONE, Types.NUMBER),
     /** D = whether adding the second V to the first could be done in place, once the variable that holds it lets go. */
-    HAS_ROOM("DVV", Effect.NONE),
+    HAS_ROOM("DVV", Effect.NONE, Types.NUMBER),
 
     JUMP("J", Effect.NONE),
     JUMP_IF("VJ", Effect.NONE),
@@ -48,9 +50,9 @@ public enum Op {
     /** The head of a loop whose code ends at I. Every backward jump lands on one. */
     LOOP("I", Effect.NONE),
     /** D = the length of V, which must be a list or a buffer. */
-    LOOP_LENGTH("DV", Effect.NONE),
+    LOOP_LENGTH("DV", Effect.NONE, Types.NUMBER),
     /** D = the start (I = 0), end (1) or step (2) of {@code range of [*]}. */
-    RANGE("DI*", Effect.NONE),
+    RANGE("DI*", Effect.NONE, Types.NUMBER),
     /** D = the item of the first V at U, then advances U; jumps at the second V. A numeric first V is a range's step. */
     NEXT("DVUVJ", Effect.NONE),
 
@@ -75,7 +77,7 @@ public enum Op {
     /** D = what lookup finds from cell V. */
     GET_CELL("DV", Effect.NONE),
     /** D = whether lookup from cell V finds anything. */
-    IS_BOUND("DV", Effect.NONE),
+    IS_BOUND("DV", Effect.NONE, Types.NUMBER),
     /** Binds a cell to a value. */
     SET_CELL("VV", Effect.ANY),
     /** Writes the third V where lookup from the first cell leads, or else to the second cell. */
@@ -96,7 +98,7 @@ public enum Op {
     /** D = a function of a chunk and a scope. */
     CLOSURE("DVV", Effect.NONE),
 
-    LIST("D*", Effect.NONE),
+    LIST("D*", Effect.NONE, Types.LIST),
     /** Appends to the list that a comprehension is building. */
     PUSH("VV", Effect.ANY),
     /** Appends to the first V, if that is a list. */
@@ -104,11 +106,11 @@ public enum Op {
     /** D = the next item of V, an iterator that is a list, or "unbound". */
     ADVANCE("DV", Effect.ANY),
     /** D = a dict of shape V with these values. */
-    RECORD("DV*", Effect.NONE),
+    RECORD("DV*", Effect.NONE, Types.DICT),
     /** Adds a key and a value to the dict that a literal is building. */
     PUT("VVV", Effect.ANY),
     /** D = the texts of the values, joined. */
-    FORMAT("D*", Effect.NONE),
+    FORMAT("D*", Effect.NONE, Types.STRING),
     GET_INDEX("DVV", Effect.NONE),
     SET_INDEX("VVV", Effect.ANY),
     /** D = V.key, for a constant key; I is 1 where the source says {@code V["key"]}. */
@@ -134,10 +136,10 @@ public enum Op {
     /** Adds I to the number of enclosing {@code unobserved} blocks. */
     UNOBSERVE("I", Effect.OBSERVER),
     /** D = predicate I of a trajectory and its value. */
-    PREDICATE("DVVI", Effect.NONE),
-    BARE_PREDICATE("DI", Effect.NONE),
+    PREDICATE("DVVI", Effect.NONE, Types.NUMBER),
+    BARE_PREDICATE("DI", Effect.NONE, Types.NUMBER),
     /** D = whether the last observed binding stood still. */
-    IS_QUIET("D", Effect.NONE),
+    IS_QUIET("D", Effect.NONE, Types.NUMBER),
     /** D = reading I, a {@link Reading}, of a trajectory and its value. */
     READ("DVVI", Effect.NONE),
     /** D = the answer to question I about a name, its trajectory and its value. */
@@ -168,6 +170,7 @@ public enum Op {
 
     private final String operands;
     private final Effect effect;
+    private final int resultTypes;
     private final boolean variadic;
     private final boolean result;
     private final int immediate;
@@ -176,8 +179,13 @@ public enum Op {
     private final int values;
 
     Op(String operands, Effect effect) {
+        this(operands, effect, Types.ANY);
+    }
+
+    Op(String operands, Effect effect, int resultTypes) {
         this.operands = operands;
         this.effect = effect;
+        this.resultTypes = resultTypes;
         variadic = operands.endsWith("*");
         result = operands.startsWith("D");
         immediate = operands.indexOf('I') + 1;
@@ -203,6 +211,11 @@ public enum Op {
 
     public boolean hasResult() {
         return result;
+    }
+
+    /** The {@link Types} that its result may have. */
+    public int resultTypes() {
+        return resultTypes;
     }
 
     public boolean isVariadic() {

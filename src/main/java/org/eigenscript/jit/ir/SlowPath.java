@@ -61,37 +61,7 @@ final class SlowPath {
     Node of(Op op, @Nullable Shortcut shortcut, long parameter) {
         Node call = add(op.hasResult() ? Rep.VALUE : Rep.NONE, frame.operands(1), shortcut, parameter);
         call.writes = op.effect() == Op.Effect.ANY ? Alias.ALL : out.safepointWrites();
-        call.types &= switch (op) {
-            case SUBTRACT,
-                    MULTIPLY,
-                    DIVIDE,
-                    MODULO,
-                    BIT_AND,
-                    BIT_OR,
-                    BIT_XOR,
-                    SHIFT_LEFT,
-                    SHIFT_RIGHT,
-                    NEGATE,
-                    COMPLEMENT,
-                    NOT,
-                    HAS_ROOM,
-                    EQUAL,
-                    NOT_EQUAL,
-                    LESS,
-                    LESS_EQUAL,
-                    GREATER,
-                    GREATER_EQUAL,
-                    LOOP_LENGTH,
-                    RANGE,
-                    IS_BOUND,
-                    PREDICATE,
-                    BARE_PREDICATE,
-                    IS_QUIET -> Types.NUMBER;
-            case FORMAT -> Types.STRING;
-            case LIST -> Types.LIST;
-            case RECORD -> Types.DICT;
-            default -> Types.ANY;
-        };
+        call.types &= op.resultTypes();
         return call;
     }
 
