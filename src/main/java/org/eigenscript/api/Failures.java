@@ -25,7 +25,7 @@ final class Failures {
             trace.add(new Frame(Bytes.toPlatform(frame.function()), Bytes.toPlatform(frame.file()), frame.line()));
         }
         return new EigenScriptException(
-                failure.thrown() == Value.UNBOUND ? Kind.valueOf(failure.kind().name()) : Kind.THROWN,
+                failure.thrown() == Value.UNBOUND ? publicKind(failure.kind()) : Kind.THROWN,
                 Bytes.toPlatform(failure.message()),
                 trace,
                 Bytes.toPlatform(failure.report()),
@@ -74,8 +74,34 @@ final class Failures {
             // An internal error that arrives so is another VM's, or made up.
             case THROWN, EXIT, INTERNAL -> ErrorKind.VALUE;
             case TIMEOUT -> ErrorKind.LIMIT;
-            default -> ErrorKind.valueOf(error.kind().name());
+            default -> scriptKind(error.kind());
         };
         return Raised.causedBy(thrown, kind, Bytes.fromPlatform(error.getMessage()));
+    }
+
+    private static Kind publicKind(ErrorKind kind) {
+        return switch (kind) {
+            case UNDEFINED_NAME -> Kind.UNDEFINED_NAME;
+            case TYPE_MISMATCH -> Kind.TYPE_MISMATCH;
+            case VALUE -> Kind.VALUE;
+            case INDEX_RANGE -> Kind.INDEX_RANGE;
+            case PARSE -> Kind.PARSE;
+            case IO -> Kind.IO;
+            case LIMIT -> Kind.LIMIT;
+            case SANDBOX -> Kind.SANDBOX;
+            case INTERRUPT -> Kind.INTERRUPT;
+            case ASSERT -> Kind.ASSERT;
+            case DEADLOCK -> Kind.DEADLOCK;
+            case INTERNAL -> Kind.INTERNAL;
+        };
+    }
+
+    private static ErrorKind scriptKind(Kind kind) {
+        for (ErrorKind candidate : ErrorKind.values()) {
+            if (publicKind(candidate) == kind) {
+                return candidate;
+            }
+        }
+        throw new IllegalArgumentException("scripts have no error of kind " + kind);
     }
 }

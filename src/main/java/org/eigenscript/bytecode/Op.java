@@ -1,5 +1,8 @@
 package org.eigenscript.bytecode;
 
+import org.eigenscript.syntax.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The opcode table. An instruction is an int for the opcode and one for each operand. Lengths, liveness, the
  * disassembler and both tiers' way into the slow paths are derived from the operand letters:
@@ -14,27 +17,28 @@ package org.eigenscript.bytecode;
  *   <li>{@code *} a count and then that many values; always last
  * </ul>
  *
- * <p>An opcode whose result always has one type names it. The native tier relies on that without a check.
+ * <p>An opcode that names a {@link BinaryOperator} performs it, and has the operands {@code DVV}.
+ * An opcode whose result always has one type names it. The native tier relies on that without a check.
  */
 public enum Op {
     /** D = V. */
     MOVE("DV", Effect.NONE),
-    ADD("DVV", Effect.NONE),
-    SUBTRACT("DVV", Effect.NONE, Types.NUMBER),
-    MULTIPLY("DVV", Effect.NONE, Types.NUMBER),
-    DIVIDE("DVV", Effect.NONE, Types.NUMBER),
-    MODULO("DVV", Effect.NONE, Types.NUMBER),
-    BIT_AND("DVV", Effect.NONE, Types.NUMBER),
-    BIT_OR("DVV", Effect.NONE, Types.NUMBER),
-    BIT_XOR("DVV", Effect.NONE, Types.NUMBER),
-    SHIFT_LEFT("DVV", Effect.NONE, Types.NUMBER),
-    SHIFT_RIGHT("DVV", Effect.NONE, Types.NUMBER),
-    EQUAL("DVV", Effect.NONE, Types.NUMBER),
-    NOT_EQUAL("DVV", Effect.NONE, Types.NUMBER),
-    LESS("DVV", Effect.NONE, Types.NUMBER),
-    LESS_EQUAL("DVV", Effect.NONE, Types.NUMBER),
-    GREATER("DVV", Effect.NONE, Types.NUMBER),
-    GREATER_EQUAL("DVV", Effect.NONE, Types.NUMBER),
+    ADD(BinaryOperator.ADD, Types.ANY),
+    SUBTRACT(BinaryOperator.SUBTRACT, Types.NUMBER),
+    MULTIPLY(BinaryOperator.MULTIPLY, Types.NUMBER),
+    DIVIDE(BinaryOperator.DIVIDE, Types.NUMBER),
+    MODULO(BinaryOperator.MODULO, Types.NUMBER),
+    BIT_AND(BinaryOperator.BIT_AND, Types.NUMBER),
+    BIT_OR(BinaryOperator.BIT_OR, Types.NUMBER),
+    BIT_XOR(BinaryOperator.BIT_XOR, Types.NUMBER),
+    SHIFT_LEFT(BinaryOperator.SHIFT_LEFT, Types.NUMBER),
+    SHIFT_RIGHT(BinaryOperator.SHIFT_RIGHT, Types.NUMBER),
+    EQUAL(BinaryOperator.EQUAL, Types.NUMBER),
+    NOT_EQUAL(BinaryOperator.NOT_EQUAL, Types.NUMBER),
+    LESS(BinaryOperator.LESS, Types.NUMBER),
+    LESS_EQUAL(BinaryOperator.LESS_EQUAL, Types.NUMBER),
+    GREATER(BinaryOperator.GREATER, Types.NUMBER),
+    GREATER_EQUAL(BinaryOperator.GREATER_EQUAL, Types.NUMBER),
     NEGATE("DV", Effect.NONE, Types.NUMBER),
     NOT("DV", Effect.NONE, Types.NUMBER),
     COMPLEMENT("DV", Effect.NONE, Types.NUMBER),
@@ -171,6 +175,7 @@ public enum Op {
     private final String operands;
     private final Effect effect;
     private final int resultTypes;
+    private final @Nullable BinaryOperator operator;
     private final boolean variadic;
     private final boolean result;
     private final int immediate;
@@ -183,9 +188,18 @@ public enum Op {
     }
 
     Op(String operands, Effect effect, int resultTypes) {
+        this(operands, effect, resultTypes, null);
+    }
+
+    Op(BinaryOperator operator, int resultTypes) {
+        this("DVV", Effect.NONE, resultTypes, operator);
+    }
+
+    Op(String operands, Effect effect, int resultTypes, @Nullable BinaryOperator operator) {
         this.operands = operands;
         this.effect = effect;
         this.resultTypes = resultTypes;
+        this.operator = operator;
         variadic = operands.endsWith("*");
         result = operands.startsWith("D");
         immediate = operands.indexOf('I') + 1;
@@ -198,6 +212,20 @@ public enum Op {
 
     public static Op at(int[] code, int pc) {
         return ALL[code[pc]];
+    }
+
+    public static Op performing(BinaryOperator operator) {
+        for (Op op : ALL) {
+            if (op.operator == operator) {
+                return op;
+            }
+        }
+        throw new IllegalArgumentException("no opcode performs " + operator);
+    }
+
+    /** The operator that it performs, if it is a binary one. */
+    public @Nullable BinaryOperator operator() {
+        return operator;
     }
 
     @SuppressWarnings("EnumOrdinal")

@@ -137,26 +137,8 @@ final class Expressions {
     }
 
     void binary(BinaryOperator operator, int left, Expr right, Span span, int target) {
-        Op op = switch (operator) {
-            case ADD -> Op.ADD;
-            case SUBTRACT -> Op.SUBTRACT;
-            case MULTIPLY -> Op.MULTIPLY;
-            case DIVIDE -> Op.DIVIDE;
-            case MODULO -> Op.MODULO;
-            case BIT_AND -> Op.BIT_AND;
-            case BIT_OR -> Op.BIT_OR;
-            case BIT_XOR -> Op.BIT_XOR;
-            case SHIFT_LEFT -> Op.SHIFT_LEFT;
-            case SHIFT_RIGHT -> Op.SHIFT_RIGHT;
-            case EQUAL -> Op.EQUAL;
-            case NOT_EQUAL -> Op.NOT_EQUAL;
-            case LESS -> Op.LESS;
-            case LESS_EQUAL -> Op.LESS_EQUAL;
-            case GREATER -> Op.GREATER;
-            case GREATER_EQUAL -> Op.GREATER_EQUAL;
-        };
         int second = operand(right);
-        code.at(span).emit(op, target, left, second);
+        code.at(span).emit(Op.performing(operator), target, left, second);
     }
 
     void getIndex(Expr.Index syntax, int container, int index, int target) {

@@ -1,5 +1,6 @@
 package org.eigenscript.vm;
 
+import java.util.Objects;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.heap.Header;
 import org.eigenscript.heap.Heap;
@@ -7,7 +8,6 @@ import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.Libm;
-import org.eigenscript.syntax.BinaryOperator;
 
 /** The operators, for any operands. */
 final class Arithmetic {
@@ -114,9 +114,8 @@ final class Arithmetic {
         return Value.of((double) ~Libm.toInt64(Value.number(value)));
     }
 
-    /** Each binary opcode is named after its operator. */
     private static String symbol(Op op) {
-        return BinaryOperator.valueOf(op.name()).symbol();
+        return Objects.requireNonNull(op.operator()).symbol();
     }
 
     private static ScriptError mismatch(Op op, long left, long right) {

@@ -101,9 +101,8 @@ final class Culprit implements Walk.Visitor {
         };
     }
 
-    /** An operator's opcode has its name. */
     private boolean performs(BinaryOperator operator) {
-        return op.name().equals(operator.name());
+        return op.operator() == operator;
     }
 
     @Override

@@ -61,8 +61,23 @@ final class NumberInstructions {
             return arithmetic(
                     Opcode.MULTIPLY, Feedback.FRACTION, left, frame.graph.value(Value.of(1 / Folding.number(right))));
         }
-        // Each arithmetic opcode of the bytecode has one of the same name here.
-        return arithmetic(Opcode.valueOf(op.name()), frame.flags(), left, right);
+        return arithmetic(nodeFor(op), frame.flags(), left, right);
+    }
+
+    private static Opcode nodeFor(Op op) {
+        return switch (op) {
+            case ADD -> Opcode.ADD;
+            case SUBTRACT -> Opcode.SUBTRACT;
+            case MULTIPLY -> Opcode.MULTIPLY;
+            case DIVIDE -> Opcode.DIVIDE;
+            case MODULO -> Opcode.MODULO;
+            case BIT_AND -> Opcode.BIT_AND;
+            case BIT_OR -> Opcode.BIT_OR;
+            case BIT_XOR -> Opcode.BIT_XOR;
+            case SHIFT_LEFT -> Opcode.SHIFT_LEFT;
+            case SHIFT_RIGHT -> Opcode.SHIFT_RIGHT;
+            default -> throw new IllegalArgumentException(op + " is no arithmetic on two numbers");
+        };
     }
 
     private static boolean hasExactReciprocal(double divisor) {
