@@ -23,9 +23,9 @@ final class Arm64Assembler {
     static final int B_CONDITION = 0x54000000;
     static final int CBZ = 0xB4000000;
     static final int CBNZ = 0xB5000000;
+    static final int NOP = 0xD503201F;
 
     private static final int B = 0x14000000;
-    private static final int NOP = 0xD503201F;
     private static final int MOVN = 0x92800000;
     private static final int MOVZ = 0xD2800000;
     private static final int MOVK = 0xF2800000;
@@ -37,7 +37,11 @@ final class Arm64Assembler {
 
     private static final int FAR_BITS = 28;
 
-    final WordCode code = new WordCode(NOP);
+    private final WordCode code;
+
+    Arm64Assembler(WordCode code) {
+        this.code = code;
+    }
 
     private static int word(int opcode, int d, int n, int m) {
         return opcode | (m & 31) << 16 | (n & 31) << 5 | (d & 31);

@@ -1,6 +1,5 @@
 package org.eigenscript.jit.arm64;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.eigenscript.jit.lir.Backend;
@@ -51,18 +50,15 @@ public final class Arm64Backend implements Backend {
 
     @Override
     public Registers registers() {
-        List<Integer> floats = run(Registers.FIRST_FLOAT, Registers.FIRST_FLOAT + 8);
-        floats.addAll(run(Registers.FIRST_FLOAT + 16, FLOAT_VALUE));
+        List<Integer> floats = Registers.range(Registers.FIRST_FLOAT, Registers.FIRST_FLOAT + 8);
+        floats.addAll(Registers.range(Registers.FIRST_FLOAT + 16, FLOAT_VALUE));
         return new Registers(
-                run(0, SCRATCH), floats, FRAME, CONTEXT, SCRATCH, run(CONTEXT + 1, FIRST_SAVED + 2 * SAVED_PAIRS));
-    }
-
-    private static List<Integer> run(int first, int end) {
-        List<Integer> registers = new ArrayList<>();
-        for (int register = first; register < end; register++) {
-            registers.add(register);
-        }
-        return registers;
+                Registers.range(0, SCRATCH),
+                floats,
+                FRAME,
+                CONTEXT,
+                SCRATCH,
+                Registers.range(CONTEXT + 1, FIRST_SAVED + 2 * SAVED_PAIRS));
     }
 
     @Override

@@ -18,14 +18,12 @@ import static org.eigenscript.jit.arm64.Arm64Backend.VALUE;
 import static org.eigenscript.jit.arm64.Arm64Backend.ZERO;
 
 import org.eigenscript.jit.ir.Condition;
-import org.eigenscript.jit.lir.Backend;
 import org.eigenscript.jit.lir.Instruction;
 import org.eigenscript.jit.lir.Registers;
+import org.eigenscript.jit.lir.WordEncoder;
 
 /** Chooses AArch64 instructions for each low-level operation. */
-final class Arm64Encoder implements Backend.Encoder {
-    private static final int NONE = Instruction.NONE;
-
+final class Arm64Encoder extends WordEncoder {
     private static final int AND = 0x8A000000;
     private static final int EOR = 0xCA000000;
     private static final int CMP = SUB | SETS_FLAGS;
@@ -72,28 +70,22 @@ final class Arm64Encoder implements Backend.Encoder {
     private static final int NE = 1;
     private static final int VC = 7;
 
-    private final Arm64Assembler asm = new Arm64Assembler();
+    private final Arm64Assembler asm = new Arm64Assembler(code);
 
-    @Override
-    public byte[] finish() {
-        return asm.code.finish();
-    }
-
-    @Override
-    public int offsetOf(int label) {
-        return asm.code.offsetOf(label);
+    Arm64Encoder() {
+        super(Arm64Assembler.NOP, ZERO, VALUE, FLOAT_VALUE);
     }
 
     @Override
     public void encode(Instruction i) {
         switch (i.op) {
-            case LABEL, LOOP_LABEL -> asm.code.place(i.label);
+            case LABEL, LOOP_LABEL -> code.place(i.label);
             case JUMP -> asm.jump(i.label);
             case MOVE -> move(i.d, i.a);
             case CONSTANT -> asm.constant(i.d, i.immediate);
             case LOAD -> asm.access(i.width == Integer.BYTES ? LOAD_SIGNED : LOAD, i.d, asm.address(i));
             case STORE -> asm.access(STORE, second(i), asm.address(i));
-            case ORDER_LOADS -> asm.code.emit(DMB_ISHLD);
+            case ORDER_LOADS -> code.emit(DMB_ISHLD);
             case ADD -> arithmetic(ADD, i.d, i);
             case SUBTRACT -> arithmetic(SUB, i.d, i);
             case AND -> logical(AND, i);
@@ -144,9 +136,9 @@ final class Arm64Encoder implements Backend.Encoder {
                 int address = asm.addressInRegister(i);
                 asm.emit(LDAXR, VALUE, address);
                 asm.emit(CMP, ZERO, VALUE, i.d);
-                asm.code.emit(Arm64Assembler.near(B_CONDITION | NE, 3 * Integer.BYTES));
+                code.emit(Arm64Assembler.near(B_CONDITION | NE, 3 * Integer.BYTES));
                 asm.emit(STLXR, i.b, address, VALUE);
-                asm.code.emit(Arm64Assembler.near((CBNZ & ~WIDE) | VALUE, -4 * Integer.BYTES));
+                code.emit(Arm64Assembler.near((CBNZ & ~WIDE) | VALUE, -4 * Integer.BYTES));
             }
             case JUMP_INDIRECT -> jumpThrough(BR, VALUE, i);
             case CALL_HELPER -> jumpThrough(BLR, VALUE, i);
@@ -160,7 +152,7 @@ final class Arm64Encoder implements Backend.Encoder {
                 savedPairs(STP);
                 move(Arm64Backend.CONTEXT, Arm64Backend.ARGUMENT);
                 // Another core may have written code. It is installed only while every thread is outside machine code.
-                asm.code.emit(ISB);
+                code.emit(ISB);
             }
             case RETURN_TO_C -> {
                 asm.constant(Arm64Backend.ARGUMENT, i.immediate);
@@ -182,10 +174,8 @@ final class Arm64Encoder implements Backend.Encoder {
         asm.emit(opcode | (2 * position & 0x7F) << 15 | (first + 1) << 10, first, SP);
     }
 
-    private void move(int to, int from) {
-        if (to == from) {
-            return;
-        }
+    @Override
+    protected void copy(int to, int from) {
         if (Registers.isFloat(from)) {
             asm.emit(Registers.isFloat(to) ? FMOV : FMOV_TO_GENERAL, to, from);
         } else if (Registers.isFloat(to)) {
@@ -195,41 +185,27 @@ final class Arm64Encoder implements Backend.Encoder {
         }
     }
 
-    /** The second operand, in a register. */
-    private int second(Instruction i) {
-        if (i.b != NONE) {
-            return i.b;
-        }
-        if (i.immediate == 0) {
-            return ZERO;
-        }
-        asm.constant(VALUE, i.immediate);
-        return VALUE;
-    }
-
-    private int secondFloat(Instruction i) {
-        if (i.b == NONE) {
-            asm.constant(FLOAT_VALUE, i.immediate);
-        }
-        return i.b == NONE ? FLOAT_VALUE : i.b;
+    @Override
+    protected void constant(int register, long bits) {
+        asm.constant(register, bits);
     }
 
     private void arithmetic(int opcode, int d, Instruction i) {
-        if (i.b != NONE || !asm.addImmediate(opcode, d, i.a, i.immediate)) {
+        if (!hasImmediate(i) || !asm.addImmediate(opcode, d, i.a, i.immediate)) {
             asm.emit(opcode, d, i.a, second(i));
         }
     }
 
     private void logical(int opcode, Instruction i) {
-        if (i.b != NONE || !asm.logicalImmediate(opcode, i.d, i.a, i.immediate)) {
+        if (!hasImmediate(i) || !asm.logicalImmediate(opcode, i.d, i.a, i.immediate)) {
             asm.emit(opcode, i.d, i.a, second(i));
         }
     }
 
     private void multiply(Instruction i) {
-        if (i.b == NONE && Long.bitCount(i.immediate) == 1) {
+        if (isByPowerOfTwo(i)) {
             shiftLeft(i, Long.numberOfTrailingZeros(i.immediate));
-        } else if (i.b == NONE && Long.bitCount(i.immediate - 1) == 1) {
+        } else if (hasImmediate(i) && Long.bitCount(i.immediate - 1) == 1) {
             asm.emit(ADD | Long.numberOfTrailingZeros(i.immediate - 1) << 10, i.d, i.a, i.a);
         } else {
             asm.emit(MUL, i.d, i.a, second(i));
@@ -237,8 +213,8 @@ final class Arm64Encoder implements Backend.Encoder {
     }
 
     private void shift(int opcode, Instruction i) {
-        int count = (int) i.immediate & (Long.SIZE - 1);
-        if (i.b != NONE) {
+        int count = shiftCount(i);
+        if (!hasImmediate(i)) {
             asm.emit(opcode, i.d, i.a, i.b);
         } else if (opcode == LSLV) {
             shiftLeft(i, count);
@@ -268,8 +244,7 @@ final class Arm64Encoder implements Backend.Encoder {
     }
 
     private void branch(Instruction i) {
-        boolean equality = i.condition == Condition.EQUAL || i.condition == Condition.NOT_EQUAL;
-        if (equality && i.b == NONE && i.immediate == 0 && !Registers.isFloat(i.a)) {
+        if (i.condition.isEquality() && hasImmediate(i) && i.immediate == 0 && !Registers.isFloat(i.a)) {
             asm.branch((i.condition == Condition.EQUAL ? CBZ : CBNZ) | i.a, i.label);
         } else {
             asm.branch(B_CONDITION | compare(i), i.label);
@@ -280,7 +255,7 @@ final class Arm64Encoder implements Backend.Encoder {
     private int compare(Instruction i) {
         if (!Registers.isFloat(i.a)) {
             arithmetic(CMP, ZERO, i);
-        } else if (i.b == NONE && i.immediate == 0) {
+        } else if (hasImmediate(i) && i.immediate == 0) {
             asm.emit(FCMP, WITH_ZERO, i.a);
         } else {
             asm.emit(FCMP, 0, i.a, secondFloat(i));

@@ -13,6 +13,10 @@ public enum Condition {
     ABOVE,
     BELOW_EQUAL;
 
+    public boolean isEquality() {
+        return this == EQUAL || this == NOT_EQUAL;
+    }
+
     public Condition negated() {
         return switch (this) {
             case EQUAL -> NOT_EQUAL;

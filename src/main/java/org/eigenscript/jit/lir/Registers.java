@@ -1,5 +1,6 @@
 package org.eigenscript.jit.lir;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -19,6 +20,15 @@ public record Registers(
 
     public static boolean isFloat(int register) {
         return register >= FIRST_FLOAT;
+    }
+
+    /** The registers from the first up to, but not including, the end, in a list that may be added to. */
+    public static List<Integer> range(int first, int end) {
+        List<Integer> registers = new ArrayList<>();
+        for (int register = first; register < end; register++) {
+            registers.add(register);
+        }
+        return registers;
     }
 
     public int result() {

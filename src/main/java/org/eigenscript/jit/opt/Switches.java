@@ -45,7 +45,7 @@ final class Switches {
     /** Whether a node goes on only if a subject differs from a constant, or branches on that. */
     private static boolean isCase(Node node, Node subject) {
         boolean tests = node.op == Opcode.BRANCH
-                ? node.condition == Condition.EQUAL || node.condition == Condition.NOT_EQUAL
+                ? node.condition.isEquality()
                 : node.op == Opcode.GUARD && node.condition == Condition.NOT_EQUAL;
         return tests && node.input(0) == subject && node.input(1).isConstant() && !subject.isConstant();
     }

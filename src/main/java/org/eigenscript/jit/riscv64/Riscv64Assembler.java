@@ -13,6 +13,7 @@ import org.eigenscript.jit.lir.WordCode;
 final class Riscv64Assembler {
     static final int ADD = 0x33;
     static final int ADDI = 0x13;
+    static final int NOP = ADDI;
     static final int ADDIW = 0x1B;
     static final int SLLI = 0x1013;
     static final int LD = 0x3003;
@@ -31,7 +32,11 @@ final class Riscv64Assembler {
     private static final int BRANCH_BITS = 13;
     private static final int JUMP_BITS = 21;
 
-    final WordCode code = new WordCode(ADDI);
+    private final WordCode code;
+
+    Riscv64Assembler(WordCode code) {
+        this.code = code;
+    }
 
     private static int word(int opcode, int d, int first, int second) {
         return opcode | (second & 31) << 20 | (first & 31) << 15 | (d & 31) << 7;

@@ -1,6 +1,5 @@
 package org.eigenscript.jit.riscv64;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.eigenscript.jit.lir.Backend;
@@ -47,10 +46,9 @@ public final class Riscv64Backend implements Backend {
 
     @Override
     public Registers registers() {
-        List<Integer> floats = new ArrayList<>();
-        for (int number : List.of(0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29, 30)) {
-            floats.add(Registers.FIRST_FLOAT + number);
-        }
+        List<Integer> floats = Registers.range(Registers.FIRST_FLOAT, Registers.FIRST_FLOAT + 8);
+        floats.addAll(Registers.range(Registers.FIRST_FLOAT + 10, Registers.FIRST_FLOAT + 18));
+        floats.addAll(Registers.range(Registers.FIRST_FLOAT + 28, FLOAT_VALUE));
         return new Registers(
                 List.of(ARGUMENT, 11, 12, 13, 14, 15, 16, 17, 6, 7, 28, 29),
                 floats,

@@ -17,16 +17,14 @@ import static org.eigenscript.jit.riscv64.Riscv64Backend.VALUE;
 import static org.eigenscript.jit.riscv64.Riscv64Backend.ZERO;
 
 import org.eigenscript.jit.ir.Condition;
-import org.eigenscript.jit.lir.Backend;
 import org.eigenscript.jit.lir.Instruction;
 import org.eigenscript.jit.lir.Registers;
 import org.eigenscript.jit.lir.WordCode;
+import org.eigenscript.jit.lir.WordEncoder;
 import org.eigenscript.jit.riscv64.Riscv64Assembler.Address;
 
 /** Chooses RISC-V instructions for each low-level operation. Each names its own rounding mode, whatever C has set. */
-final class Riscv64Encoder implements Backend.Encoder {
-    private static final int NONE = Instruction.NONE;
-
+final class Riscv64Encoder extends WordEncoder {
     private static final int SUB = 0x40000033;
     private static final int SLL = 0x1033;
     private static final int SLT = 0x2033;
@@ -76,22 +74,16 @@ final class Riscv64Encoder implements Backend.Encoder {
     /** The stack pointer stays a multiple of 16. */
     private static final int SAVED_BYTES = (SAVED.size() + 1) / 2 * 16;
 
-    private final Riscv64Assembler asm = new Riscv64Assembler();
+    private final Riscv64Assembler asm = new Riscv64Assembler(code);
 
-    @Override
-    public byte[] finish() {
-        return asm.code.finish();
-    }
-
-    @Override
-    public int offsetOf(int label) {
-        return asm.code.offsetOf(label);
+    Riscv64Encoder() {
+        super(Riscv64Assembler.NOP, ZERO, VALUE, FLOAT_VALUE);
     }
 
     @Override
     public void encode(Instruction i) {
         switch (i.op) {
-            case LABEL, LOOP_LABEL -> asm.code.place(i.label);
+            case LABEL, LOOP_LABEL -> code.place(i.label);
             case JUMP -> asm.jump(i.label);
             case MOVE -> move(i.d, i.a);
             case CONSTANT -> asm.constant(i.d, i.immediate);
@@ -102,10 +94,10 @@ final class Riscv64Encoder implements Backend.Encoder {
                 int opcode = Registers.isFloat(i.b) ? FSD : i.width == 1 ? SB : i.width == Long.BYTES ? SD : SW;
                 asm.store(opcode, second(i), address.base(), address.offset());
             }
-            case ORDER_LOADS -> asm.code.emit(FENCE_R_RW);
+            case ORDER_LOADS -> code.emit(FENCE_R_RW);
             case ADD -> arithmetic(ADD, i.d, i);
             case SUBTRACT -> {
-                if (i.b == NONE && isSmall(-i.immediate)) {
+                if (hasImmediate(i) && isSmall(-i.immediate)) {
                     asm.immediate(ADDI, i.d, i.a, (int) -i.immediate);
                 } else {
                     asm.emit(SUB, i.d, i.a, second(i));
@@ -115,7 +107,7 @@ final class Riscv64Encoder implements Backend.Encoder {
             case OR -> arithmetic(OR, i.d, i);
             case XOR -> arithmetic(XOR, i.d, i);
             case MULTIPLY -> {
-                if (i.b == NONE && Long.bitCount(i.immediate) == 1) {
+                if (isByPowerOfTwo(i)) {
                     asm.immediate(SLLI, i.d, i.a, Long.numberOfTrailingZeros(i.immediate));
                 } else {
                     asm.emit(MUL, i.d, i.a, second(i));
@@ -162,9 +154,9 @@ final class Riscv64Encoder implements Backend.Encoder {
                 Address address = asm.address(i);
                 asm.immediate(ADDI, ADDRESS, address.base(), address.offset());
                 asm.emit(LR_AQRL, VALUE, ADDRESS, 0);
-                asm.code.emit(Riscv64Assembler.branchWord(BNE, VALUE, i.d, 3 * Integer.BYTES));
+                code.emit(Riscv64Assembler.branchWord(BNE, VALUE, i.d, 3 * Integer.BYTES));
                 asm.emit(SC_RL, VALUE, ADDRESS, i.b);
-                asm.code.emit(Riscv64Assembler.branchWord(BNE, VALUE, ZERO, -3 * Integer.BYTES));
+                code.emit(Riscv64Assembler.branchWord(BNE, VALUE, ZERO, -3 * Integer.BYTES));
             }
             case JUMP_INDIRECT -> asm.immediate(JALR, ZERO, load(LD, VALUE, i), 0);
             case CALL_HELPER -> asm.immediate(JALR, LINK, load(LD, VALUE, i), 0);
@@ -203,10 +195,8 @@ final class Riscv64Encoder implements Backend.Encoder {
         return d;
     }
 
-    private void move(int to, int from) {
-        if (to == from) {
-            return;
-        }
+    @Override
+    protected void copy(int to, int from) {
         if (Registers.isFloat(to) && Registers.isFloat(from)) {
             asm.emit(FSGNJ, to, from, from);
         } else if (Registers.isFloat(to) || Registers.isFloat(from)) {
@@ -216,27 +206,13 @@ final class Riscv64Encoder implements Backend.Encoder {
         }
     }
 
-    /** The second operand, in a register. */
-    private int second(Instruction i) {
-        if (i.b != NONE) {
-            return i.b;
-        }
-        if (i.immediate == 0) {
-            return ZERO;
-        }
-        asm.constant(VALUE, i.immediate);
-        return VALUE;
-    }
-
-    private int secondFloat(Instruction i) {
-        if (i.b == NONE) {
-            asm.constant(FLOAT_VALUE, i.immediate);
-        }
-        return i.b == NONE ? FLOAT_VALUE : i.b;
+    @Override
+    protected void constant(int register, long bits) {
+        asm.constant(register, bits);
     }
 
     private void arithmetic(int opcode, int d, Instruction i) {
-        if (i.b == NONE && isSmall(i.immediate)) {
+        if (hasImmediate(i) && isSmall(i.immediate)) {
             asm.immediate(opcode ^ IMMEDIATE, d, i.a, (int) i.immediate);
         } else {
             asm.emit(opcode, d, i.a, second(i));
@@ -244,7 +220,7 @@ final class Riscv64Encoder implements Backend.Encoder {
     }
 
     private void and(Instruction i) {
-        if (i.b == NONE && !isSmall(i.immediate) && Long.bitCount(i.immediate + 1) == 1) {
+        if (hasImmediate(i) && !isSmall(i.immediate) && Long.bitCount(i.immediate + 1) == 1) {
             int cleared = Long.numberOfLeadingZeros(i.immediate);
             asm.immediate(SLLI, i.d, i.a, cleared);
             asm.immediate(SRL ^ IMMEDIATE, i.d, i.d, cleared);
@@ -254,8 +230,8 @@ final class Riscv64Encoder implements Backend.Encoder {
     }
 
     private void shift(int opcode, Instruction i) {
-        if (i.b == NONE) {
-            asm.immediate(opcode ^ IMMEDIATE, i.d, i.a, (int) i.immediate & (Long.SIZE - 1));
+        if (hasImmediate(i)) {
+            asm.immediate(opcode ^ IMMEDIATE, i.d, i.a, shiftCount(i));
         } else {
             asm.emit(opcode, i.d, i.a, i.b);
         }
@@ -268,7 +244,7 @@ final class Riscv64Encoder implements Backend.Encoder {
         asm.immediate(SLLI, VALUE, VALUE, 1);
         asm.immediate(SRL ^ IMMEDIATE, VALUE, VALUE, 53);
         asm.immediate(SLTU ^ IMMEDIATE, VALUE, VALUE, WHOLE_EXPONENT);
-        asm.code.emit(Riscv64Assembler.branchWord(BEQ, VALUE, ZERO, 4 * Integer.BYTES));
+        code.emit(Riscv64Assembler.branchWord(BEQ, VALUE, ZERO, 4 * Integer.BYTES));
         asm.emit(FCVT_TO_INT | mode, VALUE, i.a, 0);
         asm.emit(FCVT_FROM_INT, FLOAT_VALUE, VALUE, 0);
         asm.emit(FSGNJ, i.d, FLOAT_VALUE, i.a);
@@ -283,12 +259,8 @@ final class Riscv64Encoder implements Backend.Encoder {
 
     // The hardware tests "equal" and "less". Every condition is one of those, perhaps swapped, perhaps negated.
 
-    private static boolean isEquality(Condition condition) {
-        return condition == Condition.EQUAL || condition == Condition.NOT_EQUAL;
-    }
-
     private static boolean isNegated(Condition condition) {
-        return condition.holds(0, 0) != isEquality(condition);
+        return condition.holds(0, 0) != condition.isEquality();
     }
 
     private static boolean isSwapped(Condition condition) {
@@ -308,11 +280,11 @@ final class Riscv64Encoder implements Backend.Encoder {
     private void branch(Instruction i) {
         int negation = isNegated(i.condition) ? OPPOSITE : 0;
         if (Registers.isFloat(i.a)) {
-            order(isEquality(i.condition) ? FEQ : FLT, VALUE, i, secondFloat(i));
+            order(i.condition.isEquality() ? FEQ : FLT, VALUE, i, secondFloat(i));
             asm.branch(BNE ^ negation, VALUE, ZERO, i.label);
             return;
         }
-        int opcode = isEquality(i.condition) ? BEQ : isSigned(i.condition) ? BLT : BLTU;
+        int opcode = i.condition.isEquality() ? BEQ : isSigned(i.condition) ? BLT : BLTU;
         int second = second(i);
         boolean swaps = isSwapped(i.condition);
         asm.branch(opcode ^ negation, swaps ? second : i.a, swaps ? i.a : second, i.label);
@@ -321,8 +293,8 @@ final class Riscv64Encoder implements Backend.Encoder {
     private void set(Instruction i) {
         int less = isSigned(i.condition) ? SLT : SLTU;
         if (Registers.isFloat(i.a)) {
-            order(isEquality(i.condition) ? FEQ : FLT, i.d, i, secondFloat(i));
-        } else if (isEquality(i.condition)) {
+            order(i.condition.isEquality() ? FEQ : FLT, i.d, i, secondFloat(i));
+        } else if (i.condition.isEquality()) {
             arithmetic(XOR, i.d, i);
             if (isNegated(i.condition)) {
                 asm.emit(SLTU, i.d, ZERO, i.d);

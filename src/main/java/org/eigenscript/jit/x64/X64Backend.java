@@ -1,6 +1,5 @@
 package org.eigenscript.jit.x64;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.eigenscript.jit.lir.Backend;
@@ -41,10 +40,7 @@ public final class X64Backend implements Backend {
 
     @Override
     public Registers registers() {
-        List<Integer> floats = new ArrayList<>();
-        for (int register = Registers.FIRST_FLOAT; register < XMM15; register++) {
-            floats.add(register);
-        }
+        List<Integer> floats = Registers.range(Registers.FIRST_FLOAT, XMM15);
         return new Registers(
                 List.of(RAX, RSI, RDI, 8, 9, 10, 12, 13, 14, 15, RCX, RDX), floats, FRAME, CONTEXT, SCRATCH, List.of());
     }
