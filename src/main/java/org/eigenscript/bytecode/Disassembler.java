@@ -36,6 +36,11 @@ public final class Disassembler {
         return disassembler.out.toString();
     }
 
+    /** A value as it reads in an operand. */
+    public static String constant(Space space, long value) {
+        return new Disassembler(space).constant(value);
+    }
+
     private void add(Chunk chunk) {
         out.append(chunk.signature.name())
                 .append(": ")

@@ -2,16 +2,27 @@ package org.eigenscript.jit.ir;
 
 /** A relation between two words or two numbers. {@code BELOW} and {@code ABOVE} compare without sign. */
 public enum Condition {
-    EQUAL,
-    NOT_EQUAL,
-    LESS,
-    GREATER_EQUAL,
-    GREATER,
-    LESS_EQUAL,
-    BELOW,
-    ABOVE_EQUAL,
-    ABOVE,
-    BELOW_EQUAL;
+    EQUAL("=="),
+    NOT_EQUAL("!="),
+    LESS("<"),
+    GREATER_EQUAL(">="),
+    GREATER(">"),
+    LESS_EQUAL("<="),
+    BELOW("<u"),
+    ABOVE_EQUAL(">=u"),
+    ABOVE(">u"),
+    BELOW_EQUAL("<=u");
+
+    private final String symbol;
+
+    Condition(String symbol) {
+        this.symbol = symbol;
+    }
+
+    /** How listings write it. */
+    public String symbol() {
+        return symbol;
+    }
 
     public boolean isEquality() {
         return this == EQUAL || this == NOT_EQUAL;

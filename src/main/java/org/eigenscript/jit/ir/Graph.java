@@ -109,22 +109,6 @@ public final class Graph {
 
     @Override
     public String toString() {
-        StringBuilder text = new StringBuilder();
-        for (Block block : blocks) {
-            text.append("block ")
-                    .append(block.index)
-                    .append(block.isLoopHead() ? " (loop)" : "")
-                    .append(" ->");
-            for (Block successor : block.successors) {
-                text.append(' ').append(successor.index);
-            }
-            text.append('\n');
-            for (List<Node> part : List.of(block.phis, block.nodes)) {
-                for (Node node : part) {
-                    text.append("  ").append(node).append('\n');
-                }
-            }
-        }
-        return text.toString();
+        return new GraphText(this).print();
     }
 }

@@ -149,12 +149,6 @@ public final class Node {
 
     @Override
     public String toString() {
-        StringBuilder text = new StringBuilder("v" + id + " = " + op + " " + rep);
-        for (int i = 0; i < inputs.length; i++) {
-            text.append(input(i).isConstant() ? " #" + Long.toHexString(input(i).immediate) : " v" + input(i).id);
-        }
-        return text.append(immediate == 0 ? "" : " [" + immediate + "]")
-                .append(snapshot == null ? "" : " @" + snapshot.pc)
-                .toString();
+        return op + " " + rep + " #" + id;
     }
 }

@@ -120,6 +120,10 @@ public enum Opcode {
         return trait == Trait.EFFECT;
     }
 
+    public boolean isArithmetic() {
+        return compareTo(ADD) >= 0 && compareTo(SHIFT_RIGHT) <= 0;
+    }
+
     public boolean isBitwise() {
         return compareTo(BIT_AND) >= 0 && compareTo(SHIFT_RIGHT) <= 0;
     }

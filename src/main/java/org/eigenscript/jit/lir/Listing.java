@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Origin;
 import org.jspecify.annotations.Nullable;
 
@@ -98,22 +97,7 @@ public final class Listing {
     }
 
     private String test(Instruction i) {
-        return register(i.a) + " " + sign(i.condition) + " " + second(i);
-    }
-
-    private static String sign(Condition condition) {
-        return switch (condition) {
-            case EQUAL -> "==";
-            case NOT_EQUAL -> "!=";
-            case LESS -> "<";
-            case GREATER_EQUAL -> ">=";
-            case GREATER -> ">";
-            case LESS_EQUAL -> "<=";
-            case BELOW -> "<u";
-            case ABOVE_EQUAL -> ">=u";
-            case ABOVE -> ">u";
-            case BELOW_EQUAL -> "<=u";
-        };
+        return register(i.a) + " " + i.condition.symbol() + " " + second(i);
     }
 
     private String second(Instruction i) {

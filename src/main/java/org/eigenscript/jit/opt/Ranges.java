@@ -44,15 +44,11 @@ final class Ranges {
         pass.round(true);
         for (Block block : graph.blocks) {
             for (Node node : block.nodes) {
-                if (isArithmetic(node) && node.limit == 0 && !node.checksZero && node.op != Opcode.MODULO) {
+                if (node.op.isArithmetic() && node.limit == 0 && !node.checksZero && node.op != Opcode.MODULO) {
                     node.snapshot = null;
                 }
             }
         }
-    }
-
-    private static boolean isArithmetic(Node node) {
-        return node.op.compareTo(Opcode.ADD) >= 0 && node.op.compareTo(Opcode.SHIFT_RIGHT) <= 0;
     }
 
     /** A loop's variable that is multiplied is checked as it gets its next value, rather than in each of its products. */
@@ -77,13 +73,13 @@ final class Ranges {
                     ? exponentOf(input) <= Graph.MODERATE_EXPONENT
                     : input.op == Opcode.TO_DOUBLE
                             && (input.input(0).rep == Rep.INT || input.input(0).op == Opcode.CHECK_NUMBER);
-            if (!isModerate && !(isArithmetic(input) && input.snapshot != null)) {
+            if (!isModerate && !(input.op.isArithmetic() && input.snapshot != null)) {
                 return;
             }
         }
         moderate.set(phi.id);
         for (int i = 0; i < phi.inputCount(); i++) {
-            if (isArithmetic(phi.input(i))) {
+            if (phi.input(i).op.isArithmetic()) {
                 phi.input(i).limit = 1;
             }
         }
@@ -134,7 +130,7 @@ final class Ranges {
         } else if (node.op == Opcode.TO_INT) {
             long limit = node.immediate == 0 ? MAX_NARROW : Graph.MAX_EXACT;
             set(node, node.immediate == 0 ? -limit - 1 : -limit, limit);
-        } else if (isArithmetic(node)) {
+        } else if (node.op.isArithmetic()) {
             boundArithmetic(node, node.input(0), node.input(node.inputCount() - 1));
             check(node);
         }
@@ -237,7 +233,7 @@ final class Ranges {
         if (node.op == Opcode.CHECK_NUMBER) {
             return checked;
         }
-        if (node.op != Opcode.TO_DOUBLE && !isArithmetic(node)) {
+        if (node.op != Opcode.TO_DOUBLE && !node.op.isArithmetic()) {
             return ANY_EXPONENT;
         }
         int a = Math.max(0, exponentOf(node.input(0)));
