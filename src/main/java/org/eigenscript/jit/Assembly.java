@@ -11,7 +11,9 @@ import java.util.TreeMap;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Origin;
+import org.eigenscript.jit.lir.Backend;
 import org.eigenscript.jit.lir.Listing;
+import org.eigenscript.jit.lir.MachineCode;
 import org.eigenscript.jit.lir.Site;
 import org.eigenscript.platform.Host;
 import org.eigenscript.vm.VmThread;
@@ -53,13 +55,18 @@ public final class Assembly {
 
     /** The code must not have been installed yet. */
     String of(Code code) {
+        String title = JitLog.title(code.profile.chunk, code.entryPc);
+        return of(title, Objects.requireNonNull(code.machine), code.linkage.backend);
+    }
+
+    String of(String title, MachineCode machine, Backend backend) {
         if (objdump == null) {
-            objdump = new Objdump(host, code.linkage.backend);
+            objdump = new Objdump(host, backend);
         }
-        Listing listing = new Listing(Objects.requireNonNull(code.machine), code.linkage.backend);
+        Listing listing = new Listing(machine, backend);
         NavigableMap<Integer, String> instructions = objdump.disassemble(listing.bytes);
-        StringBuilder text = new StringBuilder("== " + JitLog.title(code.profile.chunk, code.entryPc) + ", "
-                + code.linkage.backend.name() + ", " + listing.bytes.length + " bytes"
+        StringBuilder text = new StringBuilder("== " + title + ", "
+                + backend.name() + ", " + listing.bytes.length + " bytes"
                 + (listing.isExact ? "" : " (with each operation encoded alone)") + "\n");
         Origin shown = null;
         int end = 0;
