@@ -3,13 +3,24 @@ package org.eigenscript.heap;
 /**
  * Frees the cycles that reference counts cannot.
  *
- * <p>It walks out from the candidates and subtracts the references that it finds from the counts. An object with
- * references left over is held from outside, so it and all it reaches are live; the rest is garbage. Frames and machine
- * code need no maps, because their references are exactly what is left over.
+ * <p>Only a store into an object that already exists can close a cycle, so the write barrier flags such objects as
+ * <em>candidates</em>. The collector walks out from them and subtracts each reference that it finds from its target's count.
+ * An object with references left over is held from outside, so it and all that it reaches are live; the rest is garbage.
  *
- * <p>A young collection starts from the candidates that are new and stops at old objects. It looks at a bounded
- * number of objects, so its pause is short whatever the heap holds; what it does not reach counts as outside. A full one starts from all
- * candidates, each time the heap has doubled, which keeps the total work linear in allocation.
+ * <pre>
+ *  a variable --&gt; A &lt;--&gt; B        C &lt;--&gt; D
+ *
+ *  counts         2      1        1      1
+ *  subtracted     1      0        0      0     A is held from outside
+ *  marked         live   live     -      -     counts are restored on the way
+ *  then                           cleared, and freed by their counts
+ * </pre>
+ *
+ * <p>Frames and machine code need no maps of their references, because those are exactly what is left over.
+ *
+ * <p>A young collection starts from the candidates that are new and stops at old objects. It looks at a bounded number of
+ * objects, so its pause is short whatever the heap holds; what it does not reach counts as outside. A full one starts from
+ * all candidates, each time the heap has doubled, which keeps the total work linear in allocation.
  */
 public final class CycleCollector implements Collector {
     /**

@@ -5,8 +5,26 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@link Edge} rows by kind. The collector's walker and clearer, the destructor and the machine code that frees
- * objects all read this table and know no layout of their own.
+ * The {@link Edge} rows by kind: the one statement of which slots of an object own values.
+ *
+ * <p>A reference-counted heap goes through an object's children for several reasons, and each pass must agree with the
+ * others. If the collector's walker sees a slot that the clearer misses, a cycle leaks; if the destructor frees one that
+ * sharing missed, two threads corrupt a count. So no pass knows a layout. Each reads these rows.
+ *
+ * <pre>
+ *                           +--&gt; walk     the collector, sharing between threads, the heap report
+ *  Edge rows --&gt; EdgeTable -+--&gt; clear    the collector, to break a dead cycle
+ *                           +--&gt; destroy  Heap in Java, and FreeHelper in machine code
+ *
+ *  A row is a run of slots, in one of three places:
+ *
+ *  FIELD     [ header | ... | slot | ... ]
+ *  INLINE    [ header | ... | count | slot slot slot ... ]
+ *  STORAGE   [ header | ... | count | address ]---&gt;[ header | slot slot slot ... ]
+ *                                        `--- or the object's own tail, while the run is short
+ * </pre>
+ *
+ * <p>A kind without rows must be declared a leaf, so a new kind cannot be forgotten.
  */
 public final class EdgeTable {
     private final Edge[][] rows = new Edge[Kind.values().length][];

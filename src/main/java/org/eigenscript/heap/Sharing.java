@@ -3,7 +3,27 @@ package org.eigenscript.heap;
 import java.lang.invoke.VarHandle;
 import java.util.List;
 
-/** How objects become reachable by several threads, and how they die or become plain again while all threads are stopped. */
+/**
+ * How objects become reachable by several threads, and how they die or become plain again.
+ *
+ * <p>Most objects are only ever seen by one thread, and should not pay for locks or atomic counts. So an object starts out
+ * <em>plain</em>, and is marked <em>shared</em>, by a negative count, before a second thread can reach it. Two rules make that
+ * one test enough: a shared object points only at shared ones, and the write barrier shares whatever is stored into one.
+ *
+ * <pre>
+ *  thread 1                      shared                      thread 2
+ *  plain --&gt; plain ------------&gt; globals --&gt; list &lt;--------- plain
+ *                                   |
+ *  pending counts: list +1          v                        pending counts: list -1
+ *                                function
+ * </pre>
+ *
+ * <p>A thread notes its references to shared objects in {@linkplain SharedCounts a table of its own}. The real counts are
+ * right only while all threads are stopped, so only then does a shared object die. That is what lets readers hold no lock:
+ * nothing that one has found is freed or moved before its next safepoint. {@link #settle} does all that has been put off.
+ *
+ * <p>A {@linkplain Queues queue} is the one exception to the first rule, since a waiting message belongs to no thread.
+ */
 final class Sharing {
     private Sharing() {}
 

@@ -3,9 +3,25 @@ package org.eigenscript.heap;
 /**
  * The encoding of a script value in one {@code long}.
  *
- * <p>A number is a finite double, stored as it is. No script value is a NaN or an infinity, so the patterns whose top
- * twelve bits are all set are free: the next four bits are a {@link Kind} and the low 48 are an address. Kind 0 carries
- * the values that need no memory: null, "unbound" and the builtins.
+ * <p>Most values in a running program are numbers, so a number costs nothing: it is a double, stored as it is. No script
+ * number is a NaN or an infinity, because arithmetic saturates. That leaves free every pattern whose top twelve bits are all
+ * set, and those carry everything else. The next four bits are a {@link Kind}, and the low 48 are an address.
+ *
+ * <pre>
+ *  63      52 51  48 47                                     0
+ * +----------+------+----------------------------------------+
+ * |     any other pattern: a finite double                   |  a number
+ * +----------+------+----------------------------------------+
+ * |   0xFFF  |  0   |  1 = null, 2 = unbound, 2^32 + id      |  no memory: null, "unbound", a builtin
+ * +----------+------+----------------------------------------+
+ * |   0xFFF  | kind |  address of the object's header        |  a heap object
+ * +----------+------+----------------------------------------+
+ * </pre>
+ *
+ * <p>The kind is in the value and not only in the object, so a type test reads no memory. Taken without sign, the three
+ * rows are in ascending order, and so are the kinds: one comparison tells whether a value is a number, whether it must be
+ * counted, or whether it can lie on a cycle. A value that is no number reads as a NaN, so a failed floating-point comparison
+ * is a type test too.
  */
 public final class Value {
     public static final int TAG_SHIFT = 48;

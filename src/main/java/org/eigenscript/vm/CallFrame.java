@@ -9,9 +9,20 @@ import org.eigenscript.heap.Value;
 /**
  * The layout of a call's frame, its one {@link #init} and its one {@link #release}.
  *
- * <p>A frame is a window in a {@link FrameStack}: the {@linkplain Field fields}, then the registers, and the frame
- * pointer lies between them. The function and the parameters are borrowed from the caller, which holds them until the
- * call returns. Every other register is owned.
+ * <p>Script calls use neither the Java stack nor the machine's. Each task has a {@link FrameStack}, and a frame is a window
+ * in it: the {@linkplain Field fields}, then the registers, with the frame pointer between them. A caller writes its arguments
+ * where the next frame's first registers will be, so a call copies nothing.
+ *
+ * <pre>
+ *                                               frame pointer
+ *                                                     v
+ *  ... caller | RETURN FUNCTION CALLER DEPTH PC       | parameters | variables, temporaries | next frame ...
+ *             |&lt;------------ 32 bytes ---------------&gt;|  borrowed  |         owned          |
+ * </pre>
+ *
+ * <p>The function and the parameters are borrowed from the caller, which holds them until the call returns, so most calls
+ * count no references. Every other register holds an owned value or null at every instruction. Releasing a frame therefore
+ * needs no map of what is live, and is the same for a return, an error and a killed task.
  *
  * <p>A frame that machine code is running has the same fields, with a negative pc that names an exit site, and keeps its
  * values wherever it likes. The native tier turns it into ordinary frames before anyone looks at its registers.
