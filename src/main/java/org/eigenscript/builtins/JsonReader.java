@@ -7,16 +7,11 @@ import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.LongList;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
+import org.eigenscript.platform.json.JsonParser;
 import org.eigenscript.vm.Caller;
 
-/** Builds the value of a JSON text, without recursion. A container is made when it closes, so its size is known. */
-public final class JsonReader {
-    /** The most arrays and objects that may be open at once, reading or writing. */
-    static final int MAX_DEPTH = 200;
-
-    /** An object with more keys is likelier a table than a record, and shared shapes would only cost it time. */
-    private static final int MAX_RECORD_FIELDS = 64;
-
+/** Builds the value of a JSON text. A container is made when it closes, so its size is known. */
+public final class JsonReader extends JsonParser {
     private final Heap heap;
     private final JsonScanner scanner;
     private final JsonRecords records;
@@ -71,66 +66,44 @@ public final class JsonReader {
         }
     }
 
-    private void read() {
-        do {
-            if (startValue()) {
-                finishValue();
-            }
-        } while (!open.isEmpty());
-        if (scanner.peek() != JsonScanner.END) {
-            throw scanner.malformed("expected the end of the text");
-        }
+    @Override
+    protected JsonScanner lexer() {
+        return scanner;
     }
 
-    /** Reads a whole value and returns true, or reads up to the first value inside one. */
-    private boolean startValue() {
-        int mark = scanner.peek();
-        if (mark != '[' && mark != '{') {
-            items.add(scanner.scalar());
-            return true;
-        }
-        if (open.size() == 2 * MAX_DEPTH) {
-            throw scanner.malformed("nested deeper than " + MAX_DEPTH + " levels");
-        }
-        scanner.accept(mark);
+    @Override
+    protected void string(boolean isKey) {
+        items.add(scanner.string(isKey));
+    }
+
+    @Override
+    protected void number() {
+        items.add(scanner.numberValue());
+    }
+
+    @Override
+    protected void word(Word word) {
+        items.add(word == Word.NULL ? Value.NULL : Value.of(word == Word.TRUE));
+    }
+
+    @Override
+    protected void open(char closer) {
         open.add(items.size());
-        open.add(mark == '[' ? ']' : '}');
-        if (scanner.accept(closer())) {
-            close();
-            return true;
-        }
-        startItem();
-        return false;
+        open.add(closer);
     }
 
-    private char closer() {
+    @Override
+    protected int depth() {
+        return open.size() / 2;
+    }
+
+    @Override
+    protected char closer() {
         return (char) open.get(open.size() - 1);
     }
 
-    private void startItem() {
-        if (closer() == '}') {
-            items.add(scanner.key());
-            if (!scanner.accept(':')) {
-                throw scanner.malformed("expected ':'");
-            }
-        }
-    }
-
-    /** Closes every container that ends after a value, and reads up to the next value. */
-    private void finishValue() {
-        while (!open.isEmpty()) {
-            if (scanner.accept(',')) {
-                startItem();
-                return;
-            }
-            if (!scanner.accept(closer())) {
-                throw scanner.malformed("expected ',' or '" + closer() + "'");
-            }
-            close();
-        }
-    }
-
-    private void close() {
+    @Override
+    protected void close() {
         boolean isArray = open.pop() == ']';
         int first = (int) open.pop();
         int end = items.size();
@@ -163,7 +136,7 @@ public final class JsonReader {
         for (int i = first; i < first + 2 * size; i += 2) {
             long value = items.get(i + 1);
             items.set(i + 1, Value.NULL);
-            if (size <= MAX_RECORD_FIELDS) {
+            if (size <= Dicts.MAX_RECORD_KEYS) {
                 Dicts.putField(heap, dict, items.get(i), value);
             } else {
                 Dicts.put(heap, dict, items.get(i), value);

@@ -2,9 +2,12 @@ package org.eigenscript.store;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.platform.json.JsonQuoting;
+import org.eigenscript.platform.json.JsonStringLexer;
 
 /** The catalog's text, which is JSON of one fixed form: <code>{"name":{"root":1,"next_id":2}}</code>. */
-final class CatalogText {
+final class CatalogText extends JsonStringLexer {
     record Row(String name, int root, long nextId) {}
 
     private static final String BEFORE_ROOT = ":{\"root\":";
@@ -13,18 +16,15 @@ final class CatalogText {
     /** So many digits always fit a long, with room to count on. */
     private static final int MAX_DIGITS = 18;
 
-    private final String text;
-    private int at;
-
     private CatalogText(String text) {
-        this.text = text;
+        super(Bytes.encode(text));
     }
 
     static String format(List<Row> rows) {
         StringBuilder out = new StringBuilder("{");
         for (Row row : rows) {
             out.append(out.length() > 1 ? "," : "");
-            Quoting.append(out, row.name);
+            out.append(JsonQuoting.RAW_CONTROLS.quote(row.name));
             out.append(BEFORE_ROOT).append(row.root);
             out.append(BEFORE_NEXT_ID).append(row.nextId).append('}');
         }
@@ -32,62 +32,45 @@ final class CatalogText {
     }
 
     static List<Row> parse(String text) throws StoreException {
-        return new CatalogText(text).rows();
+        CatalogText catalog = new CatalogText(text);
+        try {
+            return catalog.rows();
+        } catch (Malformed e) {
+            throw StoreException.damaged("the catalog is malformed at byte " + catalog.at);
+        }
     }
 
-    private List<Row> rows() throws StoreException {
+    private List<Row> rows() {
         List<Row> rows = new ArrayList<>();
         expect("{");
-        while (!accept("}")) {
+        while (!acceptWord("}")) {
             expect(rows.isEmpty() ? "\"" : ",\"");
-            String name = name();
+            at--; // The quote is part of the string.
+            String name = string();
             expect(BEFORE_ROOT);
-            int root = (int) Math.min(number(), Integer.MAX_VALUE);
+            int root = (int) Math.min(count(), Integer.MAX_VALUE);
             expect(BEFORE_NEXT_ID);
-            rows.add(new Row(name, root, number()));
+            rows.add(new Row(name, root, count()));
             expect("}");
         }
-        if (at < text.length()) {
-            throw malformed();
+        if (current() != END) {
+            throw malformed("expected the end of the text");
         }
         return rows;
     }
 
-    private String name() throws StoreException {
+    private long count() {
         int start = at;
-        while (!accept("\"")) {
-            at += text.startsWith("\\", at) ? 2 : 1;
-            if (at >= text.length()) {
-                throw malformed();
-            }
+        long count = digits(0);
+        if (at - start > MAX_DIGITS) {
+            throw malformed("too many digits");
         }
-        return Quoting.unescape(text.substring(start, at - 1));
+        return count;
     }
 
-    private long number() throws StoreException {
-        int start = at;
-        while (at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
-            at++;
+    private void expect(String word) {
+        if (!acceptWord(word)) {
+            throw malformed("expected " + word);
         }
-        if (at == start || at - start > MAX_DIGITS) {
-            throw malformed();
-        }
-        return Long.parseLong(text, start, at, 10);
-    }
-
-    private boolean accept(String word) {
-        boolean found = text.startsWith(word, at);
-        at += found ? word.length() : 0;
-        return found;
-    }
-
-    private void expect(String word) throws StoreException {
-        if (!accept(word)) {
-            throw malformed();
-        }
-    }
-
-    private StoreException malformed() {
-        return StoreException.damaged("the catalog is malformed at byte " + at);
     }
 }

@@ -4,11 +4,9 @@ import java.util.HexFormat;
 
 /**
  * Strings in a store's JSON. The C implementation writes other control bytes as Unicode escapes but cannot read those
- * back, so they are read here and never written: the byte itself stands in the text.
+ * back, so they are read and never written: the byte itself stands in the text.
  */
 public final class Quoting {
-    private static final String ESCAPED = "\"\\\n\r\t";
-    private static final String LETTERS = "\"\\nrt";
     private static final String BYTE_ESCAPE = "\\u00";
     private static final int BYTE_ESCAPE_LENGTH = BYTE_ESCAPE.length() + 2;
 
@@ -16,28 +14,10 @@ public final class Quoting {
 
     /** Standard JSON with each Unicode escape of a byte replaced by that byte. */
     public static String withRawControls(String json) {
-        return json.contains(BYTE_ESCAPE) ? replaceEscapes(json, false) : json;
+        return json.contains(BYTE_ESCAPE) ? replaceEscapes(json) : json;
     }
 
-    static void append(StringBuilder out, String text) {
-        out.append('"');
-        for (int i = 0; i < text.length(); i++) {
-            int escape = ESCAPED.indexOf(text.charAt(i));
-            if (escape < 0) {
-                out.append(text.charAt(i));
-            } else {
-                out.append('\\').append(LETTERS.charAt(escape));
-            }
-        }
-        out.append('"');
-    }
-
-    /** The string that the text between two quotes stands for. */
-    static String unescape(String text) {
-        return replaceEscapes(text, true);
-    }
-
-    private static String replaceEscapes(String text, boolean lettersToo) {
+    private static String replaceEscapes(String text) {
         StringBuilder out = new StringBuilder();
         int at = 0;
         while (at < text.length()) {
@@ -47,13 +27,7 @@ public final class Quoting {
                 out.append((char) HexFormat.fromHexDigits(text, at + BYTE_ESCAPE.length(), at + BYTE_ESCAPE_LENGTH));
                 at += BYTE_ESCAPE_LENGTH;
             } else {
-                char letter = text.charAt(at + 1);
-                int escape = LETTERS.indexOf(letter);
-                if (lettersToo) {
-                    out.append(escape < 0 ? letter : ESCAPED.charAt(escape));
-                } else {
-                    out.append('\\').append(letter);
-                }
+                out.append(text, at, at + 2);
                 at += 2;
             }
         }

@@ -1,7 +1,7 @@
 package org.eigenscript.tools;
 
-import java.util.HexFormat;
 import org.eigenscript.platform.Bytes;
+import org.eigenscript.platform.json.JsonQuoting;
 
 /** Byte strings made fit for the reports that other programs read. Bytes that are not UTF-8 become U+FFFD. */
 final class Quoted {
@@ -11,17 +11,7 @@ final class Quoted {
 
     /** A JSON string, with its quotes. */
     static String json(String bytes) {
-        String text = Bytes.toPlatform(bytes);
-        StringBuilder out = new StringBuilder("\"");
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (c < ' ') {
-                out.append("\\u").append(HexFormat.of().toHexDigits(c));
-            } else {
-                out.append(c == '"' || c == '\\' ? "\\" : "").append(c);
-            }
-        }
-        return Bytes.fromPlatform(out.append('"').toString());
+        return JsonQuoting.NUMERIC.quote(Bytes.fromPlatform(Bytes.toPlatform(bytes)));
     }
 
     /** Text for an XML element or attribute. XML has no way to write most control characters. */

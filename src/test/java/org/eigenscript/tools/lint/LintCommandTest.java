@@ -129,6 +129,15 @@ class LintCommandTest {
     }
 
     @Test
+    void aProjectFileMayHaveCommentsAndLastCommas() throws IOException {
+        project.write("eigs.json", """
+                # Why.
+                {"n": [-1.5e3, null], "lint": {"allow": {"a#.eigs": ["W001",], # Why.
+                }}}""");
+        assertEquals(List.of("1 E003"), findings("a#.eigs", "x is missing\n"));
+    }
+
+    @Test
     void aDamagedProjectFileIsReported() throws IOException {
         project.write("eigs.json", "{\"lint\": ");
         Outcome outcome = project.run("idle.eigs");
