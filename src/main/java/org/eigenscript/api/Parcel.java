@@ -42,9 +42,6 @@ final class Parcel {
         }
     }
 
-    /** A map with no more keys is taken for a record, so that like ones share a shape. */
-    private static final int MAX_FIELDS = 16;
-
     private final EigenScript owner;
     private final List<Node> nodes = new ArrayList<>();
     private final @Nullable Object[] roots;
@@ -162,7 +159,7 @@ final class Parcel {
             for (int i = 0; i < node.items.length; i++) {
                 if (node.keys == null) {
                     Lists.add(heap, container, owned(thread, pins, node.items[i], built));
-                } else if (node.keys.length <= MAX_FIELDS) {
+                } else if (node.keys.length <= Dicts.MAX_RECORD_KEYS) {
                     long key = thread.hold(Strings.intern(heap, node.keys[i]));
                     Dicts.putField(heap, container, key, owned(thread, pins, node.items[i], built));
                 } else {

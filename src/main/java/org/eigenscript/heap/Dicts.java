@@ -18,6 +18,12 @@ public final class Dicts {
 
     public static final int MAX_TAIL_VALUES = Storage.MAX_TAIL_SLOTS;
 
+    /**
+     * Data from outside with no more keys is taken for a record, so that like ones share a shape. With more it is likelier a
+     * table, and shared shapes would only cost it time.
+     */
+    public static final int MAX_RECORD_KEYS = 64;
+
     /** The room that an empty literal gets, since fields are about to be added. */
     public static final int EMPTY_ROOM = 4;
 
