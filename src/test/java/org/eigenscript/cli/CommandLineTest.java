@@ -190,6 +190,6 @@ class CommandLineTest {
 
     @Test
     void theBuiltinsAndModuleFunctionsAreThoseReleased() throws IOException {
-        Released.assertOffers("library", run("--api").stdout().lines().toList());
+        Released.assertOffers("library", run("--api").stdout().lines().toList(), line -> line.startsWith("builtin "));
     }
 }
