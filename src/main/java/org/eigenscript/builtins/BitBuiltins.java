@@ -9,6 +9,7 @@ import org.eigenscript.platform.Libm;
 import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.Intrinsic;
 import org.eigenscript.vm.Window;
 
 /** Operands are cut to 64-bit integers, as they are for the bit operators. */
@@ -19,6 +20,7 @@ final class BitBuiltins {
 
     @Builtin(
             name = "bit_and",
+            intrinsic = Intrinsic.BIT_AND,
             doc = "`a & b`.",
             effect = READS,
             pure = true,
@@ -27,13 +29,20 @@ final class BitBuiltins {
         return (double) (Libm.toInt64(a) & Libm.toInt64(b));
     }
 
-    @Builtin(name = "bit_or", doc = "`a | b`.", effect = READS, pure = true, usage = "bit_or expects [number, number]")
+    @Builtin(
+            name = "bit_or",
+            intrinsic = Intrinsic.BIT_OR,
+            doc = "`a | b`.",
+            effect = READS,
+            pure = true,
+            usage = "bit_or expects [number, number]")
     static double or(double a, double b) {
         return (double) (Libm.toInt64(a) | Libm.toInt64(b));
     }
 
     @Builtin(
             name = "bit_xor",
+            intrinsic = Intrinsic.BIT_XOR,
             doc = "`a ^ b`.",
             effect = READS,
             pure = true,
@@ -42,13 +51,20 @@ final class BitBuiltins {
         return (double) (Libm.toInt64(a) ^ Libm.toInt64(b));
     }
 
-    @Builtin(name = "bit_not", doc = "`~a`.", effect = READS, pure = true, usage = "bit_not expects a number")
+    @Builtin(
+            name = "bit_not",
+            intrinsic = Intrinsic.BIT_NOT,
+            doc = "`~a`.",
+            effect = READS,
+            pure = true,
+            usage = "bit_not expects a number")
     static double not(double a) {
         return (double) ~Libm.toInt64(a);
     }
 
     @Builtin(
             name = "bit_shl",
+            intrinsic = Intrinsic.BIT_SHL,
             doc = "`a << count`. The count is taken modulo 64.",
             effect = READS,
             pure = true,
@@ -59,6 +75,7 @@ final class BitBuiltins {
 
     @Builtin(
             name = "bit_shr",
+            intrinsic = Intrinsic.BIT_SHR,
             doc = "`a >> count`, which keeps the sign. The count is taken modulo 64.",
             effect = READS,
             pure = true,

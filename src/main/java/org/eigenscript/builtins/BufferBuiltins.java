@@ -13,6 +13,7 @@ import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.Intrinsic;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.MathFlags;
 import org.eigenscript.vm.Param;
@@ -58,6 +59,7 @@ final class BufferBuiltins {
 
     @Builtin(
             name = "buf_len",
+            intrinsic = Intrinsic.BUF_LEN,
             doc = "The length of `buffer`.",
             effect = READS,
             pure = true,
@@ -69,6 +71,7 @@ final class BufferBuiltins {
 
     @Builtin(
             name = "buf_get",
+            intrinsic = Intrinsic.BUF_GET,
             doc = "The number at `index`, which cannot be negative.",
             effect = READS,
             pure = true,
@@ -80,6 +83,7 @@ final class BufferBuiltins {
 
     @Builtin(
             name = "buf_set",
+            intrinsic = Intrinsic.BUF_SET,
             doc = "Stores the number `value` at `index`, which cannot be negative.",
             pure = true,
             usage = "buf_set requires [buffer, index, value]")

@@ -8,6 +8,7 @@ import org.eigenscript.sandbox.IsolatedRun;
 import org.eigenscript.sandbox.StackBytecode;
 import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.Special;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Confinement;
 import org.eigenscript.vm.Window;
@@ -28,6 +29,7 @@ final class BytecodeBuiltins {
 
     @Builtin(
             name = "vm_run_bytecode",
+            special = Special.RUN_BYTECODE,
             doc =
                     "Runs a chunk in the global scope and returns its result. Raises `value`, with the reason, if the descriptor is invalid or its ABI is not 1.",
             effect = CALLS_BACK)

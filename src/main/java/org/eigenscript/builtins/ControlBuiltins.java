@@ -13,6 +13,9 @@ import org.eigenscript.heap.Value;
 import org.eigenscript.platform.Libm;
 import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.Intrinsic;
+import org.eigenscript.vm.Builtin.Special;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.ValueText;
 import org.eigenscript.vm.Window;
@@ -29,6 +32,7 @@ final class ControlBuiltins {
 
     @Builtin(
             name = "assert",
+            intrinsic = Intrinsic.ASSERT,
             doc = "Raises an `assert` error, with the text of `message`, unless `condition` is true.",
             effect = READS,
             pure = true)
@@ -54,7 +58,11 @@ final class ControlBuiltins {
         throw caller.exit(Value.isNumber(first) ? (int) Libm.toInt64(Value.number(first)) & 0xFF : 0);
     }
 
-    @Builtin(name = "args", doc = "A list of the command-line arguments after the script's name.", effect = READS)
+    @Builtin(
+            name = "args",
+            tape = TapeRole.RECORDED,
+            doc = "A list of the command-line arguments after the script's name.",
+            effect = READS)
     static long arguments(Caller caller) {
         Heap heap = caller.heap();
         long list = caller.hold(Lists.create(heap, caller.scriptArguments().size()));
@@ -66,6 +74,7 @@ final class ControlBuiltins {
 
     @Builtin(
             name = "eval",
+            special = Special.EVAL,
             doc = "Runs `source` in the scope of the call. Returns the value of its last statement.",
             effect = CALLS_BACK,
             soft = NULL)
@@ -75,6 +84,7 @@ final class ControlBuiltins {
 
     @Builtin(
             name = "load_file",
+            special = Special.LOAD_FILE,
             doc =
                     "Runs a file in the global scope, or in the module that is being imported. Raises `io` if it cannot be read, and `parse` if it is malformed.",
             effect = CALLS_BACK,
@@ -85,6 +95,7 @@ final class ControlBuiltins {
 
     @Builtin(
             name = "dispatch",
+            special = Special.DISPATCH,
             doc =
                     "Calls the function at index `key` of the list `table` with `arg`. A null or missing entry gives null.",
             effect = CALLS_BACK,

@@ -12,6 +12,7 @@ import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.Intrinsic;
 import org.eigenscript.vm.Param;
 
 /** Dicts have string keys, and keep them in the order of insertion. */
@@ -41,6 +42,7 @@ final class DictBuiltins {
 
     @Builtin(
             name = "has_key",
+            intrinsic = Intrinsic.HAS_KEY,
             doc = "1 if `dict` has `key`, even with a null value; otherwise 0.",
             effect = READS,
             pure = true,
@@ -51,7 +53,12 @@ final class DictBuiltins {
         return Dicts.find(dict, key) != Value.UNBOUND;
     }
 
-    @Builtin(name = "dict_set", doc = "Stores `value` under `key`. Returns `dict`.", pure = true, soft = NULL)
+    @Builtin(
+            name = "dict_set",
+            intrinsic = Intrinsic.DICT_SET,
+            doc = "Stores `value` under `key`. Returns `dict`.",
+            pure = true,
+            soft = NULL)
     static long set(Heap heap, @Param(DICT) long dict, @Param(STRING) long key, long value) {
         Dicts.put(heap, dict, key, heap.retain(value));
         return heap.retain(dict);

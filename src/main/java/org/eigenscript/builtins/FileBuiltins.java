@@ -17,6 +17,7 @@ import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
 import org.eigenscript.vm.Window;
@@ -27,6 +28,7 @@ final class FileBuiltins {
 
     @Builtin(
             name = "read_text",
+            tape = TapeRole.RECORDED,
             effect = READS,
             soft = EMPTY_STRING,
             doc = "The text of a file of at most 1 GiB, up to any zero byte; \"\" when it cannot be read.")
@@ -37,6 +39,7 @@ final class FileBuiltins {
 
     @Builtin(
             name = "read_bytes",
+            tape = TapeRole.RECORDED,
             doc = "A list of the bytes of a file of at most 1 GiB; null when it cannot be read.",
             effect = READS,
             soft = NULL)
@@ -47,6 +50,7 @@ final class FileBuiltins {
 
     @Builtin(
             name = "read_bytes_buf",
+            tape = TapeRole.RECORDED_BUFFER,
             effect = READS,
             doc =
                     "A buffer of the bytes of a file; null when it cannot be read. A file over `max_bytes` (10 MiB unless given, at most 512 MiB) raises `io`.")
@@ -120,6 +124,7 @@ final class FileBuiltins {
 
     @Builtin(
             name = "file_exists",
+            tape = TapeRole.RECORDED,
             doc = "1 if `path` names a file or a directory; otherwise 0.",
             effect = READS,
             soft = ZERO)
@@ -127,13 +132,19 @@ final class FileBuiltins {
         return caller.host().exists(path);
     }
 
-    @Builtin(name = "is_dir", doc = "1 if `path` names a directory; otherwise 0.", effect = READS, soft = ZERO)
+    @Builtin(
+            name = "is_dir",
+            tape = TapeRole.RECORDED,
+            doc = "1 if `path` names a directory; otherwise 0.",
+            effect = READS,
+            soft = ZERO)
     static boolean isDirectory(Caller caller, String path) {
         return caller.host().isDirectory(path);
     }
 
     @Builtin(
             name = "ls",
+            tape = TapeRole.RECORDED,
             effect = READS,
             soft = EMPTY_LIST,
             doc =
@@ -157,6 +168,7 @@ final class FileBuiltins {
 
     @Builtin(
             name = "mkdir",
+            tape = TapeRole.RECORDED,
             doc = "Makes a directory and its parents. One that exists counts as made.",
             effect = READS,
             soft = ZERO)
@@ -204,7 +216,7 @@ final class FileBuiltins {
         return caller.host().rename(oldPath, newPath);
     }
 
-    @Builtin(name = "getcwd", doc = "The working directory.", effect = READS)
+    @Builtin(name = "getcwd", tape = TapeRole.RECORDED, doc = "The working directory.", effect = READS)
     static String workingDirectory(Caller caller) {
         return caller.host().workingDirectory();
     }

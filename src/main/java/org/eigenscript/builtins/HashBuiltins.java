@@ -14,6 +14,7 @@ import javax.crypto.spec.SecretKeySpec;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
 
@@ -42,6 +43,7 @@ final class HashBuiltins {
 
     @Builtin(
             name = "sha256_file",
+            tape = TapeRole.EXTRA,
             doc = "The SHA-256 of a file. One that cannot be read raises `io`.",
             effect = READS,
             usage = "sha256_file requires a string path")
@@ -51,6 +53,7 @@ final class HashBuiltins {
 
     @Builtin(
             name = "md5_file",
+            tape = TapeRole.EXTRA,
             doc = "The MD5 of a file. One that cannot be read raises `io`.",
             effect = READS,
             usage = "md5_file requires a string path")

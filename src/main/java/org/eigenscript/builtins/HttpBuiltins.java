@@ -21,6 +21,7 @@ import org.eigenscript.net.Site;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
 import org.eigenscript.vm.ValueText;
@@ -107,6 +108,7 @@ final class HttpBuiltins {
 
     @Builtin(
             name = "http_early_bind",
+            tape = TapeRole.REFUSED,
             doc = "Listens at once, and answers every request with `OK` until `http_serve` takes the socket over.",
             effect = READS)
     static String bindEarly(Caller caller, long port) {
@@ -120,6 +122,7 @@ final class HttpBuiltins {
 
     @Builtin(
             name = "http_serve",
+            tape = TapeRole.REFUSED,
             doc =
                     "Serves until the process gets SIGTERM or Ctrl-C. `PORT` outranks `port`; the default is 5000, and 0 picks a free one.",
             effect = READS)
@@ -138,6 +141,7 @@ final class HttpBuiltins {
 
     @Builtin(
             name = "http_request_body",
+            tape = TapeRole.RECORDED,
             doc = "The body of the request, up to its first zero byte; `\"{}\"` outside a code route.",
             effect = READS)
     static long requestBody(Caller caller) {
@@ -147,6 +151,7 @@ final class HttpBuiltins {
 
     @Builtin(
             name = "http_request_headers",
+            tape = TapeRole.RECORDED,
             doc = "The request line, with the query, and then the headers, as text; `\"\"` outside a code route.",
             effect = READS)
     static long requestHeaders(Caller caller) {
@@ -156,6 +161,7 @@ final class HttpBuiltins {
 
     @Builtin(
             name = "http_session_id",
+            tape = TapeRole.RECORDED,
             doc = "A random id that is new for each request; `\"anonymous\"` outside a code route.",
             effect = READS)
     static String sessionId(Caller caller) {
@@ -165,6 +171,7 @@ final class HttpBuiltins {
 
     @Builtin(
             name = "http_post",
+            tape = TapeRole.RECORDED,
             doc =
                     "Posts `body` and returns the body of the reply, whatever its status, or `\"\"` if there is none. `headers` is `\"\"`, or the JSON of an object or of a flat list of names and values.",
             effect = READS,
@@ -203,6 +210,7 @@ final class HttpBuiltins {
 
     @Builtin(
             name = "_http_fetch",
+            tape = TapeRole.EXTRA,
             doc =
                     "Gets a URL, or posts JSON text to it, following redirects. Returns the outcome's number and the body.",
             effect = READS)

@@ -10,6 +10,7 @@ import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.Intrinsic;
 import org.eigenscript.vm.Param;
 import org.eigenscript.vm.Window;
 
@@ -19,6 +20,7 @@ final class IndexingBuiltins {
 
     @Builtin(
             name = "get_at",
+            intrinsic = Intrinsic.GET_AT,
             doc = "An item of a list, or of one of its rows. A negative index counts from the end.",
             effect = READS,
             pure = true)
@@ -31,6 +33,7 @@ final class IndexingBuiltins {
 
     @Builtin(
             name = "set_at",
+            intrinsic = Intrinsic.SET_AT,
             pure = true,
             doc =
                     "Replaces an item of a list, or of one of its rows. A negative index counts from the end. Returns `list`.")

@@ -12,6 +12,8 @@ import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.Intrinsic;
+import org.eigenscript.vm.Builtin.Special;
 import org.eigenscript.vm.Equality;
 import org.eigenscript.vm.Param;
 import org.eigenscript.vm.RangeArguments;
@@ -21,7 +23,11 @@ import org.eigenscript.vm.Window;
 final class ListBuiltins {
     private ListBuiltins() {}
 
-    @Builtin(name = "append", doc = "Adds `item` to the end of `list`. Returns `list`.", pure = true)
+    @Builtin(
+            name = "append",
+            intrinsic = Intrinsic.APPEND,
+            doc = "Adds `item` to the end of `list`. Returns `list`.",
+            pure = true)
     static long append(
             Heap heap,
             @Param(value = LIST, error = "append: target must be a list (got {type})") long list,
@@ -32,6 +38,7 @@ final class ListBuiltins {
 
     @Builtin(
             name = "range",
+            special = Special.RANGE,
             doc =
                     "The integers from `start` (0 if `end` stands alone) towards `end`, which is left out. A `step` of 0 counts as 1.",
             effect = READS,
@@ -79,6 +86,7 @@ final class ListBuiltins {
 
     @Builtin(
             name = "list_truncate",
+            intrinsic = Intrinsic.LIST_TRUNCATE,
             doc = "Drops the items from index `new_len` on. A negative length raises `value`. Returns `list`.",
             pure = true)
     static long truncate(
@@ -95,6 +103,7 @@ final class ListBuiltins {
 
     @Builtin(
             name = "list_remove_at",
+            intrinsic = Intrinsic.LIST_REMOVE_AT,
             doc = "Removes the item at `index`, if there is one. Returns `list`.",
             pure = true,
             soft = NULL)

@@ -11,6 +11,8 @@ import org.eigenscript.heap.Value;
 import org.eigenscript.platform.Libm;
 import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.Intrinsic;
+import org.eigenscript.vm.Builtin.Special;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.MathFlags;
 import org.eigenscript.vm.Window;
@@ -21,6 +23,7 @@ final class MathBuiltins {
 
     @Builtin(
             name = "floor",
+            intrinsic = Intrinsic.FLOOR,
             doc = "The largest integer that is not above `x`.",
             effect = READS,
             pure = true,
@@ -32,6 +35,7 @@ final class MathBuiltins {
 
     @Builtin(
             name = "ceil",
+            intrinsic = Intrinsic.CEIL,
             doc = "The smallest integer that is not below `x`.",
             effect = READS,
             pure = true,
@@ -43,6 +47,7 @@ final class MathBuiltins {
 
     @Builtin(
             name = "round",
+            intrinsic = Intrinsic.ROUND,
             doc = "The nearest integer; halves go away from zero.",
             effect = READS,
             pure = true,
@@ -54,6 +59,7 @@ final class MathBuiltins {
 
     @Builtin(
             name = "abs",
+            intrinsic = Intrinsic.ABS,
             doc = "The magnitude of `x`.",
             effect = READS,
             pure = true,
@@ -65,6 +71,7 @@ final class MathBuiltins {
 
     @Builtin(
             name = "min",
+            intrinsic = Intrinsic.MIN,
             doc = "The smallest of the numbers. It is 0 if there are none, or (strict) if one is not a number.",
             effect = READS,
             pure = true)
@@ -74,6 +81,7 @@ final class MathBuiltins {
 
     @Builtin(
             name = "max",
+            intrinsic = Intrinsic.MAX,
             doc = "The largest of the numbers. It is 0 if there are none, or (strict) if one is not a number.",
             effect = READS,
             pure = true)
@@ -106,6 +114,7 @@ final class MathBuiltins {
 
     @Builtin(
             name = "sqrt",
+            intrinsic = Intrinsic.SQRT,
             doc = "The square root of a number, or of each in a tensor. A negative one gives 0.",
             effect = READS,
             pure = true)
@@ -129,6 +138,7 @@ final class MathBuiltins {
 
     @Builtin(
             name = "pow",
+            intrinsic = Intrinsic.POW,
             doc = "`base` to the power `exponent`; for tensors, item by item.",
             effect = READS,
             pure = true,
@@ -233,6 +243,7 @@ final class MathBuiltins {
 
     @Builtin(
             name = "math_flags",
+            special = Special.READ_MATH_FLAGS,
             doc =
                     "A dict of `overflow`, `invalid` and `underflow`, each 1 if that has happened since the flags were cleared. Under `EIGS_STRICT=1`, an argument outside a function's domain raises `value` instead.",
             effect = READS)

@@ -6,13 +6,18 @@ import static org.eigenscript.vm.Builtin.Soft.NULL;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.tasks.TaskScheduler;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 
 /** Memory is freed as soon as nothing refers to it, so no script needs these; they keep existing programs running. */
 final class MemoryBuiltins {
     private MemoryBuiltins() {}
 
-    @Builtin(name = "heap_inuse", doc = "The bytes that the script heap holds, counted in whole pages.", effect = READS)
+    @Builtin(
+            name = "heap_inuse",
+            tape = TapeRole.EXTRA,
+            doc = "The bytes that the script heap holds, counted in whole pages.",
+            effect = READS)
     static double inUse(Heap heap) {
         return (double) heap.space().bytes();
     }

@@ -11,6 +11,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.observer.Thresholds;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.Special;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
 
@@ -98,6 +99,7 @@ final class ObserverBuiltins {
 
     @Builtin(
             name = "state_at",
+            special = Special.READ_HISTORY,
             doc = "A dict of each name's latest value among those assigned at or above `line`; null if `line` is not a"
                     + " number.",
             effect = READS,
@@ -108,6 +110,7 @@ final class ObserverBuiltins {
 
     @Builtin(
             name = "record_history",
+            special = Special.START_HISTORY,
             doc = "Starts recording every name's assignments, or with 0 stops all recording. Returns the earlier"
                     + " setting.")
     static boolean recordHistory(

@@ -21,6 +21,7 @@ import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
 import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,7 @@ final class ProcessBuiltins {
 
     @Builtin(
             name = "exec_capture",
+            tape = TapeRole.REFUSED,
             effect = READS,
             doc =
                     "Runs `command`, or `[command, seconds]` with a time limit, and returns `[status, output]`. The status is 127 when the program cannot be run, -2 when it is killed for time and -1 for a bad command. Output over 256 MiB raises `limit`.")
@@ -94,6 +96,7 @@ final class ProcessBuiltins {
 
     @Builtin(
             name = "proc_spawn",
+            tape = TapeRole.REFUSED,
             effect = READS,
             doc =
                     "Starts `command` and returns `[pid, in_fd, out_fd]`, or `[-1, -1, -1]` for a bad command. Close both pipes and wait for the pid.")
@@ -112,6 +115,7 @@ final class ProcessBuiltins {
 
     @Builtin(
             name = "proc_write",
+            tape = TapeRole.REFUSED,
             effect = READS,
             soft = MINUS_ONE,
             usage = "proc_write: expected [fd, string]",
@@ -143,6 +147,7 @@ final class ProcessBuiltins {
 
     @Builtin(
             name = "proc_read_line",
+            tape = TapeRole.REFUSED,
             effect = READS,
             soft = NULL,
             doc =
@@ -186,6 +191,7 @@ final class ProcessBuiltins {
 
     @Builtin(
             name = "proc_read",
+            tape = TapeRole.REFUSED,
             effect = READS,
             soft = NULL,
             doc =
@@ -197,6 +203,7 @@ final class ProcessBuiltins {
 
     @Builtin(
             name = "proc_read_buf",
+            tape = TapeRole.REFUSED,
             doc = "As `proc_read`, but gives a buffer, which can hold any bytes.",
             effect = READS,
             soft = NULL)
@@ -224,7 +231,12 @@ final class ProcessBuiltins {
         }
     }
 
-    @Builtin(name = "proc_close", doc = "Closes a pipe, if it is open.", effect = READS, soft = NULL)
+    @Builtin(
+            name = "proc_close",
+            tape = TapeRole.REFUSED,
+            doc = "Closes a pipe, if it is open.",
+            effect = READS,
+            soft = NULL)
     static void close(Caller caller, double fd) {
         AutoCloseable end = children(caller).removeEnd((int) fd);
         if (end != null) {
@@ -237,6 +249,7 @@ final class ProcessBuiltins {
 
     @Builtin(
             name = "proc_wait",
+            tape = TapeRole.REFUSED,
             effect = READS,
             soft = MINUS_ONE,
             usage = "proc_wait: expected a numeric pid",

@@ -6,19 +6,25 @@ import static org.eigenscript.vm.Builtin.Soft.ZERO;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.platform.Libm;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 
 /** The generator is POSIX's {@code drand48}, which is not fit for secrets. */
 final class RandomBuiltins {
     private RandomBuiltins() {}
 
-    @Builtin(name = "random", doc = "A number from 0 up to, but not including, 1.", effect = READS)
+    @Builtin(
+            name = "random",
+            tape = TapeRole.RECORDED,
+            doc = "A number from 0 up to, but not including, 1.",
+            effect = READS)
     static double random(Caller caller) {
         return RandomSequence.of(caller).nextFraction();
     }
 
     @Builtin(
             name = "random_int",
+            tape = TapeRole.RECORDED_DRAW,
             doc =
                     "An integer from `low` to `high`, both included, or `low` if that is the larger. A span of more than 2^31 integers raises `value`.",
             effect = READS,

@@ -15,6 +15,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.Intrinsic;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
 import org.eigenscript.vm.TextBuffer;
@@ -29,6 +30,7 @@ final class StringBuiltins {
 
     @Builtin(
             name = "char_at",
+            intrinsic = Intrinsic.CHAR_AT,
             doc = "The byte at `index` as a string, or `\"\"` if there is none. A negative index counts from the end.",
             effect = READS,
             pure = true,
@@ -43,6 +45,7 @@ final class StringBuiltins {
 
     @Builtin(
             name = "ord",
+            intrinsic = Intrinsic.ORD,
             doc = "The value of the first byte, or -1 for `\"\"`.",
             effect = READS,
             pure = true,
@@ -54,6 +57,7 @@ final class StringBuiltins {
 
     @Builtin(
             name = "chr",
+            intrinsic = Intrinsic.CHR,
             doc = "The string of one byte. A `code` that is not an integer from 1 to 255 raises `value`.",
             effect = READS,
             pure = true,
@@ -72,6 +76,7 @@ final class StringBuiltins {
 
     @Builtin(
             name = "substr",
+            intrinsic = Intrinsic.SUBSTR,
             doc = "Up to `length` bytes from `start`. A negative `start` counts from the end.",
             effect = READS,
             pure = true,
@@ -143,6 +148,7 @@ final class StringBuiltins {
 
     @Builtin(
             name = "index_of",
+            intrinsic = Intrinsic.INDEX_OF,
             doc = "The position where `needle` first occurs, or -1.",
             effect = READS,
             pure = true,
@@ -155,6 +161,7 @@ final class StringBuiltins {
 
     @Builtin(
             name = "contains",
+            intrinsic = Intrinsic.CONTAINS,
             doc = "1 if `needle` occurs in `haystack`; otherwise 0.",
             effect = READS,
             pure = true,
@@ -167,6 +174,7 @@ final class StringBuiltins {
 
     @Builtin(
             name = "starts_with",
+            intrinsic = Intrinsic.STARTS_WITH,
             doc = "1 if `text` starts with `prefix`; otherwise 0.",
             effect = READS,
             pure = true,

@@ -10,6 +10,7 @@ import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 
 /** Clocks, variables and other facts of the process that runs the script. */
@@ -20,6 +21,7 @@ final class SystemBuiltins {
 
     @Builtin(
             name = "env_get",
+            tape = TapeRole.RECORDED,
             doc = "The value of an environment variable; \"\" when it is not set.",
             effect = READS,
             soft = EMPTY_STRING)
@@ -29,6 +31,7 @@ final class SystemBuiltins {
 
     @Builtin(
             name = "exe_path",
+            tape = TapeRole.RECORDED,
             doc = "The absolute path of the `eigenscript` command, for running another script.",
             effect = READS)
     static String executable(Caller caller) {
@@ -37,18 +40,27 @@ final class SystemBuiltins {
 
     @Builtin(
             name = "monotonic_ns",
+            tape = TapeRole.RECORDED,
             doc = "Nanoseconds on a clock that never goes back. Only differences have a meaning.",
             effect = READS)
     static double nanoseconds(Caller caller) {
         return (double) caller.host().nanoTime();
     }
 
-    @Builtin(name = "monotonic_ms", doc = "The same clock in milliseconds, with a fraction.", effect = READS)
+    @Builtin(
+            name = "monotonic_ms",
+            tape = TapeRole.RECORDED,
+            doc = "The same clock in milliseconds, with a fraction.",
+            effect = READS)
     static double milliseconds(Caller caller) {
         return (double) caller.host().nanoTime() / 1e6;
     }
 
-    @Builtin(name = "clock_unix", doc = "Seconds since 1970, with a fraction.", effect = READS)
+    @Builtin(
+            name = "clock_unix",
+            tape = TapeRole.RECORDED,
+            doc = "Seconds since 1970, with a fraction.",
+            effect = READS)
     static double unixSeconds(Caller caller) {
         return caller.host().unixSeconds();
     }
@@ -66,6 +78,7 @@ final class SystemBuiltins {
 
     @Builtin(
             name = "random_hex",
+            tape = TapeRole.RECORDED,
             effect = READS,
             soft = EMPTY_STRING,
             doc =

@@ -10,6 +10,7 @@ import org.eigenscript.heap.Value;
 import org.eigenscript.platform.Libm;
 import org.eigenscript.tasks.TaskScheduler;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.Special;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Window;
 
@@ -19,6 +20,7 @@ final class TaskBuiltins {
 
     @Builtin(
             name = "task_spawn",
+            special = Special.SPAWN_TASK,
             doc = "Makes a task that will call `fn` with copies of the arguments, and returns its id.",
             effect = READS)
     static double spawn(Caller caller, @Window("[fn, arg1, ...]") long arguments, int count) {

@@ -8,6 +8,7 @@ import org.eigenscript.heap.Value;
 import org.eigenscript.net.Deadline;
 import org.eigenscript.net.Sockets;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Window;
 import org.jspecify.annotations.Nullable;
@@ -20,31 +21,44 @@ final class TcpBuiltins {
     private TcpBuiltins() {}
 
     @Builtin(
-            name = "net_listen",
+            name = TcpCall.LISTEN,
+            tape = TapeRole.RECORDED_TCP,
             doc = "A listener, or null if the port cannot be had. Port 0 picks a free one.",
             effect = READS)
     static long listen(Caller caller, @Window("port") long arguments, int count) {
-        double port = TcpCall.of(caller, "net_listen", arguments, count).number(0);
+        double port = TcpCall.of(caller, TcpCall.LISTEN, arguments, count).number(0);
         return numberOrNull(caller, sockets -> sockets.listen(caller.host(), port));
     }
 
-    @Builtin(name = "net_port", doc = "The port of a listener, or null.", effect = READS)
+    @Builtin(
+            name = TcpCall.PORT,
+            tape = TapeRole.RECORDED_TCP,
+            doc = "The port of a listener, or null.",
+            effect = READS)
     static long port(Caller caller, @Window("listener") long arguments, int count) {
-        double listener = TcpCall.of(caller, "net_port", arguments, count).number(0);
+        double listener = TcpCall.of(caller, TcpCall.PORT, arguments, count).number(0);
         return numberOrNull(caller, sockets -> sockets.port(listener));
     }
 
-    @Builtin(name = "net_accept", doc = "The next connection, or null if the time runs out.", effect = READS)
+    @Builtin(
+            name = TcpCall.ACCEPT,
+            tape = TapeRole.RECORDED_TCP,
+            doc = "The next connection, or null if the time runs out.",
+            effect = READS)
     static long accept(Caller caller, @Window("listener or [listener, timeout_ms]") long arguments, int count) {
-        TcpCall call = TcpCall.of(caller, "net_accept", arguments, count);
+        TcpCall call = TcpCall.of(caller, TcpCall.ACCEPT, arguments, count);
         double listener = call.number(0);
         Deadline deadline = call.deadline(1);
         return numberOrNull(caller, sockets -> sockets.accept(listener, deadline));
     }
 
-    @Builtin(name = "net_dial", doc = "A connection, or null if none can be made in time.", effect = READS)
+    @Builtin(
+            name = TcpCall.DIAL,
+            tape = TapeRole.RECORDED_TCP,
+            doc = "A connection, or null if none can be made in time.",
+            effect = READS)
     static long dial(Caller caller, @Window("[host, port, timeout_ms?]") long arguments, int count) {
-        TcpCall call = TcpCall.of(caller, "net_dial", arguments, count);
+        TcpCall call = TcpCall.of(caller, TcpCall.DIAL, arguments, count);
         String host = Strings.text(call.value(0));
         double port = call.number(1);
         Deadline deadline = call.deadline(2);
@@ -52,12 +66,13 @@ final class TcpBuiltins {
     }
 
     @Builtin(
-            name = "net_recv",
+            name = TcpCall.RECV,
+            tape = TapeRole.RECORDED_TCP,
             doc =
                     "A buffer of the bytes that have arrived, at most 8,192. It is empty once the peer has finished; null if the time runs out or the handle is closed.",
             effect = READS)
     static long receive(Caller caller, @Window("[connection, max_bytes, timeout_ms?]") long arguments, int count) {
-        TcpCall call = TcpCall.of(caller, "net_recv", arguments, count);
+        TcpCall call = TcpCall.of(caller, TcpCall.RECV, arguments, count);
         double connection = call.number(0);
         int most = (int) Math.min(call.number(1), MAX_RECEIVE);
         Deadline deadline = call.deadline(2);
@@ -67,12 +82,13 @@ final class TcpBuiltins {
     }
 
     @Builtin(
-            name = "net_send",
+            name = TcpCall.SEND,
+            tape = TapeRole.RECORDED_TCP,
             doc =
                     "Sends all of a string, or of a list or buffer of bytes. Returns their number, or -1 if the connection is gone.",
             effect = READS)
     static int send(Caller caller, @Window("[connection, data]") long arguments, int count) {
-        TcpCall call = TcpCall.of(caller, "net_send", arguments, count);
+        TcpCall call = TcpCall.of(caller, TcpCall.SEND, arguments, count);
         double connection = call.number(0);
         long data = call.value(1);
         byte[] bytes = Value.isString(data) ? Strings.bytes(data) : Numbers.bytes(data);
@@ -80,9 +96,9 @@ final class TcpBuiltins {
         return Blocking.result(caller, () -> sockets.send(connection, bytes)) ? bytes.length : -1;
     }
 
-    @Builtin(name = "net_close", doc = "Closes a listener or a connection, if it is open.", effect = READS)
+    @Builtin(name = TcpCall.CLOSE, doc = "Closes a listener or a connection, if it is open.", effect = READS)
     static void close(Caller caller, @Window("handle") long arguments, int count) {
-        double handle = TcpCall.of(caller, "net_close", arguments, count).number(0);
+        double handle = TcpCall.of(caller, TcpCall.CLOSE, arguments, count).number(0);
         Sockets sockets = Sockets.of(caller);
         Blocking.call(caller, _ -> {
             sockets.close(handle);

@@ -9,6 +9,14 @@ import org.eigenscript.vm.Caller;
 
 /** The checked arguments of a TCP builtin. A tape checks them too, since a call that they rule out has no record. */
 public final class TcpCall {
+    static final String LISTEN = "net_listen";
+    static final String PORT = "net_port";
+    static final String CLOSE = "net_close";
+    static final String ACCEPT = "net_accept";
+    static final String DIAL = "net_dial";
+    static final String RECV = "net_recv";
+    static final String SEND = "net_send";
+
     private final long[] given;
 
     /** The arguments are borrowed until the thread blocks. */
@@ -20,26 +28,26 @@ public final class TcpCall {
         long packed = Arguments.packed(caller, arguments, count);
         given = Value.isList(packed) ? Lists.toArray(packed) : new long[] {packed};
         switch (builtin) {
-            case "net_listen" -> requireNumber(builtin, "a port number");
-            case "net_port" -> requireNumber(builtin, "a listener handle");
-            case "net_close" -> requireNumber(builtin, "a socket handle");
-            case "net_accept" -> {
+            case LISTEN -> requireNumber(builtin, "a port number");
+            case PORT -> requireNumber(builtin, "a listener handle");
+            case CLOSE -> requireNumber(builtin, "a socket handle");
+            case ACCEPT -> {
                 if (given.length != 1) {
                     requireCount(builtin, 2, 2);
                 }
                 require(Value.isNumber(given[0]), builtin + ": expected a listener handle");
             }
-            case "net_dial" -> {
+            case DIAL -> {
                 requireCount(builtin, 2, 3);
                 require(Value.isString(given[0]), builtin + ": expected [host, port] with a string host");
             }
-            case "net_recv" -> {
+            case RECV -> {
                 requireCount(builtin, 2, 3);
                 if (number(1) < 1) {
                     throw ScriptError.value(builtin + ": max_bytes must be >= 1");
                 }
             }
-            case "net_send" -> {
+            case SEND -> {
                 requireCount(builtin, 2, 2);
                 require(
                         Value.isString(given[1]) || Value.isList(given[1]) || Value.isBuffer(given[1]),

@@ -16,6 +16,7 @@ import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Libm;
 import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.MathFlags;
 import org.eigenscript.vm.Param;
@@ -232,6 +233,7 @@ final class TensorBuiltins {
 
     @Builtin(
             name = "random_normal",
+            tape = TapeRole.RECORDED,
             effect = READS,
             doc =
                     "A vector or a matrix of normally distributed numbers, with mean 0 and standard deviation `scale`, from the sequence of `random`.")

@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.eigenscript.heap.Value;
 import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
 
@@ -46,6 +47,7 @@ final class TensorFileBuiltins {
 
     @Builtin(
             name = "tensor_load",
+            tape = TapeRole.EXTRA,
             effect = READS,
             soft = NULL,
             doc =

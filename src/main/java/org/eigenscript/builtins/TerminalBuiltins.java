@@ -16,6 +16,7 @@ import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
 import org.eigenscript.platform.Host;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
 
@@ -31,6 +32,7 @@ final class TerminalBuiltins {
 
     @Builtin(
             name = "read_line",
+            tape = TapeRole.RECORDED,
             doc = "The next line of standard input, without its line ending; null at the end.",
             effect = READS)
     static long readLine(Caller caller) {
@@ -51,6 +53,7 @@ final class TerminalBuiltins {
 
     @Builtin(
             name = "raw_key",
+            tape = TapeRole.EXTRA,
             effect = READS,
             doc =
                     "The next key, without waiting: its text, \"up\", \"down\", \"left\" or \"right\", or \"\" for none. The terminal stops echoing until the program ends.")

@@ -12,6 +12,7 @@ import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.TextBuilders;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.Intrinsic;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
 import org.eigenscript.vm.ValueText;
@@ -27,6 +28,7 @@ final class TextBuilderBuiltins {
 
     @Builtin(
             name = "text_builder_append",
+            intrinsic = Intrinsic.TEXT_BUILDER_APPEND,
             doc = "Adds the text of `value` as one part. Returns `builder`.",
             pure = true,
             soft = NULL)

@@ -8,6 +8,7 @@ import org.eigenscript.heap.Value;
 import org.eigenscript.tasks.Channel;
 import org.eigenscript.tasks.Threads;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Window;
 
@@ -57,19 +58,21 @@ final class ThreadBuiltins {
 
     @Builtin(
             name = "recv",
+            tape = TapeRole.REFUSED,
             doc = "Takes the next message, waiting for one. Gives null once the channel is closed and empty.",
             effect = CALLS_BACK)
     static long receive(Caller caller, long channel) {
         return require(caller, "recv", channel).receive(caller.thread(), Channel.FOREVER);
     }
 
-    @Builtin(name = "try_recv", doc = "Takes the next message, or gives null.", effect = READS)
+    @Builtin(name = "try_recv", tape = TapeRole.REFUSED, doc = "Takes the next message, or gives null.", effect = READS)
     static long tryReceive(Caller caller, long channel) {
         return require(caller, "try_recv", channel).receive(caller.thread(), 0);
     }
 
     @Builtin(
             name = "recv_timeout",
+            tape = TapeRole.REFUSED,
             doc = "Like `recv`, but gives null after `ms` milliseconds.",
             effect = CALLS_BACK,
             usage = "recv_timeout requires [channel, ms]")

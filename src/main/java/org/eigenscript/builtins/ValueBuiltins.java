@@ -14,6 +14,7 @@ import org.eigenscript.heap.Value;
 import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.Arguments;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.Intrinsic;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.ValueText;
 import org.eigenscript.vm.Window;
@@ -24,6 +25,7 @@ final class ValueBuiltins {
 
     @Builtin(
             name = "len",
+            intrinsic = Intrinsic.LEN,
             doc =
                     "The number of bytes in a string or a text builder, of items in a list or a buffer, or of keys in a dict. Any other type is an error.",
             effect = READS,
@@ -49,6 +51,7 @@ final class ValueBuiltins {
 
     @Builtin(
             name = "type",
+            intrinsic = Intrinsic.TYPE,
             doc =
                     "One of `num`, `str`, `list`, `dict`, `buffer`, `text_builder`, `json_raw`, `fn`, `builtin` and `none`.",
             effect = READS,
@@ -59,6 +62,7 @@ final class ValueBuiltins {
 
     @Builtin(
             name = "str",
+            intrinsic = Intrinsic.STR,
             doc = "The text that `print` shows. Whatever is nested more than 64 deep shows as `[...]`.",
             effect = READS,
             pure = true)
@@ -68,6 +72,7 @@ final class ValueBuiltins {
 
     @Builtin(
             name = "num",
+            intrinsic = Intrinsic.NUM,
             doc = "A number as it is, or the decimal or `0x` number at the start of a string. Anything else gives 0.",
             effect = READS,
             pure = true)

@@ -53,7 +53,7 @@ public final class Bindings extends FunctionFacts {
 
     /** Whether a name is a builtin that runs code, which may bind any name. */
     public static boolean runsCode(String name) {
-        return name.equals(Facts.EVAL) || name.equals(Facts.LOAD_FILE);
+        return name.equals(BuiltinNames.EVAL) || name.equals(BuiltinNames.LOAD_FILE);
     }
 
     /** The path of {@code load_file of "path"}, or null for any other call. */

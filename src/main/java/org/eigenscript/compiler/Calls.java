@@ -31,11 +31,12 @@ final class Calls {
         }
         int callee = function.expressions.operand(call.callee());
         int[] arguments = function.expressions.operands(call.arguments());
-        boolean runsUnit = Facts.calls(call, Facts.EVAL) || Facts.calls(call, Facts.LOAD_FILE);
+        boolean runsUnit = Facts.calls(call, BuiltinNames.EVAL) || Facts.calls(call, BuiltinNames.LOAD_FILE);
         code.at(call.span());
-        if (Facts.calls(call, Facts.DISPATCH) && arguments.length == DISPATCH_ARGUMENTS) {
+        if (Facts.calls(call, BuiltinNames.DISPATCH) && arguments.length == DISPATCH_ARGUMENTS) {
             dispatch(callee, arguments, target);
-        } else if (arguments.length == 1 && (Facts.calls(call, Facts.EVAL) || function.compiler.needs.evalEscapes)) {
+        } else if (arguments.length == 1
+                && (Facts.calls(call, BuiltinNames.EVAL) || function.compiler.needs.evalEscapes)) {
             int resolved = code.newRegister();
             code.emit(
                     Op.RESOLVE_EVAL,
@@ -79,7 +80,7 @@ final class Calls {
         Label missing = new Label();
         Label done = new Label();
         int entry = code.newRegister();
-        jumpIfRebound(callee, Facts.DISPATCH, rebound);
+        jumpIfRebound(callee, BuiltinNames.DISPATCH, rebound);
         code.emit(Op.DISPATCH_TARGET, entry, arguments[0], arguments[1]);
         code.jump(Op.JUMP_IF_SAME, missing, entry, code.constant(Value.NULL));
         emitCall(Operand.consumed(entry), new int[] {arguments[2]}, target, function.compiler.needs.loopCounters);
@@ -96,7 +97,7 @@ final class Calls {
     private void reading(Expr.Call call, Expr.Name subject, int target) {
         int trajectory = code.newRegister();
         int value = code.newRegister();
-        if (Facts.calls(call, "observe")) {
+        if (call.callee() instanceof Expr.Name name && Reading.named(name.id()) == Reading.OBSERVE) {
             // Alone among the readings, it takes an unbound name for one that holds null.
             read(subject, value, trajectory, () -> {});
         } else if (call.callee() instanceof Expr.Predicate predicate && function.names.mayBeUnbound(subject.id())) {

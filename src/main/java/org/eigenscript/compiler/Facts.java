@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class Facts implements Walk.Visitor {
     static final String LOOP_ITERATIONS = "__loop_iterations__";
     static final String LOOP_EXIT = "__loop_exit__";
-    static final String EVAL = "eval";
-    static final String LOAD_FILE = "load_file";
-    static final String DISPATCH = "dispatch";
 
     /** The variable of a {@code catch} that names none. */
     private static final String DEFAULT_CAUGHT = "err";
@@ -126,7 +123,7 @@ final class Facts implements Walk.Visitor {
 
     /** The path of {@code load_file of "path"}, or null for any other call. */
     static @Nullable String literalPath(Expr.Call call) {
-        return calls(call, LOAD_FILE)
+        return calls(call, BuiltinNames.LOAD_FILE)
                         && call.arguments().size() == 1
                         && call.arguments().get(0) instanceof Expr.Str path
                 ? path.value()
@@ -134,7 +131,7 @@ final class Facts implements Walk.Visitor {
     }
 
     static boolean runsUnknownCode(Expr.Call call) {
-        return calls(call, EVAL) || (calls(call, LOAD_FILE) && literalPath(call) == null);
+        return calls(call, BuiltinNames.EVAL) || (calls(call, BuiltinNames.LOAD_FILE) && literalPath(call) == null);
     }
 
     @Override
@@ -201,7 +198,7 @@ final class Facts implements Walk.Visitor {
             return;
         }
         hasCall = true;
-        opens |= calls(call, EVAL);
+        opens |= calls(call, BuiltinNames.EVAL);
         callsUnknownCode |= runsUnknownCode(call);
         Walk.children(call, this);
     }

@@ -37,7 +37,7 @@ final class FunctionCompiler {
                 : facts.mentioned.contains(Facts.LOOP_ITERATIONS)
                         || facts.mentioned.contains(Facts.LOOP_EXIT)
                         || facts.isOpen(needs.evalEscapes)
-                        || (needs.loopCounters && facts.mentioned.contains(Facts.DISPATCH));
+                        || (needs.loopCounters && facts.mentioned.contains(BuiltinNames.DISPATCH));
         tracing = new Tracing(code, needs);
         names = new Names(this, parent == null ? null : parent.names);
         expressions = new Expressions(this);

@@ -15,8 +15,6 @@ import org.eigenscript.syntax.Stmt;
 
 /** Emits {@code loop while}, {@code for} and comprehensions, with the counters that the first keeps. */
 final class Loops {
-    private static final String RANGE = "range";
-
     /** The places that {@code break} and {@code continue} go to, and how many unobserved blocks enclose the loop. */
     record Exits(Label onBreak, Label onContinue, int unobservedDepth) {}
 
@@ -171,7 +169,7 @@ final class Loops {
         int limit = code.newRegister();
         Iteration iteration = new Iteration(source, code.newRegister(), new Label(), new Label(), new Label());
         Label ready = new Label();
-        if (sequence instanceof Expr.Call call && Facts.calls(call, RANGE)) {
+        if (sequence instanceof Expr.Call call && Facts.calls(call, BuiltinNames.RANGE)) {
             range(call, new int[] {index, limit, source}, ready);
         } else {
             function.expressions.into(sequence, source);
@@ -204,7 +202,7 @@ final class Loops {
         }
         Label rebound = new Label();
         code.at(call.span());
-        function.calls.jumpIfRebound(callee, RANGE, rebound);
+        function.calls.jumpIfRebound(callee, BuiltinNames.RANGE, rebound);
         int last = startEndStep.length - 1;
         for (int part = 0; part <= last; part++) {
             code.emitVariadic(Op.RANGE, part == last ? arguments : borrowed, startEndStep[part], part);

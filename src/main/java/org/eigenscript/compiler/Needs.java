@@ -75,15 +75,15 @@ public final class Needs {
     /** Notes what the use of a name as a value can lead to. */
     public void mention(String name) {
         switch (name) {
-            case Facts.EVAL -> {
+            case BuiltinNames.EVAL -> {
                 evalEscapes = true;
                 expectUnknownCode();
             }
-            case Facts.LOAD_FILE, "vm_run_bytecode" -> expectUnknownCode();
+            case BuiltinNames.LOAD_FILE, BuiltinNames.RUN_BYTECODE -> expectUnknownCode();
             case Facts.LOOP_ITERATIONS, Facts.LOOP_EXIT -> loopCounters = true;
-            case "math_flags" -> mathFlags = true;
-            case "record_history" -> wholeHistory = true;
-            case "state_at" -> {
+            case BuiltinNames.READ_MATH_FLAGS -> mathFlags = true;
+            case BuiltinNames.START_HISTORY -> wholeHistory = true;
+            case BuiltinNames.READ_HISTORY -> {
                 wholeHistory = true;
                 armsWholeHistory = true;
             }

@@ -24,9 +24,6 @@ public final class Shelter {
 
     private static final String NAMELESS = "";
 
-    /** A suspended task's calls stay under way while anything else runs. */
-    private static final String TASK_SPAWN = "task_spawn";
-
     /** A function, or a unit's top level. */
     private static final class Body {
         final Facts facts;
@@ -74,7 +71,9 @@ public final class Shelter {
             Body top = new Body(unit.top, unit == units.getFirst() ? NAMELESS : LOADING, false);
             shelter.new Scan(unit, modules.contains(unit), top).block(unit.body);
         }
-        if (!shelter.values.contains(TASK_SPAWN) && !shelter.callers.containsKey(TASK_SPAWN)) {
+        // A suspended task's calls stay under way while anything else runs.
+        if (!shelter.values.contains(BuiltinNames.SPAWN_TASK)
+                && !shelter.callers.containsKey(BuiltinNames.SPAWN_TASK)) {
             shelter.follow(needs, units.getFirst().library);
             for (Body body : shelter.bodies) {
                 body.facts.isSheltered = !body.leadsToReader;
@@ -190,7 +189,7 @@ public final class Shelter {
         }
 
         private void callee(Expr.Call call) {
-            if (Facts.calls(call, Facts.LOAD_FILE) || Facts.calls(call, Facts.EVAL)) {
+            if (Facts.calls(call, BuiltinNames.LOAD_FILE) || Facts.calls(call, BuiltinNames.EVAL)) {
                 call(LOADING);
                 // A file's value may be the function that it defines last.
                 usesFileValues = true;

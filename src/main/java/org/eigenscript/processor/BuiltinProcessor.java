@@ -79,12 +79,19 @@ public final class BuiltinProcessor extends AbstractProcessor {
     }
 
     private void write(List<Topic> topics) throws IOException {
+        Set<String> titles = new HashSet<>();
         for (Topic topic : topics) {
+            // The order goes by title alone, so that it does not depend on packages.
+            if (!titles.add(topic.title())) {
+                throw new IllegalArgumentException("two classes have the heading " + topic.title());
+            }
             writeClass(
                     topic.packageName() + "." + topic.callsName(),
                     CallsWriter.source(processingEnv.getElementUtils(), topic));
         }
         writeClass(TableWriter.CLASS, TableWriter.source(topics));
+        writeClass(FactsWriter.NAMES_CLASS, FactsWriter.names(topics));
+        writeClass(FactsWriter.FACTS_CLASS, FactsWriter.facts(topics));
         writeResource("builtins.md", DocsWriter.page(topics));
         writeResource("builtins.tsv", IndexWriter.index(topics));
     }

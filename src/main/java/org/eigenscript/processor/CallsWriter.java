@@ -32,7 +32,11 @@ final class CallsWriter {
         out.append("""
                 package %s;
 
-                import org.eigenscript.heap.*;
+                import org.eigenscript.heap.Kind;
+                import org.eigenscript.heap.Lists;
+                import org.eigenscript.heap.ScriptError;
+                import org.eigenscript.heap.Strings;
+                import org.eigenscript.heap.Value;
                 import org.eigenscript.vm.Arguments;
                 import org.eigenscript.vm.Caller;
 

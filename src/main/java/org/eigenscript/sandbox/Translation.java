@@ -2,6 +2,7 @@ package org.eigenscript.sandbox;
 
 import java.util.List;
 import java.util.function.LongUnaryOperator;
+import org.eigenscript.compiler.BuiltinNames;
 import org.eigenscript.compiler.Needs;
 import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
@@ -62,7 +63,7 @@ final class Translation {
         needs = vm.needs();
         globals = vm.globals();
         heat = vm.initialHeat();
-        hasEval = root.mentioned.contains("eval");
+        hasEval = root.mentioned.contains(BuiltinNames.EVAL);
         readsLoopCounters = hasEval || root.mentioned.contains(ITERATIONS) || root.mentioned.contains(EXIT);
         observesLocals = hasEval
                 || needs.hasPredicate()

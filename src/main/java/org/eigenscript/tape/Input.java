@@ -1,5 +1,7 @@
 package org.eigenscript.tape;
 
+import org.eigenscript.vm.Builtin.TapeRole;
+import org.eigenscript.vm.BuiltinFacts;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +13,6 @@ import org.jspecify.annotations.Nullable;
 record Input(char kind, String builtin, @Nullable String value) {
     /** Whether it comes from a builtin that other tapes may have no records of. */
     boolean isExtra() {
-        return kind == Format.EXTRA_RESULT || (kind == Format.ERROR && Role.of(builtin) == Role.EXTRA);
+        return kind == Format.EXTRA_RESULT || (kind == Format.ERROR && BuiltinFacts.tape(builtin) == TapeRole.EXTRA);
     }
 }

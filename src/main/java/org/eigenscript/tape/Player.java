@@ -3,6 +3,7 @@ package org.eigenscript.tape;
 import java.util.Deque;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.Console;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,8 @@ final class Player {
     }
 
     /** The recorded result, which the caller holds, or unbound for a call that must run live. A recorded error is raised. */
-    long play(Caller caller, String builtin, Role role) {
-        Input input = role == Role.EXTRA ? nextExtra(builtin) : next(caller, builtin);
+    long play(Caller caller, String builtin, TapeRole role) {
+        Input input = role == TapeRole.EXTRA ? nextExtra(builtin) : next(caller, builtin);
         if (input == null) {
             return Value.UNBOUND;
         }

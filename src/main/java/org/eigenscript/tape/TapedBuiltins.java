@@ -5,6 +5,8 @@ import org.eigenscript.builtins.TcpCall;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Value;
 import org.eigenscript.platform.NumberText;
+import org.eigenscript.vm.Builtin.TapeRole;
+import org.eigenscript.vm.BuiltinFacts;
 import org.eigenscript.vm.Builtins;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Tracer;
@@ -12,21 +14,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The builtins of a run with a tape. Both tiers call through here, so neither knows of the tape. */
 final class TapedBuiltins implements Builtins {
-    private static final String RANDOM_INT = "random_int";
-    private static final String READ_BUFFER = "read_bytes_buf";
-
     private final Builtins live;
     private final @Nullable Player player;
     private final @Nullable Recorder recorder;
-    private final Role[] roles;
+    private final TapeRole[] roles;
 
     TapedBuiltins(Builtins live, @Nullable Player player, @Nullable Recorder recorder) {
         this.live = live;
         this.player = player;
         this.recorder = recorder;
-        roles = new Role[live.count()];
+        roles = new TapeRole[live.count()];
         for (int id = 0; id < roles.length; id++) {
-            roles[id] = Role.of(live.name(id));
+            roles[id] = BuiltinFacts.tape(live.name(id));
         }
     }
 
@@ -57,21 +56,21 @@ final class TapedBuiltins implements Builtins {
 
     @Override
     public long call(Caller caller, int id, long arguments, int count) {
-        Role role = roles[id];
-        if (role == Role.REFUSED && player != null) {
+        TapeRole role = roles[id];
+        if (role == TapeRole.REFUSED && player != null) {
             throw ScriptError.io(name(id)
                     + ": not replayable under EIGS_REPLAY (subprocess/concurrency boundary; see docs/TRACE.md)");
         }
-        if (role == Role.LIVE || role == Role.REFUSED) {
+        if (role == TapeRole.LIVE || role == TapeRole.REFUSED) {
             return live.call(caller, id, arguments, count);
         }
-        if (name(id).startsWith("net_")) {
+        if (role == TapeRole.RECORDED_TCP) {
             // Bad arguments raise and have no record.
             TcpCall.of(caller, name(id), arguments, count);
         }
-        long result = switch (name(id)) {
-            case RANDOM_INT -> randomInteger(caller, id, arguments, count);
-            case READ_BUFFER -> readBuffer(caller, id, arguments, count);
+        long result = switch (role) {
+            case RECORDED_DRAW -> randomInteger(caller, id, arguments, count);
+            case RECORDED_BUFFER -> readBuffer(caller, id, arguments, count);
             default -> input(caller, id, arguments, count);
         };
         return caller.heap().retain(result);
@@ -131,7 +130,9 @@ final class TapedBuiltins implements Builtins {
     private long recorded(int id, long result) {
         if (recorder != null) {
             recorder.input(
-                    roles[id] == Role.EXTRA ? Format.EXTRA_RESULT : Format.RESULT, name(id), ValueWriter.whole(result));
+                    roles[id] == TapeRole.EXTRA ? Format.EXTRA_RESULT : Format.RESULT,
+                    name(id),
+                    ValueWriter.whole(result));
         }
         return result;
     }

@@ -24,18 +24,31 @@ class BuiltinProcessorTest {
     @TempDir
     Path folder;
 
-    private List<String> errorsOf(String members) throws IOException {
-        Path source = Files.writeString(folder.resolve("TwoWordBuiltins.java"), """
-                package sample;
+    private Path topic(String subpackage, String name, String members) throws IOException {
+        Path home = Files.createDirectories(folder.resolve("source").resolve(subpackage));
+        return Files.writeString(home.resolve(name + ".java"), """
+                package org.eigenscript.builtins.%s;
                 import org.eigenscript.vm.*;
                 /** A {@code sample}. Not shown. */
-                class TwoWordBuiltins { %s }
-                """.formatted(members));
+                class %s { %s }
+                """.formatted(subpackage, name, members));
+    }
+
+    private static String builtin(String name, String attributes) {
+        return "@Builtin(name = \"%s\", doc = \"\" %s) static void %1$s(String text) {}".formatted(name, attributes);
+    }
+
+    private List<String> errorsOf(String members) throws IOException {
+        return compile(folder, topic("sample", "TwoWordBuiltins", members));
+    }
+
+    private static List<String> compile(Path out, Path... sources) throws IOException {
+        Files.createDirectories(out);
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         try (StandardJavaFileManager files = compiler.getStandardFileManager(null, null, null)) {
             JavaCompiler.CompilationTask task = compiler.getTask(
-                    null, files, diagnostics, List.of("-d", folder.toString()), null, files.getJavaFileObjects(source));
+                    null, files, diagnostics, List.of("-d", out.toString()), null, files.getJavaFileObjects(sources));
             task.setProcessors(List.of(new BuiltinProcessor()));
             task.call();
         }
@@ -55,6 +68,51 @@ class BuiltinProcessorTest {
         assertTrue(page.contains("## Two word\n\nA `sample`.\n"), page);
         String row = "| `pad of [some_text, width?]` | a \\| b | `some_text`: string, `width`: number | `0` (strict) |";
         assertTrue(page.contains(row), page);
+    }
+
+    @Test
+    void packagesAffectNeitherTheOrderNorTheDocs() throws IOException {
+        String first = builtin("z", "") + builtin("y", "");
+        String second = builtin("x", "");
+        Path together = folder.resolve("together");
+        Path apart = folder.resolve("apart");
+        assertEquals(
+                List.of(), compile(together, topic("core", "ABuiltins", first), topic("core", "BBuiltins", second)));
+        assertEquals(
+                List.of(), compile(apart, topic("io", "BBuiltins", second), topic("text.deep", "ABuiltins", first)));
+        for (String file : List.of("org/eigenscript/builtins/builtins.md", "org/eigenscript/builtins/builtins.tsv")) {
+            assertEquals(Files.readString(together.resolve(file)), Files.readString(apart.resolve(file)));
+        }
+        String table = Files.readString(apart.resolve("org/eigenscript/builtins/BuiltinTable.java"));
+        assertTrue(table.contains("case 0: return \"z\"") && table.contains("case 2: return \"x\""), table);
+    }
+
+    @Test
+    void twoClassesCannotShareAHeading() throws IOException {
+        List<String> errors = compile(
+                folder, topic("io", "ABuiltins", builtin("f", "")), topic("net", "ABuiltins", builtin("g", "")));
+        assertTrue(errors.toString().contains("two classes have the heading A"), errors.toString());
+    }
+
+    @Test
+    void theTablesFollowABuiltinsName() throws IOException {
+        assertEquals(
+                List.of(),
+                errorsOf(
+                        builtin(
+                                "renamed",
+                                ", special = Builtin.Special.EVAL, intrinsic = Builtin.Intrinsic.LEN, tape = Builtin.TapeRole.EXTRA")));
+        String names = Files.readString(folder.resolve(FactsWriter.NAMES_CLASS.replace('.', '/') + ".java"));
+        assertTrue(names.contains(" EVAL = \"renamed\";") && !names.contains("RANGE"), names);
+        String facts = Files.readString(folder.resolve(FactsWriter.FACTS_CLASS.replace('.', '/') + ".java"));
+        assertTrue(facts.matches("(?s).*\"renamed\": return \\S+\\.LEN;.*\"renamed\": return \\S+\\.EXTRA;.*"), facts);
+    }
+
+    @Test
+    void twoBuiltinsCannotShareASpecialJob() throws IOException {
+        String special = ", special = Builtin.Special.EVAL";
+        List<String> errors = errorsOf(builtin("f", special) + builtin("g", special));
+        assertTrue(errors.toString().contains("f and g are both EVAL"), errors.toString());
     }
 
     @ParameterizedTest

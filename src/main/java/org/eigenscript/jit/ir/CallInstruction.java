@@ -9,6 +9,7 @@ import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Value;
+import org.eigenscript.vm.BuiltinFacts;
 import org.eigenscript.vm.Plumbing;
 import org.eigenscript.vm.Vm;
 
@@ -84,7 +85,8 @@ final class CallInstruction {
     }
 
     private void builtin(int id) {
-        if (frame.has(Feedback.GENERIC) || !new Intrinsics(frame).translate(vm.builtins.name(id), count)) {
+        if (frame.has(Feedback.GENERIC)
+                || !new Intrinsics(frame).translate(BuiltinFacts.intrinsic(vm.builtins.name(id)), count)) {
             frame.finish(throughJava(vm.builtins.onlyReads(id) ? 0 : Alias.ALL));
         }
     }

@@ -4,6 +4,7 @@ import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Value;
+import org.eigenscript.vm.Builtin.Intrinsic;
 
 /** The common cases of the builtins that dominate real programs. Every other case fails a guard and reaches the builtin itself. */
 final class Intrinsics {
@@ -22,7 +23,7 @@ final class Intrinsics {
     }
 
     /** Returns false, having emitted nothing, if the call is not one of those cases. */
-    boolean translate(String builtin, int count) {
+    boolean translate(Intrinsic builtin, int count) {
         boolean onlyNumbers = count > 0;
         for (int i = 0; i < count; i++) {
             onlyNumbers &= frame.expected(FIRST + i) == Types.NUMBER;
@@ -38,60 +39,59 @@ final class Intrinsics {
         };
     }
 
-    private boolean unary(String builtin, Node value, int types) {
+    private boolean unary(Intrinsic builtin, Node value, int types) {
         return switch (builtin) {
-            case "len" -> types != 0 && Types.within(types, SIZED) && length(value, types);
-            case "buf_len" -> types == Types.BUFFER && length(value, types);
-            case "type" -> frame.finish(frame.strings.typeOf(value));
-            case "ord" -> types == Types.STRING && frame.finish(frame.strings.firstByte(value));
-            case "chr" -> types == Types.NUMBER && character(frame.checks.integer(value));
-            case "str" ->
-                value.types == Types.STRING ? frame.finish(value) : shortcut(Shortcut.FORMAT, 1, Types.STRING);
-            case "num" -> shortcut(Shortcut.PARSE_INTEGER, 0, Types.NUMBER);
+            case LEN -> types != 0 && Types.within(types, SIZED) && length(value, types);
+            case BUF_LEN -> types == Types.BUFFER && length(value, types);
+            case TYPE -> frame.finish(frame.strings.typeOf(value));
+            case ORD -> types == Types.STRING && frame.finish(frame.strings.firstByte(value));
+            case CHR -> types == Types.NUMBER && character(frame.checks.integer(value));
+            case STR -> value.types == Types.STRING ? frame.finish(value) : shortcut(Shortcut.FORMAT, 1, Types.STRING);
+            case NUM -> shortcut(Shortcut.PARSE_INTEGER, 0, Types.NUMBER);
             // A lone list may be a condition and its message.
-            case "assert" -> (types & Types.LIST) == 0 && types != 0 && require();
+            case ASSERT -> (types & Types.LIST) == 0 && types != 0 && require();
             default -> false;
         };
     }
 
-    private boolean binary(String builtin, int first, int second) {
+    private boolean binary(Intrinsic builtin, int first, int second) {
         Node left = frame.operand(FIRST);
         Node right = frame.operand(SECOND);
         return switch (builtin) {
-            case "append" -> first == Types.LIST && !frame.stores.meetsShared() && append(left, right);
-            case "char_at" -> first == Types.STRING && second == Types.NUMBER && characterAt(left, right);
-            case "get_at" -> first == Types.LIST && second == Types.NUMBER && item(left, Types.LIST, right);
-            case "buf_get" -> isBufferItem(first, second) && item(left, Types.BUFFER, right);
-            case "has_key" ->
+            case APPEND -> first == Types.LIST && !frame.stores.meetsShared() && append(left, right);
+            case CHAR_AT -> first == Types.STRING && second == Types.NUMBER && characterAt(left, right);
+            case GET_AT -> first == Types.LIST && second == Types.NUMBER && item(left, Types.LIST, right);
+            case BUF_GET -> isBufferItem(first, second) && item(left, Types.BUFFER, right);
+            case HAS_KEY ->
                 first == Types.DICT
                         && second == Types.STRING
                         && frame.finish(out.compare(
                                 frame.dicts.isFound(frame.dicts.find(frame.checks.object(left, Kind.DICT), right))));
-            case "assert" -> first != 0 && require();
-            case "starts_with" -> shortcut(Shortcut.STARTS_WITH, 0, Types.NUMBER);
-            case "index_of" -> shortcut(Shortcut.INDEX_OF, 0, Types.NUMBER);
-            case "contains" -> shortcut(Shortcut.INDEX_OF, 1, Types.NUMBER);
-            case "list_truncate" -> change(Shortcut.TRUNCATE_LIST, Alias.LIST | Alias.ITEMS);
-            case "list_remove_at" -> change(Shortcut.REMOVE_ITEM, Alias.LIST | Alias.ITEMS);
-            case "text_builder_append" -> change(Shortcut.ADD_PART, Alias.BUFFER);
+            case ASSERT -> first != 0 && require();
+            case STARTS_WITH -> shortcut(Shortcut.STARTS_WITH, 0, Types.NUMBER);
+            case INDEX_OF -> shortcut(Shortcut.INDEX_OF, 0, Types.NUMBER);
+            case CONTAINS -> shortcut(Shortcut.INDEX_OF, 1, Types.NUMBER);
+            case LIST_TRUNCATE -> change(Shortcut.TRUNCATE_LIST, Alias.LIST | Alias.ITEMS);
+            case LIST_REMOVE_AT -> change(Shortcut.REMOVE_ITEM, Alias.LIST | Alias.ITEMS);
+            case TEXT_BUILDER_APPEND -> change(Shortcut.ADD_PART, Alias.BUFFER);
             default -> false;
         };
     }
 
-    private boolean ternary(String builtin, int first, int second, int third) {
+    private boolean ternary(Intrinsic builtin, int first, int second, int third) {
         Node target = frame.operand(FIRST);
         return switch (builtin) {
-            case "substr" ->
+            case SUBSTR ->
                 isOneCharacter(first, second)
                         ? characterAt(target, frame.operand(SECOND))
                         : shortcut(Shortcut.SUBSTRING, frame.strings.table(), Types.STRING);
-            case "dict_set" -> first == Types.DICT && second == Types.STRING && frame.dicts.setByProbe(FIRST, target);
-            case "set_at" ->
+            case DICT_SET -> first == Types.DICT && second == Types.STRING && frame.dicts.setByProbe(FIRST, target);
+            case SET_AT ->
                 first == Types.LIST
                         && second == Types.NUMBER
                         && frame.stores.canOverwrite(THIRD)
                         && store(Types.LIST, target);
-            case "buf_set" ->
+            case BUF_SET ->
                 isBufferItem(first, second)
                         && third == Types.NUMBER
                         && store(Types.BUFFER, frame.graph.value(Value.NULL));

@@ -2,6 +2,7 @@ package org.eigenscript.jit.ir;
 
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.heap.Value;
+import org.eigenscript.vm.Builtin.Intrinsic;
 import org.jspecify.annotations.Nullable;
 
 /** The builtins that are arithmetic, where every argument has been a number. The feedback on fractions is the result's. */
@@ -16,36 +17,36 @@ final class MathIntrinsics {
     }
 
     /** Returns false, having emitted nothing, if the builtin is not one of those. */
-    boolean translate(String builtin, int count) {
+    boolean translate(Intrinsic builtin, int count) {
         Node result = switch (builtin) {
-            case "min" -> extreme(Condition.LESS, count);
-            case "max" -> extreme(Condition.GREATER, count);
+            case MIN -> extreme(Condition.LESS, count);
+            case MAX -> extreme(Condition.GREATER, count);
             default -> count == 1 ? unary(builtin) : count == 2 ? binary(builtin) : null;
         };
         return result != null && frame.finish(result);
     }
 
-    private @Nullable Node unary(String builtin) {
+    private @Nullable Node unary(Intrinsic builtin) {
         return switch (builtin) {
-            case "num" -> argument(0);
-            case "floor" -> onDoubles(Opcode.FLOOR, argument(0));
-            case "ceil" -> onDoubles(Opcode.CEIL, argument(0));
-            case "round" -> round(argument(0));
-            case "abs" -> onDoubles(Opcode.ABS, argument(0));
-            case "sqrt" -> squareRoot(argument(0));
-            case "bit_not" -> frame.numbers.arithmetic(Opcode.BIT_XOR, frame.flags(), argument(0), number(-1));
+            case NUM -> argument(0);
+            case FLOOR -> onDoubles(Opcode.FLOOR, argument(0));
+            case CEIL -> onDoubles(Opcode.CEIL, argument(0));
+            case ROUND -> round(argument(0));
+            case ABS -> onDoubles(Opcode.ABS, argument(0));
+            case SQRT -> squareRoot(argument(0));
+            case BIT_NOT -> frame.numbers.arithmetic(Opcode.BIT_XOR, frame.flags(), argument(0), number(-1));
             default -> null;
         };
     }
 
-    private @Nullable Node binary(String builtin) {
+    private @Nullable Node binary(Intrinsic builtin) {
         return switch (builtin) {
-            case "bit_and" -> bits(Opcode.BIT_AND);
-            case "bit_or" -> bits(Opcode.BIT_OR);
-            case "bit_xor" -> bits(Opcode.BIT_XOR);
-            case "bit_shl" -> bits(Opcode.SHIFT_LEFT);
-            case "bit_shr" -> bits(Opcode.SHIFT_RIGHT);
-            case "pow" ->
+            case BIT_AND -> bits(Opcode.BIT_AND);
+            case BIT_OR -> bits(Opcode.BIT_OR);
+            case BIT_XOR -> bits(Opcode.BIT_XOR);
+            case BIT_SHL -> bits(Opcode.SHIFT_LEFT);
+            case BIT_SHR -> bits(Opcode.SHIFT_RIGHT);
+            case POW ->
                 frame.operand(FIRST + 1).is(Value.of(2)) ? onDoubles(Opcode.MULTIPLY, argument(0), argument(0)) : null;
             default -> null;
         };

@@ -2,6 +2,7 @@ package org.eigenscript.tools.format;
 
 import java.util.List;
 import java.util.Set;
+import org.eigenscript.compiler.BuiltinNames;
 import org.eigenscript.syntax.Expr;
 import org.eigenscript.syntax.Parser;
 import org.eigenscript.syntax.Source;
@@ -12,7 +13,7 @@ import org.eigenscript.tools.Nodes;
 /** Formats a program, and proves that the result is the same program. */
 public final class Formatter {
     /** The builtins that take a line number, or run code that may hold one. */
-    private static final Set<String> LINE_READERS = Set.of("state_at", "eval");
+    private static final Set<String> LINE_READERS = Set.of(BuiltinNames.READ_HISTORY, BuiltinNames.EVAL);
 
     private Formatter() {}
 
