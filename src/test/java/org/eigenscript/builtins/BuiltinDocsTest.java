@@ -1,7 +1,6 @@
 package org.eigenscript.builtins;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -25,7 +24,9 @@ class BuiltinDocsTest {
         if (System.getProperty("rewrite") != null) {
             Files.writeString(PAGE, generated());
         }
-        assertEquals(generated(), Files.readString(PAGE), "run: mvn test -Dtest=BuiltinDocsTest -Drewrite");
+        // Not assertEquals, whose two whole pages would bury the command.
+        boolean isCurrent = generated().equals(Files.readString(PAGE));
+        assertTrue(isCurrent, PAGE + " is out of date; run: mvn test -Dtest=BuiltinDocsTest -Drewrite");
     }
 
     @Test
