@@ -13,6 +13,8 @@ import org.eigenscript.heap.Value;
 import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.Builtin;
 import org.eigenscript.vm.Caller;
+import org.eigenscript.vm.Builtin.Intrinsic;
+import org.eigenscript.vm.Builtin.Special;
 import org.eigenscript.vm.Equality;
 import org.eigenscript.vm.Param;
 import org.eigenscript.vm.RangeArguments;
@@ -22,7 +24,11 @@ import org.eigenscript.vm.Window;
 final class ListBuiltins {
     private ListBuiltins() {}
 
-    @Builtin(name = "append", doc = "Adds `item` to the end of `list`. Returns `list`.", pure = true)
+    @Builtin(
+            name = "append",
+            intrinsic = Intrinsic.APPEND,
+            doc = "Adds `item` to the end of `list`. Returns `list`.",
+            pure = true)
     static long append(
             Heap heap,
             @Param(value = LIST, error = "append: target must be a list (got {type})") long list,
@@ -33,6 +39,7 @@ final class ListBuiltins {
 
     @Builtin(
             name = "range",
+            special = Special.RANGE,
             doc =
                     "The integers from `start` (0 if `end` stands alone) towards `end`, which is left out. A `step` of 0 counts as 1.",
             effect = READS,
@@ -84,6 +91,7 @@ final class ListBuiltins {
 
     @Builtin(
             name = "list_truncate",
+            intrinsic = Intrinsic.LIST_TRUNCATE,
             doc = "Drops the items from index `new_len` on. A negative length raises `value`. Returns `list`.",
             pure = true)
     static long truncate(
@@ -100,6 +108,7 @@ final class ListBuiltins {
 
     @Builtin(
             name = "list_remove_at",
+            intrinsic = Intrinsic.LIST_REMOVE_AT,
             doc = "Removes the item at `index`, if there is one. Returns `list`.",
             pure = true,
             soft = NULL)
