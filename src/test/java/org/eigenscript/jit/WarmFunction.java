@@ -1,5 +1,8 @@
 package org.eigenscript.jit;
 
+import org.eigenscript.vm.MainScript;
+import org.eigenscript.vm.VmFactory;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.ByteArrayOutputStream;
@@ -30,8 +33,8 @@ public final class WarmFunction implements AutoCloseable {
     /** The script's file is named after the function. */
     public WarmFunction(String name, String script, Map<String, String> env) {
         Host host = new SystemHost(env, Path.of("."), InputStream.nullInputStream(), output, output);
-        vm = new Vm(host, Options.of(host), new BuiltinTable(), List.of(), Jit::new);
-        int status = vm.runScript(Source.of(name + ".eigs", script));
+        vm = VmFactory.create(host, Options.of(host), new BuiltinTable(), List.of(), Jit::new);
+        int status = MainScript.run(vm, Source.of(name + ".eigs", script));
         host.console().flush();
         assertEquals(0, status, output());
         chunk = Chunk.ofFunction(vm.space(), TopLevel.valuesOf(vm, name).getFirst());
