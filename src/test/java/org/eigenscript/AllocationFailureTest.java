@@ -1,8 +1,5 @@
 package org.eigenscript;
 
-import org.eigenscript.vm.MainScript;
-import org.eigenscript.vm.VmFactory;
-
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -28,7 +25,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eigenscript.builtins.BuiltinTable;
-import org.eigenscript.heap.Census;
+import org.eigenscript.heap.gc.Census;
 import org.eigenscript.jit.Jit;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
@@ -36,10 +33,12 @@ import org.eigenscript.platform.SystemHost;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.TempFolder;
-import org.eigenscript.vm.Deadline;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.Vm;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.hosting.Deadline;
+import org.eigenscript.vm.hosting.MainScript;
+import org.eigenscript.vm.hosting.VmFactory;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.Vm;
+import org.eigenscript.vm.runtime.VmThread;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -148,7 +147,8 @@ class AllocationFailureTest {
 
         private void run(Host host, Source source, long failing) {
             Options options = Options.of(host);
-            try (Vm vm = VmFactory.create(host, options, new BuiltinTable(), List.of(), options.jitOff() ? null : Jit::new)) {
+            try (Vm vm = VmFactory.create(
+                    host, options, new BuiltinTable(), List.of(), options.jitOff() ? null : Jit::new)) {
                 boolean isWhole = failing == Long.MAX_VALUE;
                 long last = isWhole ? MAX_ALLOCATIONS : failing + MAX_ALLOCATIONS;
                 vm.space().plannedFailure.watch(number -> {

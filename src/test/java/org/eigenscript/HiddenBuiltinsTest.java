@@ -15,7 +15,7 @@ import org.eigenscript.syntax.Lexer;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.Token;
 import org.eigenscript.syntax.TokenKind;
-import org.eigenscript.vm.Builtins;
+import org.eigenscript.vm.library.BuiltinLibrary;
 import org.junit.jupiter.api.Test;
 
 /** Importing a module hides the builtin of the same name, so the bundled modules must reach that one by its alias. */
@@ -25,7 +25,7 @@ class HiddenBuiltinsTest {
     @Test
     void noModuleMentionsABuiltinThatAnImportHides() throws IOException {
         Set<String> hidden = new HashSet<>();
-        Builtins builtins = new BuiltinTable();
+        BuiltinLibrary builtins = new BuiltinTable();
         for (int id = 0; id < builtins.count(); id++) {
             if (Files.exists(MODULES.resolve(builtins.name(id) + ".eigs"))) {
                 hidden.add(builtins.name(id));

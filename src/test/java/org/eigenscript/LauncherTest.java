@@ -185,7 +185,7 @@ class LauncherTest {
     void aScriptLoadsNoManagementClass() throws Exception {
         assertEquals(HELLO, shell("EIGS_JAVA_OPTS=-Xlog:class+load:file=classes.log \"$E\" hello.eigs"));
         String log = Files.readString(folder.path().resolve("classes.log"));
-        assertTrue(log.contains(" org.eigenscript.vm.Vm "));
+        assertTrue(log.contains(" org.eigenscript.vm.runtime.Vm "));
         assertFalse(log.contains(".management."));
     }
 

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.testing.Scripts;
-import org.eigenscript.tools.Api;
+import org.eigenscript.tools.catalog.Api;
 import org.junit.jupiter.api.Test;
 
 /** Keeps docs/stdlib.md equal to the page that the modules' comments yield. With {@code -Drewrite} it updates the file. */

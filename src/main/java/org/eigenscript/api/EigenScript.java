@@ -17,17 +17,16 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import javax.script.ScriptEngine;
-import org.eigenscript.api.EigenScriptException.Kind;
-import org.eigenscript.heap.ErrorKind;
-import org.eigenscript.heap.ScriptError;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.ErrorKind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Language;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.SyntaxException;
-import org.eigenscript.vm.Confinement;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.SandboxLimits;
+import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,11 +67,11 @@ public final class EigenScript implements AutoCloseable {
     private static final Cleaner CLEANER = Cleaner.create();
 
     final Definitions definitions = new Definitions();
-    final Machine machine;
+    final VmAccess machine;
     private final Cleaner.Cleanable cleanable;
 
     EigenScript(Settings settings) {
-        machine = new Machine(this, settings);
+        machine = new VmAccess(this, settings);
         cleanable = CLEANER.register(this, machine::requestClose);
     }
 
@@ -114,7 +113,7 @@ public final class EigenScript implements AutoCloseable {
     /**
      * Compiles a text and runs none of it. Each call of the result does what {@link #eval(String)} would.
      *
-     * @throws EigenScriptException of kind {@link Kind#PARSE} if the text is malformed
+     * @throws EigenScriptException of kind {@code Kind.PARSE} if the text is malformed
      */
     public ScriptFunction compile(String source) {
         return compile(source, UNNAMED);
@@ -134,14 +133,14 @@ public final class EigenScript implements AutoCloseable {
         try {
             return machine.embedding.compile(thread, source);
         } catch (SyntaxException e) {
-            throw new Refusal(Failures.of(e, source));
+            throw new ApplicationFailure(Failures.of(e, source));
         }
     }
 
     /**
      * A copy of a global's value.
      *
-     * @throws EigenScriptException of kind {@link Kind#UNDEFINED_NAME} if it has none
+     * @throws EigenScriptException of kind {@code Kind.UNDEFINED_NAME} if it has none
      */
     public @Nullable Object get(String name) {
         requireName(name);
@@ -151,7 +150,7 @@ public final class EigenScript implements AutoCloseable {
     /**
      * A handle on the function that a global holds now.
      *
-     * @throws EigenScriptException of kind {@link Kind#UNDEFINED_NAME} or {@link Kind#TYPE_MISMATCH} if it holds none
+     * @throws EigenScriptException of kind {@code Kind.UNDEFINED_NAME} or {@code Kind.TYPE_MISMATCH} if it holds none
      */
     public ScriptFunction function(String name) {
         requireName(name);
@@ -179,8 +178,8 @@ public final class EigenScript implements AutoCloseable {
      */
     public void set(String name, @Nullable Object value) {
         requireName(name);
-        Parcel parcel = Parcel.of(this, value);
-        run(thread -> assign(thread, name, parcel));
+        JavaToScript copied = JavaToScript.of(this, value);
+        run(thread -> assign(thread, name, copied));
     }
 
     /**
@@ -195,8 +194,8 @@ public final class EigenScript implements AutoCloseable {
         run(thread -> assign(thread, name, function));
     }
 
-    boolean assign(VmThread thread, String name, Parcel parcel) {
-        long value = parcel.build(thread, machine.pins)[0];
+    boolean assign(VmThread thread, String name, JavaToScript copied) {
+        long value = copied.build(thread, machine.pins)[0];
         machine.embedding.poll(thread);
         machine.embedding.assign(thread, name, value);
         return true;
@@ -210,10 +209,10 @@ public final class EigenScript implements AutoCloseable {
     @Nullable
     Object call(ScriptFunction function, @Nullable Object @Nullable [] arguments) {
         // Java passes a bare null as the array itself.
-        Parcel parcel = arguments == null ? Parcel.of(this, null) : new Parcel(this, arguments);
+        JavaToScript copied = arguments == null ? JavaToScript.of(this, null) : new JavaToScript(this, arguments);
         return run(thread -> {
             long callee = machine.pins.hold(thread, function);
-            return machine.export(thread, machine.embedding.call(thread, callee, parcel.build(thread, machine.pins)));
+            return machine.export(thread, machine.embedding.call(thread, callee, copied.build(thread, machine.pins)));
         });
     }
 
@@ -237,12 +236,12 @@ public final class EigenScript implements AutoCloseable {
     }
 
     /**
-     * Stops the call that is running, which then throws with {@link Kind#INTERRUPT}. No {@code catch} can hold it up.
+     * Stops the call that is running, which then throws with {@code Kind.INTERRUPT}. No {@code catch} can hold it up.
      * This does not wait, and does nothing if no call is running. Interrupting the thread that made the call has the
      * same effect. Threads that a script has spawned run on until {@link #close}.
      */
     public void interrupt() {
-        machine.stop(Machine.interrupted());
+        machine.stop(VmAccess.interrupted());
     }
 
     /**
@@ -336,7 +335,7 @@ public final class EigenScript implements AutoCloseable {
         }
 
         /**
-         * Stops each call that runs longer, with {@link Kind#TIMEOUT}. The default is no limit, or 10 seconds for a
+         * Stops each call that runs longer, with {@code Kind.TIMEOUT}. The default is no limit, or 10 seconds for a
          * restricted VM.
          *
          * @throws IllegalArgumentException if it is not positive
@@ -352,7 +351,7 @@ public final class EigenScript implements AutoCloseable {
         /**
          * Makes a VM for code that is not trusted. It allows only the builtins that reach nothing but their arguments,
          * {@code print}, the {@linkplain EigenScript#define application's functions}, and the builtins that are named
-         * here, each with all its powers. Any other, and {@code import}, raise {@link Kind#SANDBOX}.
+         * here, each with all its powers. Any other, and {@code import}, raise {@code Kind.SANDBOX}.
          */
         public Builder restricted(String... alsoAllowedBuiltins) {
             alsoAllowed = Set.copyOf(List.of(alsoAllowedBuiltins));
@@ -361,7 +360,7 @@ public final class EigenScript implements AutoCloseable {
 
         /**
          * Stops each call into a {@linkplain #restricted restricted} VM after so many loop passes, or so many calls of
-         * script functions, with {@link Kind#SANDBOX}. Unlike time, this is the same on every run. The default is no
+         * script functions, with {@code Kind.SANDBOX}. Unlike time, this is the same on every run. The default is no
          * limit.
          *
          * @throws IllegalArgumentException if it is not positive
@@ -425,7 +424,7 @@ public final class EigenScript implements AutoCloseable {
                     variables,
                     maxHeap == 0 && isRestricted && !variables.containsKey(MAX_HEAP) ? RESTRICTED_HEAP : maxHeap,
                     time == null ? Long.MAX_VALUE : TimeUnit.NANOSECONDS.convert(time),
-                    stepLimit == 0 ? Confinement.UNLIMITED : stepLimit,
+                    stepLimit == 0 ? SandboxLimits.UNLIMITED : stepLimit,
                     alsoAllowed,
                     observesGlobals);
         }

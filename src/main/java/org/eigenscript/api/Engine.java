@@ -22,7 +22,7 @@ import javax.script.ScriptEngine;
 import javax.script.ScriptEngineFactory;
 import javax.script.ScriptException;
 import javax.script.SimpleBindings;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.Language;
 import org.jspecify.annotations.Nullable;
 
@@ -209,7 +209,7 @@ final class Engine extends AbstractScriptEngine implements Compilable, Invocable
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw translated(Machine.interrupted());
+            throw translated(VmAccess.interrupted());
         } catch (EigenScriptException e) {
             throw translated(e);
         }
@@ -223,16 +223,16 @@ final class Engine extends AbstractScriptEngine implements Compilable, Invocable
         if (own != globals) {
             outside.putAll(own);
             EigenScript vm = borrower();
-            Loan loan = new Loan(vm, outside);
-            loan.lendAlone();
-            return thenSettle(() -> work.apply(vm), () -> own.putAll(loan.changes()));
+            TemporaryGlobals globals = new TemporaryGlobals(vm, outside);
+            globals.installAlone();
+            return thenSettle(() -> work.apply(vm), () -> own.putAll(globals.changes()));
         }
-        Loan loan = new Loan(home, outside);
-        if (loan.isEmpty()) {
+        TemporaryGlobals globals = new TemporaryGlobals(home, outside);
+        if (globals.isEmpty()) {
             return work.apply(home);
         }
-        loan.lendMissing();
-        return thenSettle(() -> work.apply(home), loan::recall);
+        globals.installMissing();
+        return thenSettle(() -> work.apply(home), globals::withdraw);
     }
 
     /** The bindings are settled after a failure too, and on an interrupted thread. */

@@ -5,14 +5,14 @@ import java.util.List;
 import org.eigenscript.api.EigenScriptException.Frame;
 import org.eigenscript.api.EigenScriptException.Kind;
 import org.eigenscript.compiler.Compiler;
-import org.eigenscript.heap.ErrorKind;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.ErrorKind;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.SyntaxException;
-import org.eigenscript.vm.Embedding;
-import org.eigenscript.vm.Exit;
-import org.eigenscript.vm.Raised;
+import org.eigenscript.vm.errors.Exit;
+import org.eigenscript.vm.errors.Raised;
+import org.eigenscript.vm.hosting.Embedding;
 import org.jspecify.annotations.Nullable;
 
 /** Translates between the errors of scripts and the exceptions of applications. */

@@ -52,12 +52,12 @@ final class Globals extends AbstractMap<String, Object> implements Bindings {
     @Override
     public @Nullable Object put(String name, @Nullable Object value) {
         Object earlier = get(name);
-        Loan loan = new Loan(vm, Collections.singletonMap(name, value));
-        if (loan.isEmpty()) {
+        TemporaryGlobals globals = new TemporaryGlobals(vm, Collections.singletonMap(name, value));
+        if (globals.isEmpty()) {
             unbind(name);
             hidden.put(name, value);
         } else {
-            loan.lend();
+            globals.install();
             hidden.remove(name);
         }
         return earlier;
@@ -73,13 +73,13 @@ final class Globals extends AbstractMap<String, Object> implements Bindings {
 
     private void unbind(String name) {
         if (isAssigned(name)) {
-            Loan.unbind(vm, List.of(name));
+            TemporaryGlobals.unbind(vm, List.of(name));
         }
     }
 
     private List<String> names() {
         List<String> names = new ArrayList<>(vm.run(_ -> vm.machine.embedding.assignedNames()));
-        names.removeIf(Loan::isLoopCounter);
+        names.removeIf(TemporaryGlobals::isLoopCounter);
         synchronized (hidden) {
             hidden.keySet().stream()
                     .filter(name -> !names.contains(name))

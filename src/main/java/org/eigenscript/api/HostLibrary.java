@@ -1,15 +1,15 @@
 package org.eigenscript.api;
 
-import org.eigenscript.vm.Builtins;
-import org.eigenscript.vm.Caller;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.library.BuiltinLibrary;
+import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.runtime.VmThread;
 
 /**
  * A library of builtins, with the application's functions numbered after them. Those have no names here: they are
  * values that {@link EigenScript#define} puts in globals, so a sandbox underneath has no say in them.
  */
-final class HostLibrary implements Builtins {
-    /** Calls the application's function of a number, as {@link Builtins#call} does. */
+final class HostLibrary implements BuiltinLibrary {
+    /** Calls the application's function of a number, as {@link BuiltinLibrary#call} does. */
     interface Dispatcher {
         long call(VmThread thread, int number, long arguments, int count);
     }
@@ -17,11 +17,11 @@ final class HostLibrary implements Builtins {
     /** No name that the JIT could take for one of the builtins that it knows. */
     private static final String NAME = "<java>";
 
-    private final Builtins library;
+    private final BuiltinLibrary library;
     private final Dispatcher dispatcher;
     private final int first;
 
-    HostLibrary(Builtins library, Dispatcher dispatcher) {
+    HostLibrary(BuiltinLibrary library, Dispatcher dispatcher) {
         this.library = library;
         this.dispatcher = dispatcher;
         first = library.count();
@@ -29,6 +29,11 @@ final class HostLibrary implements Builtins {
 
     int idOf(int number) {
         return first + number;
+    }
+
+    @Override
+    public BuiltinLibrary declared() {
+        return library.declared();
     }
 
     @Override

@@ -1,7 +1,7 @@
 package org.eigenscript.api;
 
 import java.lang.ref.Reference;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ScriptFunction implements AutoCloseable {
     final EigenScript owner;
-    final Pins.Pin pin;
+    final FunctionHandles.Pin pin;
     private final String name;
 
-    ScriptFunction(EigenScript owner, Pins pins, VmThread thread, long function, String name) {
+    ScriptFunction(EigenScript owner, FunctionHandles pins, VmThread thread, long function, String name) {
         this.owner = owner;
         this.name = name;
         pin = pins.add(thread, this, function);

@@ -1,4 +1,4 @@
-/** The builtin functions, one class per topic. {@link org.eigenscript.vm.Builtin} says how to declare one. */
+/** The generated table of all builtins. Each is declared in one of the packages below. */
 @NullMarked
 package org.eigenscript.builtins;
 

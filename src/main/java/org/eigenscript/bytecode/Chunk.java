@@ -2,12 +2,12 @@ package org.eigenscript.bytecode;
 
 import java.util.BitSet;
 import java.util.List;
-import org.eigenscript.heap.Chunks;
+import org.eigenscript.heap.ChunkObjects;
 import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
-import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Space;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
@@ -76,11 +76,11 @@ public final class Chunk implements Space.Peer {
         lines = built.lines;
         columns = built.columns;
         unobserved = built.unobserved;
-        value = Chunks.create(heap, this, arity, built.takeConstantList());
+        value = ChunkObjects.create(heap, this, arity, built.takeConstantList());
     }
 
     public static Chunk of(Space space, long chunk) {
-        return (Chunk) Chunks.peer(space, chunk);
+        return (Chunk) ChunkObjects.peer(space, chunk);
     }
 
     public static Chunk ofFunction(Space space, long function) {
@@ -94,7 +94,7 @@ public final class Chunk implements Space.Peer {
         }
     }
 
-public int line(int pc) {
+    public int line(int pc) {
         return lines.at(pc);
     }
 
@@ -132,7 +132,7 @@ public int line(int pc) {
     public void noteTarget(Heap heap, int pc, int site, long target, long referent) {
         if (feedback.addTarget(pc, site, target) && Value.isHeap(referent) && referent != value) {
             try {
-                Chunks.cache(heap, value, referent);
+                ChunkObjects.cache(heap, value, referent);
             } catch (ScriptError noRoom) {
                 // Nothing keeps it alive, so another object could come to have its address.
                 feedback.removeTarget(site, target);

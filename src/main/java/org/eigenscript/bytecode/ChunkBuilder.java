@@ -7,9 +7,9 @@ import java.util.List;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.syntax.Span;
+import org.eigenscript.syntax.tree.Span;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the instructions, constants and tables of one chunk. */

@@ -5,11 +5,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.eigenscript.heap.Cells;
-import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Shapes;
 import org.eigenscript.heap.Space;
 import org.eigenscript.heap.Strings;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.NumberText;
 
 /**

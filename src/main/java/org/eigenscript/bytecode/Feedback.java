@@ -1,8 +1,8 @@
 package org.eigenscript.bytecode;
 
 import java.util.Arrays;
-import org.eigenscript.heap.Kind;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
 
 /**
  * What the interpreter has seen a chunk do. It is only a hint: the native tier guards everything that it assumes.

@@ -1,6 +1,6 @@
 package org.eigenscript.bytecode;
 
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 
 /**
  * The cells that hold what is left of a sandbox's budgets; both are borrowed. Code draws on one with ordinary

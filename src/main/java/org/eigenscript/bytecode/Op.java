@@ -1,6 +1,6 @@
 package org.eigenscript.bytecode;
 
-import org.eigenscript.syntax.BinaryOperator;
+import org.eigenscript.syntax.tree.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**

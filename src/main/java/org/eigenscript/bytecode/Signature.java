@@ -1,6 +1,6 @@
 package org.eigenscript.bytecode;
 
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 
 /**
  * How a chunk is called.

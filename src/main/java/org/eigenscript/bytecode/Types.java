@@ -1,7 +1,7 @@
 package org.eigenscript.bytecode;
 
-import org.eigenscript.heap.Kind;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Sets of value types as bit masks, for type feedback and for what the native tier can prove. */

@@ -1,14 +1,11 @@
 package org.eigenscript.cli;
 
-import org.eigenscript.vm.MainScript;
-import org.eigenscript.vm.VmFactory;
-
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import org.eigenscript.builtins.BuiltinTable;
-import org.eigenscript.heap.Census;
-import org.eigenscript.heap.HeapFault;
+import org.eigenscript.heap.gc.Census;
+import org.eigenscript.heap.memory.HeapFault;
 import org.eigenscript.jit.Jit;
 import org.eigenscript.jit.JitLog;
 import org.eigenscript.platform.Bytes;
@@ -17,9 +14,11 @@ import org.eigenscript.repl.Repl;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.tools.Timeout;
 import org.eigenscript.tools.profile.Profiler;
-import org.eigenscript.vm.Builtins;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.hosting.MainScript;
+import org.eigenscript.vm.hosting.VmFactory;
+import org.eigenscript.vm.library.BuiltinLibrary;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /** One VM's life: it is set up from the switches, runs a program or the REPL, and is checked at the end. */
@@ -75,7 +74,7 @@ final class Launch {
         return run(options, new BuiltinTable(), source, arguments);
     }
 
-    private int run(Options options, Builtins builtins, @Nullable Source source, List<String> arguments) {
+    private int run(Options options, BuiltinLibrary builtins, @Nullable Source source, List<String> arguments) {
         try (Vm vm = VmFactory.create(host, options, builtins, arguments, options.jitOff() ? null : Jit::new)) {
             if (reportsHeap) {
                 vm.requestHeapReport();

@@ -2,12 +2,12 @@ package org.eigenscript.cli;
 
 import java.util.List;
 import java.util.function.Consumer;
-import org.eigenscript.heap.HeapFault;
+import org.eigenscript.heap.memory.HeapFault;
 import org.eigenscript.platform.Console;
 import org.eigenscript.platform.Host;
 import org.eigenscript.platform.SystemHost;
-import org.eigenscript.vm.Vm;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.runtime.Vm;
+import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code eigenscript} command: it gives a command line its thread, and turns whatever escapes into a status. */

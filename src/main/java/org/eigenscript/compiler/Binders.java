@@ -2,10 +2,10 @@ package org.eigenscript.compiler;
 
 import java.util.List;
 import java.util.Set;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.FunctionSyntax;
-import org.eigenscript.syntax.Stmt;
-import org.eigenscript.syntax.Walk;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Stmt;
+import org.eigenscript.syntax.tree.Walk;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the names that bind in the innermost scope of a block, stopping at functions and at scoped loops. */

@@ -3,10 +3,9 @@ package org.eigenscript.compiler;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import org.eigenscript.bytecode.Reading;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.FunctionSyntax;
-import org.eigenscript.syntax.Stmt;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Stmt;
 import org.jspecify.annotations.Nullable;
 
 /** What the compiler knows about the names in one text, for tools that read a program without compiling it. */
@@ -61,7 +60,7 @@ public final class Bindings extends FunctionFacts {
         return Facts.literalPath(call);
     }
 
-    /** Whether a call is a {@link Reading} or a predicate applied to a name, which is syntax and calls nothing. */
+    /** Whether a call is a {@code Reading} or a predicate applied to a name, which is syntax and calls nothing. */
     public static boolean isReading(Expr.Call call) {
         return Facts.subjectOfReading(call) != null;
     }

@@ -6,7 +6,7 @@ import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Strings;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 
 /** Compiles one unit into a chunk that takes one argument, ignores it, and returns its last statement's value. */
 public final class Compiler {

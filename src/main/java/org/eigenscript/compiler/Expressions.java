@@ -7,11 +7,11 @@ import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Shapes;
-import org.eigenscript.heap.Value;
-import org.eigenscript.syntax.BinaryOperator;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.Span;
-import org.eigenscript.syntax.UnaryOperator;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.syntax.tree.BinaryOperator;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.Span;
+import org.eigenscript.syntax.tree.UnaryOperator;
 
 /** Emits expressions. Temporaries are allocated like a stack, and each is consumed by the instruction that uses it. */
 final class Expressions {

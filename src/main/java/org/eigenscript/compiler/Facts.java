@@ -3,10 +3,10 @@ package org.eigenscript.compiler;
 import java.util.List;
 import org.eigenscript.bytecode.Reading;
 import org.eigenscript.heap.Scopes;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.FunctionSyntax;
-import org.eigenscript.syntax.Stmt;
-import org.eigenscript.syntax.Walk;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Stmt;
+import org.eigenscript.syntax.tree.Walk;
 import org.jspecify.annotations.Nullable;
 
 /** What the text of a function, a unit or a loop's body does with names. It is gathered before any code is emitted. */
@@ -58,8 +58,8 @@ final class Facts implements Walk.Visitor {
     /** A bare predicate here, or one in unknown code that runs here, may read an assignment made in another function. */
     boolean readsElsewhere;
 
-    /** See {@link Shelter}. */
-    boolean isSheltered;
+    /** See {@link UnobservedFunctions}. */
+    boolean skipsRecording;
 
     private final FunctionFacts functions;
     private final NameSet caught = new NameSet();

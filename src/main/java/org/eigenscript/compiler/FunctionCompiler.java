@@ -5,8 +5,8 @@ import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.bytecode.Signature;
-import org.eigenscript.heap.Value;
-import org.eigenscript.syntax.FunctionSyntax;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.syntax.tree.FunctionSyntax;
 import org.jspecify.annotations.Nullable;
 
 /** The state of compiling one function, or a unit's top level, shared by the parts that emit its code. */
@@ -16,7 +16,7 @@ final class FunctionCompiler {
     final Facts facts;
     final Names names;
     final Expressions expressions;
-    final Calls calls;
+    final CallExpressions calls;
     final Loops loops;
     final Statements statements;
     final Tracing tracing;
@@ -41,7 +41,7 @@ final class FunctionCompiler {
         tracing = new Tracing(code, needs);
         names = new Names(this, parent == null ? null : parent.names);
         expressions = new Expressions(this);
-        calls = new Calls(this);
+        calls = new CallExpressions(this);
         loops = new Loops(this);
         statements = new Statements(this);
     }

@@ -1,6 +1,6 @@
 package org.eigenscript.compiler;
 
-import org.eigenscript.syntax.FunctionSyntax;
+import org.eigenscript.syntax.tree.FunctionSyntax;
 
 /** Keeps the {@link Facts} of each function of a text, which every function around it needs too. */
 abstract class FunctionFacts {

@@ -2,15 +2,15 @@ package org.eigenscript.compiler;
 
 import java.util.List;
 import java.util.Set;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.FunctionSyntax;
-import org.eigenscript.syntax.Stmt;
-import org.eigenscript.syntax.Walk;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Stmt;
+import org.eigenscript.syntax.tree.Walk;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the assignments that can come last before a bare predicate, or before unknown code that may hold one. It follows
- * one function's control flow; where the answer lies outside that function, everything has to be observed that has no {@link Shelter}.
+ * one function's control flow; where the answer lies outside that function, everything has to be observed but the {@link UnobservedFunctions}.
  */
 final class LastAssignments implements Walk.Visitor {
     /** Stands for an assignment in some other function. No variable has this name. */

@@ -8,10 +8,10 @@ import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Meters;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
-import org.eigenscript.heap.Value;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.Span;
-import org.eigenscript.syntax.Stmt;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.Span;
+import org.eigenscript.syntax.tree.Stmt;
 
 /** Emits {@code loop while}, {@code for} and comprehensions, with the counters that the first keeps. */
 final class Loops {

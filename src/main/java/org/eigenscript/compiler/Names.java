@@ -10,10 +10,10 @@ import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
-import org.eigenscript.heap.Value;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.FunctionSyntax;
-import org.eigenscript.syntax.Stmt;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Stmt;
 import org.jspecify.annotations.Nullable;
 
 /** The name rules: which variable a read, an assignment or a binder means at the point being compiled. */

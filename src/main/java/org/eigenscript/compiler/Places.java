@@ -5,7 +5,7 @@ import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.heap.Namespaces;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Emits the code that reaches a variable once its place is known, with the recording that goes with a write. */
@@ -58,9 +58,10 @@ final class Places {
     }
 
     int trajectoryRegister(String name) {
-        boolean isSheltered =
-                function.facts.isSheltered && !function.facts.read.contains(name) && !needs.snapshotted.contains(name);
-        if (isSheltered || !isObserved(name)) {
+        boolean skipsRecording = function.facts.skipsRecording
+                && !function.facts.read.contains(name)
+                && !needs.snapshotted.contains(name);
+        if (skipsRecording || !isObserved(name)) {
             return Variable.NONE;
         }
         int register = code.newRegister();
@@ -200,9 +201,9 @@ final class Places {
         code.freeFrom(mark);
     }
 
-    /** Nothing can read a sheltered variable, but assigning to it keeps a bare predicate from reading an earlier one. */
+    /** Nothing can read a variable that skips recording, but assigning to it keeps a bare predicate from reading an earlier one. */
     void forgetLastObserved(int value) {
-        if (function.facts.isSheltered) {
+        if (function.facts.skipsRecording) {
             code.emit(Op.FORGET_LAST, value);
         }
     }

@@ -6,12 +6,12 @@ import org.eigenscript.bytecode.Handler;
 import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
-import org.eigenscript.heap.Value;
-import org.eigenscript.syntax.BinaryOperator;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.FunctionSyntax;
-import org.eigenscript.syntax.Span;
-import org.eigenscript.syntax.Stmt;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.syntax.tree.BinaryOperator;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Span;
+import org.eigenscript.syntax.tree.Stmt;
 import org.jspecify.annotations.Nullable;
 
 /** Emits statements. A unit's last statement also leaves its value in a register, for {@code eval} to return. */

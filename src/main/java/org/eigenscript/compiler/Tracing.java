@@ -4,8 +4,8 @@ import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.bytecode.TraceEvent;
-import org.eigenscript.heap.Value;
-import org.eigenscript.syntax.Span;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.syntax.tree.Span;
 
 /** Emits the instructions that keep a tracer informed, and nothing for a VM that has none. */
 final class Tracing {

@@ -6,14 +6,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.eigenscript.platform.Bytes;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.FunctionSyntax;
 import org.eigenscript.syntax.Parser;
-import org.eigenscript.syntax.Question;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.syntax.Stmt;
 import org.eigenscript.syntax.SyntaxException;
-import org.eigenscript.syntax.Walk;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Question;
+import org.eigenscript.syntax.tree.Stmt;
+import org.eigenscript.syntax.tree.Walk;
 
 /** One parsed text, with what a scan of it shows: the files that it names and what it can observe. */
 public final class Unit extends FunctionFacts {

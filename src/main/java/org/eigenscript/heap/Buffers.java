@@ -1,5 +1,11 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+
 /** Buffers: a fixed number of doubles, with an optional shape of rows and columns. */
 public final class Buffers {
     public static final int LENGTH = Header.SIZE; // int

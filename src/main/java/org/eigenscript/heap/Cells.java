@@ -1,5 +1,10 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
+
 /**
  * Cells: one variable of a {@linkplain Namespaces namespace}. While a cell is unbound, lookup goes on to the cell of
  * the same name in the enclosing namespace.

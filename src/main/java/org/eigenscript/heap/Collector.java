@@ -1,8 +1,10 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.alloc.Allocator;
+
 /** One thread's cycle collector, as its heap sees it. */
 public interface Collector {
-    /** Makes the collector of a thread with this allocator and this {@link Context}. */
+    /** Makes the collector of a thread with this allocator and this {@code Context}. */
     interface Factory {
         Collector create(Space space, Allocator allocator, long context);
     }

@@ -1,5 +1,12 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.memory.LongList;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+
 /**
  * Dicts: a {@linkplain Shapes shape} that holds the keys, and a run of values in the same order. Literals and field
  * stores keep a dict on shared shapes; a computed key or a removal gives it a private one.
@@ -176,7 +183,7 @@ public final class Dicts {
 
     /** The value under a name, borrowed, or null. */
     public static long get(Heap heap, long dict, String name) {
-        return get(dict, heap.space().canon.intern(heap, name));
+        return get(dict, heap.space().internTables.intern(heap, name));
     }
 
     /**
@@ -201,7 +208,7 @@ public final class Dicts {
     public static void putField(Heap heap, long dict, String name, long value) {
         long key;
         try {
-            key = heap.space().canon.intern(heap, name);
+            key = heap.space().internTables.intern(heap, name);
         } catch (ScriptError e) {
             heap.release(value);
             throw e;

@@ -1,5 +1,8 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Kind;
+
 /**
  * One row of the edge table: objects of a kind own the values in these slots. Every row describes a run of slots; a
  * single field is a run of one.
@@ -21,8 +24,8 @@ public enum Edge {
     CELL_VALUE(Kind.CELL, Cells.VALUE),
     CELL_TRAJECTORY(Kind.CELL, Cells.TRAJECTORY),
     CELL_NAME(Kind.CELL, Cells.NAME),
-    CHUNK_CONSTANTS(Kind.CHUNK, Chunks.CONSTANTS),
-    CHUNK_CACHED(Kind.CHUNK, Chunks.CACHED),
+    CHUNK_CONSTANTS(Kind.CHUNK, ChunkObjects.CONSTANTS),
+    CHUNK_CACHED(Kind.CHUNK, ChunkObjects.CACHED),
     TRAJECTORY_VALUE(Kind.TRAJECTORY, Trajectories.CURRENT),
     QUEUE_VALUES(Kind.QUEUE, Queues.VALUES, Queues.COUNT, Place.STORAGE);
 

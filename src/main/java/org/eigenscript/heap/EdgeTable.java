@@ -2,6 +2,10 @@ package org.eigenscript.heap;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.memory.WorkList;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,12 +76,12 @@ public final class EdgeTable {
     }
 
     /** The rows of a heap value; the caller must not change the array. */
-    Edge[] rows(long value) {
+    public Edge[] rows(long value) {
         return rows[Value.tag(value) - Value.FIRST_TAG];
     }
 
     /** The walker: adds to a list each value that an object owns, of the kind of {@code least} or a later one. */
-    void walk(long value, long least, WorkList children) {
+    public void walk(long value, long least, WorkList children) {
         long object = Value.address(value);
         for (Edge edge : rows(value)) {
             long slot = edge.start(object);
@@ -90,7 +94,7 @@ public final class EdgeTable {
         }
     }
 
-    long slotCount(long value) {
+    public long slotCount(long value) {
         long slots = 0;
         for (Edge edge : rows(value)) {
             slots += edge.length(Value.address(value));
@@ -99,7 +103,7 @@ public final class EdgeTable {
     }
 
     /** The clearer: drops everything that an object owns, and leaves it whole but empty. */
-    void clear(Heap heap, long value) {
+    public void clear(Heap heap, long value) {
         long object = Value.address(value);
         for (Edge edge : rows(value)) {
             long slot = edge.start(object);

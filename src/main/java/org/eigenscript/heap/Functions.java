@@ -1,5 +1,9 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
+
 /** Functions: a chunk of code and the scope that it was made in. */
 public final class Functions {
     public static final int SCOPE = Scopes.PARENT;

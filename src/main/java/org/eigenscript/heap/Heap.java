@@ -1,5 +1,20 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.alloc.Allocator;
+import org.eigenscript.heap.alloc.Context;
+import org.eigenscript.heap.alloc.Page;
+import org.eigenscript.heap.alloc.PagePool;
+import org.eigenscript.heap.alloc.SharedCounts;
+import org.eigenscript.heap.alloc.SizeClasses;
+import org.eigenscript.heap.memory.HeapFault;
+import org.eigenscript.heap.memory.LongList;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.memory.WorkList;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.OutOfMemory;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +41,7 @@ public final class Heap {
     private final Space space;
     private final EdgeTable edges;
     private final long context;
-    final Allocator allocator;
+    public final Allocator allocator;
     final SharedCounts sharedCounts;
 
     /** Storage that shared objects have outgrown, and that another thread may still be reading. */
@@ -130,7 +145,7 @@ public final class Heap {
     /** Gives an empty free list some blocks, and returns the first. */
     public long refill(int sizeClass) {
         destroyDoomed();
-        if (space.isConfined) {
+        if (space.isSandbox) {
             guardSmallAllocation();
         }
         long first = allocator.refill(sizeClass);
@@ -472,11 +487,11 @@ public final class Heap {
             share(stored);
         } else if (Value.canCycle(stored) && !Header.has(owner, Header.CANDIDATE)) {
             addCandidate(owner);
- }
- }
+        }
+    }
 
-/** Flags an object for the collector and, if it is young, lists its page. */
-private void addCandidate(long value) {
+    /** Flags an object for the collector and, if it is young, lists its page. */
+    private void addCandidate(long value) {
         Header.set(value, Header.CANDIDATE);
         long page = Value.address(value) & Page.MASK;
         if (!Header.has(value, Header.OLD) && Memory.getInt(page + Page.DIRTY) == 0) {
@@ -505,7 +520,7 @@ private void addCandidate(long value) {
     /** Gets ready for a second thread. */
     public void startThreads() {
         space.threaded = true;
-        space.canon.shareAll(this);
+        space.internTables.shareAll(this);
     }
 
     /** Makes every object plain again, now that this is the only thread. It takes time in proportion to the heap. */
@@ -559,14 +574,14 @@ private void addCandidate(long value) {
     }
 
     /** Stops the other threads and makes every count exact, until {@link #resumeUnsettled}. */
-    void stopAndSettle() {
+    public void stopAndSettle() {
         stopOthers();
         if (exactDepth++ == 0) {
             Sharing.settle(this);
         }
     }
 
-    void resumeUnsettled() {
+    public void resumeUnsettled() {
         space.countsAreExact = --exactDepth > 0;
         resumeOthers();
     }
@@ -606,11 +621,9 @@ private void addCandidate(long value) {
         }
     }
 
-
-
     /** Drops the VM's own tables and collects. Whatever is left after its other roots are gone has leaked. */
     public void tearDown() {
-        space.canon.releaseAll(this);
+        space.internTables.releaseAll(this);
         collector.collectAll(this);
     }
 

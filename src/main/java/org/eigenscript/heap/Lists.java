@@ -1,5 +1,11 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+
 /**
  * Lists. A short one keeps its items in its own block; growing moves the items and never the list.
  *

@@ -2,6 +2,11 @@ package org.eigenscript.heap;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.eigenscript.heap.memory.LongList;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,11 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.memory.LongList;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
+
 /**
  * Namespaces: scopes whose variables can be found, and added, by name. The globals and each module have one, and so
  * does a call that {@code eval} can look into.

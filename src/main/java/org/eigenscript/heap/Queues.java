@@ -1,5 +1,9 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,11 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.alloc.SizeClasses;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
+
 /** Scopes: the variables of one call, or one pass of a loop, that closures capture. */
 public final class Scopes {
     /** The enclosing scope or namespace. Functions and namespaces keep theirs here too, so one walk serves all. */

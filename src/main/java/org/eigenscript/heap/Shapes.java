@@ -1,5 +1,11 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+
 /**
  * The keys of a dict, in order, with a hash index. A shared shape never changes and serves every dict with those keys,
  * so its address alone says where a field lies. A {@link Header#PRIVATE} one belongs to one dict and changes with it.
@@ -24,14 +30,14 @@ public final class Shapes {
 
     /** The shape with no keys; borrowed. */
     public static long empty(Heap heap) {
-        return heap.space().canon.emptyShape(heap);
+        return heap.space().internTables.emptyShape(heap);
     }
 
     /** The shared shape that adds a key to a shared shape that lacks it; borrowed until the next safepoint. */
     public static long extend(Heap heap, long shape, long key) {
         long successor = Memory.getLong(Value.address(shape) + SUCCESSOR);
         if (successor == Value.NULL || !Strings.equal(keyAt(successor, count(shape)), key)) {
-            successor = heap.space().canon.extend(heap, shape, key);
+            successor = heap.space().internTables.extend(heap, shape, key);
             Memory.publishLong(Value.address(shape) + SUCCESSOR, successor);
         }
         return successor;

@@ -2,6 +2,13 @@ package org.eigenscript.heap;
 
 import java.lang.invoke.VarHandle;
 import java.util.List;
+import org.eigenscript.heap.memory.HeapFault;
+import org.eigenscript.heap.memory.LongList;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.memory.WorkList;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
 
 /**
  * How objects become reachable by several threads, and how they die or become plain again.
@@ -18,13 +25,13 @@ import java.util.List;
  *                                function
  * </pre>
  *
- * <p>A thread notes its references to shared objects in {@linkplain SharedCounts a table of its own}. The real counts are
+ * <p>A thread notes its references to shared objects in a table of its own. The real counts are
  * right only while all threads are stopped, so only then does a shared object die. That is what lets readers hold no lock:
  * nothing that one has found is freed or moved before its next safepoint. {@link #settle} does all that has been put off.
  *
  * <p>A {@linkplain Queues queue} is the one exception to the first rule, since a waiting message belongs to no thread.
  */
-final class Sharing {
+public final class Sharing {
     private Sharing() {}
 
     /** Marks a value and all that it reaches. A shared object points only at shared ones, so the walk stops at those. */
@@ -96,7 +103,7 @@ final class Sharing {
      * Checks the two rules that let a thread tell from one count whether it needs a lock: a shared object points only at
      * shared ones, and a dict's private shape is shared only if the dict is. No other thread may be running.
      */
-    static void verify(Space space, WorkList children) {
+    public static void verify(Space space, WorkList children) {
         space.pool.forEachBlock(block -> {
             Kind kind = Kind.ofCode(Memory.getByte(block + Header.KIND));
             long value = Value.pointer(kind, block);

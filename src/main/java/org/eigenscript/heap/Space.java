@@ -1,11 +1,14 @@
 package org.eigenscript.heap;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import java.util.Objects;
-import java.util.function.LongConsumer;
+import org.eigenscript.heap.alloc.Budget;
+import org.eigenscript.heap.alloc.HeapOptions;
+import org.eigenscript.heap.alloc.PagePool;
+import org.eigenscript.heap.alloc.SharedCounts;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.ScriptError;
 import org.jspecify.annotations.Nullable;
 
 /** The part of the heap that all threads of one VM share: its memory, its tables, and the Java halves of its objects. */
@@ -25,58 +28,38 @@ public final class Space implements AutoCloseable {
         void dispose();
     }
 
-    
-
     private static final int LOCKS = 64;
-    
-    
 
-    
-    
-
-    
-
-
-
-    final HeapOptions options;
-    final EdgeTable edges;
-    final Canon canon = new Canon();
-    final World world = new World();
-    final Budget budget;
- public final PagePool pool;
- final Collector.Factory collectors;
+    public final HeapOptions options;
+    public final EdgeTable edges;
+    public final InternTables internTables = new InternTables();
+    public final StopTheWorld world = new StopTheWorld();
+    public final Budget budget;
+    public final PagePool pool;
+    final Collector.Factory collectors;
     public final PlannedFailure plannedFailure;
 
     /** All threads are stopped and have no pending changes, so shared counts can be read and written like plain ones. */
     boolean countsAreExact;
 
-    volatile boolean threaded;
+    public volatile boolean threaded;
 
-    boolean isConfined;
+    boolean isSandbox;
 
     /** The error that {@link Heap#checkSandbox} raises. */
     volatile @Nullable ScriptError stop;
 
-    
-
-    
-    
     private final BitSet usedPeers = new BitSet();
     private final Object[] locks = new Object[LOCKS];
     private volatile @Nullable Peer[] peers = new Peer[64];
 
-    
-    
-    
-    
-
     public Space(HeapOptions options, Collector.Factory collectors) {
- this(options, collectors, EdgeTable.complete());
+        this(options, collectors, EdgeTable.complete());
     }
 
     Space(HeapOptions options, Collector.Factory collectors, EdgeTable edges) {
- this.collectors = collectors;
- pool = new PagePool(options.checked());
+        this.collectors = collectors;
+        pool = new PagePool(options.checked());
         this.options = options;
         this.edges = edges;
         budget = new Budget(options.maxBytes());
@@ -91,12 +74,12 @@ public final class Space implements AutoCloseable {
     }
 
     /** Makes this a sandbox's heap, which stops itself once it is at twice its cap. */
-    public void confine() {
-        isConfined = true;
+    public void makeSandbox() {
+        isSandbox = true;
     }
 
-    public boolean isConfined() {
-        return isConfined;
+    public boolean isSandbox() {
+        return isSandbox;
     }
 
     /** Makes all work on this heap end with an error, or for null lets it go on. Any thread may ask. */
@@ -110,8 +93,6 @@ public final class Space implements AutoCloseable {
     public boolean isStopped() {
         return stop != null;
     }
-
-
 
     public EdgeTable edges() {
         return edges;
@@ -130,30 +111,6 @@ public final class Space implements AutoCloseable {
     Object lockOf(long value) {
         return locks[(int) ((value * SharedCounts.MULTIPLIER) >>> SharedCounts.SHIFT) % LOCKS];
     }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
     synchronized int addPeer(Peer peer) {
         int id = usedPeers.nextClearBit(0);
@@ -188,10 +145,9 @@ public final class Space implements AutoCloseable {
     public synchronized void close() {
         pool.close();
 
-for (Heap heap : world.heaps) {
+        for (Heap heap : world.heaps) {
             heap.close();
         }
         world.heaps.clear();
-        
     }
 }

@@ -1,5 +1,11 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+
 /** The growable run of slots at the end of a list or a dict: a count, a capacity, an address, then the first slots. */
 final class Storage {
     static final int COUNT = 0; // int

@@ -1,6 +1,11 @@
 package org.eigenscript.heap;
 
 import java.nio.charset.StandardCharsets;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
 
 /** Strings: immutable bytes with a cached hash. In Java, their text is a String with one char per byte. */
 public final class Strings {
@@ -65,12 +70,12 @@ public final class Strings {
 
     /** The one string with this text that literals and shapes use. */
     public static long intern(Heap heap, String text) {
-        return heap.retain(heap.space().canon.intern(heap, text));
+        return heap.retain(heap.space().internTables.intern(heap, text));
     }
 
     /** A borrowed list, which never changes, of the 256 one-byte strings, the empty one and the labels of the types. */
     public static long shortStrings(Heap heap) {
-        return heap.space().canon.shortStrings(heap);
+        return heap.space().internTables.shortStrings(heap);
     }
 
     public static long character(Heap heap, int code) {

@@ -1,5 +1,10 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
+
 /** Text builders: a string that only the builder holds, so that it can grow in place. */
 public final class TextBuilders {
     public static final int TEXT = Header.SIZE;

@@ -1,5 +1,10 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
+
 /**
  * Trajectories: what the observer remembers about one binding. Numbers are kept as they are, and their entropies join
  * the entropy ring only when someone asks, so that recording a number is {@link #addNumber} and a store to

@@ -1,4 +1,4 @@
-/** The script heap: values, layouts, the allocator, the edge table and the cycle collector. */
+/** A thread's heap, the layout of each kind of object, the edge table, and sharing between threads. */
 @NullMarked
 package org.eigenscript.heap;
 

@@ -9,14 +9,14 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Origin;
-import org.eigenscript.jit.lir.Backend;
-import org.eigenscript.jit.lir.Listing;
-import org.eigenscript.jit.lir.MachineCode;
 import org.eigenscript.jit.lir.Site;
+import org.eigenscript.jit.lower.Listing;
+import org.eigenscript.jit.lower.MachineCode;
 import org.eigenscript.platform.Host;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out machine code for reading: source lines, and under each its instructions beside the operations that they encode. */

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.eigenscript.jit.ir.Graph;
-import org.eigenscript.jit.lir.MachineCode;
 import org.eigenscript.jit.lir.Site;
+import org.eigenscript.jit.lower.MachineCode;
 import org.jspecify.annotations.Nullable;
 
 /** One compilation, in pages of its own that are never written again. */

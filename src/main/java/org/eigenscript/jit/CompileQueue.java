@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.eigenscript.heap.Heap;
-import org.eigenscript.heap.LongList;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.memory.LongList;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.ir.Assumptions;
 import org.eigenscript.jit.ir.Graph;
-import org.eigenscript.jit.ir.GraphBuilder;
-import org.eigenscript.jit.lir.Backend;
 import org.eigenscript.jit.opt.Optimizer;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.jit.translate.GraphBuilder;
+import org.eigenscript.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package org.eigenscript.jit;
 
 import java.util.Random;
-import org.eigenscript.heap.Memory;
+import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.jit.lir.NativeContext;
 
 /**

@@ -8,10 +8,10 @@ import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.util.NoSuchElementException;
-import org.eigenscript.heap.Memory;
-import org.eigenscript.jit.lir.Backend;
-import org.eigenscript.jit.lir.CacheFlush;
-import org.eigenscript.jit.lir.Processor;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.jit.backend.Backend;
+import org.eigenscript.jit.backend.CacheFlush;
+import org.eigenscript.jit.backend.Processor;
 import org.jspecify.annotations.Nullable;
 
 /** Executable memory from the C library, and the jump into it. Loading this class takes tens of milliseconds. */

@@ -16,12 +16,12 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.jit.ir.Assumptions;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.lir.Site;
-import org.eigenscript.vm.CallFrame;
-import org.eigenscript.vm.FrameStack;
-import org.eigenscript.vm.NativeTier;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.Vm;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.frames.CallFrame;
+import org.eigenscript.vm.frames.FrameStack;
+import org.eigenscript.vm.runtime.NativeTier;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.Vm;
+import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what to compile and when, and keeps compiled code in step with the assumptions that it rests on. */

@@ -10,17 +10,17 @@ import java.util.Objects;
 import java.util.Set;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Cells;
-import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Origin;
-import org.eigenscript.jit.lir.Listing;
-import org.eigenscript.jit.lir.MachineCode;
 import org.eigenscript.jit.lir.NativeContext;
 import org.eigenscript.jit.lir.Site;
+import org.eigenscript.jit.lower.Listing;
+import org.eigenscript.jit.lower.MachineCode;
 import org.eigenscript.platform.Bytes;
-import org.eigenscript.vm.Vm;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.runtime.Vm;
+import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /** Reports the native tier's work on stderr, for {@code --jit-log} and {@code --dump-asm}. */

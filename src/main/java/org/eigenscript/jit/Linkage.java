@@ -2,13 +2,13 @@ package org.eigenscript.jit;
 
 import java.util.EnumMap;
 import java.util.Map;
-import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.Space;
-import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.jit.backend.Backend;
+import org.eigenscript.jit.backend.Processor;
 import org.eigenscript.jit.lir.NativeContext;
-import org.eigenscript.jit.lir.Processor;
 import org.eigenscript.jit.lir.Stub;
-import org.eigenscript.jit.lir.Stubs;
+import org.eigenscript.jit.routines.StubWriter;
 
 /** A VM's back end, and its stubs in executable memory. */
 final class Linkage implements AutoCloseable {
@@ -33,7 +33,7 @@ final class Linkage implements AutoCloseable {
         this.backend = backend;
         this.space = space;
         Map<Stub, Integer> offsets = new EnumMap<>(Stub.class);
-        byte[] code = Stubs.assemble(backend, space, offsets);
+        byte[] code = StubWriter.assemble(backend, space, offsets);
         bytes = code.length;
         base = seal(code);
         for (Map.Entry<Stub, Integer> offset : offsets.entrySet()) {

@@ -3,12 +3,12 @@ package org.eigenscript.jit;
 import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Heap;
-import org.eigenscript.heap.Memory;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.lir.Site;
 import org.eigenscript.jit.lir.Stub;
-import org.eigenscript.vm.CallFrame;
-import org.eigenscript.vm.FrameStack;
+import org.eigenscript.vm.frames.CallFrame;
+import org.eigenscript.vm.frames.FrameStack;
 
 /** Turns a native frame into the interpreted frames that it stands for. */
 final class Materializer {

@@ -8,7 +8,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 

@@ -1,7 +1,7 @@
 package org.eigenscript.jit;
 
 import org.eigenscript.bytecode.Chunk;
-import org.eigenscript.heap.Chunks;
+import org.eigenscript.heap.ChunkObjects;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.lir.Stub;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +61,7 @@ final class Profile implements Chunk.Compiled {
         entry(entryPc).code = code;
         abandoned = null;
         if (entryPc == Graph.FUNCTION_ENTRY) {
-            Chunks.setEntry(chunk.value, code == null ? 0 : code.address - code.linkage.address(Stub.INTERPRET));
+            ChunkObjects.setEntry(chunk.value, code == null ? 0 : code.address - code.linkage.address(Stub.INTERPRET));
         }
     }
 

@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
-import org.eigenscript.heap.Kind;
+import org.eigenscript.heap.values.Kind;
 import org.eigenscript.jit.lir.Site;
 
 /** Says in a script's terms why machine code leaves at a site. */

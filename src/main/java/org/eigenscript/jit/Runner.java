@@ -5,16 +5,16 @@ import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
-import org.eigenscript.heap.Memory;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.lir.NativeContext;
 import org.eigenscript.jit.lir.Site;
 import org.eigenscript.jit.lir.Stub;
-import org.eigenscript.vm.CallFrame;
-import org.eigenscript.vm.Calls;
-import org.eigenscript.vm.FrameStack;
-import org.eigenscript.vm.SlowPaths;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.frames.CallFrame;
+import org.eigenscript.vm.frames.FrameStack;
+import org.eigenscript.vm.interpreter.SlowPaths;
+import org.eigenscript.vm.runtime.Calls;
+import org.eigenscript.vm.runtime.VmThread;
 
 /** Enters machine code and serves its exits, until the top frame is one for the interpreter. */
 final class Runner {

@@ -1,13 +1,13 @@
 package org.eigenscript.jit;
 
-import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.Space;
+import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.jit.ir.Shortcut;
-import org.eigenscript.jit.lir.Shortcuts;
-import org.eigenscript.jit.lir.Stubs;
+import org.eigenscript.jit.lower.ShortcutAddresses;
+import org.eigenscript.jit.routines.StubWriter;
 
 /** A VM's shortcuts. Each is assembled when code first needs it, and called through a cell that holds its address. */
-final class ShortcutTable implements Shortcuts {
+final class ShortcutTable implements ShortcutAddresses {
     private final Linkage linkage;
     private final Space space;
     private final int[] lengths = new int[Shortcut.values().length];
@@ -29,7 +29,7 @@ final class ShortcutTable implements Shortcuts {
             throw new Linkage.Refused();
         }
         if (lengths[index] == 0) {
-            byte[] code = Stubs.assemble(linkage.backend, space, shortcut);
+            byte[] code = StubWriter.assemble(linkage.backend, space, shortcut);
             Memory.putLong(cell(index), linkage.seal(code));
             lengths[index] = code.length;
         }

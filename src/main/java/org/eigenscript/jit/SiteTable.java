@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
 import org.eigenscript.jit.lir.Site;
-import org.eigenscript.vm.CallFrame;
+import org.eigenscript.vm.frames.CallFrame;
 import org.jspecify.annotations.Nullable;
 
 /** The sites of all compiled code, by the numbers that native frames hold in place of a pc. */

@@ -3,10 +3,10 @@ package org.eigenscript.jit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
+import org.eigenscript.jit.backend.Backend;
+import org.eigenscript.jit.backend.Processor;
 import org.eigenscript.jit.emulation.Emulator;
-import org.eigenscript.jit.lir.Backend;
-import org.eigenscript.jit.lir.Processor;
-import org.eigenscript.vm.Options;
+import org.eigenscript.vm.runtime.Options;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the back end that the switches ask for, and the processor that runs its code. */

@@ -7,12 +7,12 @@ import java.util.Set;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.eigenscript.heap.HeapFault;
+import org.eigenscript.heap.memory.HeapFault;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
 import org.eigenscript.platform.NumberText;
-import org.eigenscript.vm.Rerun;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.hosting.ReusableVm;
+import org.eigenscript.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /** Does the work that must stay off the loop, on a bounded number of threads and within a limit of time. */
@@ -34,9 +34,9 @@ final class CodeRoutes {
     CodeRoutes(Vm program, Network network) {
         console = program.host.console();
         store = network.store();
-        timeoutNanos = Setting.ROUTE_TIMEOUT.nanos(program.host);
-        int threads = Setting.WORKERS.size(program.host);
-        maxJobs = threads + (long) Setting.QUEUE.size(program.host);
+        timeoutNanos = NumericSwitch.ROUTE_TIMEOUT.nanos(program.host);
+        int threads = NumericSwitch.WORKERS.size(program.host);
+        maxJobs = threads + (long) NumericSwitch.QUEUE.size(program.host);
         vms = new RouteVms(program, network);
         workers = new WorkerPool(threads);
     }
@@ -55,7 +55,7 @@ final class CodeRoutes {
         private boolean isAnswered;
 
         /** These two are guarded by the job, so that a stop reaches no VM that has gone on to other work. */
-        private @Nullable Rerun script;
+        private @Nullable ReusableVm script;
 
         private boolean isStopped;
 
@@ -122,7 +122,7 @@ final class CodeRoutes {
         }
 
         /** Returns false if the job has been stopped. */
-        private synchronized boolean watch(@Nullable Rerun running) {
+        private synchronized boolean watch(@Nullable ReusableVm running) {
             script = running;
             return !isStopped;
         }
@@ -139,7 +139,7 @@ final class CodeRoutes {
         }
     }
 
-    void run(Site.Route route, Request request, EventLoop loop, Connection connection) {
+    void run(RouteTable.Route route, Request request, EventLoop loop, Connection connection) {
         submit(new Job(job -> respond(job, route, request), route.label(), loop, connection));
     }
 
@@ -156,7 +156,7 @@ final class CodeRoutes {
         }
     }
 
-    private Response respond(Job job, Site.Route route, Request request) {
+    private Response respond(Job job, RouteTable.Route route, Request request) {
         if (route.isAuthenticated()) {
             if (!(store.get(AUTHENTICATOR) instanceof String source)) {
                 return Response.NO_AUTHENTICATOR;
@@ -186,8 +186,8 @@ final class CodeRoutes {
                 log(job.name + " was stopped: it "
                         + (isLate
                                 ? "ran for more than " + NumberText.of(timeoutNanos / 1e9) + " s ("
-                                        + Setting.ROUTE_TIMEOUT.variable()
-                                : "took too much memory (" + Setting.ROUTE_MAX_HEAP.variable())
+                                        + NumericSwitch.ROUTE_TIMEOUT.variable()
+                                : "took too much memory (" + NumericSwitch.ROUTE_MAX_HEAP.variable())
                         + ")");
                 job.answer(Response.FAILED);
             }

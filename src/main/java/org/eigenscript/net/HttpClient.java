@@ -73,16 +73,16 @@ public final class HttpClient {
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
     private final Host host;
-    private final Loop loop;
+    private final IoThread loop;
     private final long timeoutNanos;
     private final int maxBody;
     private @Nullable Tls tls;
 
-    HttpClient(Host host, Loop loop) {
+    HttpClient(Host host, IoThread loop) {
         this.host = host;
         this.loop = loop;
-        timeoutNanos = Setting.CLIENT_TIMEOUT.nanos(host);
-        maxBody = Setting.CLIENT_MAX_BODY.size(host);
+        timeoutNanos = NumericSwitch.CLIENT_TIMEOUT.nanos(host);
+        maxBody = NumericSwitch.CLIENT_MAX_BODY.size(host);
     }
 
     /**
@@ -123,7 +123,7 @@ public final class HttpClient {
                 opened.pipeline().addLast(new HttpClientCodec(most, most, most), reader.handler());
             });
             channel.writeAndFlush(request(url, headers, body));
-            return Loop.await(reader.reply, deadline);
+            return IoThread.await(reader.reply, deadline);
         } catch (UnknownHostException e) {
             return new Reply(Outcome.UNKNOWN_HOST);
         } catch (IOException e) {

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.platform.NumberText;
@@ -29,10 +29,10 @@ final class HttpServer {
     private static final int MAX_REFUSED = 1024;
 
     final Limits limits;
-    final Site site;
+    final RouteTable site;
 
     private final Host host;
-    private final Loop loop;
+    private final IoThread loop;
     private final Channel listener;
     private final InetSocketAddress address;
     private final Set<Connection> connections = new HashSet<>();
@@ -46,15 +46,15 @@ final class HttpServer {
     /** Null while it only answers health checks. */
     private volatile @Nullable CodeRoutes routes;
 
-    HttpServer(String builtin, Host host, Site site, double port) {
+    HttpServer(String builtin, Host host, RouteTable site, double port) {
         this.host = host;
         this.site = site;
         limits = Limits.of(host);
-        if (port < 0 || port > Loop.MAX_PORT) {
+        if (port < 0 || port > IoThread.MAX_PORT) {
             throw ScriptError.value(builtin + ": the port must be from 0 to 65535 (got " + NumberText.of(port) + ")");
         }
-        InetAddress where = Loop.bindAddress(host, "EIGS_HTTP_BIND");
-        loop = new Loop("eigenscript-http");
+        InetAddress where = IoThread.bindAddress(host, "EIGS_HTTP_BIND");
+        loop = new IoThread("eigenscript-http");
         try {
             listener = loop.listen(where, (int) port, this::admit);
         } catch (IOException e) {
@@ -91,7 +91,7 @@ final class HttpServer {
         try {
             drained.await();
         } catch (InterruptedException e) {
-            throw Loop.interrupted();
+            throw IoThread.interrupted();
         }
     }
 
@@ -175,7 +175,7 @@ final class HttpServer {
             return;
         }
         String path = Url.withoutQuery(head.uri());
-        Site.Route route = site.find(method.equals("HEAD") ? "GET" : method, path);
+        RouteTable.Route route = site.find(method.equals("HEAD") ? "GET" : method, path);
         StaticFiles files = site.files();
         if (route != null && !route.isCode() && !route.isAuthenticated()) {
             connection.answer(Response.of(route.text()));

@@ -2,7 +2,7 @@ package org.eigenscript.net;
 
 import org.eigenscript.platform.Host;
 
-/** What a server allows its clients, as the {@link Setting}s stood when it was bound. */
+/** What a server allows its clients, as the {@link NumericSwitch}s stood when it was bound. */
 record Limits(
         int maxBody,
         long maxBodyTotal,
@@ -13,12 +13,12 @@ record Limits(
         long requestNanos) {
     static Limits of(Host host) {
         return new Limits(
-                Setting.MAX_BODY.size(host),
-                Setting.MAX_BODY_TOTAL.count(host),
-                Setting.MAX_CONN.size(host),
-                Setting.MAX_CONN_PER_IP.size(host),
-                Setting.HEADER_TIMEOUT.nanos(host),
-                Setting.HEADER_MIN_RATE.size(host),
-                Setting.REQUEST_TIMEOUT.nanos(host));
+                NumericSwitch.MAX_BODY.size(host),
+                NumericSwitch.MAX_BODY_TOTAL.count(host),
+                NumericSwitch.MAX_CONN.size(host),
+                NumericSwitch.MAX_CONN_PER_IP.size(host),
+                NumericSwitch.HEADER_TIMEOUT.nanos(host),
+                NumericSwitch.HEADER_MIN_RATE.size(host),
+                NumericSwitch.REQUEST_TIMEOUT.nanos(host));
     }
 }

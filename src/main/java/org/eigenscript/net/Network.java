@@ -1,11 +1,10 @@
 package org.eigenscript.net;
 
-import org.eigenscript.vm.VmThread;
-
-import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.platform.Host;
-import org.eigenscript.vm.Caller;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.runtime.Vm;
+import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +15,9 @@ public final class Network implements AutoCloseable {
     public static final int DEFAULT_PORT = 5000;
 
     private final Host host;
-    private final Site site = new Site();
+    private final RouteTable site = new RouteTable();
     private @Nullable SharedStore store;
-    private @Nullable Loop loop;
+    private @Nullable IoThread loop;
     private @Nullable HttpClient client;
     private @Nullable HttpServer server;
     private boolean isServing;
@@ -40,21 +39,21 @@ public final class Network implements AutoCloseable {
         return of(caller);
     }
 
-    public Site site() {
+    public RouteTable site() {
         return site;
     }
 
     public synchronized SharedStore store() {
         if (store == null) {
-            store = new SharedStore(Setting.SHARED_MAX_BYTES.count(host));
+            store = new SharedStore(NumericSwitch.SHARED_MAX_BYTES.count(host));
         }
         return store;
     }
 
     /** The loop of the client and of TCP sockets. A server has its own. */
-    synchronized Loop loop() {
+    synchronized IoThread loop() {
         if (loop == null) {
-            loop = new Loop("eigenscript-net");
+            loop = new IoThread("eigenscript-net");
         }
         return loop;
     }
@@ -77,7 +76,7 @@ public final class Network implements AutoCloseable {
 
     /** Serves until the process is asked to end, or Java interrupts this thread. It touches nothing of the VM's heap. */
     public void serve(Caller caller, double port) {
- Vm program = VmThread.of(caller).vm();
+        Vm program = VmThread.of(caller).vm();
         HttpServer running;
         CodeRoutes routes;
         String how;

@@ -1,7 +1,6 @@
 package org.eigenscript.net;
 
-import org.eigenscript.vm.Caller;
-import org.eigenscript.vm.Rerun;
+import org.eigenscript.vm.library.Caller;
 import org.jspecify.annotations.Nullable;
 
 /** What a VM knows of the server that runs it. In a program's own VM it is empty. */

@@ -1,7 +1,5 @@
 package org.eigenscript.net;
 
-import org.eigenscript.vm.VmFactory;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -11,9 +9,10 @@ import java.util.Map;
 import org.eigenscript.jit.Jit;
 import org.eigenscript.platform.Host;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.Rerun;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.hosting.ReusableVm;
+import org.eigenscript.vm.hosting.VmFactory;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,17 +26,17 @@ final class RouteVms {
     /** A VM, on loan or idle. */
     static final class Lease {
         private final Source source;
-        private final Rerun script;
+        private final ReusableVm script;
         private final RouteContext context;
         private long idleSince;
 
-        private Lease(Source source, Rerun script, RouteContext context) {
+        private Lease(Source source, ReusableVm script, RouteContext context) {
             this.source = source;
             this.script = script;
             this.context = context;
         }
 
-        Rerun script() {
+        ReusableVm script() {
             return script;
         }
     }
@@ -62,7 +61,7 @@ final class RouteVms {
         options = Options.of(
                 host,
                 Math.min(
-                        Setting.ROUTE_MAX_HEAP.count(host),
+                        NumericSwitch.ROUTE_MAX_HEAP.count(host),
                         program.options.heap().maxBytes()));
     }
 
@@ -83,7 +82,7 @@ final class RouteVms {
                     options.jitOff() ? null : Jit::new);
             RouteContext context = RouteContext.of(vm.mainThread());
             context.network = network;
-            lease = new Lease(source, new Rerun(vm, source, program, this::log), context);
+            lease = new Lease(source, new ReusableVm(vm, source, program, this::log), context);
         }
         lease.context.request = request;
         return lease;
@@ -92,7 +91,7 @@ final class RouteVms {
     /** Here it is the routes' own switch that sets the heap's cap, unless the program's is lower. */
     private void log(String report) {
         boolean hasOwnCap = options.heap().maxBytes() < program.options.heap().maxBytes();
-        String variable = "; " + Setting.ROUTE_MAX_HEAP.variable();
+        String variable = "; " + NumericSwitch.ROUTE_MAX_HEAP.variable();
         host.console().err(hasOwnCap ? report.replace("; EIGS_MAX_HEAP", variable) : report);
     }
 

@@ -3,7 +3,7 @@ package org.eigenscript.net;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.jspecify.annotations.Nullable;
 
 /** The one thing that requests have in common: a map of bounded size, which lives outside every script heap. */

@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import org.eigenscript.platform.Host;
-import org.eigenscript.vm.Caller;
+import org.eigenscript.vm.library.Caller;
 import org.jspecify.annotations.Nullable;
 
 /** A VM's TCP listeners and connections, under the numbers that its script knows them by. None is used twice. */
 public final class Sockets implements AutoCloseable {
     private final Network network;
-    private final Map<Double, Inbox<?>> open = new HashMap<>();
+    private final Map<Double, ReceiveBuffer<?>> open = new HashMap<>();
     private double handles;
 
     private Sockets(Network network) {
@@ -27,7 +27,7 @@ public final class Sockets implements AutoCloseable {
     public @Nullable Double listen(Host host, double port) {
         try {
             return isPort(port)
-                    ? add(new TcpListener(network.loop(), Loop.bindAddress(host, "EIGS_NET_BIND"), (int) port))
+                    ? add(new TcpListener(network.loop(), IoThread.bindAddress(host, "EIGS_NET_BIND"), (int) port))
                     : null;
         } catch (IOException refused) {
             return null;
@@ -62,7 +62,7 @@ public final class Sockets implements AutoCloseable {
     }
 
     public void close(double handle) {
-        Inbox<?> socket;
+        ReceiveBuffer<?> socket;
         synchronized (this) {
             socket = open.remove(handle);
         }
@@ -83,15 +83,15 @@ public final class Sockets implements AutoCloseable {
     }
 
     private static boolean isPort(double port) {
-        return port >= 0 && port <= Loop.MAX_PORT;
+        return port >= 0 && port <= IoThread.MAX_PORT;
     }
 
-    private synchronized Double add(Inbox<?> socket) {
+    private synchronized Double add(ReceiveBuffer<?> socket) {
         open.put(++handles, socket);
         return handles;
     }
 
-    private synchronized @Nullable Inbox<?> find(double handle) {
+    private synchronized @Nullable ReceiveBuffer<?> find(double handle) {
         return open.get(handle);
     }
 }

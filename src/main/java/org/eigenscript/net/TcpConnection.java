@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One end of a TCP connection, with the bytes that no script has received yet. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of its channel.
-final class TcpConnection extends Inbox<ByteBuffer> {
-    TcpConnection(Loop loop) {
+final class TcpConnection extends ReceiveBuffer<ByteBuffer> {
+    TcpConnection(IoThread loop) {
         super(loop);
     }
 
-    static TcpConnection dial(Loop loop, String host, int port, Deadline deadline)
+    static TcpConnection dial(IoThread loop, String host, int port, Deadline deadline)
             throws IOException, TimeoutException {
         TcpConnection connection = new TcpConnection(loop);
         loop.connect(host, port, deadline, connection::setUp);
@@ -83,7 +83,7 @@ final class TcpConnection extends Inbox<ByteBuffer> {
                     .await()
                     .isSuccess();
         } catch (InterruptedException e) {
-            throw Loop.interrupted();
+            throw IoThread.interrupted();
         }
     }
 }

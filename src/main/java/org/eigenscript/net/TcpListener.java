@@ -7,10 +7,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A listening socket, with the connections that no script has accepted yet. */
-final class TcpListener extends Inbox<TcpConnection> {
+final class TcpListener extends ReceiveBuffer<TcpConnection> {
     final int port;
 
-    TcpListener(Loop loop, InetAddress address, int askedPort) throws IOException {
+    TcpListener(IoThread loop, InetAddress address, int askedPort) throws IOException {
         super(loop);
         attach(loop.listen(address, askedPort, channel -> {
             TcpConnection connection = new TcpConnection(loop);
@@ -43,6 +43,6 @@ final class TcpListener extends Inbox<TcpConnection> {
         synchronized (this) {
             unaccepted = List.copyOf(items);
         }
-        unaccepted.forEach(Inbox::close);
+        unaccepted.forEach(ReceiveBuffer::close);
     }
 }

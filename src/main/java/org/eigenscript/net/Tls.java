@@ -13,7 +13,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManagerFactory;
-import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 

@@ -42,7 +42,7 @@ record Url(boolean isSecure, @Nullable String user, String authority, String hos
                                 ? Character.toString(c)
                                 : "%" + HexFormat.of().withUpperCase().toHexDigits((byte) c)));
         String host = parts.group(4) != null ? parts.group(4) : parts.group(5);
-        return port > Loop.MAX_PORT
+        return port > IoThread.MAX_PORT
                 ? null
                 : new Url(isSecure, parts.group(2), parts.group(3), host, port, target.toString());
     }

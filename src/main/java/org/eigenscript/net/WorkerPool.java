@@ -5,7 +5,7 @@ import java.util.Deque;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /**

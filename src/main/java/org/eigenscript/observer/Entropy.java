@@ -5,11 +5,11 @@ import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
-import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.TextBuilders;
-import org.eigenscript.heap.Value;
-import org.eigenscript.platform.Libm;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.math.Libm;
 
 /**
  * Measures the information in a value, in bits. Scripts print these numbers, so the order of every sum is part of the

@@ -2,7 +2,7 @@ package org.eigenscript.observer;
 
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Trajectories;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 
 /** The entropies along a trajectory. Those of numbers are worked out here, as late and as seldom as possible. */
 final class EntropyTrail {
@@ -32,7 +32,7 @@ final class EntropyTrail {
     /** Brings the entropy ring up to date, as far back as a window reaches. */
     private void catchUp(long trajectory) {
         long count = Trajectories.numberCount(trajectory);
-        long first = Math.max(Trajectories.numbersMeasured(trajectory), count - 1 - Window.SIZE);
+        long first = Math.max(Trajectories.numbersMeasured(trajectory), count - 1 - StepWindow.SIZE);
         for (long index = first; index < count; index++) {
             Trajectories.addMeasured(trajectory, index, entropy.ofNumber(Trajectories.number(trajectory, index)));
         }
@@ -68,14 +68,14 @@ final class EntropyTrail {
     }
 
     /** Fills a window with the latest changes. The trajectory may be null. */
-    void load(long trajectory, Window changes) {
+    void load(long trajectory, StepWindow changes) {
         changes.clear();
         if (trajectory == Value.NULL) {
             return;
         }
         catchUp(trajectory);
         long count = Trajectories.entropyCount(trajectory);
-        for (long index = Math.max(1, count - Window.SIZE); index < count; index++) {
+        for (long index = Math.max(1, count - StepWindow.SIZE); index < count; index++) {
             changes.add(Trajectories.entropy(trajectory, index) - Trajectories.entropy(trajectory, index - 1));
         }
     }

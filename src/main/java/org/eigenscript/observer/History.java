@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.function.LongConsumer;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
-import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Trajectories;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.NumberText;
-import org.eigenscript.syntax.Question;
+import org.eigenscript.syntax.tree.Question;
 import org.jspecify.annotations.Nullable;
 
 /**

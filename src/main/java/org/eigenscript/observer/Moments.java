@@ -2,7 +2,7 @@ package org.eigenscript.observer;
 
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 
 /**
  * A table of remembered assignments. It lives in one heap list, so the edge table covers the values that it keeps.

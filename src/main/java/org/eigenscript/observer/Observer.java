@@ -4,17 +4,17 @@ import static org.eigenscript.heap.Trajectories.isObserved;
 
 import org.eigenscript.bytecode.Event;
 import org.eigenscript.heap.Buffers;
-import org.eigenscript.heap.Context;
-import org.eigenscript.heap.Header;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
-import org.eigenscript.heap.Memory;
-import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Trajectories;
-import org.eigenscript.heap.Value;
-import org.eigenscript.syntax.PredicateWord;
-import org.eigenscript.syntax.Question;
+import org.eigenscript.heap.alloc.Context;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.syntax.tree.PredicateWord;
+import org.eigenscript.syntax.tree.Question;
 
 /**
  * One thread's observer: it records assignments in trajectories and answers questions about them. The caller decides
@@ -23,7 +23,7 @@ import org.eigenscript.syntax.Question;
  */
 public final class Observer {
     /** How many steps a predicate looks at. */
-    public static final int WINDOW = Window.SIZE;
+    public static final int WINDOW = StepWindow.SIZE;
 
     /** No less than the steepest slope of a number's entropy against the logarithm of its magnitude, 0.3231. */
     public static final double STEEPEST_SLOPE = 0.324;
@@ -34,8 +34,8 @@ public final class Observer {
     private final long context;
     private final Thresholds thresholds;
     private final EntropyTrail trail;
-    private final ValueChannel numbers;
-    private final EntropyChannel entropies;
+    private final ValueSignal numbers;
+    private final EntropySignal entropies;
 
     public Observer(Heap heap, Thresholds shared) {
         this.heap = heap;
@@ -43,8 +43,8 @@ public final class Observer {
         thresholds = shared;
         shared.copyTo(context);
         trail = new EntropyTrail(heap);
-        numbers = new ValueChannel(shared);
-        entropies = new EntropyChannel(shared);
+        numbers = new ValueSignal(shared);
+        entropies = new EntropySignal(shared);
     }
 
     public Thresholds thresholds() {
@@ -113,7 +113,7 @@ public final class Observer {
 
     private static ScriptError offError(PredicateWord word) {
         // The three escapes are the UTF-8 bytes of a dash.
-        return ScriptError.value(Channel.label(word)
+        return ScriptError.value(Signal.label(word)
                 + ": the observer is off inside an 'unobserved:' block, so this predicate has no trajectory to"
                 + " classify \342\200\224 the block's depth is dynamic, so it also covers functions called from"
                 + " inside it");
@@ -152,7 +152,7 @@ public final class Observer {
             return OPAQUE;
         }
         if (!isObserved(trajectory)) {
-            return Channel.EQUILIBRIUM;
+            return Signal.EQUILIBRIUM;
         }
         return Trajectories.isNumeric(trajectory)
                 ? numbers.load(trajectory).report()
@@ -179,7 +179,7 @@ public final class Observer {
     /** {@code trajectory of x}. */
     public long snapshot(long trajectory, long value) {
         boolean isObserved = isObserved(trajectory);
-        return Snapshots.write(
+        return TrajectoryDicts.write(
                 heap,
                 numbers.load(trajectory),
                 loadEntropies(trajectory, value),
@@ -190,7 +190,7 @@ public final class Observer {
 
     /** The band of a {@linkplain #snapshot snapshot}, by its entropy or by its value. Anything else raises. */
     public long classify(long snapshot, boolean byEntropy) {
-        Snapshots.read(heap, snapshot, numbers, entropies);
+        TrajectoryDicts.read(heap, snapshot, numbers, entropies);
         return Strings.intern(heap, byEntropy ? entropies.report() : numbers.report());
     }
 
@@ -257,7 +257,7 @@ public final class Observer {
         return 1 - Math.min(1, Math.abs(change) / thresholds.zero());
     }
 
-    private EntropyChannel loadEntropies(long trajectory, long value) {
+    private EntropySignal loadEntropies(long trajectory, long value) {
         trail.load(trajectory, entropies.changes);
         entropies.entropy = trail.now(trajectory, value);
         entropies.lastChange = lastChange(trajectory);

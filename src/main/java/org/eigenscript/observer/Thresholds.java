@@ -2,9 +2,9 @@ package org.eigenscript.observer;
 
 import java.util.HashSet;
 import java.util.Set;
-import org.eigenscript.heap.Context;
-import org.eigenscript.heap.Memory;
-import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.alloc.Context;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.ScriptError;
 
 /** The three lines that divide motion into bands. All the threads of a VM share one set. */
 public final class Thresholds {

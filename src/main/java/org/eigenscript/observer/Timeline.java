@@ -2,7 +2,7 @@ package org.eigenscript.observer;
 
 import java.util.Arrays;
 import org.eigenscript.heap.Heap;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 
 /**
  * The assignments of one name that a question about a line can still reach. Such a question wants the latest

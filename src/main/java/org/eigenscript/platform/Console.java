@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Every method that writes or flushes throws {@link Closed} when standard output fails. What was buffered is then
  * dropped, so a later {@link #flush} or {@link #err} succeeds. A thread that is asked to stop gives up waiting for
- * output, as {@link Outbox} describes.
+ * output, as {@link OutputBuffer} describes.
  */
 public final class Console {
     /** Standard output takes no more, so the program has to end. */
@@ -26,31 +26,31 @@ public final class Console {
         }
     }
 
-    private final Outbox outbox;
+    private final OutputBuffer outbox;
 
     /** Takes errors past standard output once that is stuck. */
-    private final Outbox bypass;
+    private final OutputBuffer bypass;
 
     private final OutputStream err;
     private final boolean flushEachLine;
-    private final Pauses pauses;
-    private final Inlet input;
+    private final PauseSource pauses;
+    private final StoppableInput input;
 
     /** Pass {@code flushEachLine} when a person is watching the output. */
     public Console(InputStream in, OutputStream out, OutputStream err, boolean flushEachLine) {
-        this(new Inlet(in), out, err, flushEachLine);
+        this(new StoppableInput(in), out, err, flushEachLine);
     }
 
-    Console(Inlet in, OutputStream out, OutputStream err, boolean flushEachLine) {
+    Console(StoppableInput in, OutputStream out, OutputStream err, boolean flushEachLine) {
         input = in;
-        outbox = new Outbox(out);
-        bypass = new Outbox(err);
+        outbox = new OutputBuffer(out);
+        bypass = new OutputBuffer(err);
         this.err = err;
         this.flushEachLine = flushEachLine;
-        pauses = Pauses.PLAIN;
+        pauses = PauseSource.PLAIN;
     }
 
-    private Console(Console same, Pauses pauses) {
+    private Console(Console same, PauseSource pauses) {
         input = same.input;
         outbox = same.outbox;
         bypass = same.bypass;
@@ -60,11 +60,11 @@ public final class Console {
     }
 
     /** The same streams and buffers, for the threads of one VM. */
-    public Console waitingWith(Pauses others) {
+    public Console waitingWith(PauseSource others) {
         return new Console(this, others);
     }
 
-    Pauses pauses() {
+    PauseSource pauses() {
         return pauses;
     }
 
@@ -75,7 +75,8 @@ public final class Console {
     /** The caller must not change the bytes afterwards. */
     public void out(byte[] bytes, int offset, int length) {
         boolean overflows = outbox.add(bytes, offset, length);
-        boolean endsLine = flushEachLine && Inlet.indexOfNewline(bytes, offset, offset + length) < offset + length;
+        boolean endsLine =
+                flushEachLine && StoppableInput.indexOfNewline(bytes, offset, offset + length) < offset + length;
         if (overflows || endsLine) {
             outbox.send(pauses, endsLine);
         }
@@ -83,7 +84,7 @@ public final class Console {
 
     /** Writes to standard error at once, after all earlier output. */
     public void err(String text) {
-        Outbox way = outbox;
+        OutputBuffer way = outbox;
         try {
             way = outbox.flush(pauses) ? outbox : bypass;
         } finally {
@@ -133,7 +134,7 @@ public final class Console {
         return line == null ? null : Bytes.decode(line);
     }
 
-    /** The same, but cut as {@link Inlet#readLine} describes. */
+    /** The same, but cut as {@link StoppableInput#readLine} describes. */
     public byte @Nullable [] readLine(int most) {
         return input.readLine(this, most);
     }

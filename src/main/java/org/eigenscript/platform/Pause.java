@@ -34,7 +34,7 @@ public abstract class Pause implements AutoCloseable {
     @Override
     public void close() {}
 
-    static <T> FutureTask<T> start(Pauses pauses, Callable<T> call) {
+    static <T> FutureTask<T> start(PauseSource pauses, Callable<T> call) {
         FutureTask<T> task = new FutureTask<>(call);
         pauses.inBackground(task);
         return task;

@@ -44,11 +44,12 @@ public final class SpecialFiles implements AutoCloseable {
             return stopped;
         }
         boolean isFifo = ((Integer) Files.getAttribute(path, "unix:mode") & FILE_TYPE) == FIFO;
-        return new Reading(path, new Inlet(open(pause, openingInputs, path, () -> host.openInput(name))), isFifo);
+        return new Reading(
+                path, new StoppableInput(open(pause, openingInputs, path, () -> host.openInput(name))), isFifo);
     }
 
     public OutputStream openOutput(Pause pause, String name) throws IOException {
-        return new Outlet(
+        return new StoppableOutput(
                 open(pause, openingOutputs, host.resolve(name), () -> host.openOutput(name)), console.pauses());
     }
 
@@ -70,7 +71,7 @@ public final class SpecialFiles implements AutoCloseable {
     /** Reads a file from its start, and does so again after it was stopped. */
     private final class Reading extends InputStream {
         private final Path path;
-        private final Inlet inlet;
+        private final StoppableInput inlet;
 
         /** All that has been read; null if it is not kept. */
         private @Nullable ByteArrayOutputStream kept;
@@ -79,7 +80,7 @@ public final class SpecialFiles implements AutoCloseable {
         private int at;
         private boolean isStopped;
 
-        Reading(Path path, Inlet inlet, boolean isKept) {
+        Reading(Path path, StoppableInput inlet, boolean isKept) {
             this.path = path;
             this.inlet = inlet;
             kept = isKept ? new ByteArrayOutputStream() : null;
@@ -130,7 +131,7 @@ public final class SpecialFiles implements AutoCloseable {
 
     private void discard(Future<? extends @Nullable Object> open) {
         console.pauses().inBackground(() -> {
-            Pauses.PLAIN.pause().await(open);
+            PauseSource.PLAIN.pause().await(open);
             if (open.state() == Future.State.SUCCESS && open.resultNow() instanceof Closeable stream) {
                 closeQuietly(stream);
             }

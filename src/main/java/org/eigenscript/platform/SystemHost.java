@@ -52,7 +52,7 @@ public final class SystemHost implements Host {
     /** The host of this process. Call it once: it owns the standard streams, and flushes them on a fatal signal. */
     public static SystemHost ofProcess() {
         Console console = new Console(
-                new Inlet(
+                new StoppableInput(
                         new FileInputStream(FileDescriptor.in),
                         ProcessFacts.outputIsTerminal() ? new TerminalInput() : null),
                 new FileOutputStream(FileDescriptor.out),

@@ -1,4 +1,4 @@
-/** What lies outside the language: files, clock, standard streams, C's maths and number text. */
+/** The world outside a VM: files, streams, processes and clocks, and text as bytes. */
 @NullMarked
 package org.eigenscript.platform;
 

@@ -14,7 +14,7 @@ import javax.lang.model.util.Elements;
 record Attributes(Map<String, Object> values) {
     static Optional<Attributes> of(Elements elements, Element element, String annotation) {
         for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
-            if (mirror.getAnnotationType().toString().equals("org.eigenscript.vm." + annotation)) {
+            if (mirror.getAnnotationType().toString().equals("org.eigenscript.vm.library." + annotation)) {
                 Map<String, Object> values = new HashMap<>();
                 elements.getElementValuesWithDefaults(mirror)
                         .forEach((key, value) -> values.put(key.getSimpleName().toString(), value.getValue()));

@@ -25,7 +25,7 @@ import javax.tools.StandardLocation;
  * Turns the declarations of builtins into their registry, their argument checks and their reference page. It knows the
  * annotations by name only, so it compiles alone.
  */
-@SupportedAnnotationTypes("org.eigenscript.vm.Builtin")
+@SupportedAnnotationTypes("org.eigenscript.vm.library.Builtin")
 public final class BuiltinProcessor extends AbstractProcessor {
     static final String GENERATED =
             "@javax.annotation.processing.Generated(\"" + BuiltinProcessor.class.getName() + "\")";

@@ -32,13 +32,13 @@ final class CallsWriter {
         out.append("""
                 package %s;
 
-                import org.eigenscript.heap.Kind;
+                import org.eigenscript.heap.values.Kind;
                 import org.eigenscript.heap.Lists;
-                import org.eigenscript.heap.ScriptError;
+                import org.eigenscript.heap.values.ScriptError;
                 import org.eigenscript.heap.Strings;
-                import org.eigenscript.heap.Value;
-                import org.eigenscript.vm.Arguments;
-                import org.eigenscript.vm.Caller;
+                import org.eigenscript.heap.values.Value;
+                import org.eigenscript.vm.library.Arguments;
+                import org.eigenscript.vm.library.Caller;
 
                 %s
                 public final class %s {

@@ -72,7 +72,7 @@ record Declaration(ExecutableElement method, Attributes attributes, List<Paramet
         Optional<Attributes> window = Attributes.of(elements, variable, "Window");
         String type = variable.asType().toString();
         Role role = switch (type) {
-            case "org.eigenscript.vm.Caller" -> Role.CALLER;
+            case "org.eigenscript.vm.library.Caller" -> Role.CALLER;
             case "org.eigenscript.heap.Heap" -> Role.HEAP;
             case "long" -> window.isPresent() ? Role.WINDOW : Role.VALUE;
             case "int" -> Role.COUNT;

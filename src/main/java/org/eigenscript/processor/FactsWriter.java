@@ -7,7 +7,7 @@ import java.util.Map;
 /** Writes what the layers below the builtins know of them by name, so that no such layer spells one. */
 final class FactsWriter {
     static final String NAMES_CLASS = "org.eigenscript.compiler.BuiltinNames";
-    static final String FACTS_CLASS = "org.eigenscript.vm.BuiltinFacts";
+    static final String FACTS_CLASS = "org.eigenscript.vm.library.BuiltinFacts";
 
     private FactsWriter() {}
 
@@ -34,7 +34,7 @@ final class FactsWriter {
 
     /** A method from the name of a builtin to the value of one of its attributes. */
     private static String lookup(List<Topic> topics, String attribute, String enumName, String unset) {
-        String type = "org.eigenscript.vm.Builtin." + enumName;
+        String type = "org.eigenscript.vm.library.Builtin." + enumName;
         StringBuilder cases = new StringBuilder();
         for (Declaration builtin : declaring(topics, attribute, unset)) {
             cases.append("            case \"%s\": return %s.%s;\n"

@@ -31,7 +31,7 @@ final class TableWriter {
                 package org.eigenscript.builtins;
 
                 %s
-                public final class BuiltinTable implements org.eigenscript.vm.Builtins {
+                public final class BuiltinTable implements org.eigenscript.vm.library.BuiltinLibrary {
                     public BuiltinTable() {}
 
                     @Override
@@ -62,7 +62,7 @@ final class TableWriter {
                     }
 
                     @Override
-                    public long call(org.eigenscript.vm.Caller caller, int id, long arguments, int count) {
+                    public long call(org.eigenscript.vm.library.Caller caller, int id, long arguments, int count) {
                         switch (id) {
                 %s            default: throw new IndexOutOfBoundsException(id);
                         }

@@ -17,13 +17,13 @@ final class Colours {
     String paint(String entry) {
         String code = Commands.codeOf(entry);
         String command = entry.substring(0, entry.length() - code.length());
-        StringBuilder out = new StringBuilder(screen.paint(Ink.STRONG, command));
+        StringBuilder out = new StringBuilder(screen.paint(TextRole.STRONG, command));
         int at = 0;
         boolean isField = false;
         for (Token token : new Typed(code).tokens) {
             int end = Math.min(token.end(), code.length());
             out.append(between(code.substring(at, token.start())));
-            out.append(screen.paint(isField ? Ink.NONE : ink(token), code.substring(token.start(), end)));
+            out.append(screen.paint(isField ? TextRole.NONE : ink(token), code.substring(token.start(), end)));
             at = end;
             isField = token.kind() == TokenKind.DOT;
         }
@@ -32,16 +32,16 @@ final class Colours {
 
     /** White space and comments, or else text that the lexer has refused. */
     private String between(String gap) {
-        return gap.stripLeading().startsWith("#") ? screen.paint(Ink.FAINT, gap) : gap;
+        return gap.stripLeading().startsWith("#") ? screen.paint(TextRole.FAINT, gap) : gap;
     }
 
-    private Ink ink(Token token) {
+    private TextRole ink(Token token) {
         return switch (token.kind()) {
-            case NUMBER -> Ink.NUMBER;
-            case STRING, FORMAT_START, FORMAT_TEXT, FORMAT_END -> Ink.STRING;
-            case HOLE_START, HOLE_END, PREDICATE, SOFT_KEYWORD -> Ink.OBSERVER;
-            case IDENTIFIER -> names.isBuiltin(token.text()) ? Ink.BUILTIN : Ink.NONE;
-            default -> token.kind().isKeyword() ? Ink.KEYWORD : Ink.NONE;
+            case NUMBER -> TextRole.NUMBER;
+            case STRING, FORMAT_START, FORMAT_TEXT, FORMAT_END -> TextRole.STRING;
+            case HOLE_START, HOLE_END, PREDICATE, SOFT_KEYWORD -> TextRole.OBSERVER;
+            case IDENTIFIER -> names.isBuiltin(token.text()) ? TextRole.BUILTIN : TextRole.NONE;
+            default -> token.kind().isKeyword() ? TextRole.KEYWORD : TextRole.NONE;
         };
     }
 }

@@ -8,14 +8,14 @@ import java.util.function.Consumer;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Disassembler;
 import org.eigenscript.heap.Cells;
-import org.eigenscript.heap.ScriptError;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.Assembly;
 import org.eigenscript.platform.Console;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.vm.Session;
-import org.eigenscript.vm.ValueText;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.hosting.Session;
+import org.eigenscript.vm.ops.ValueText;
+import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out an entry: a command if it starts with a colon, and otherwise code. */
@@ -139,7 +139,7 @@ final class Commands {
             Screen screen = frontend.screen();
             String text =
                     screen.isRich() ? new Layout(thread, screen).of(value, ECHO.length()) : ValueText.of(thread, value);
-            console.out(screen.paint(Ink.FAINT, ECHO) + text + "\n");
+            console.out(screen.paint(TextRole.FAINT, ECHO) + text + "\n");
         } finally {
             thread.heap().release(value);
         }
@@ -173,7 +173,7 @@ final class Commands {
         String time = millis < 1000
                 ? String.format(Locale.ROOT, "%.2f ms", millis)
                 : String.format(Locale.ROOT, "%.2f s", millis / 1000);
-        console.out(frontend.screen().paint(Ink.FAINT, "took " + time) + "\n");
+        console.out(frontend.screen().paint(TextRole.FAINT, "took " + time) + "\n");
     }
 
     private void variables() {
@@ -192,7 +192,7 @@ final class Commands {
         variables.forEach((name, cell) -> {
             long value = Cells.value(cell);
             String start = Screen.pad(name, nameWidth + 2)
-                    + screen.paint(Ink.FAINT, Screen.pad(Value.typeName(value), typeWidth + 2));
+                    + screen.paint(TextRole.FAINT, Screen.pad(Value.typeName(value), typeWidth + 2));
             console.out(start + layout.oneLine(value, screen.columns() - 1 - Screen.width(start)) + "\n");
         });
     }

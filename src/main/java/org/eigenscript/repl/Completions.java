@@ -7,7 +7,7 @@ import java.util.TreeMap;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.platform.Host;
 import org.eigenscript.repl.Commands.Command;
-import org.eigenscript.tools.Api;
+import org.eigenscript.tools.catalog.Api;
 
 /** What Tab can put in place of the word before the cursor. All text is byte strings. */
 final class Completions {

@@ -4,14 +4,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.eigenscript.bytecode.Signature;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.FunctionSyntax;
 import org.eigenscript.syntax.Parser;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.syntax.Stmt;
 import org.eigenscript.syntax.SyntaxException;
-import org.eigenscript.syntax.Walk;
-import org.eigenscript.tools.Api;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Stmt;
+import org.eigenscript.syntax.tree.Walk;
+import org.eigenscript.tools.catalog.Api;
 
 /** The parameters and comments of the functions in one source, which their bytecode does not keep. */
 final class Definitions implements Walk.Visitor {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.eigenscript.platform.Bytes;
-import org.eigenscript.vm.Session;
+import org.eigenscript.vm.hosting.Session;
 import org.jline.keymap.KeyMap;
 import org.jline.reader.Binding;
 import org.jline.reader.Candidate;
@@ -85,7 +85,7 @@ final class Editor extends LineReaderImpl {
 
     private void configure() {
         setVariable(HISTORY_SIZE, HistoryFile.MAX_ENTRIES);
-        setVariable(SECONDARY_PROMPT_PATTERN, screen.get().paint(Ink.PROMPT, Frontend.CONTINUATION));
+        setVariable(SECONDARY_PROMPT_PATTERN, screen.get().paint(TextRole.PROMPT, Frontend.CONTINUATION));
         setVariable(TAB_WIDTH, Indentation.STEP);
         setVariable(FEATURES_MAX_BUFFER_SIZE, 20_000);
         setOpt(Option.DISABLE_EVENT_EXPANSION);
@@ -217,7 +217,7 @@ final class Editor extends LineReaderImpl {
         String text = " ".repeat(Frontend.PROMPT.length()) + usage.call() + "  "
                 + usage.doc().replace('\n', ' ');
         return AttributedString.fromAnsi(
-                Bytes.toPlatform(now.paint(Ink.FAINT, Screen.clip(text.stripTrailing(), now.columns() - 1))));
+                Bytes.toPlatform(now.paint(TextRole.FAINT, Screen.clip(text.stripTrailing(), now.columns() - 1))));
     }
 
     @Override

@@ -2,9 +2,9 @@ package org.eigenscript.repl;
 
 import java.util.List;
 import java.util.Map;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.repl.Commands.Command;
-import org.eigenscript.tools.Api;
+import org.eigenscript.tools.catalog.Api;
 import org.jspecify.annotations.Nullable;
 
 /** The texts of {@code :help}. */
@@ -38,7 +38,7 @@ final class Help {
     }
 
     private String row(String term, String doc) {
-        return "  " + screen.paint(Ink.STRONG, Screen.pad(term, FIRST_COLUMN)) + doc + "\n";
+        return "  " + screen.paint(TextRole.STRONG, Screen.pad(term, FIRST_COLUMN)) + doc + "\n";
     }
 
     /** Null when the name means nothing. One name can be both a function and a module. */
@@ -94,7 +94,8 @@ final class Help {
         for (Api.Function function : module.functions()) {
             String start = Screen.pad("  " + function.call() + "  ", 2 * FIRST_COLUMN);
             String doc = Screen.clip(function.doc().replace('\n', ' '), screen.columns() - 1 - Screen.width(start));
-            out.append((start + screen.paint(Ink.FAINT, doc)).stripTrailing()).append('\n');
+            out.append((start + screen.paint(TextRole.FAINT, doc)).stripTrailing())
+                    .append('\n');
         }
         return out.toString();
     }

@@ -1,7 +1,7 @@
 package org.eigenscript.repl;
 
 import org.eigenscript.platform.Console;
-import org.eigenscript.vm.Session;
+import org.eigenscript.vm.hosting.Session;
 
 /** What Ctrl-C does while an entry runs: it interrupts the entry, and offers a way out of a builtin that is stuck. */
 final class InterruptKey implements Runnable {

@@ -5,14 +5,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.eigenscript.heap.Dicts;
-import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.TextBuilders;
-import org.eigenscript.heap.Value;
-import org.eigenscript.vm.Caller;
-import org.eigenscript.vm.TextBuffer;
-import org.eigenscript.vm.ValueText;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.ops.TextBuffer;
+import org.eigenscript.vm.ops.ValueText;
 
 /**
  * Lays a value out for a person: as {@code print} shows it if that fits a line, and otherwise indented and cut short.
@@ -109,7 +109,7 @@ final class Layout {
         }
         if (shown < size) {
             newLine(out, indent);
-            out.append(screen.paint(Ink.FAINT, Screen.DOTS + " " + (size - shown) + " more"));
+            out.append(screen.paint(TextRole.FAINT, Screen.DOTS + " " + (size - shown) + " more"));
         }
     }
 
@@ -153,12 +153,12 @@ final class Layout {
             return leaf(TextBuilders.peek(value));
         }
         if (Value.isString(value)) {
-            return quoted(value, Ink.STRING);
+            return quoted(value, TextRole.STRING);
         }
-        return screen.paint(Value.isNumber(value) ? Ink.NUMBER : Ink.BUILTIN, ValueText.of(caller, value));
+        return screen.paint(Value.isNumber(value) ? TextRole.NUMBER : TextRole.BUILTIN, ValueText.of(caller, value));
     }
 
-    private String quoted(long string, Ink ink) {
+    private String quoted(long string, TextRole ink) {
         TextBuffer text = new TextBuffer(caller.heap());
         long shown = head(string, MAX_QUOTED_BYTES);
         try {
@@ -182,7 +182,7 @@ final class Layout {
 
     private String bytesLeft(long string, long shown) {
         int left = Strings.length(string) - Strings.length(shown);
-        return left == 0 ? "" : screen.paint(Ink.FAINT, Screen.DOTS + " " + left + " more bytes");
+        return left == 0 ? "" : screen.paint(TextRole.FAINT, Screen.DOTS + " " + left + " more bytes");
     }
 
     private List<Item> items(long container) {
@@ -201,7 +201,8 @@ final class Layout {
         }
         // Another thread may have removed the key just now.
         long key = Dicts.keyAt(container, position);
-        return new Item(key == Value.UNBOUND ? "" : quoted(key, Ink.NONE) + ": ", Dicts.valueAt(container, position));
+        return new Item(
+                key == Value.UNBOUND ? "" : quoted(key, TextRole.NONE) + ": ", Dicts.valueAt(container, position));
     }
 
     private static boolean isLive(long container, int position) {

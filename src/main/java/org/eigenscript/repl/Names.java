@@ -11,10 +11,10 @@ import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Strings;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.tools.Api;
-import org.eigenscript.vm.Session;
+import org.eigenscript.tools.catalog.Api;
+import org.eigenscript.vm.hosting.Session;
 import org.jspecify.annotations.Nullable;
 
 /**

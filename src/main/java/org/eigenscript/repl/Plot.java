@@ -6,10 +6,10 @@ import java.util.Arrays;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Trajectories;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.NumberText;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.runtime.VmThread;
 
 /** Draws the numbers that the observer remembers of a variable, oldest first, above its verdict. */
 final class Plot {
@@ -22,7 +22,7 @@ final class Plot {
     static String of(VmThread thread, String name, long cell, Screen screen) {
         long trajectory = Cells.trajectory(cell);
         long band = thread.observer().report(trajectory, Cells.value(cell));
-        String verdict = name + ": " + screen.paint(Ink.STRONG, Strings.text(band));
+        String verdict = name + ": " + screen.paint(TextRole.STRONG, Strings.text(band));
         thread.heap().release(band);
         long total = trajectory == Value.NULL ? 0 : Trajectories.trailingNumbers(trajectory);
         if (total == 0) {
@@ -51,15 +51,16 @@ final class Plot {
         for (int row = rows - 1; row >= 0; row--) {
             String label = row == 0 ? bottom : row == rows - 1 ? top : "";
             StringBuilder line = new StringBuilder(" ".repeat(margin - label.length()) + label + " ");
-            line.append(screen.paint(Ink.FAINT, glyph(screen, label.isEmpty() ? "│" : "┤", "|")));
+            line.append(screen.paint(TextRole.FAINT, glyph(screen, label.isEmpty() ? "│" : "┤", "|")));
             for (double value : values) {
                 boolean isHere = Math.round(share(value, low, high) * (rows - 1)) == row;
-                line.append(Screen.pad(" " + (isHere ? screen.paint(Ink.BUILTIN, glyph(screen, "●", "*")) : ""), STEP));
+                line.append(Screen.pad(
+                        " " + (isHere ? screen.paint(TextRole.BUILTIN, glyph(screen, "●", "*")) : ""), STEP));
             }
             out.append(line.toString().stripTrailing()).append('\n');
         }
         String axis = glyph(screen, "└", "+") + glyph(screen, "─", "-").repeat(STEP * values.length);
-        return out + " ".repeat(margin + 1) + screen.paint(Ink.FAINT, axis) + "\n";
+        return out + " ".repeat(margin + 1) + screen.paint(TextRole.FAINT, axis) + "\n";
     }
 
     /** How far up a range a value lies, from 0 to 1. The widest ranges overflow unless they are halved. */

@@ -5,9 +5,9 @@ import org.eigenscript.platform.Console;
 import org.eigenscript.platform.Host;
 import org.eigenscript.syntax.Language;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.vm.Exit;
-import org.eigenscript.vm.Session;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.errors.Exit;
+import org.eigenscript.vm.hosting.Session;
+import org.eigenscript.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /** Reads entries, runs them and shows their values, until the user leaves. */

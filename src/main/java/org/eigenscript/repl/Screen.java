@@ -9,8 +9,10 @@ record Screen(int columns, boolean isRich, boolean hasColour) {
     static final String DOTS = "...";
     static final Screen PLAIN = new Screen(80, false, false);
 
-    String paint(Ink ink, String text) {
-        return hasColour && ink != Ink.NONE && !text.isEmpty() ? "\033[" + ink.code + "m" + text + "\033[0m" : text;
+    String paint(TextRole ink, String text) {
+        return hasColour && ink != TextRole.NONE && !text.isEmpty()
+                ? "\033[" + ink.code + "m" + text + "\033[0m"
+                : text;
     }
 
     /** The columns that a byte string fills, counting one for each character and none for a colour. */

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.time.Instant;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
-import org.eigenscript.vm.Session;
+import org.eigenscript.vm.hosting.Session;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.UserInterruptException;
@@ -93,7 +93,7 @@ final class TerminalFrontend implements Frontend {
             host.console().out(" ".repeat(screen().columns()) + "\r");
             host.console().flush();
             try {
-                return Bytes.fromPlatform(editor.readLine(screen().paint(Ink.PROMPT, PROMPT)));
+                return Bytes.fromPlatform(editor.readLine(screen().paint(TextRole.PROMPT, PROMPT)));
             } catch (UserInterruptException e) {
                 // The entry is dropped.
             } catch (EndOfFileException | IOError e) {

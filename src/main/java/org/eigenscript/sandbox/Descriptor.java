@@ -5,9 +5,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.eigenscript.heap.Lists;
-import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.Bytes;
 
 /** A verified chunk of stack bytecode, read from {@code [code, constants, functions?, parameters?, name?, slots?]}. */
@@ -37,7 +37,7 @@ final class Descriptor {
     /** With those of the chunks inside it. */
     final int totalInstructions;
 
-    private Descriptor(long[] fields, int first, int depth, Allowance size) {
+    private Descriptor(long[] fields, int first, int depth, WorkLimit size) {
         InvalidChunk.unless(depth <= MAX_NESTING, "functions nest more than " + MAX_NESTING + " deep");
         InvalidChunk.unless(Value.isList(field(fields, first)), "the code is not a list");
         InvalidChunk.unless(Value.isList(field(fields, first + 1)), "the constants are not a list");
@@ -85,7 +85,7 @@ final class Descriptor {
                     + ", but this runtime speaks revision " + ABI
                     + Bytes.fromPlatform(" — regenerate it with a matching producer"));
         }
-        return new Descriptor(fields, 1, 0, new Allowance(MAX_SIZE, "the code, names and pools are too large"));
+        return new Descriptor(fields, 1, 0, new WorkLimit(MAX_SIZE, "the code, names and pools are too large"));
     }
 
     private static long field(long[] fields, int index) {
@@ -93,12 +93,12 @@ final class Descriptor {
     }
 
     /** None, for anything but a list. */
-    private static long[] items(long list, Allowance size) {
+    private static long[] items(long list, WorkLimit size) {
         size.spend(1 + (Value.isList(list) ? Lists.size(list) : 0));
         return Value.isList(list) ? Lists.toArray(list) : new long[0];
     }
 
-    static String text(long string, String otherwise, Allowance size) {
+    static String text(long string, String otherwise, WorkLimit size) {
         if (!Value.isString(string)) {
             return otherwise;
         }

@@ -9,7 +9,7 @@ import org.eigenscript.bytecode.Handler;
 import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.sandbox.Flow.Step;
 
 /**
@@ -44,7 +44,7 @@ final class DynamicBlocks {
     }
 
     /** Emits the pads too, so that they jump forward. */
-    void enterCall(Flow flow, OperandStack stack, Function<Step, Label> target, Allowance output) {
+    void enterCall(Flow flow, OperandStack stack, Function<Step, Label> target, WorkLimit output) {
         Label start = new Label();
         code.emit(Op.MOVE, unobserved, number(0));
         code.jump(Op.JUMP, start);

@@ -14,7 +14,7 @@ import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Scopes;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,5 @@
 package org.eigenscript.sandbox;
 
-import org.eigenscript.vm.VmFactory;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,27 +9,28 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.eigenscript.heap.Census;
 import org.eigenscript.heap.Dicts;
-import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.Heap;
-import org.eigenscript.heap.HeapFault;
-import org.eigenscript.heap.HeapOptions;
 import org.eigenscript.heap.Lists;
-import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.alloc.HeapOptions;
+import org.eigenscript.heap.gc.Census;
+import org.eigenscript.heap.memory.HeapFault;
+import org.eigenscript.heap.values.ErrorKind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.Jit;
 import org.eigenscript.observer.Thresholds;
 import org.eigenscript.platform.NumberText;
-import org.eigenscript.vm.Builtins;
-import org.eigenscript.vm.Caller;
-import org.eigenscript.vm.Confinement;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.Raised;
-import org.eigenscript.vm.ValueText;
-import org.eigenscript.vm.Vm;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.errors.Raised;
+import org.eigenscript.vm.hosting.VmFactory;
+import org.eigenscript.vm.library.BuiltinLibrary;
+import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.ops.ValueText;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.SandboxLimits;
+import org.eigenscript.vm.runtime.Vm;
+import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,7 +62,7 @@ public final class IsolatedRun {
     private final Limits limits;
     private final Vm vm;
     private final VmThread guest;
-    private final Confinement confinement;
+    private final SandboxLimits sandboxLimits;
     private long result = Value.NULL;
     private @Nullable Failure failure;
 
@@ -72,19 +71,20 @@ public final class IsolatedRun {
         this.limits = limits;
         this.vm = vm;
         guest = vm.mainThread();
-        confinement = vm.confinement();
+        sandboxLimits = vm.sandboxLimits();
     }
 
     /** The dict that reports on the run. It raises only what is the caller's own: an interrupt, or a lack of memory. */
-    public static long run(Caller host, Builtins library, long descriptor, Limits limits) {
+    public static long run(Caller host, BuiltinLibrary library, long descriptor, Limits limits) {
         Vm outer = VmThread.of(host).vm();
         Options options = outer.options;
         long cap = Math.min(limits.bytes(), options.heap().maxBytes()) + OVERHEAD_BYTES;
         Options capped = options.withHeap(
                 new HeapOptions(cap, options.heap().checked(), options.heap().stressed()));
         // A caller that is in a sandbox itself lends out no more than it has.
-        Builtins allowed = new Sandbox(library, id -> library.isPure(id) && outer.builtins.standIn(id) == id);
-        try (Vm vm = VmFactory.create(host.host(), capped, allowed, List.of(), outer.tier() == null ? null : Jit::new)) {
+        BuiltinLibrary allowed = new Sandbox(library, id -> library.isPure(id) && outer.builtins.standIn(id) == id);
+        try (Vm vm =
+                VmFactory.create(host.host(), capped, allowed, List.of(), outer.tier() == null ? null : Jit::new)) {
             IsolatedRun run = new IsolatedRun(host, limits, vm);
             long report = run.run(descriptor);
             run.checkHeap();
@@ -100,14 +100,14 @@ public final class IsolatedRun {
             function = guest.hold(load(Descriptor.read(descriptor), wasCapped));
         } catch (InvalidChunk e) {
             return invalid(e.reason());
-        } catch (Crossing.Refused e) {
+        } catch (HeapCopier.Refused e) {
             return invalid(
                     e.isCallable ? "a constant holds a function" : "the constants are too many, too deep or cyclic");
         } catch (ScriptError e) {
-            return refusal(Failure.of(confinement.review(e)));
+            return refusal(Failure.of(sandboxLimits.review(e)));
         }
         execute(function);
-        Raised denied = confinement.refusal();
+        Raised denied = sandboxLimits.refusal();
         if (denied != null) {
             failure = Failure.of(denied);
         } else if (failure == null && Lists.get(wasCapped, 0) != Value.ZERO) {
@@ -118,7 +118,7 @@ public final class IsolatedRun {
     }
 
     private long load(Descriptor root, long wasCapped) {
-        Crossing inward = new Crossing(guest, CONSTANT_NODES);
+        HeapCopier inward = new HeapCopier(guest, CONSTANT_NODES);
         Map<Long, Long> copies = new HashMap<>();
         for (Descriptor chunk : root.tree()) {
             for (long constant : chunk.constants) {
@@ -136,7 +136,7 @@ public final class IsolatedRun {
 
     private void execute(long function) {
         // It is the last back edge of the budget that raises, and not the one after it.
-        confinement.allow(limits.iterations() - 1, limits.calls(), limits.iterations() + " back-edge iterations");
+        sandboxLimits.allow(limits.iterations() - 1, limits.calls(), limits.iterations() + " back-edge iterations");
         vm.space().pool.setLargestBlock(limits.bytes());
         host.interruption().await(() -> {
             host.heap().detach();
@@ -160,9 +160,9 @@ public final class IsolatedRun {
         try {
             done.get((long) (limits.seconds() * 1e9), TimeUnit.NANOSECONDS);
         } catch (TimeoutException e) {
-            confinement.stop("sandbox time budget exceeded (" + NumberText.of(limits.seconds()) + " seconds)");
+            sandboxLimits.stop("sandbox time budget exceeded (" + NumberText.of(limits.seconds()) + " seconds)");
         } catch (InterruptedException | ExecutionException e) {
-            confinement.stop("interrupted");
+            sandboxLimits.stop("interrupted");
         }
         try {
             done.join();
@@ -214,8 +214,8 @@ public final class IsolatedRun {
         Failure reason = failure;
         long copy = Value.UNBOUND;
         try {
-            copy = new Crossing(host, RESULT_NODES).copy(result);
-        } catch (Crossing.Refused e) {
+            copy = new HeapCopier(host, RESULT_NODES).copy(result);
+        } catch (HeapCopier.Refused e) {
             String why = e.isCallable
                     ? "sandbox result contains a callable; functions cannot cross the sandbox boundary"
                     : "sandbox result too large to scan for callables (exceeds the result node/depth budget);"

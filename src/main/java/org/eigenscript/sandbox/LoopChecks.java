@@ -8,7 +8,7 @@ import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Meters;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.compiler.Compiler;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 
 /** Translates what ends a pass of a loop: its counts, the tests for a stall and for the cap, and the jump back. */
 final class LoopChecks {

@@ -11,7 +11,7 @@ import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Shapes;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.sandbox.Flow.Step;
 
 /**

@@ -4,7 +4,7 @@ import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 
 /** Emits the code that reaches one variable. Operands are borrowed, and the caller gives the temporaries back. */
 sealed interface Place {

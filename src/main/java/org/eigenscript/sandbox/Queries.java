@@ -7,9 +7,9 @@ import java.util.function.Consumer;
 import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Reading;
-import org.eigenscript.heap.Value;
-import org.eigenscript.syntax.PredicateWord;
-import org.eigenscript.syntax.Question;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.syntax.tree.PredicateWord;
+import org.eigenscript.syntax.tree.Question;
 
 /** Translates the instructions that ask the observer or the history. Each leaves its answer in one register. */
 final class Queries {

@@ -1,12 +1,10 @@
 package org.eigenscript.sandbox;
 
-import org.eigenscript.vm.VmThread;
-
 import java.util.function.IntPredicate;
 import org.eigenscript.heap.Heap;
-import org.eigenscript.vm.Builtins;
-import org.eigenscript.vm.Caller;
-import org.eigenscript.vm.Confinement;
+import org.eigenscript.vm.library.BuiltinLibrary;
+import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.runtime.VmThread;
 
 /**
  * A library of builtins that denies by default, and makes a sandbox of any VM that is built on it.
@@ -22,29 +20,29 @@ import org.eigenscript.vm.Confinement;
  * <ul>
  *   <li>A builtin that is not allowed keeps its name, and raises {@code sandbox} when it is called. So does
  *       {@code import}, and no file is read ahead of time.
- *   <li>Loop passes and calls draw on the budgets of the {@link Confinement}, in machine code too.
+ *   <li>Loop passes and calls draw on the budgets of the {@code SandboxLimits}, in machine code too.
  *   <li>The memory budget is the heap's cap in the VM's options. It covers stacks and code.
  *   <li>No {@code catch} takes the error of a budget.
- *   <li>Budgets count steps, and a step over large values is slow. To bound time, call {@link Confinement#stop} from
+ *   <li>Budgets count steps, and a step over large values is slow. To bound time, call {@code SandboxLimits.stop} from
  *       another thread: it ends the pure builtins that can run long as well.
  * </ul>
  *
  * <p>This must be the outermost library: to add builtins, add them to the one that it wraps.
  */
-public final class Sandbox implements Builtins {
-    private final Builtins library;
+public final class Sandbox implements BuiltinLibrary {
+    private final BuiltinLibrary library;
     private final boolean[] allowed;
 
     /** The id of one more builtin, which only raises. */
     private final int blocked;
 
     /** Allows the builtins whose declarations say that they are pure. */
-    public Sandbox(Builtins library) {
+    public Sandbox(BuiltinLibrary library) {
         this(library, library::isPure);
     }
 
     /** Allows the builtins whose ids pass a test, pure or not. */
-    public Sandbox(Builtins library, IntPredicate isAllowed) {
+    public Sandbox(BuiltinLibrary library, IntPredicate isAllowed) {
         this.library = library;
         blocked = library.count();
         allowed = new boolean[blocked];
@@ -62,6 +60,11 @@ public final class Sandbox implements Builtins {
     @Override
     public int standIn(int id) {
         return id == blocked || allowed[id] ? id : blocked;
+    }
+
+    @Override
+    public BuiltinLibrary declared() {
+        return library.declared();
     }
 
     @Override
@@ -93,7 +96,7 @@ public final class Sandbox implements Builtins {
     public long call(Caller caller, int id, long arguments, int count) {
         Heap heap = caller.heap();
         if (id == blocked || !allowed[id]) {
-            throw VmThread.of(caller).vm().confinement().refuse("blocked in sandbox");
+            throw VmThread.of(caller).vm().sandboxLimits().refuse("blocked in sandbox");
         }
         heap.checkStop();
         // A builtin can make any number of small objects between two safepoints.

@@ -1,11 +1,10 @@
 package org.eigenscript.sandbox;
 
-import org.eigenscript.vm.VmThread;
-
 import java.util.function.LongUnaryOperator;
-import org.eigenscript.heap.ScriptError;
-import org.eigenscript.heap.Value;
-import org.eigenscript.vm.Caller;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.runtime.VmThread;
 
 /** Runs trusted stack bytecode in the caller's own VM. */
 public final class StackBytecode {
@@ -22,7 +21,8 @@ public final class StackBytecode {
                     caller.hold(caller.heap().retain(constant));
                 }
             }
-            function = caller.hold(Translation.translate(VmThread.of(caller), root, LongUnaryOperator.identity(), null));
+            function =
+                    caller.hold(Translation.translate(VmThread.of(caller), root, LongUnaryOperator.identity(), null));
         } catch (InvalidChunk e) {
             throw ScriptError.value(InvalidChunk.SUMMARY + ": " + e.reason());
         }

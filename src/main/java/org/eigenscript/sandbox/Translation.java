@@ -6,12 +6,12 @@ import org.eigenscript.compiler.BuiltinNames;
 import org.eigenscript.compiler.Needs;
 import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
-import org.eigenscript.heap.Value;
-import org.eigenscript.syntax.Question;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.vm.Builtins;
-import org.eigenscript.vm.Vm;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.syntax.tree.Question;
+import org.eigenscript.vm.library.BuiltinLibrary;
+import org.eigenscript.vm.runtime.Vm;
+import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a descriptor into a function of a VM, and holds what all its chunks have in common meanwhile. */
@@ -35,13 +35,13 @@ final class Translation {
     record LoopCap(long passes, long flag) {}
 
     final Heap heap;
-    final Builtins builtins;
+    final BuiltinLibrary builtins;
     final Needs needs;
     final long globals;
     final int heat;
     final Source source = Source.of("<bytecode>", "");
-    final Allowance work = new Allowance(MAX_STEPS, TOO_MANY_STEPS);
-    final Allowance output = new Allowance(MAX_EMITTED_INTS, "the translated code is too large");
+    final WorkLimit work = new WorkLimit(MAX_STEPS, TOO_MANY_STEPS);
+    final WorkLimit output = new WorkLimit(MAX_EMITTED_INTS, "the translated code is too large");
     final LongUnaryOperator constants;
     final @Nullable LoopCap cap;
     final boolean hasEval;

@@ -17,11 +17,11 @@ import org.eigenscript.bytecode.Meters;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.bytecode.Signature;
-import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.Strings;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.ErrorKind;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.sandbox.Flow.Step;
-import org.eigenscript.syntax.Span;
+import org.eigenscript.syntax.tree.Span;
 import org.jspecify.annotations.Nullable;
 
 /** Translates one verified chunk of stack bytecode into register bytecode, step by step. */

@@ -7,7 +7,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 
 /** Decodes one chunk's code, and refuses it unless its operands, its jumps and its use of the stack are sound. */
 final class Verifier {
@@ -18,7 +18,7 @@ final class Verifier {
     private final long[] bytes;
     private final long[] constants;
     private final int functions;
-    private final Allowance size;
+    private final WorkLimit size;
     private final List<Instruction> code = new ArrayList<>();
     private final Map<Integer, String> names = new HashMap<>();
     private final Deque<Integer> unvisited = new ArrayDeque<>();
@@ -27,7 +27,7 @@ final class Verifier {
     /** The offset of the instruction that is being checked. */
     private int start;
 
-    private Verifier(String chunkName, long[] bytes, long[] constants, int functions, Allowance size) {
+    private Verifier(String chunkName, long[] bytes, long[] constants, int functions, WorkLimit size) {
         this.chunkName = chunkName;
         this.bytes = bytes;
         this.constants = constants;
@@ -36,7 +36,7 @@ final class Verifier {
     }
 
     /** The bytes are script values. */
-    static List<Instruction> verify(String chunkName, long[] bytes, long[] constants, int functions, Allowance size) {
+    static List<Instruction> verify(String chunkName, long[] bytes, long[] constants, int functions, WorkLimit size) {
         Verifier verifier = new Verifier(chunkName, bytes, constants, functions, size);
         verifier.decode();
         verifier.findHeights();

@@ -53,7 +53,7 @@ final class RecordChain {
     private final PageFile file;
     private final Map<String, Slot> index = new HashMap<>();
     private final TreeMap<Integer, Link> links = new TreeMap<>();
-    private Rooms rooms = new Rooms();
+    private FreeSpace rooms = new FreeSpace();
     private int size;
     private long nextId;
 
@@ -230,7 +230,7 @@ final class RecordChain {
     private void closeGaps() {
         List<Link> chain = new ArrayList<>(links.values());
         links.clear();
-        rooms = new Rooms();
+        rooms = new FreeSpace();
         for (Link link : chain) {
             addLast(link);
             noteRoom(link);

@@ -1,5 +1,9 @@
 package org.eigenscript.syntax;
 
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.Stmt;
+import org.eigenscript.syntax.tree.Walk;
+
 /**
  * Bounds how deep a tree can be, so that every pass over it may recurse. The parser counts its own recursion here, and
  * then has each finished statement walked, because a chain such as {@code a + b + c} grows deep inside a loop.

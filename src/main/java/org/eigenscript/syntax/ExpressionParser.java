@@ -2,7 +2,15 @@ package org.eigenscript.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.eigenscript.syntax.FunctionSyntax.Parameter;
+import org.eigenscript.syntax.tree.BinaryOperator;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.FunctionSyntax.Parameter;
+import org.eigenscript.syntax.tree.PredicateWord;
+import org.eigenscript.syntax.tree.Question;
+import org.eigenscript.syntax.tree.Span;
+import org.eigenscript.syntax.tree.Stmt;
+import org.eigenscript.syntax.tree.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The grammar of expressions, one method per rule, from the loosest binding to the tightest. */
@@ -14,10 +22,10 @@ final class ExpressionParser {
     private static final int COMPARISON = 0;
 
     private final TokenCursor in;
-    private final Spans spans;
+    private final SpanTracker spans;
     private final DepthLimit depth;
 
-    ExpressionParser(TokenCursor in, Spans spans, DepthLimit depth) {
+    ExpressionParser(TokenCursor in, SpanTracker spans, DepthLimit depth) {
         this.in = in;
         this.spans = spans;
         this.depth = depth;

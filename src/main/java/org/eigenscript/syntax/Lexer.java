@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import org.eigenscript.syntax.tree.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a source into tokens, turning line ends and indentation outside brackets into tokens of their own. */

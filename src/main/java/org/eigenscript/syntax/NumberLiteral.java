@@ -1,5 +1,8 @@
 package org.eigenscript.syntax;
 
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.Span;
+
 /** Gives the text of a number token its value. */
 final class NumberLiteral {
     /** The largest number of the language. */

@@ -1,6 +1,7 @@
 package org.eigenscript.syntax;
 
 import java.util.List;
+import org.eigenscript.syntax.tree.Stmt;
 import org.jspecify.annotations.Nullable;
 
 /** The entry point from source text to syntax tree. */

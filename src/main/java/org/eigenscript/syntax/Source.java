@@ -1,5 +1,7 @@
 package org.eigenscript.syntax;
 
+import org.eigenscript.syntax.tree.Span;
+
 /** A named text, one char per byte, that can quote its own lines in error reports. */
 public final class Source {
     /** The columns that a tab adds to a line's indentation. Elsewhere a tab is one column. */

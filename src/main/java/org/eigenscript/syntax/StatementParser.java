@@ -2,6 +2,11 @@ package org.eigenscript.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.eigenscript.syntax.tree.BinaryOperator;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Span;
+import org.eigenscript.syntax.tree.Stmt;
 import org.jspecify.annotations.Nullable;
 
 /** The grammar of statements, one method per rule. */
@@ -9,13 +14,13 @@ final class StatementParser {
     private static final String WILDCARD = "_";
 
     private final TokenCursor in;
-    private final Spans spans;
+    private final SpanTracker spans;
     private final DepthLimit depth = new DepthLimit();
     private final ExpressionParser expressions;
 
     StatementParser(TokenCursor in) {
         this.in = in;
-        this.spans = new Spans(in);
+        this.spans = new SpanTracker(in);
         this.expressions = new ExpressionParser(in, spans, depth);
     }
 
@@ -99,7 +104,7 @@ final class StatementParser {
         Expr.Name variable = expressions.name();
         in.expect(TokenKind.IN);
         Expr source = expressions.expression();
-        return new Stmt.For(variable, source, block(), spans.block(first, Spans.lineAfter(source)));
+        return new Stmt.For(variable, source, block(), spans.block(first, SpanTracker.lineAfter(source)));
     }
 
     /** {@code try = "try" block "catch" [ name ] block} */
@@ -254,7 +259,7 @@ final class StatementParser {
         }
         in.expect(TokenKind.IS);
         Expr value = expressions.expression();
-        return new Stmt.Destructure(List.copyOf(targets), value, spans.statement(first, Spans.lineAfter(value)));
+        return new Stmt.Destructure(List.copyOf(targets), value, spans.statement(first, SpanTracker.lineAfter(value)));
     }
 
     private Expr.Name destructureTarget() {

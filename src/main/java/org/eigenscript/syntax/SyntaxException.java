@@ -1,5 +1,6 @@
 package org.eigenscript.syntax;
 
+import org.eigenscript.syntax.tree.Span;
 import org.jspecify.annotations.Nullable;
 
 /** The reason a text is refused before it runs. Only the first fault is reported, so one typo gives one error. */
@@ -84,7 +85,9 @@ public final class SyntaxException extends RuntimeException {
         }
         String text = source.line(line);
         int index = Math.min(caret - source.lineStartAt(caret), text.length());
-        return source.underline(caret, caret, at.to()) + Habits.helpLine(Habits.inLine(text, index)) + file;
+        return source.underline(caret, caret, at.to())
+                + ForeignSyntax.helpLine(ForeignSyntax.inLine(text, index))
+                + file;
     }
 
     /** The line that follows the report when a script is abandoned, one char per byte, without a newline. */

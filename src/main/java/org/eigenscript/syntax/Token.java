@@ -1,5 +1,6 @@
 package org.eigenscript.syntax;
 
+import org.eigenscript.syntax.tree.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**

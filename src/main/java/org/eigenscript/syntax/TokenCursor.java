@@ -1,6 +1,7 @@
 package org.eigenscript.syntax;
 
 import java.util.List;
+import org.eigenscript.syntax.tree.Span;
 import org.jspecify.annotations.Nullable;
 
 /** The parser's place in the tokens, with the errors that it raises there. */

@@ -9,7 +9,7 @@ public enum TokenKind {
     IDENTIFIER("identifier"),
     /** A word that is a keyword in some places and a name in the rest. */
     SOFT_KEYWORD("?"),
-    /** One of the {@link PredicateWord}s. */
+    /** One of the {@code PredicateWord}s. */
     PREDICATE("?"),
 
     // Diagnostics treat an f-string and each of its holes as parenthesised expressions.
@@ -50,9 +50,9 @@ public enum TokenKind {
     UNOBSERVED,
     LOCAL,
 
-    /** Any {@link BinaryOperator}; diagnostics quote the operator itself. */
+    /** Any {@code BinaryOperator}; diagnostics quote the operator itself. */
     OPERATOR("operator"),
-    /** A {@link BinaryOperator} followed by {@code =}. */
+    /** A {@code BinaryOperator} followed by {@code =}. */
     COMPOUND_ASSIGN("operator"),
     TILDE("'~'"),
     EQUALS("'='"),

@@ -3,6 +3,8 @@ package org.eigenscript.syntax;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import org.eigenscript.syntax.tree.PredicateWord;
+import org.eigenscript.syntax.tree.Question;
 
 /** The vocabulary: which words are special, derived from the enums that name them. */
 final class Words {

@@ -1,4 +1,4 @@
-/** Turns source text into a syntax tree, or into one diagnostic. */
+/** The lexer, the parser and their diagnostics. */
 @NullMarked
 package org.eigenscript.syntax;
 

@@ -1,7 +1,7 @@
 package org.eigenscript.tape;
 
-import org.eigenscript.vm.Builtin.TapeRole;
-import org.eigenscript.vm.BuiltinFacts;
+import org.eigenscript.vm.library.Builtin.TapeRole;
+import org.eigenscript.vm.library.BuiltinFacts;
 import org.jspecify.annotations.Nullable;
 
 /**

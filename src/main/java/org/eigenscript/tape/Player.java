@@ -1,10 +1,10 @@
 package org.eigenscript.tape;
 
 import java.util.Deque;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.Console;
-import org.eigenscript.vm.Builtin.TapeRole;
-import org.eigenscript.vm.Caller;
+import org.eigenscript.vm.library.Builtin.TapeRole;
+import org.eigenscript.vm.library.Caller;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out a tape's inputs in order, and says when the program strays from them. */

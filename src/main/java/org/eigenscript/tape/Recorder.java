@@ -6,9 +6,9 @@ import java.util.Objects;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
-import org.eigenscript.platform.Outbox;
-import org.eigenscript.platform.Pauses;
-import org.eigenscript.vm.Tracer;
+import org.eigenscript.platform.OutputBuffer;
+import org.eigenscript.platform.PauseSource;
+import org.eigenscript.vm.library.Tracer;
 
 /** Writes a tape, in whole lines. An input is written at once, so a run that is killed or hangs can still be replayed. */
 final class Recorder implements Tracer {
@@ -20,7 +20,7 @@ final class Recorder implements Tracer {
     private final StringBuilder pending = new StringBuilder();
 
     private final OutputStream file;
-    private final Outbox outbox;
+    private final OutputBuffer outbox;
 
     /** Whether it is closed or has failed. */
     private boolean hasEnded;
@@ -34,12 +34,12 @@ final class Recorder implements Tracer {
 
     Recorder(OutputStream file, String path, Console console) {
         this.file = file;
-        outbox = new Outbox(file);
+        outbox = new OutputBuffer(file);
         this.path = path;
         this.console = console;
         begin(Format.HEADER).append(Format.VERSION).append(' ').append(Format.LANGUAGES.getLast());
         end();
-        catchUp(Pauses.PLAIN);
+        catchUp(PauseSource.PLAIN);
     }
 
     @Override
@@ -76,7 +76,7 @@ final class Recorder implements Tracer {
         end();
     }
 
-    void input(Pauses pauses, char kind, String builtin, String value) {
+    void input(PauseSource pauses, char kind, String builtin, String value) {
         // Nothing is pending until the text exists: a large value may not fit in memory.
         String text = kind + " " + builtin + "=" + value;
         synchronized (this) {
@@ -103,12 +103,12 @@ final class Recorder implements Tracer {
     }
 
     @Override
-    public void catchUp(Pauses pauses) {
+    public void catchUp(PauseSource pauses) {
         flush(pauses);
     }
 
     /** Returns whether everything is written. */
-    private boolean flush(Pauses pauses) {
+    private boolean flush(PauseSource pauses) {
         synchronized (this) {
             if (!hasEnded) {
                 outbox.add(Bytes.encode(pending.toString()), 0, pending.length());
@@ -135,7 +135,7 @@ final class Recorder implements Tracer {
 
     void close() {
         outbox.abandon();
-        boolean isWritten = flush(Pauses.PLAIN);
+        boolean isWritten = flush(PauseSource.PLAIN);
         boolean wasSound = markEnded();
         try {
             file.close();
@@ -144,12 +144,12 @@ final class Recorder implements Tracer {
             }
         } catch (IOException e) {
             if (wasSound) {
-                report(Pauses.PLAIN, e);
+                report(PauseSource.PLAIN, e);
             }
         }
     }
 
-    private void report(Pauses pauses, IOException failure) {
+    private void report(PauseSource pauses, IOException failure) {
         console.waitingWith(pauses)
                 .err(Format.message("cannot write " + path + ": " + Format.reason(failure) + "; the tape is incomplete")
                         + "\n");

@@ -2,7 +2,7 @@ package org.eigenscript.tape;
 
 import java.io.IOException;
 import org.eigenscript.platform.Host;
-import org.eigenscript.vm.Builtins;
+import org.eigenscript.vm.library.BuiltinLibrary;
 import org.jspecify.annotations.Nullable;
 
 /** The recording and the replaying of one VM's run. Either may be off, and usually both are. */
@@ -60,7 +60,7 @@ public final class Tape implements AutoCloseable {
     }
 
     /** The builtins to give the VM: these very ones when there is nothing to record or replay. */
-    public Builtins around(Builtins live) {
+    public BuiltinLibrary around(BuiltinLibrary live) {
         return player == null && recorder == null ? live : new TapedBuiltins(live, player, recorder);
     }
 

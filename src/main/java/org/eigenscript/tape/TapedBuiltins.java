@@ -1,25 +1,25 @@
 package org.eigenscript.tape;
 
-import org.eigenscript.builtins.BufferRequest;
-import org.eigenscript.builtins.TcpCall;
-import org.eigenscript.heap.ScriptError;
-import org.eigenscript.heap.Value;
+import org.eigenscript.builtins.io.BufferRequest;
+import org.eigenscript.builtins.net.TcpCall;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.NumberText;
-import org.eigenscript.vm.Builtin.TapeRole;
-import org.eigenscript.vm.BuiltinFacts;
-import org.eigenscript.vm.Builtins;
-import org.eigenscript.vm.Caller;
-import org.eigenscript.vm.Tracer;
+import org.eigenscript.vm.library.Builtin.TapeRole;
+import org.eigenscript.vm.library.BuiltinFacts;
+import org.eigenscript.vm.library.BuiltinLibrary;
+import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.library.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /** The builtins of a run with a tape. Both tiers call through here, so neither knows of the tape. */
-final class TapedBuiltins implements Builtins {
-    private final Builtins live;
+final class TapedBuiltins implements BuiltinLibrary {
+    private final BuiltinLibrary live;
     private final @Nullable Player player;
     private final @Nullable Recorder recorder;
     private final TapeRole[] roles;
 
-    TapedBuiltins(Builtins live, @Nullable Player player, @Nullable Recorder recorder) {
+    TapedBuiltins(BuiltinLibrary live, @Nullable Player player, @Nullable Recorder recorder) {
         this.live = live;
         this.player = player;
         this.recorder = recorder;
@@ -27,6 +27,11 @@ final class TapedBuiltins implements Builtins {
         for (int id = 0; id < roles.length; id++) {
             roles[id] = BuiltinFacts.tape(live.name(id));
         }
+    }
+
+    @Override
+    public BuiltinLibrary declared() {
+        return live.declared();
     }
 
     @Override

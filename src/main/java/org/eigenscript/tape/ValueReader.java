@@ -3,14 +3,14 @@ package org.eigenscript.tape;
 import java.util.HexFormat;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Dicts;
-import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
-import org.eigenscript.heap.LongList;
-import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
-import org.eigenscript.heap.Value;
-import org.eigenscript.vm.Caller;
+import org.eigenscript.heap.memory.LongList;
+import org.eigenscript.heap.values.ErrorKind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.vm.library.Caller;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the text of an input: once to check it, before there is a heap, and again to build the value. */

@@ -2,11 +2,11 @@ package org.eigenscript.tape;
 
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Dicts;
-import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Lists;
-import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.NumberText;
 
 /** Writes values as a tape shows them: whole for an input, and in brief for an assignment. */

@@ -1,16 +1,14 @@
 package org.eigenscript.tasks;
 
-import org.eigenscript.vm.Caller;
-
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
-import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Messages;
 import org.eigenscript.heap.Queues;
-import org.eigenscript.heap.ScriptError;
-import org.eigenscript.heap.Value;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.heap.values.ErrorKind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.vm.library.Caller;
 
 /** A bounded queue of messages between threads. Its user holds its {@linkplain Handles handle} meanwhile. */
 public final class Channel extends Handles.Entry {

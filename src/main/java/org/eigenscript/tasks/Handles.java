@@ -7,8 +7,8 @@ import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Queues;
 import org.eigenscript.heap.Space;
-import org.eigenscript.heap.Value;
-import org.eigenscript.vm.Caller;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.vm.library.Caller;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,9 +3,9 @@ package org.eigenscript.tasks;
 import java.util.ArrayList;
 import java.util.List;
 import org.eigenscript.heap.Queues;
-import org.eigenscript.heap.Value;
-import org.eigenscript.vm.CallSite;
-import org.eigenscript.vm.FrameStack;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.vm.frames.CallSite;
+import org.eigenscript.vm.frames.FrameStack;
 import org.jspecify.annotations.Nullable;
 
 /** One cooperative task. */

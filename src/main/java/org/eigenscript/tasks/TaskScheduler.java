@@ -9,19 +9,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
-import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Messages;
 import org.eigenscript.heap.Queues;
-import org.eigenscript.heap.ScriptError;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.ErrorKind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.Bytes;
-import org.eigenscript.vm.Caller;
-import org.eigenscript.vm.FrameStack;
-import org.eigenscript.vm.Raised;
-import org.eigenscript.vm.Root;
-import org.eigenscript.vm.Scheduler;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.errors.Raised;
+import org.eigenscript.vm.frames.FrameStack;
+import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.runtime.RootKind;
+import org.eigenscript.vm.runtime.Scheduler;
+import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,7 +140,7 @@ public final class TaskScheduler implements Scheduler {
             return false;
         }
         if (task.mailbox == Value.NULL) {
-            task.mailbox = thread.roots.put(heap, Root.MAILBOX, task.id, Queues.create(heap, null));
+            task.mailbox = thread.roots.put(heap, RootKind.MAILBOX, task.id, Queues.create(heap, null));
         }
         Queues.add(heap, task.mailbox, Messages.copyForTask(heap, message));
         if (task.state == Task.State.RECEIVING) {
@@ -333,7 +333,7 @@ public final class TaskScheduler implements Scheduler {
     public long endTask(long outcome, @Nullable Raised failure) {
         Task task = running;
         task.outcome = Value.isHeap(outcome)
-                ? thread.roots.put(heap, Root.TASK_RESULT, task.id, heap.retain(outcome))
+                ? thread.roots.put(heap, RootKind.TASK_RESULT, task.id, heap.retain(outcome))
                 : outcome;
         inArena = false;
         if (failure != null) {
@@ -362,7 +362,7 @@ public final class TaskScheduler implements Scheduler {
         wakeJoiners(task);
         thread.discard(task.stack);
         if (task.mailbox != Value.NULL) {
-            thread.roots.release(heap, Root.MAILBOX, task.id);
+            thread.roots.release(heap, RootKind.MAILBOX, task.id);
             task.mailbox = Value.NULL;
         }
         if (task.isDetached) {
@@ -401,7 +401,7 @@ public final class TaskScheduler implements Scheduler {
         tasks.remove(task.id);
         task.isForgotten = true;
         if (task.collectors == 0 && Value.isHeap(task.outcome)) {
-            thread.roots.release(heap, Root.TASK_RESULT, task.id);
+            thread.roots.release(heap, RootKind.TASK_RESULT, task.id);
             task.outcome = Value.NULL;
         }
     }

@@ -4,20 +4,20 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.eigenscript.heap.Dicts;
-import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Messages;
 import org.eigenscript.heap.Queues;
-import org.eigenscript.heap.ScriptError;
-import org.eigenscript.heap.Value;
-import org.eigenscript.vm.Caller;
-import org.eigenscript.vm.Exit;
-import org.eigenscript.vm.Raised;
-import org.eigenscript.vm.Root;
-import org.eigenscript.vm.Vm;
-import org.eigenscript.vm.VmThread;
-import org.eigenscript.vm.Workers;
+import org.eigenscript.heap.values.ErrorKind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.vm.errors.Exit;
+import org.eigenscript.vm.errors.Raised;
+import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.runtime.RootKind;
+import org.eigenscript.vm.runtime.Vm;
+import org.eigenscript.vm.runtime.VmThread;
+import org.eigenscript.vm.runtime.Workers;
 import org.jspecify.annotations.Nullable;
 
 /** A VM's channels, and its spawned workers, each a Java thread with a heap and a stack of its own. */
@@ -90,7 +90,7 @@ public final class Threads implements Workers {
 
     /** Starts a worker that calls a function with the items of a list, which it shares with the caller. Returns its handle. */
     public long spawn(Caller caller, long function, long arguments) {
- VmThread parent = VmThread.of(caller);
+        VmThread parent = VmThread.of(caller);
         Heap heap = parent.heap();
         vm.startThreads(parent);
         Worker worker = new Worker(handles, vm.newHandle());
@@ -101,13 +101,13 @@ public final class Threads implements Workers {
             Queues.add(heap, worker.queue, heap.retain(value));
         }
         VmThread thread = admit(worker);
-        vm.roots.put(heap, Root.RUNNING_THREAD, worker.id, heap.retain(worker.queue));
+        vm.roots.put(heap, RootKind.RUNNING_THREAD, worker.id, heap.retain(worker.queue));
         try {
             Thread java = new Thread(null, () -> work(worker, thread), "eigenscript-worker", VmThread.JAVA_STACK_BYTES);
             java.setDaemon(true);
             java.start();
         } catch (OutOfMemoryError refused) {
-            vm.roots.release(heap, Root.RUNNING_THREAD, worker.id);
+            vm.roots.release(heap, RootKind.RUNNING_THREAD, worker.id);
             vm.dropThread(thread);
             dismiss(worker, thread);
             throw ScriptError.limit("spawn: the system refused another thread");
@@ -144,7 +144,7 @@ public final class Threads implements Workers {
             if (thread.tearDown()) {
                 noteStatus(1);
             }
-            vm.roots.release(heap, Root.RUNNING_THREAD, worker.id);
+            vm.roots.release(heap, RootKind.RUNNING_THREAD, worker.id);
         } catch (RuntimeException | Error e) {
             fault = e;
             vm.fail(e);
@@ -197,7 +197,7 @@ public final class Threads implements Workers {
 
     /** The calling thread is about to fail on a closed channel. If the program's ending closed it, that is no failure. */
     public synchronized void excuseIfEnding(Caller caller) {
- Worker worker = running.get(VmThread.of(caller));
+        Worker worker = running.get(VmThread.of(caller));
         if (worker != null && hasEnded) {
             worker.isExcused = true;
         }
@@ -205,7 +205,7 @@ public final class Threads implements Workers {
 
     /** Waits for a worker, and gives its result or raises its error. Null for one that is unknown or was joined before. */
     public long join(Caller caller, long handle) {
- VmThread joiner = VmThread.of(caller);
+        VmThread joiner = VmThread.of(caller);
         if (!(handles.find(joiner, handle, THREAD_KEY) instanceof Worker worker)) {
             return Value.NULL;
         }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import org.eigenscript.platform.Host;
 import org.eigenscript.syntax.Language;
+import org.eigenscript.tools.catalog.Api;
 
 /** {@code --api}: lists the library. With a filter, it also says how each match is called and what it does. */
 public final class ApiCommand {

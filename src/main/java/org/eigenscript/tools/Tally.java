@@ -3,9 +3,9 @@ package org.eigenscript.tools;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.eigenscript.heap.Value;
-import org.eigenscript.vm.TopLevel;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.vm.diagnostics.TopLevel;
+import org.eigenscript.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /** How many of a test file's assertions passed and failed. */

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
 import org.eigenscript.platform.Host;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /** {@code --test}: runs test files one after another, each on a VM of its own in this process. */

@@ -1,8 +1,8 @@
 package org.eigenscript.tools;
 
 import java.util.function.IntSupplier;
-import org.eigenscript.vm.Deadline;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.hosting.Deadline;
+import org.eigenscript.vm.runtime.Vm;
 
 /** The time limit that {@code --timeout} sets for a program, or for each file of {@code --test}. */
 public final class Timeout {

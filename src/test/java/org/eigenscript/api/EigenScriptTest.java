@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.concurrent.FutureTask;
 import org.eigenscript.api.EigenScriptException.Frame;
 import org.eigenscript.api.EigenScriptException.Kind;
-import org.eigenscript.heap.ErrorKind;
+import org.eigenscript.heap.values.ErrorKind;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;

@@ -8,7 +8,7 @@ import java.lang.constant.ClassDesc;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.invoke.MethodHandle;
-import org.eigenscript.heap.Kind;
+import org.eigenscript.heap.values.Kind;
 
 /**
  * Takes the place of the C allocator, so that every run of a workload sees the same addresses. They end up in hash tables

@@ -5,7 +5,7 @@ import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.constant.ClassDesc;
 import java.util.ServiceLoader;
 import org.eigenscript.jit.Jit;
-import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.jit.backend.Backend;
 
 /** Makes all VMs share one search for back ends, since a search allocates in proportion to the length of the jar's path. */
 public final class FoundBackends {

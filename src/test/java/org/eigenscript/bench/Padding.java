@@ -13,7 +13,7 @@ import java.util.List;
 import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Op;
-import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.lir.Instruction;
 import org.eigenscript.jit.lir.LowOp;
 

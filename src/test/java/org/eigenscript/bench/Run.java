@@ -1,8 +1,5 @@
 package org.eigenscript.bench;
 
-import org.eigenscript.vm.MainScript;
-import org.eigenscript.vm.VmFactory;
-
 import com.sun.management.ThreadMXBean;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -20,8 +17,10 @@ import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.platform.SystemHost;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.hosting.MainScript;
+import org.eigenscript.vm.hosting.VmFactory;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.Vm;
 
 /**
  * One run of a workload on a fresh VM.

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.eigenscript.vm.Builtin.Intrinsic;
-import org.eigenscript.vm.Builtin.TapeRole;
-import org.eigenscript.vm.BuiltinFacts;
+import org.eigenscript.vm.library.Builtin.Intrinsic;
+import org.eigenscript.vm.library.Builtin.TapeRole;
+import org.eigenscript.vm.library.BuiltinFacts;
 import org.junit.jupiter.api.Test;
 
 /** What no one declaration can show about the facts that the builtins declare. */

@@ -1,7 +1,5 @@
 package org.eigenscript.compiler;
 
-import org.eigenscript.heap.CycleCollector;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.EnumSet;
@@ -11,11 +9,12 @@ import java.util.TreeSet;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.heap.Heap;
-import org.eigenscript.heap.HeapOptions;
-import org.eigenscript.heap.Kind;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Space;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.alloc.HeapOptions;
+import org.eigenscript.heap.gc.CycleCollector;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.Source;
 import org.junit.jupiter.api.Test;
 
@@ -163,7 +162,7 @@ class ObservationCostTest {
             Unit unit = new Unit(Source.of("test", text), UnitKind.SCRIPT, LIBRARY);
             Needs needs = new Needs();
             needs.add(unit.needs);
-            Shelter.mark(needs, List.of(unit), Set.of());
+            UnobservedFunctions.mark(needs, List.of(unit), Set.of());
             long globals = Namespaces.create(heap, Value.NULL);
             long function = new Compiler(heap, unit, UnitKind.SCRIPT, needs, globals, globals, 0).compile();
             Set<Integer> lines = new TreeSet<>();

@@ -1,8 +1,5 @@
 package org.eigenscript.fuzz;
 
-import org.eigenscript.vm.MainScript;
-import org.eigenscript.vm.VmFactory;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -25,10 +22,12 @@ import org.eigenscript.platform.SystemHost;
 import org.eigenscript.sandbox.Sandbox;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.testing.Scripts;
-import org.eigenscript.vm.Builtins;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.Vm;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.hosting.MainScript;
+import org.eigenscript.vm.hosting.VmFactory;
+import org.eigenscript.vm.library.BuiltinLibrary;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.Vm;
+import org.eigenscript.vm.runtime.VmThread;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -87,11 +86,11 @@ class SourceFuzzTest {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         SystemHost host =
                 new SystemHost(ENV, Path.of("."), InputStream.nullInputStream(), OutputStream.nullOutputStream(), err);
-        Builtins table = new BuiltinTable();
-        Builtins library =
+        BuiltinLibrary table = new BuiltinTable();
+        BuiltinLibrary library =
                 new Sandbox(table, id -> table.isPure(id) || table.name(id).equals("eval"));
         try (Vm vm = VmFactory.create(host, Options.of(host), library, List.of(), null)) {
-            vm.confinement().allow(2000, 2000);
+            vm.sandboxLimits().allow(2000, 2000);
             int status = MainScript.run(vm, Source.of("mutant.eigs", source));
             host.console().flush();
             if (!vm.mainThread().heap().mayHaveLeaked()) {

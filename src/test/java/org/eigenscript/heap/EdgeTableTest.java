@@ -5,6 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
+import org.eigenscript.heap.alloc.HeapOptions;
+import org.eigenscript.heap.gc.Census;
+import org.eigenscript.heap.gc.CycleCollector;
+import org.eigenscript.heap.memory.HeapFault;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -139,7 +146,7 @@ class EdgeTableTest {
             case CHUNK_CONSTANTS -> make.chunk(heap.retain(ring));
             case CHUNK_CACHED -> {
                 long chunk = make.chunk(Value.NULL);
-                Chunks.cache(heap, chunk, ring);
+                ChunkObjects.cache(heap, chunk, ring);
                 yield chunk;
             }
             case TRAJECTORY_VALUE -> make.trajectory(heap.retain(ring));

@@ -4,6 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.util.function.Consumer;
+import org.eigenscript.heap.alloc.HeapOptions;
+import org.eigenscript.heap.gc.CycleCollector;
+import org.eigenscript.heap.memory.HeapFault;
+import org.eigenscript.heap.values.Value;
 import org.junit.jupiter.api.Test;
 
 /** A checked heap finds, at a full collection, each way in which the rules of sharing can be broken. */

@@ -1,14 +1,13 @@
 package org.eigenscript.jit;
 
-import org.eigenscript.heap.CycleCollector;
-
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import org.eigenscript.heap.HeapOptions;
 import org.eigenscript.heap.Space;
+import org.eigenscript.heap.alloc.HeapOptions;
+import org.eigenscript.heap.gc.CycleCollector;
+import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.ir.Shortcut;
-import org.eigenscript.jit.lir.Backend;
 import org.junit.jupiter.api.Test;
 
 /** A compilation can outlive its VM, and must then write to none of the VM's memory. */

@@ -1,7 +1,5 @@
 package org.eigenscript.jit;
 
-import org.eigenscript.heap.CycleCollector;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -14,15 +12,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.eigenscript.heap.HeapOptions;
 import org.eigenscript.heap.Space;
-import org.eigenscript.jit.lir.Backend;
-import org.eigenscript.jit.lir.CacheFlush;
+import org.eigenscript.heap.alloc.HeapOptions;
+import org.eigenscript.heap.gc.CycleCollector;
+import org.eigenscript.jit.backend.Backend;
+import org.eigenscript.jit.backend.CacheFlush;
 import org.eigenscript.jit.lir.LowOp;
 import org.eigenscript.jit.lir.NativeContext;
 import org.eigenscript.jit.lir.Registers;
 import org.eigenscript.jit.lir.Stub;
-import org.eigenscript.jit.lir.Stubs;
+import org.eigenscript.jit.routines.StubWriter;
 import org.eigenscript.testing.Legs;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,7 +60,7 @@ class EntryStubTest {
         Map<Stub, Integer> offsets = new EnumMap<>(Stub.class);
         byte[] stubs;
         try (Space space = new Space(new HeapOptions(1 << 24, false, false), CycleCollector::new)) {
-            stubs = Stubs.assemble(backend, space, offsets);
+            stubs = StubWriter.assemble(backend, space, offsets);
         }
         LowCode spoiler = new LowCode(backend);
         spoiled.forEach(register -> spoiler.constant(register, 0x0BAD_0BAD_0BADL));

@@ -1,8 +1,5 @@
 package org.eigenscript.jit;
 
-import org.eigenscript.vm.MainScript;
-import org.eigenscript.vm.VmFactory;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -20,17 +17,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.eigenscript.builtins.BuiltinTable;
-import org.eigenscript.heap.Memory;
+import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.jit.lir.Site;
 import org.eigenscript.platform.Host;
 import org.eigenscript.platform.SystemHost;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.testing.Scripts;
-import org.eigenscript.vm.CallFrame;
-import org.eigenscript.vm.CallFrame.Field;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.Vm;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.frames.CallFrame;
+import org.eigenscript.vm.frames.CallFrame.Field;
+import org.eigenscript.vm.hosting.MainScript;
+import org.eigenscript.vm.hosting.VmFactory;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.Vm;
+import org.eigenscript.vm.runtime.VmThread;
 import org.junit.jupiter.api.Test;
 
 /** Stops one script at the same call in each tier, and compares every field of every frame on its stack. */

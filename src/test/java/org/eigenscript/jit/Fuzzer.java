@@ -13,7 +13,12 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.eigenscript.jit.Trial.Outcome;
-import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.jit.backend.Backend;
+import org.eigenscript.jit.fuzzing.KernelGenerator;
+import org.eigenscript.jit.fuzzing.LibraryGenerator;
+import org.eigenscript.jit.fuzzing.ProgramGenerator;
+import org.eigenscript.jit.fuzzing.Shrinker;
+import org.eigenscript.jit.fuzzing.ThreadGenerator;
 
 /**
  * Runs the program of a seed interpreted, on each of some targets, and with guards failing at random. All must agree on

@@ -1,8 +1,5 @@
 package org.eigenscript.jit;
 
-import org.eigenscript.vm.MainScript;
-import org.eigenscript.vm.VmFactory;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -22,8 +19,10 @@ import org.eigenscript.syntax.Source;
 import org.eigenscript.testing.Legs;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.hosting.MainScript;
+import org.eigenscript.vm.hosting.VmFactory;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.Vm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

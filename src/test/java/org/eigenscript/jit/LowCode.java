@@ -2,7 +2,7 @@ package org.eigenscript.jit;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.lir.Instruction;
 import org.eigenscript.jit.lir.LowOp;
 import org.eigenscript.jit.lir.Registers;

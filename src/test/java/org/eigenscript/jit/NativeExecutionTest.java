@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Map;
 import org.eigenscript.testing.Scripts;
-import org.eigenscript.vm.CallFrame;
+import org.eigenscript.vm.frames.CallFrame;
 import org.junit.jupiter.api.Test;
 
 /** The counters show that the common operations run as machine code, with neither the interpreter nor Java's help. */

@@ -12,12 +12,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eigenscript.bytecode.Disassembler;
+import org.eigenscript.jit.backend.x64.X64Backend;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.GraphText;
-import org.eigenscript.jit.lir.MachineCode;
-import org.eigenscript.jit.lir.Shortcuts;
+import org.eigenscript.jit.lower.MachineCode;
+import org.eigenscript.jit.lower.ShortcutAddresses;
 import org.eigenscript.jit.opt.Optimizer;
-import org.eigenscript.jit.x64.X64Backend;
 import org.eigenscript.testing.Legs;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -94,7 +94,7 @@ class OneFunctionPageTest {
             Graph graph = power.graph();
             Optimizer.run(graph);
             X64Backend backend = new X64Backend();
-            Shortcuts none = shortcut -> {
+            ShortcutAddresses none = shortcut -> {
                 throw new AssertionError("the address of " + shortcut + " would differ from run to run");
             };
             AtomicInteger sites = new AtomicInteger();

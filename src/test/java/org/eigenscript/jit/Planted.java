@@ -1,9 +1,9 @@
 package org.eigenscript.jit;
 
 import java.util.function.UnaryOperator;
-import org.eigenscript.jit.lir.Backend;
-import org.eigenscript.jit.lir.CacheFlush;
-import org.eigenscript.jit.lir.EmulatedCpu;
+import org.eigenscript.jit.backend.Backend;
+import org.eigenscript.jit.backend.CacheFlush;
+import org.eigenscript.jit.backend.EmulatedCpu;
 import org.eigenscript.jit.lir.Instruction;
 import org.eigenscript.jit.lir.LowOp;
 import org.eigenscript.jit.lir.Registers;

@@ -1,8 +1,5 @@
 package org.eigenscript.jit;
 
-import org.eigenscript.vm.MainScript;
-import org.eigenscript.vm.VmFactory;
-
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,15 +12,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.eigenscript.builtins.BuiltinTable;
-import org.eigenscript.heap.Census;
-import org.eigenscript.jit.lir.Backend;
+import org.eigenscript.heap.gc.Census;
+import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
 import org.eigenscript.platform.SystemHost;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.Vm;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.hosting.MainScript;
+import org.eigenscript.vm.hosting.VmFactory;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.Vm;
+import org.eigenscript.vm.runtime.VmThread;
 
 /** One run of a generated program, on a VM of its own that is searched for leaks whatever the switches say. */
 final class Trial {

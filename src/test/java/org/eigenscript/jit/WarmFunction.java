@@ -1,8 +1,5 @@
 package org.eigenscript.jit;
 
-import org.eigenscript.vm.MainScript;
-import org.eigenscript.vm.VmFactory;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.ByteArrayOutputStream;
@@ -14,14 +11,16 @@ import org.eigenscript.builtins.BuiltinTable;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.jit.ir.Assumptions;
 import org.eigenscript.jit.ir.Graph;
-import org.eigenscript.jit.ir.GraphBuilder;
+import org.eigenscript.jit.translate.GraphBuilder;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.platform.SystemHost;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.TopLevel;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.diagnostics.TopLevel;
+import org.eigenscript.vm.hosting.MainScript;
+import org.eigenscript.vm.hosting.VmFactory;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.Vm;
 
 /** A function that a short script has defined and called, so that it has feedback but no machine code. It works on any host. */
 public final class WarmFunction implements AutoCloseable {

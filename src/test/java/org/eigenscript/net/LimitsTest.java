@@ -51,7 +51,7 @@ class LimitsTest {
     void theSwitchesAreThoseReleased() throws IOException {
         Released.assertOffers(
                 "http_limits",
-                Stream.of(Setting.values()).map(Setting::variable).toList());
+                Stream.of(NumericSwitch.values()).map(NumericSwitch::variable).toList());
     }
 
     @Test

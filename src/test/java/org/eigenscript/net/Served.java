@@ -1,7 +1,5 @@
 package org.eigenscript.net;
 
-import org.eigenscript.vm.VmFactory;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -26,10 +24,11 @@ import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.SystemHost;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.testing.Scripts;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.Session;
-import org.eigenscript.vm.Vm;
-import org.eigenscript.vm.VmThread;
+import org.eigenscript.vm.hosting.Session;
+import org.eigenscript.vm.hosting.VmFactory;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.Vm;
+import org.eigenscript.vm.runtime.VmThread;
 
 /** A script that runs in this process, on loopback and with its heaps checked, until it is interrupted as by Ctrl-C. */
 final class Served implements AutoCloseable {
@@ -48,7 +47,8 @@ final class Served implements AutoCloseable {
         SystemHost host = new SystemHost(environment(variables), folder, InputStream.nullInputStream(), out, err);
         leakedBytes = new FutureTask<>(() -> {
             Options options = Options.of(host);
-            try (Vm vm = VmFactory.create(host, options, new BuiltinTable(), List.of(), options.jitOff() ? null : Jit::new)) {
+            try (Vm vm = VmFactory.create(
+                    host, options, new BuiltinTable(), List.of(), options.jitOff() ? null : Jit::new)) {
                 Session running = new Session(vm);
                 session.complete(running);
                 running.thread().heap().release(running.runScript(Source.of("server.eigs", script)));

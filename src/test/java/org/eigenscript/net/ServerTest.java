@@ -302,7 +302,7 @@ class ServerTest {
     @Test
     void theDefaultAddressIsEveryInterface() {
         Host bare = new SystemHost(Map.of(), folder, System.in, System.out, System.err);
-        assertTrue(Loop.bindAddress(bare, "EIGS_HTTP_BIND").isAnyLocalAddress());
+        assertTrue(IoThread.bindAddress(bare, "EIGS_HTTP_BIND").isAnyLocalAddress());
     }
 
     @Test

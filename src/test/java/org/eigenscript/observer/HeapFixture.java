@@ -1,20 +1,19 @@
 package org.eigenscript.observer;
 
-import org.eigenscript.heap.Census;
-import org.eigenscript.heap.CycleCollector;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import org.eigenscript.bytecode.Event;
-import org.eigenscript.heap.Context;
 import org.eigenscript.heap.Heap;
-import org.eigenscript.heap.HeapOptions;
 import org.eigenscript.heap.Lists;
-import org.eigenscript.heap.LongList;
-import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.Space;
 import org.eigenscript.heap.Strings;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.alloc.Context;
+import org.eigenscript.heap.alloc.HeapOptions;
+import org.eigenscript.heap.gc.Census;
+import org.eigenscript.heap.gc.CycleCollector;
+import org.eigenscript.heap.memory.LongList;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Value;
 import org.junit.jupiter.api.AfterEach;
 
 /** A checked heap with an observer. Every test that extends it fails if it leaks. */

@@ -1,11 +1,9 @@
 package org.eigenscript.observer;
 
-import org.eigenscript.heap.Census;
-
-import static org.eigenscript.syntax.Question.PREV;
-import static org.eigenscript.syntax.Question.WHAT;
-import static org.eigenscript.syntax.Question.WHEN;
-import static org.eigenscript.syntax.Question.WHERE;
+import static org.eigenscript.syntax.tree.Question.PREV;
+import static org.eigenscript.syntax.tree.Question.WHAT;
+import static org.eigenscript.syntax.tree.Question.WHEN;
+import static org.eigenscript.syntax.tree.Question.WHERE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -14,10 +12,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.Random;
 import org.eigenscript.bytecode.Event;
 import org.eigenscript.heap.Dicts;
-import org.eigenscript.heap.Kind;
-import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.gc.Census;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,6 +1,6 @@
 package org.eigenscript.observer;
 
-import static org.eigenscript.syntax.PredicateWord.CONVERGED;
+import static org.eigenscript.syntax.tree.PredicateWord.CONVERGED;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -10,13 +10,13 @@ import java.util.Arrays;
 import java.util.Random;
 import org.eigenscript.bytecode.Event;
 import org.eigenscript.heap.Dicts;
-import org.eigenscript.heap.ErrorKind;
 import org.eigenscript.heap.Lists;
-import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Trajectories;
-import org.eigenscript.heap.Value;
-import org.eigenscript.syntax.PredicateWord;
-import org.eigenscript.syntax.Question;
+import org.eigenscript.heap.values.ErrorKind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.syntax.tree.PredicateWord;
+import org.eigenscript.syntax.tree.Question;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -117,7 +117,7 @@ class ObserverTest extends HeapFixture {
     @Test
     void theLastObservedBindingIsForgottenWhenItDies() {
         long x = Trajectories.create(heap);
-        for (int i = 0; i <= Window.SIZE; i++) {
+        for (int i = 0; i <= StepWindow.SIZE; i++) {
             observer.update(x, Value.ONE, Event.ASSIGN);
         }
         assertTrue(observer.barePredicate(CONVERGED));
@@ -149,7 +149,7 @@ class ObserverTest extends HeapFixture {
             assertEquals(Value.number(Lists.get(expected, Lists.size(expected) - 1)), ask(Question.WHY, left));
             if (step % 37 == 0) {
                 long actual = Dicts.get(heap, snapshot(left), "dh");
-                for (int i = 0; i < Window.SIZE; i++) {
+                for (int i = 0; i < StepWindow.SIZE; i++) {
                     assertEquals(Lists.get(expected, i), Lists.get(actual, i));
                 }
             }
@@ -159,7 +159,7 @@ class ObserverTest extends HeapFixture {
     @Test
     void shortcutsAgreeWithTheFullTests() {
         Random random = new Random(2);
-        ValueChannel full = new ValueChannel(thresholds);
+        ValueSignal full = new ValueSignal(thresholds);
         long x = numbers(1);
         double value = 1;
         double scale = 1;

@@ -243,7 +243,7 @@ class TerminalTest {
         try (User user = new User(home, logged, "script.eigs")) {
             assertEquals(0, user.pty.exitStatus());
         }
-        assertTrue(Files.readString(log).contains(" org.eigenscript.vm.Vm "));
+        assertTrue(Files.readString(log).contains(" org.eigenscript.vm.runtime.Vm "));
         assertFalse(Files.readString(log).contains(" org.jline."));
         try (User user = user(logged)) {
             user.leave();

@@ -1,7 +1,5 @@
 package org.eigenscript.sandbox;
 
-import org.eigenscript.vm.VmFactory;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -20,10 +18,11 @@ import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.SystemHost;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.testing.Scripts;
-import org.eigenscript.vm.Builtins;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.Session;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.hosting.Session;
+import org.eigenscript.vm.hosting.VmFactory;
+import org.eigenscript.vm.library.BuiltinLibrary;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.Vm;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -67,15 +66,15 @@ class MutatedChunksTest {
     private static List<String> run(long firstSeed, List<String> mutants, Map<String, String> env) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         SystemHost host = new SystemHost(env, Path.of("."), InputStream.nullInputStream(), out, out);
-        Builtins table = new BuiltinTable();
-        Builtins library = new Sandbox(table, id -> table.isPure(id) || TRUSTED.contains(table.name(id)));
+        BuiltinLibrary table = new BuiltinTable();
+        BuiltinLibrary library = new Sandbox(table, id -> table.isPure(id) || TRUSTED.contains(table.name(id)));
         Options options = Options.of(host);
         List<String> outputs = new ArrayList<>();
         return assertTimeoutPreemptively(Scripts.PATIENCE, () -> {
             try (Vm vm = VmFactory.create(host, options, library, List.of(), options.jitOff() ? null : Jit::new)) {
                 Session session = new Session(vm);
                 for (String mutant : mutants) {
-                    vm.confinement().allow(150, 400);
+                    vm.sandboxLimits().allow(150, 400);
                     String entry = "print of (sandbox_run of [%s, 150, 1e6])\nprint of (vm_run_bytecode of %<s)"
                             .formatted(mutant);
                     vm.mainThread().heap().release(session.runEntry(Source.of("entry", entry)));

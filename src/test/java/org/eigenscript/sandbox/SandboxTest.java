@@ -1,8 +1,5 @@
 package org.eigenscript.sandbox;
 
-import org.eigenscript.vm.MainScript;
-import org.eigenscript.vm.VmFactory;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -21,10 +18,12 @@ import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.SystemHost;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.testing.Scripts;
-import org.eigenscript.vm.Builtins;
-import org.eigenscript.vm.Confinement;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.hosting.MainScript;
+import org.eigenscript.vm.hosting.VmFactory;
+import org.eigenscript.vm.library.BuiltinLibrary;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.SandboxLimits;
+import org.eigenscript.vm.runtime.Vm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -33,13 +32,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SandboxTest {
     private record Outcome(String output, long leakedBytes, long interpreted, long peakBytes) {}
 
-    private static Outcome run(Builtins library, String source, Consumer<Confinement> setUp) {
+    private static Outcome run(BuiltinLibrary library, String source, Consumer<SandboxLimits> setUp) {
         return assertTimeoutPreemptively(Scripts.PATIENCE, () -> {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             Map<String, String> env = Map.of("EIGS_JIT_EAGER", "1", "EIGS_HEAP_CHECK", "1", "EIGS_MAX_HEAP", "16m");
             SystemHost host = new SystemHost(env, Path.of("."), InputStream.nullInputStream(), out, out);
             try (Vm vm = VmFactory.create(host, Options.of(host), library, List.of(), Jit::new)) {
-                setUp.accept(vm.confinement());
+                setUp.accept(vm.sandboxLimits());
                 MainScript.run(vm, Source.of("guest.eigs", source));
                 host.console().flush();
                 String interpreted = vm.statistics().replaceAll(".*\"interpreted_instructions\": (\\d+).*", "$1");
@@ -52,7 +51,7 @@ class SandboxTest {
         });
     }
 
-    private static Outcome run(String source, Consumer<Confinement> setUp) {
+    private static Outcome run(String source, Consumer<SandboxLimits> setUp) {
         return run(new Sandbox(new BuiltinTable()), source, setUp);
     }
 
@@ -79,8 +78,9 @@ class SandboxTest {
 
     @Test
     void allowsExactlyWhatTheEmbedderNames() {
-        Builtins table = new BuiltinTable();
-        Builtins library = new Sandbox(table, id -> List.of("print", "eval").contains(table.name(id)));
+        BuiltinLibrary table = new BuiltinTable();
+        BuiltinLibrary library =
+                new Sandbox(table, id -> List.of("print", "eval").contains(table.name(id)));
         assertEquals(
                 "3\n", run(library, "print of (eval of \"1 + 2\")", _ -> {}).output());
         assertEnds("blocked in sandbox", run(library, "len of \"\"", _ -> {}));

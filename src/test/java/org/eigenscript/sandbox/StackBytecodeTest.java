@@ -1,7 +1,5 @@
 package org.eigenscript.sandbox;
 
-import org.eigenscript.vm.VmFactory;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
@@ -24,9 +22,10 @@ import org.eigenscript.sandbox.Assembly.Sample;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
-import org.eigenscript.vm.Options;
-import org.eigenscript.vm.Session;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.hosting.Session;
+import org.eigenscript.vm.hosting.VmFactory;
+import org.eigenscript.vm.runtime.Options;
+import org.eigenscript.vm.runtime.Vm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

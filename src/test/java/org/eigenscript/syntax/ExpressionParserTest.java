@@ -2,6 +2,7 @@ package org.eigenscript.syntax;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import org.eigenscript.syntax.tree.Expr;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -3,6 +3,7 @@ package org.eigenscript.syntax;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
+import org.eigenscript.syntax.tree.BinaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** Tokens as tools see them. */

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.eigenscript.syntax.tree.Span;
 import org.junit.jupiter.api.Test;
 
 /** Lines and excerpts. */

@@ -6,6 +6,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.eigenscript.syntax.tree.BinaryOperator;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Stmt;
+import org.eigenscript.syntax.tree.Walk;
 import org.jspecify.annotations.Nullable;
 
 /** Parses test sources, and prints trees as nested {@code (label child ...)} so that a test states one in a line. */

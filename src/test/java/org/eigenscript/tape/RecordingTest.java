@@ -19,10 +19,10 @@ import java.util.Map;
 import org.eigenscript.builtins.BuiltinTable;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
-import org.eigenscript.platform.Pauses;
+import org.eigenscript.platform.PauseSource;
 import org.eigenscript.platform.SystemHost;
 import org.eigenscript.testing.Scripts.Result;
-import org.eigenscript.vm.Builtins;
+import org.eigenscript.vm.library.BuiltinLibrary;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -135,7 +135,7 @@ class RecordingTest {
     void withoutATapeTheBuiltinsAreUntouched() throws Tape.Refused {
         OutputStream nowhere = OutputStream.nullOutputStream();
         Map<String, String> unset = Map.of("EIGS_TRACE", "", "EIGS_REPLAY", "");
-        Builtins live = new BuiltinTable();
+        BuiltinLibrary live = new BuiltinTable();
         try (Tape tape =
                 Tape.open(new SystemHost(unset, rig.folder(), InputStream.nullInputStream(), nowhere, nowhere), null)) {
             assertSame(live, tape.around(live));
@@ -159,10 +159,10 @@ class RecordingTest {
         Recorder recorder = new Recorder(
                 disk, TAPE, new Console(InputStream.nullInputStream(), OutputStream.nullOutputStream(), err, false));
         recorder.line(1);
-        recorder.input(Pauses.PLAIN, Format.RESULT, "random", "0.5");
+        recorder.input(PauseSource.PLAIN, Format.RESULT, "random", "0.5");
         assertEquals(fits, written.toString());
-        recorder.input(Pauses.PLAIN, Format.RESULT, "random", "0.6");
-        recorder.input(Pauses.PLAIN, Format.RESULT, "random", "0.7");
+        recorder.input(PauseSource.PLAIN, Format.RESULT, "random", "0.6");
+        recorder.input(PauseSource.PLAIN, Format.RESULT, "random", "0.7");
         recorder.close();
         assertEquals(
                 "trace: cannot write run.tape: No space left on device; the tape is incomplete\n",

@@ -7,8 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.eigenscript.jit.Targets;
+import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.emulation.Emulator;
-import org.eigenscript.jit.lir.Backend;
 
 /**
  * The legs of the tests that cover other machines than this one. Each needs a tool, without which it is skipped, or fails

@@ -2,8 +2,8 @@ package org.eigenscript.testing;
 
 import java.util.HexFormat;
 import java.util.List;
+import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.ir.Condition;
-import org.eigenscript.jit.lir.Backend;
 import org.eigenscript.jit.lir.Instruction;
 import org.eigenscript.jit.lir.LowOp;
 import org.eigenscript.jit.lir.Registers;

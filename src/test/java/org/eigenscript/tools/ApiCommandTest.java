@@ -11,6 +11,8 @@ import java.util.stream.IntStream;
 import org.eigenscript.builtins.BuiltinTable;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
+import org.eigenscript.tools.catalog.Api;
+import org.eigenscript.tools.catalog.ModuleComments;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -3,8 +3,8 @@ package org.eigenscript.builtins.regex;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import org.eigenscript.heap.LongList;
-import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.memory.LongList;
+import org.eigenscript.heap.values.ScriptError;
 import org.jspecify.annotations.Nullable;
 
 /** Tries every path through a {@link BacktrackingRegex}, and keeps the first of the longest. */

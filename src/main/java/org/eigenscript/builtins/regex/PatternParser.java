@@ -3,7 +3,7 @@ package org.eigenscript.builtins.regex;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.eigenscript.heap.ScriptError;
+import org.eigenscript.heap.values.ScriptError;
 
 /** Reads a POSIX extended pattern with GNU's additions. The depth of the tree is bounded, so its users may recurse. */
 final class PatternParser {

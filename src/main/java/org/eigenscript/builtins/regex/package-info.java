@@ -1,4 +1,4 @@
-/** POSIX extended regular expressions on bytes: one parser, RE2/J for most patterns, and backtracking for the rest. */
+/** The builtins on regular expressions, and their two engines. */
 @NullMarked
 package org.eigenscript.builtins.regex;
 

@@ -3,8 +3,8 @@ package org.eigenscript.jit.emulation;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import org.eigenscript.heap.Memory;
-import org.eigenscript.jit.lir.EmulatedCpu;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.jit.backend.EmulatedCpu;
 import org.jspecify.annotations.Nullable;
 
 /** One Unicorn engine with its machine stack, which serves one thread at a time. */

@@ -1,9 +1,9 @@
 package org.eigenscript.jit.emulation;
 
-import org.eigenscript.heap.Memory;
-import org.eigenscript.jit.lir.Backend;
-import org.eigenscript.jit.lir.Processor;
-import org.eigenscript.jit.lir.Stubs;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.jit.backend.Backend;
+import org.eigenscript.jit.backend.Processor;
+import org.eigenscript.jit.routines.StubWriter;
 
 /** A C function that counts its calls. The host's back end writes it, since a call into Java costs ten times as much. */
 final class Counter {
@@ -16,7 +16,7 @@ final class Counter {
     Counter(Backend hostBackend, Processor host) {
         this.host = host;
         Memory.putLong(cell, 0);
-        byte[] code = Stubs.counter(hostBackend, cell);
+        byte[] code = StubWriter.counter(hostBackend, cell);
         bytes = code.length;
         function = host.seal(code);
         if (function == 0) {

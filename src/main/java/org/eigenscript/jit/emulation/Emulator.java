@@ -3,10 +3,10 @@ package org.eigenscript.jit.emulation;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import org.eigenscript.heap.Memory;
-import org.eigenscript.jit.lir.Backend;
-import org.eigenscript.jit.lir.EmulatedCpu;
-import org.eigenscript.jit.lir.Processor;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.jit.backend.Backend;
+import org.eigenscript.jit.backend.EmulatedCpu;
+import org.eigenscript.jit.backend.Processor;
 import org.jspecify.annotations.Nullable;
 
 /** An emulated processor, with a core for each thread's context. Its code lies in ordinary memory. */

@@ -33,15 +33,15 @@ public final class Alias {
     private final Map<Long, Integer> keys = new HashMap<>();
     private final Map<Long, Integer> cells = new HashMap<>();
 
-    long field(long key) {
+    public long field(long key) {
         return 1L << (FIRST_FIELD + number(keys, key) % FIELD_BITS);
     }
 
-    long cell(long cell) {
+    public long cell(long cell) {
         return 1L << (FIRST_CELL + number(cells, cell) % CELL_BITS);
     }
 
-    static long slot(int index) {
+    public static long slot(int index) {
         return 1L << (FIRST_SLOT + index % SLOT_BITS);
     }
 

@@ -1,6 +1,6 @@
 package org.eigenscript.jit.ir;
 
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.runtime.Vm;
 
 /**
  * What the VM was like when a compilation was asked for. All code is discarded when one of the flags changes.

@@ -41,7 +41,7 @@ public final class Block {
     }
 
     /** Finds the nearest dominator, once every predecessor but a loop's back edges is known. The entry is its own. */
-    void findDominator() {
+    public void findDominator() {
         if (predecessors.isEmpty()) {
             return;
         }

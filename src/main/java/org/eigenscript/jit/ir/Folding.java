@@ -2,8 +2,8 @@ package org.eigenscript.jit.ir;
 
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Types;
-import org.eigenscript.heap.Kind;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
 import org.jspecify.annotations.Nullable;
 
 /** The local simplifications, used both while the graph is built and when later passes have learnt more. */
@@ -29,7 +29,7 @@ public final class Folding {
             }
             case SIGNATURE -> {
                 return node.input(0).isConstant() && node.input(0).rep == Rep.VALUE
-                        ? graph.word(Signatures.of(node.input(0).immediate))
+                        ? graph.word(StringPrefixes.of(node.input(0).immediate))
                         : node;
             }
             case TO_INT, TRUNCATE -> {
@@ -82,7 +82,7 @@ public final class Folding {
     }
 
     /** The outcome of a node's comparison, if it is known. */
-    static @Nullable Boolean decide(Node node) {
+    public static @Nullable Boolean decide(Node node) {
         Node left = node.input(0);
         Node right = node.input(1);
         if (left.isConstant() && right.isConstant()) {

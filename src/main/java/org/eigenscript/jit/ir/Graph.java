@@ -36,14 +36,13 @@ public final class Graph {
     public int inlinedFrames;
 
     /** The instruction that is being translated, if any. */
-    @Nullable
-    Origin position;
+    public @Nullable Origin position;
 
     private final Block constantBlock = new Block();
     private final Map<Rep, Map<Long, Node>> constants = new EnumMap<>(Rep.class);
     private int nodeCount;
 
-    Graph(Assumptions assumptions, Chunk root, int entryPc) {
+    public Graph(Assumptions assumptions, Chunk root, int entryPc) {
         this.assumptions = assumptions;
         this.root = root;
         this.entryPc = entryPc;
@@ -55,7 +54,7 @@ public final class Graph {
     }
 
     /** A node that the caller adds to the block. */
-    public Node node(Opcode op, Rep rep, Block block, Node... inputs) {
+    public Node node(NodeKind op, Rep rep, Block block, Node... inputs) {
         Node node = new Node(nodeCount++, op, rep, block, inputs);
         node.position = position;
         return node;
@@ -70,7 +69,7 @@ public final class Graph {
         }
         Node constant = known.get(bits);
         if (constant == null) {
-            constant = node(Opcode.CONSTANT, rep, constantBlock);
+            constant = node(NodeKind.CONSTANT, rep, constantBlock);
             constant.immediate = bits;
             if (rep == Rep.VALUE) {
                 constant.types = Types.of(bits);

@@ -10,9 +10,9 @@ import org.eigenscript.bytecode.Disassembler;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.bytecode.Types;
-import org.eigenscript.heap.Kind;
-import org.eigenscript.heap.Value;
-import org.eigenscript.vm.CallFrame;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.vm.frames.CallFrame;
 
 /**
  * A graph as text, one line for each node.

@@ -2,7 +2,7 @@ package org.eigenscript.jit.ir;
 
 import java.util.Arrays;
 import java.util.List;
-import org.eigenscript.heap.LongList;
+import org.eigenscript.heap.memory.LongList;
 
 /**
  * Which values are live at the start of each block. Each value is followed back from its uses to its one definition, so the

@@ -11,7 +11,7 @@ public final class Node {
     private static final Node[] NO_NODES = new Node[0];
 
     public final int id;
-    public final Opcode op;
+    public final NodeKind op;
     public Rep rep;
     public long immediate;
 
@@ -68,7 +68,7 @@ public final class Node {
     private Node[] inputs;
     private @Nullable Node replacement;
 
-    Node(int id, Opcode op, Rep rep, Block block, Node[] inputs) {
+    Node(int id, NodeKind op, Rep rep, Block block, Node[] inputs) {
         this.id = id;
         this.op = op;
         this.rep = rep;
@@ -90,7 +90,7 @@ public final class Node {
         inputs[index] = input;
     }
 
-    void addInput(Node input) {
+    public void addInput(Node input) {
         inputs = Arrays.copyOf(inputs, inputs.length + 1);
         inputs[inputs.length - 1] = input;
     }
@@ -111,11 +111,11 @@ public final class Node {
 
     /** The value behind any checks that it is a number. */
     public Node unchecked() {
-        return op == Opcode.CHECK_NUMBER ? input(0).unchecked() : this;
+        return op == NodeKind.CHECK_NUMBER ? input(0).unchecked() : this;
     }
 
     public boolean isConstant() {
-        return op == Opcode.CONSTANT;
+        return op == NodeKind.CONSTANT;
     }
 
     /** Whether this is a constant script value with these bits. */

@@ -15,11 +15,11 @@ public final class Origin {
 
     private final int feedback;
 
-    Origin(Chunk chunk, int pc) {
+    public Origin(Chunk chunk, int pc) {
         this(chunk, pc, null);
     }
 
-    Origin(Chunk chunk, int pc, @Nullable Origin caller) {
+    public Origin(Chunk chunk, int pc, @Nullable Origin caller) {
         this.caller = caller;
         this.chunk = chunk;
         this.pc = pc;

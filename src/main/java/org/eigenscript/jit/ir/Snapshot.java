@@ -2,7 +2,7 @@ package org.eigenscript.jit.ir;
 
 import java.util.List;
 import org.eigenscript.bytecode.Chunk;
-import org.eigenscript.vm.CallFrame;
+import org.eigenscript.vm.frames.CallFrame;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *   r2 = the constant 1 ------>   in the site itself --------> +-----------------------+
  * }</pre>
  *
- * <p>{@link FrameBuilder} takes the snapshots. The passes count their values as uses, so those stay available. Lowering
+ * <p>{@code FrameBuilder} takes the snapshots. The passes count their values as uses, so those stay available. Lowering
  * and register allocation turn a snapshot into a {@code Site}, which says where each value ended up. To leave, the code
  * jumps to a stub that saves the machine registers and returns to Java. {@code Materializer} then reads the values, makes
  * the {@linkplain Node#isVirtual virtual} objects, and writes interpreted frames over the native one.
@@ -56,7 +56,7 @@ public final class Snapshot {
 
     public final Node[] values;
 
-    Snapshot(@Nullable Snapshot parent, Chunk chunk, int pc, Node function, int[] registers, Node[] values) {
+    public Snapshot(@Nullable Snapshot parent, Chunk chunk, int pc, Node function, int[] registers, Node[] values) {
         this.parent = parent;
         this.chunk = chunk;
         this.pc = pc;

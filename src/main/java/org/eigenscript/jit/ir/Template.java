@@ -1,9 +1,9 @@
 package org.eigenscript.jit.ir;
 
 import org.eigenscript.heap.Heap;
-import org.eigenscript.heap.Kind;
-import org.eigenscript.heap.Memory;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
 
 /**
  * The layout of an object that machine code allocates.

@@ -1,4 +1,4 @@
-/** The SSA form of hot code, and its construction from bytecode and type feedback. */
+/** The graph in SSA form that the native tier works on. */
 @NullMarked
 package org.eigenscript.jit.ir;
 

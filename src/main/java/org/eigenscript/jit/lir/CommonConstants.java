@@ -1,11 +1,11 @@
 package org.eigenscript.jit.lir;
 
 import java.util.List;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.ir.Graph;
 
 /** The wide constants that most code needs, which stay in registers on a target that has some to spare. */
-final class CommonConstants {
+public final class CommonConstants {
     /** The most used come first. Each costs a few instructions on every entry from Java. */
     private static final long[] VALUES = {
         Value.of(Math.nextDown(Math.scalb(1.0, Graph.MODERATE_EXPONENT))) << 1,
@@ -17,7 +17,7 @@ final class CommonConstants {
     private CommonConstants() {}
 
     /** Fills the registers, on the way in from Java. */
-    static void load(Emitter out) {
+    public static void load(Emitter out) {
         List<Integer> homes = out.registers.constants();
         for (int i = 0; i < homes.size() && i < VALUES.length; i++) {
             out.constant(homes.get(i), VALUES[i]);
@@ -25,7 +25,7 @@ final class CommonConstants {
     }
 
     /** Has an instruction take its immediate from a register, if one holds it. */
-    static Instruction use(Instruction instruction, Registers registers) {
+    public static Instruction use(Instruction instruction, Registers registers) {
         List<Integer> homes = registers.constants();
         for (int i = 0; i < homes.size() && i < VALUES.length; i++) {
             if (instruction.immediate == VALUES[i] && instruction.b == Instruction.NONE && takesWord(instruction)) {

@@ -3,24 +3,23 @@ package org.eigenscript.jit.lir;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Origin;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a run of low-level instructions. */
-final class Emitter {
-    static final int NONE = Instruction.NONE;
+public final class Emitter {
+    public static final int NONE = Instruction.NONE;
 
     /** An address: a base register, an optional index register, and an offset. */
-    record Address(int base, int index, int offset) {}
+    public record Address(int base, int index, int offset) {}
 
-    final Registers registers;
-    final BitSet floats = new BitSet();
-    List<Instruction> code = new ArrayList<>();
+    public final Registers registers;
+    public final BitSet floats = new BitSet();
+    public List<Instruction> code = new ArrayList<>();
 
-    @Nullable
-    Origin position;
+    public @Nullable Origin position;
 
     private int nextRegister;
     private int nextLabel;
@@ -28,48 +27,48 @@ final class Emitter {
     private boolean groupHasStarted;
     private boolean cold;
 
-    Emitter(Registers registers, int firstFreeRegister) {
+    public Emitter(Registers registers, int firstFreeRegister) {
         this.registers = registers;
         nextRegister = firstFreeRegister;
     }
 
-    int registerCount() {
+    public int registerCount() {
         return nextRegister;
     }
 
-    int newRegister() {
+    public int newRegister() {
         return nextRegister++;
     }
 
-    int newFloat() {
+    public int newFloat() {
         floats.set(nextRegister);
         return nextRegister++;
     }
 
-    int newLabel() {
+    public int newLabel() {
         return nextLabel++;
     }
 
     /** Starts a group, inside which there may be labels and jumps. Groups may nest. */
-    void begin() {
+    public void begin() {
         groupHasStarted &= groupDepth++ > 0;
     }
 
-    void end() {
+    public void end() {
         groupDepth--;
     }
 
     /** Sends what follows, until {@link #hot}, out of line. It must end in a jump. */
-    void cold(int label) {
+    public void cold(int label) {
         cold = true;
         label(label);
     }
 
-    void hot() {
+    public void hot() {
         cold = false;
     }
 
-    Instruction emit(LowOp op) {
+    public Instruction emit(LowOp op) {
         Instruction instruction = new Instruction(op);
         instruction.glued = groupDepth > 0 && groupHasStarted;
         instruction.cold = cold;
@@ -79,19 +78,19 @@ final class Emitter {
         return instruction;
     }
 
-    static Address at(int base, int offset) {
+    public static Address at(int base, int offset) {
         return new Address(base, NONE, offset);
     }
 
-    Address inContext(int offset) {
+    public Address inContext(int offset) {
         return at(registers.context(), offset);
     }
 
-    Address inFrame(int offset) {
+    public Address inFrame(int offset) {
         return at(registers.frame(), offset);
     }
 
-    Instruction access(LowOp op, int width, Address address) {
+    public Instruction access(LowOp op, int width, Address address) {
         Instruction instruction = emit(op);
         instruction.a = address.base();
         instruction.index = address.index();
@@ -100,32 +99,32 @@ final class Emitter {
         return instruction;
     }
 
-    int load(int d, int width, Address address) {
+    public int load(int d, int width, Address address) {
         access(LowOp.LOAD, width, address).d = d;
         return d;
     }
 
-    int load(int d, Address address) {
+    public int load(int d, Address address) {
         return load(d, Long.BYTES, address);
     }
 
-    Instruction store(int width, Address address, int value) {
+    public Instruction store(int width, Address address, int value) {
         Instruction store = access(LowOp.STORE, width, address);
         store.b = value;
         return store;
     }
 
-    Instruction store(Address address, int value) {
+    public Instruction store(Address address, int value) {
         return store(Long.BYTES, address, value);
     }
 
-    Instruction storeImmediate(int width, Address address, long value) {
+    public Instruction storeImmediate(int width, Address address, long value) {
         Instruction store = access(LowOp.STORE, width, address);
         store.immediate = value;
         return store;
     }
 
-    Instruction compute(LowOp op, int d, int a, int b, long immediate) {
+    public Instruction compute(LowOp op, int d, int a, int b, long immediate) {
         Instruction instruction = emit(op);
         instruction.d = d;
         instruction.a = a;
@@ -134,58 +133,58 @@ final class Emitter {
         return instruction;
     }
 
-    int unary(LowOp op, int d, int a) {
+    public int unary(LowOp op, int d, int a) {
         return compute(op, d, a, NONE, 0).d;
     }
 
-    int binary(LowOp op, int d, int a, int b) {
+    public int binary(LowOp op, int d, int a, int b) {
         return compute(op, d, a, b, 0).d;
     }
 
-    int immediate(LowOp op, int d, int a, long immediate) {
+    public int immediate(LowOp op, int d, int a, long immediate) {
         return compute(op, d, a, NONE, immediate).d;
     }
 
-    int constant(int d, long bits) {
+    public int constant(int d, long bits) {
         return immediate(LowOp.CONSTANT, d, NONE, bits);
     }
 
-    int address(int d, int value) {
+    public int address(int d, int value) {
         return immediate(LowOp.AND, d, value, Value.ADDRESS_MASK);
     }
 
-    int tag(int d, int value) {
+    public int tag(int d, int value) {
         return immediate(LowOp.SHIFT_RIGHT_UNSIGNED, d, value, Value.TAG_SHIFT);
     }
 
-    void label(int label) {
+    public void label(int label) {
         emit(LowOp.LABEL).label = label;
     }
 
-    void jump(int label) {
+    public void jump(int label) {
         emit(LowOp.JUMP).label = label;
     }
 
-    Instruction branch(Condition condition, int a, int b, long immediate, int label) {
+    public Instruction branch(Condition condition, int a, int b, long immediate, int label) {
         Instruction branch = compute(LowOp.BRANCH, NONE, a, b, immediate);
         branch.condition = condition;
         branch.label = label;
         return branch;
     }
 
-    Instruction jumpIf(int a, Condition condition, int b, int label) {
+    public Instruction jumpIf(int a, Condition condition, int b, int label) {
         return branch(condition, a, b, 0, label);
     }
 
-    Instruction jumpIfImmediate(int a, Condition condition, long immediate, int label) {
+    public Instruction jumpIfImmediate(int a, Condition condition, long immediate, int label) {
         return branch(condition, a, NONE, immediate, label);
     }
 
-    void jumpToStub(Stub stub) {
+    public void jumpToStub(Stub stub) {
         access(LowOp.JUMP_INDIRECT, Long.BYTES, inContext(NativeContext.stub(stub)));
     }
 
-    void callHelper(Stub helper) {
+    public void callHelper(Stub helper) {
         access(LowOp.CALL_HELPER, Long.BYTES, inContext(NativeContext.stub(helper)));
     }
 }

@@ -9,7 +9,7 @@ public final class Instruction {
     public static final int NONE = -1;
 
     /** An immediate, or a part of an offset, that is known only once the frame's size is. */
-    enum Late {
+    public enum Late {
         NOTHING,
         STRIDE_IN_OFFSET,
         STRIDE_IN_BOTH,
@@ -29,30 +29,28 @@ public final class Instruction {
     public Condition condition = Condition.EQUAL;
     public int label = NONE;
 
-    Late late = Late.NOTHING;
+    public Late late = Late.NOTHING;
 
     /** Where a jump leaves the code, or where a call waits. */
-    @Nullable
-    Site site;
+    public @Nullable Site site;
 
     /** The bytecode that it stands for, where that is known. */
-    @Nullable
-    Origin position;
+    public @Nullable Origin position;
 
     /** It forms a group with the one before: the allocator keeps all the group's registers fixed, so it may hold jumps. */
-    boolean glued;
+    public boolean glued;
 
     /** It is the label of a block, which only jumps reach. */
-    boolean startsBlock;
+    public boolean startsBlock;
 
     /** It rarely runs, and is moved to the end. */
-    boolean cold;
+    public boolean cold;
 
     /** No register survives its group. */
-    boolean isCall;
+    public boolean isCall;
 
     /** If it saves a virtual register where that is defined, the register; it is dropped unless the value is ever spilled. */
-    int saves = NONE;
+    public int saves = NONE;
 
     public Instruction(LowOp op) {
         this.op = op;

@@ -1,6 +1,6 @@
 package org.eigenscript.jit.lir;
 
-import org.eigenscript.heap.Context;
+import org.eigenscript.heap.alloc.Context;
 
 /** The native tier's fields in a thread's {@link Context}, and the codes with which machine code returns to Java. */
 public final class NativeContext {
@@ -19,12 +19,12 @@ public final class NativeContext {
     public static final int RESULT = SITE + Long.BYTES;
 
     /** A helper's two arguments; its result replaces the first. */
-    static final int FIRST_ARGUMENT = RESULT + Long.BYTES;
+    public static final int FIRST_ARGUMENT = RESULT + Long.BYTES;
 
-    static final int SECOND_ARGUMENT = FIRST_ARGUMENT + Long.BYTES;
+    public static final int SECOND_ARGUMENT = FIRST_ARGUMENT + Long.BYTES;
 
     /** Breaks a cycle of moves. */
-    static final int SPARE = SECOND_ARGUMENT + Long.BYTES;
+    public static final int SPARE = SECOND_ARGUMENT + Long.BYTES;
 
     private static final int HELPER_REGISTERS = SPARE + Long.BYTES;
     private static final int REGISTERS = HELPER_REGISTERS + 16 * Long.BYTES;
@@ -44,11 +44,11 @@ public final class NativeContext {
 
     private NativeContext() {}
 
-    static int register(int register) {
+    public static int register(int register) {
         return REGISTERS + register * Long.BYTES;
     }
 
-    static int helperRegister(int index) {
+    public static int helperRegister(int index) {
         return HELPER_REGISTERS + index * Long.BYTES;
     }
 

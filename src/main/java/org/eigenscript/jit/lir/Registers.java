@@ -36,11 +36,11 @@ public record Registers(
     }
 
     /** The register that brings a shortcut the address of its window, and takes back its result. */
-    int shortcutWindow() {
+    public int shortcutWindow() {
         return result();
     }
 
-    int shortcutParameter() {
+    public int shortcutParameter() {
         return general().get(1);
     }
 }

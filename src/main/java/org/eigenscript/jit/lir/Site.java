@@ -3,9 +3,9 @@ package org.eigenscript.jit.lir;
 import java.util.BitSet;
 import java.util.List;
 import org.eigenscript.bytecode.Chunk;
-import org.eigenscript.heap.Memory;
-import org.eigenscript.heap.Value;
-import org.eigenscript.jit.ir.Opcode;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.jit.ir.NodeKind;
 import org.eigenscript.jit.ir.Origin;
 import org.eigenscript.jit.ir.Template;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ public final class Site {
         public final int pc;
         public final int[] registers;
 
-        Frame(@Nullable Frame parent, Chunk chunk, int pc, int[] registers) {
+        public Frame(@Nullable Frame parent, Chunk chunk, int pc, int[] registers) {
             this.parent = parent;
             this.chunk = chunk;
             this.pc = pc;
@@ -47,7 +47,7 @@ public final class Site {
     }
 
     /** Where a value is: in a register, at an offset in the frame, in the site itself, or yet to be made. */
-    enum Place {
+    public enum Place {
         REGISTER,
         FRAME,
         CONSTANT,
@@ -64,7 +64,7 @@ public final class Site {
     public int detail;
 
     /** The operation of the node that the site belongs to, and its immediate. */
-    public @Nullable Opcode cause;
+    public @Nullable NodeKind cause;
 
     public long causeDetail;
 
@@ -84,13 +84,13 @@ public final class Site {
     public int stride;
     public int failures;
 
-    int resumeLabel = Instruction.NONE;
-    int resumeOffset;
-    final Place[] places;
-    final long[] details;
-    final BitSet integers = new BitSet();
+    public int resumeLabel = Instruction.NONE;
+    public int resumeOffset;
+    public final Place[] places;
+    public final long[] details;
+    public final BitSet integers = new BitSet();
 
-    Site(Reason reason, @Nullable Frame frame, int values) {
+    public Site(Reason reason, @Nullable Frame frame, int values) {
         this.reason = reason;
         this.frame = frame;
         places = new Place[values];

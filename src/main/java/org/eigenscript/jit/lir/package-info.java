@@ -1,4 +1,4 @@
-/** The low-level IR that every target shares: lowering, frames, helpers, register allocation, and the back ends' interface. */
+/** Low-level operations, close to machine instructions but the same for every target. */
 @NullMarked
 package org.eigenscript.jit.lir;
 

@@ -6,7 +6,7 @@ import java.util.List;
 import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
-import org.eigenscript.jit.ir.Opcode;
+import org.eigenscript.jit.ir.NodeKind;
 
 /** Removes the nodes that have no effect, cannot fail, and feed nothing that does. */
 final class DeadCode {
@@ -15,7 +15,7 @@ final class DeadCode {
     static void run(Graph graph) {
         List<Node> work = new ArrayList<>();
         for (Block block : graph.blocks) {
-            if (block.terminator().op == Opcode.GOTO) {
+            if (block.terminator().op == NodeKind.GOTO) {
                 // It was there for the checks that other passes put on the way into a loop.
                 block.terminator().snapshot = null;
             }

@@ -6,7 +6,7 @@ import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.LiveSets;
 import org.eigenscript.jit.ir.Node;
-import org.eigenscript.jit.ir.Opcode;
+import org.eigenscript.jit.ir.NodeKind;
 import org.eigenscript.jit.ir.Rep;
 
 /**
@@ -52,8 +52,8 @@ final class Lifetimes {
             phis.addAll(block.phis);
             for (Node node : block.nodes) {
                 nodes[node.id] = node;
-                if (node.mayBeHeap() && node.op != Opcode.PARAMETER) {
-                    (node.op == Opcode.LOAD ? borrowed : owned)[node.id] = true;
+                if (node.mayBeHeap() && node.op != NodeKind.PARAMETER) {
+                    (node.op == NodeKind.LOAD ? borrowed : owned)[node.id] = true;
                 }
             }
         }
@@ -92,7 +92,7 @@ final class Lifetimes {
     private int[] findNeeds(Node node) {
         uses.clear();
         node.collectUses(uses);
-        if (node.op == Opcode.GOTO) {
+        if (node.op == NodeKind.GOTO) {
             for (Node phi : node.block.successors.getFirst().phis) {
                 uses.add(phi.input(node.block.way));
             }
@@ -111,7 +111,7 @@ final class Lifetimes {
     }
 
     private static boolean isAddress(Node node) {
-        return node.rep == Rep.RAW && (node.op == Opcode.UNTAG || node.op == Opcode.LOAD);
+        return node.rep == Rep.RAW && (node.op == NodeKind.UNTAG || node.op == NodeKind.LOAD);
     }
 
     private boolean ownEndangeredLoads() {
@@ -123,7 +123,7 @@ final class Lifetimes {
                 Node node = block.nodes.get(i);
                 live.remove(node.id);
                 // A replacement is done with its inputs before it releases anything; a call uses them throughout.
-                if (node.op == Opcode.REPLACE) {
+                if (node.op == NodeKind.REPLACE) {
                     endanger(live, node.writes, endangered);
                 }
                 for (int id : needs[node.id]) {

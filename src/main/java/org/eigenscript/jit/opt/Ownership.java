@@ -6,7 +6,7 @@ import java.util.List;
 import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
-import org.eigenscript.jit.ir.Opcode;
+import org.eigenscript.jit.ir.NodeKind;
 import org.eigenscript.jit.ir.Rep;
 
 /**
@@ -54,7 +54,7 @@ final class Ownership {
                     dying.add(id);
                 }
             }
-            if (node.op == Opcode.BRANCH || node.op == Opcode.SWITCH) {
+            if (node.op == NodeKind.BRANCH || node.op == NodeKind.SWITCH) {
                 releaseOnEdges(block);
                 reversed.add(node);
             } else {
@@ -95,34 +95,34 @@ final class Ownership {
                 }
             }
         }
-        if (node.op == Opcode.CHECK_NUMBER) {
+        if (node.op == NodeKind.CHECK_NUMBER) {
             // Past the check it is a number, and there is nothing to release.
             dying.remove(node.input(0).id);
         }
-        boolean endsBlock = node.op == Opcode.GOTO || node.op == Opcode.RETURN;
+        boolean endsBlock = node.op == NodeKind.GOTO || node.op == NodeKind.RETURN;
         if (endsBlock) {
             reversed.add(node);
         }
-        for (int i = 0; node.op != Opcode.EXIT && i < dying.size(); i++) {
+        for (int i = 0; node.op != NodeKind.EXIT && i < dying.size(); i++) {
             reversed.add(release(dying.get(i), node.block));
         }
         if (!endsBlock) {
-            boolean isLoad = node.op == Opcode.LOAD;
+            boolean isLoad = node.op == NodeKind.LOAD;
             if (lifetimes.owned[node.id] && isUsed == isLoad) {
-                reversed.add(graph.node(isLoad ? Opcode.RETAIN : Opcode.RELEASE, Rep.NONE, node.block, node));
+                reversed.add(graph.node(isLoad ? NodeKind.RETAIN : NodeKind.RELEASE, Rep.NONE, node.block, node));
             }
             reversed.add(node);
         }
         for (int i = 0; i < taken.size(); i++) {
             if (taken.get(i).mayBeHeap()) {
-                reversed.add(graph.node(Opcode.RETAIN, Rep.NONE, node.block, taken.get(i)));
+                reversed.add(graph.node(NodeKind.RETAIN, Rep.NONE, node.block, taken.get(i)));
             }
         }
     }
 
     /** A string that grows in place must not be one that its own node still reads. */
     private static boolean isAlsoRead(Node node, Node value) {
-        if (node.op != Opcode.APPEND) {
+        if (node.op != NodeKind.APPEND) {
             return false;
         }
         List<Node> uses = new ArrayList<>();
@@ -149,6 +149,6 @@ final class Ownership {
     }
 
     private Node release(int id, Block block) {
-        return graph.node(Opcode.RELEASE, Rep.NONE, block, lifetimes.nodes[id]);
+        return graph.node(NodeKind.RELEASE, Rep.NONE, block, lifetimes.nodes[id]);
     }
 }

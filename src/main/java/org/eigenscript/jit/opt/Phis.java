@@ -8,7 +8,7 @@ import org.eigenscript.bytecode.Types;
 import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
-import org.eigenscript.jit.ir.Opcode;
+import org.eigenscript.jit.ir.NodeKind;
 import org.eigenscript.jit.ir.Origin;
 import org.eigenscript.jit.ir.Rep;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +97,7 @@ final class Phis {
         for (Node phi : phis) {
             if (!doubted.get(phi.id) && !isNumeric(phi.input(0), doubted)) {
                 Block entry = phi.block.predecessors.getFirst();
-                Node check = graph.node(Opcode.CHECK_NUMBER, Rep.VALUE, entry, phi.input(0));
+                Node check = graph.node(NodeKind.CHECK_NUMBER, Rep.VALUE, entry, phi.input(0));
                 check.types = Types.NUMBER;
                 check.snapshot = entry.terminator().snapshot;
                 check.origin = entry.terminator().origin;
@@ -110,7 +110,7 @@ final class Phis {
     }
 
     private static boolean isNumeric(Node node, BitSet doubted) {
-        return node.op == Opcode.PHI ? !doubted.get(node.id) : node.isNumber();
+        return node.op == NodeKind.PHI ? !doubted.get(node.id) : node.isNumber();
     }
 
     private static boolean canCheckEntry(Node phi) {

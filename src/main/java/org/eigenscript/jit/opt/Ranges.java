@@ -3,11 +3,11 @@ package org.eigenscript.jit.opt;
 import java.util.BitSet;
 import java.util.List;
 import org.eigenscript.bytecode.Feedback;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
-import org.eigenscript.jit.ir.Opcode;
+import org.eigenscript.jit.ir.NodeKind;
 import org.eigenscript.jit.ir.Rep;
 
 /**
@@ -44,7 +44,7 @@ final class Ranges {
         pass.round(true);
         for (Block block : graph.blocks) {
             for (Node node : block.nodes) {
-                if (node.op.isArithmetic() && node.limit == 0 && !node.checksZero && node.op != Opcode.MODULO) {
+                if (node.op.isArithmetic() && node.limit == 0 && !node.checksZero && node.op != NodeKind.MODULO) {
                     node.snapshot = null;
                 }
             }
@@ -55,7 +55,7 @@ final class Ranges {
     private void moderateFactors() {
         for (Block block : graph.hugeNumbers ? List.<Block>of() : graph.blocks) {
             for (Node node : block.nodes) {
-                if (node.op == Opcode.MULTIPLY && node.rep == Rep.DOUBLE) {
+                if (node.op == NodeKind.MULTIPLY && node.rep == Rep.DOUBLE) {
                     moderate(node.input(0));
                     moderate(node.input(1));
                 }
@@ -64,15 +64,15 @@ final class Ranges {
     }
 
     private void moderate(Node phi) {
-        if (phi.op != Opcode.PHI || !phi.block.isLoopHead()) {
+        if (phi.op != NodeKind.PHI || !phi.block.isLoopHead()) {
             return;
         }
         for (int i = 0; i < phi.inputCount(); i++) {
             Node input = phi.input(i);
             boolean isModerate = input.isConstant()
                     ? exponentOf(input) <= Graph.MODERATE_EXPONENT
-                    : input.op == Opcode.TO_DOUBLE
-                            && (input.input(0).rep == Rep.INT || input.input(0).op == Opcode.CHECK_NUMBER);
+                    : input.op == NodeKind.TO_DOUBLE
+                            && (input.input(0).rep == Rep.INT || input.input(0).op == NodeKind.CHECK_NUMBER);
             if (!isModerate && !(input.op.isArithmetic() && input.snapshot != null)) {
                 return;
             }
@@ -113,8 +113,8 @@ final class Ranges {
             exponent = Math.max(exponent, exponentOf(input));
             onlyGrows &= i == 0
                     || input == phi
-                    || (input.op == Opcode.STEP && input.input(0) == phi)
-                    || (input.op == Opcode.ADD
+                    || (input.op == NodeKind.STEP && input.input(0) == phi)
+                    || (input.op == NodeKind.ADD
                             && input.input(0) == phi
                             && input.input(1).isConstant()
                             && input.input(1).min >= 0);
@@ -125,9 +125,9 @@ final class Ranges {
     }
 
     private void bound(Node node) {
-        if (node.op == Opcode.COMPARE || node.op == Opcode.STRING_EQUAL) {
+        if (node.op == NodeKind.COMPARE || node.op == NodeKind.STRING_EQUAL) {
             set(node, 0, 1);
-        } else if (node.op == Opcode.TO_INT) {
+        } else if (node.op == NodeKind.TO_INT) {
             long limit = node.immediate == 0 ? MAX_NARROW : Graph.MAX_EXACT;
             set(node, node.immediate == 0 ? -limit - 1 : -limit, limit);
         } else if (node.op.isArithmetic()) {
@@ -174,7 +174,7 @@ final class Ranges {
     }
 
     private static void boundBits(Node node, Node a, Node b) {
-        if (node.op == Opcode.BIT_AND && (a.min >= 0 || b.min >= 0)) {
+        if (node.op == NodeKind.BIT_AND && (a.min >= 0 || b.min >= 0)) {
             set(node, 0, Math.min(a.min >= 0 ? a.max : Long.MAX_VALUE, b.min >= 0 ? b.max : Long.MAX_VALUE));
             return;
         }
@@ -230,10 +230,10 @@ final class Ranges {
 
     private int exponent(Node node) {
         int checked = graph.hugeNumbers ? ANY_EXPONENT : Graph.MODERATE_EXPONENT;
-        if (node.op == Opcode.CHECK_NUMBER) {
+        if (node.op == NodeKind.CHECK_NUMBER) {
             return checked;
         }
-        if (node.op != Opcode.TO_DOUBLE && !node.op.isArithmetic()) {
+        if (node.op != NodeKind.TO_DOUBLE && !node.op.isArithmetic()) {
             return ANY_EXPONENT;
         }
         int a = Math.max(0, exponentOf(node.input(0)));
@@ -247,7 +247,7 @@ final class Ranges {
             default -> Math.min(ANY_EXPONENT, a + 1);
         };
         node.checksZero =
-                graph.assumptions.tracksUnderflow() && (node.op == Opcode.MULTIPLY || node.op == Opcode.DIVIDE);
+                graph.assumptions.tracksUnderflow() && (node.op == NodeKind.MULTIPLY || node.op == NodeKind.DIVIDE);
         // A check that the first round asked for has shaped the bounds of the second.
         boolean needsCheck = bound > ANY_EXPONENT || (node.limit != 0 && bound > checked);
         node.limit = needsCheck || (node.limit != 0 && !isLastRound) ? 1 : 0;

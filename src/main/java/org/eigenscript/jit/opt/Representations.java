@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Objects;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Types;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Folding;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
-import org.eigenscript.jit.ir.Opcode;
+import org.eigenscript.jit.ir.NodeKind;
 import org.eigenscript.jit.ir.Origin;
 import org.eigenscript.jit.ir.Rep;
 
@@ -45,7 +45,7 @@ final class Representations {
     }
 
     private static boolean isCandidate(Node node) {
-        return node.op == Opcode.PHI
+        return node.op == NodeKind.PHI
                 ? node.isNumber()
                 : node.op.isFlexible() && (node.immediate & Feedback.FRACTION) == 0;
     }
@@ -60,9 +60,9 @@ final class Representations {
                         candidates.add(node);
                         integers.set(node.id);
                     }
-                    if (node.op == Opcode.STEP) {
+                    if (node.op == NodeKind.STEP) {
                         wanted.add(node);
-                    } else if (node.op == Opcode.TO_INT || node.op == Opcode.MODULO || node.op.isBitwise()) {
+                    } else if (node.op == NodeKind.TO_INT || node.op == NodeKind.MODULO || node.op.isBitwise()) {
                         addInputs(node, wanted);
                     }
                 }
@@ -96,7 +96,7 @@ final class Representations {
     }
 
     private boolean canBeInteger(Node node) {
-        if (demanded.get(node.id) && node.op != Opcode.PHI) {
+        if (demanded.get(node.id) && node.op != NodeKind.PHI) {
             return true;
         }
         for (int i = demanded.get(node.id) && canConvertEntry(node) ? 1 : 0; i < node.inputCount(); i++) {
@@ -127,7 +127,7 @@ final class Representations {
                     node.replaceWith(convert(node.input(0), Rep.INT, node));
                     return false;
                 }
-                if (node.op != Opcode.TO_INT || node.input(0).isConstant()) {
+                if (node.op != NodeKind.TO_INT || node.input(0).isConstant()) {
                     convertAll(node, Rep.DOUBLE);
                 }
             }
@@ -145,7 +145,7 @@ final class Representations {
                             i,
                             isInteger(input)
                                     ? convert(input, Rep.INT, node)
-                                    : add(Opcode.TRUNCATE, Rep.INT, convert(input, Rep.DOUBLE, node), node));
+                                    : add(NodeKind.TRUNCATE, Rep.INT, convert(input, Rep.DOUBLE, node), node));
                 }
             }
             case COMPARE, GUARD, BRANCH -> {
@@ -203,20 +203,20 @@ final class Representations {
             return graph.constant(rep, rep == Rep.INT ? (long) number : Value.of(number));
         }
         if (rep == Rep.DOUBLE) {
-            return add(Opcode.TO_DOUBLE, rep, input, user);
+            return add(NodeKind.TO_DOUBLE, rep, input, user);
         }
         if (rep == Rep.VALUE) {
-            return add(Opcode.BOX, rep, convert(input, Rep.DOUBLE, user), user);
+            return add(NodeKind.BOX, rep, convert(input, Rep.DOUBLE, user), user);
         }
-        Node integer = add(Opcode.TO_INT, rep, input, user);
-        integer.immediate = user.op == Opcode.GOTO || (user.immediate & Feedback.WIDE) != 0 ? 1 : 0;
+        Node integer = add(NodeKind.TO_INT, rep, input, user);
+        integer.immediate = user.op == NodeKind.GOTO || (user.immediate & Feedback.WIDE) != 0 ? 1 : 0;
         integer.snapshot = Objects.requireNonNull(user.snapshot);
         integer.origin = user.origin;
         integer.blame = Feedback.FRACTION;
         return integer;
     }
 
-    private Node add(Opcode op, Rep rep, Node input, Node user) {
+    private Node add(NodeKind op, Rep rep, Node input, Node user) {
         Node conversion = graph.node(op, rep, user.block, input);
         conversion.types = Types.NUMBER;
         user.block.nodes.add(conversion);

@@ -4,7 +4,7 @@ import java.util.List;
 import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
-import org.eigenscript.jit.ir.Opcode;
+import org.eigenscript.jit.ir.NodeKind;
 
 /** Drops each new object that only snapshots still name. They hold its fields instead, and leaving makes it after all. */
 final class Scalars {
@@ -23,7 +23,7 @@ final class Scalars {
         for (Block block : graph.blocks) {
             for (int i = block.nodes.size() - 1; i >= 0; i--) {
                 Node node = block.nodes.get(i);
-                if (node.op == Opcode.ALLOCATE && !isInput[node.id]) {
+                if (node.op == NodeKind.ALLOCATE && !isInput[node.id]) {
                     node.isVirtual = true;
                     block.nodes.remove(i);
                 }

@@ -11,7 +11,7 @@ import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
-import org.eigenscript.jit.ir.Opcode;
+import org.eigenscript.jit.ir.NodeKind;
 import org.eigenscript.jit.ir.Rep;
 
 /** Turns a long chain of tests of one value against constants, as {@code elif} and {@code match} give, into one search. */
@@ -44,9 +44,9 @@ final class Switches {
 
     /** Whether a node goes on only if a subject differs from a constant, or branches on that. */
     private static boolean isCase(Node node, Node subject) {
-        boolean tests = node.op == Opcode.BRANCH
+        boolean tests = node.op == NodeKind.BRANCH
                 ? node.condition.isEquality()
-                : node.op == Opcode.GUARD && node.condition == Condition.NOT_EQUAL;
+                : node.op == NodeKind.GUARD && node.condition == Condition.NOT_EQUAL;
         return tests && node.input(0) == subject && node.input(1).isConstant() && !subject.isConstant();
     }
 
@@ -64,7 +64,7 @@ final class Switches {
 
     private void convert(Block head) {
         Node last = head.terminator();
-        if (last.op != Opcode.BRANCH || !isCase(last, last.input(0))) {
+        if (last.op != NodeKind.BRANCH || !isCase(last, last.input(0))) {
             return;
         }
         Node subject = last.input(0);
@@ -79,12 +79,12 @@ final class Switches {
         while (true) {
             Node node = rest.nodes.get(taken);
             Block next;
-            if (node.op == Opcode.GOTO
+            if (node.op == NodeKind.GOTO
                     && rest.successors.getFirst().predecessors.size() == 1) {
                 next = rest.successors.getFirst();
             } else if (!isCase(node, subject) || cases.putIfAbsent(order(node.input(1)), node) != null) {
                 break;
-            } else if (node.op == Opcode.GUARD) {
+            } else if (node.op == NodeKind.GUARD) {
                 taken++;
                 continue;
             } else {
@@ -109,14 +109,14 @@ final class Switches {
         List<Block> exits = new ArrayList<>();
         for (Node test : cases) {
             inputs.add(test.input(1));
-            if (test.op == Opcode.GUARD) {
+            if (test.op == NodeKind.GUARD) {
                 exits.add(exitOf(test));
             }
-            targets.add(test.op == Opcode.GUARD ? exits.getLast() : successor(test, true));
+            targets.add(test.op == NodeKind.GUARD ? exits.getLast() : successor(test, true));
         }
         targets.add(rest);
         head.nodes.subList(first, head.nodes.size()).clear();
-        head.nodes.add(graph.node(Opcode.SWITCH, Rep.NONE, head, inputs.toArray(new Node[0])));
+        head.nodes.add(graph.node(NodeKind.SWITCH, Rep.NONE, head, inputs.toArray(new Node[0])));
         head.successors.clear();
         for (Block target : targets) {
             head.successors.add(target);
@@ -128,7 +128,7 @@ final class Switches {
 
     private Block exitOf(Node guard) {
         Block block = new Block();
-        Node exit = graph.node(Opcode.EXIT, Rep.NONE, block);
+        Node exit = graph.node(NodeKind.EXIT, Rep.NONE, block);
         exit.snapshot = guard.snapshot;
         exit.origin = guard.origin;
         exit.blame = guard.blame;

@@ -6,14 +6,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.eigenscript.heap.Value;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.ir.Alias;
 import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Folding;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.Node;
-import org.eigenscript.jit.ir.Opcode;
+import org.eigenscript.jit.ir.NodeKind;
 import org.eigenscript.jit.ir.Rep;
 import org.eigenscript.jit.ir.Template;
 import org.jspecify.annotations.Nullable;
@@ -135,9 +135,9 @@ final class ValueNumbering {
         if (folded != node) {
             return forwardsStores || folded.rep == node.rep || node.rep == Rep.NONE ? folded : node;
         }
-        if (forwardsStores && node.op == Opcode.ALLOCATE) {
+        if (forwardsStores && node.op == NodeKind.ALLOCATE) {
             untouched.put(node, lastVersion);
-        } else if (forwardsStores && node.op == Opcode.LOAD && !untouched.isEmpty()) {
+        } else if (forwardsStores && node.op == NodeKind.LOAD && !untouched.isEmpty()) {
             Node initial = initialValue(node);
             if (initial != null) {
                 return initial;
@@ -145,16 +145,16 @@ final class ValueNumbering {
         }
         if (!node.op.isPure()) {
             write(node.writes);
-            if (forwardsStores && (node.op == Opcode.STORE || node.op == Opcode.REPLACE)) {
+            if (forwardsStores && (node.op == NodeKind.STORE || node.op == NodeKind.REPLACE)) {
                 forward(node);
             }
             return node;
         }
-        boolean wantsNoHeap = node.op == Opcode.GUARD
+        boolean wantsNoHeap = node.op == NodeKind.GUARD
                 && node.condition == Condition.BELOW
                 && node.input(1).is(Value.FIRST_HEAP);
         if (wantsNoHeap
-                && find(key(Opcode.CHECK_NUMBER, Rep.VALUE, 0, 0, 0, node.input(0).id, -1), node.block) != null) {
+                && find(key(NodeKind.CHECK_NUMBER, Rep.VALUE, 0, 0, 0, node.input(0).id, -1), node.block) != null) {
             return graph.none();
         }
         Key key = keyOf(node);
@@ -169,8 +169,8 @@ final class ValueNumbering {
     /** What a read of a new object gives, if nothing may have written there since. */
     private @Nullable Node initialValue(Node load) {
         Node base = load.input(0);
-        boolean isInTail = base.op == Opcode.LOAD;
-        Integer made = untouched.get(base.op == Opcode.UNTAG ? base.input(0) : base);
+        boolean isInTail = base.op == NodeKind.LOAD;
+        Integer made = untouched.get(base.op == NodeKind.UNTAG ? base.input(0) : base);
         if (made == null
                 || version(load.reads) > made
                 || !load.input(1).isConstant()
@@ -212,7 +212,7 @@ final class ValueNumbering {
 
     private Key loadKey(Node access, Rep rep, long parts) {
         return key(
-                Opcode.LOAD,
+                NodeKind.LOAD,
                 rep,
                 access.immediate,
                 access.width,
@@ -223,7 +223,7 @@ final class ValueNumbering {
 
     @SuppressWarnings("EnumOrdinal")
     private Key keyOf(Node node) {
-        if (node.op == Opcode.LOAD) {
+        if (node.op == NodeKind.LOAD) {
             return loadKey(node, node.rep, node.reads);
         }
         int detail = node.condition.ordinal() * 4 + (node.numeric ? 2 : 0) + (node.limit == 0 ? 0 : 1);
@@ -238,7 +238,7 @@ final class ValueNumbering {
     }
 
     @SuppressWarnings("EnumOrdinal")
-    private static Key key(Opcode op, Rep rep, long immediate, int detail, int version, int first, int second) {
+    private static Key key(NodeKind op, Rep rep, long immediate, int detail, int version, int first, int second) {
         return new Key(op.ordinal(), rep.ordinal(), immediate, detail, version, first, second);
     }
 

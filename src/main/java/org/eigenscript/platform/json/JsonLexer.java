@@ -32,9 +32,9 @@ public abstract class JsonLexer {
     protected abstract void addByte(int code);
 
     /** Lets a reader of long texts be stopped. It is called at every step, or with 0 where it should always look. */
- protected void checkStop(int step) {}
+    protected void checkStop(int step) {}
 
- protected final boolean isLenient() {
+    protected final boolean isLenient() {
         return lenient;
     }
 
@@ -55,7 +55,7 @@ public abstract class JsonLexer {
     private int skipSpace() {
         int code = current();
         while (code == ' ' || code == '\n' || code == '\r' || code == '\t') {
- checkStop(++at);
+            checkStop(++at);
             code = current();
         }
         return code;
@@ -145,8 +145,8 @@ public abstract class JsonLexer {
     protected final boolean finishString(int start) {
         add(text, start, at);
         while (acceptByte('\\') && current() != END) {
- checkStop(0);
- escape();
+            checkStop(0);
+            escape();
             int plain = at;
             skipPlain();
             add(text, plain, at);

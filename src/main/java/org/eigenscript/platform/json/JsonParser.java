@@ -44,7 +44,7 @@ public abstract class JsonParser {
         JsonLexer lexer = lexer();
         lexer.skipByteOrderMark();
         do {
- lexer.checkStop(0);
+            lexer.checkStop(0);
             if (startValue(lexer)) {
                 finishValue(lexer);
             }

@@ -3,12 +3,12 @@ package org.eigenscript.tools.format;
 import java.util.List;
 import java.util.Set;
 import org.eigenscript.compiler.BuiltinNames;
-import org.eigenscript.syntax.Expr;
 import org.eigenscript.syntax.Parser;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.syntax.Stmt;
 import org.eigenscript.syntax.SyntaxException;
-import org.eigenscript.tools.Nodes;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.Nodes;
+import org.eigenscript.syntax.tree.Stmt;
 
 /** Formats a program, and proves that the result is the same program. */
 public final class Formatter {

@@ -1,8 +1,8 @@
 package org.eigenscript.tools.format;
 
-import org.eigenscript.syntax.BinaryOperator;
 import org.eigenscript.syntax.Token;
 import org.eigenscript.syntax.TokenKind;
+import org.eigenscript.syntax.tree.BinaryOperator;
 
 /** Decides whether a space goes between two tokens on one line. It sees each token of a statement in turn. */
 final class Spacing {

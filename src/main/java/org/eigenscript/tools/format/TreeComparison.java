@@ -3,7 +3,7 @@ package org.eigenscript.tools.format;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Objects;
-import org.eigenscript.syntax.Span;
+import org.eigenscript.syntax.tree.Span;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.eigenscript.compiler.Bindings;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.FunctionSyntax;
-import org.eigenscript.syntax.Stmt;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Stmt;
 
 /** Finds calls whose brackets were most likely meant as one list, where they spread into arguments. */
 final class ArgumentLists {

@@ -5,11 +5,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.eigenscript.compiler.Bindings;
-import org.eigenscript.heap.ErrorKind;
-import org.eigenscript.syntax.BinaryOperator;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.Stmt;
-import org.eigenscript.tools.Nodes;
+import org.eigenscript.heap.values.ErrorKind;
+import org.eigenscript.syntax.tree.BinaryOperator;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.Nodes;
+import org.eigenscript.syntax.tree.Stmt;
 
 /** Finds code that can have no effect: after a return, under a repeated key, or behind a test that never holds. */
 final class DeadCode {

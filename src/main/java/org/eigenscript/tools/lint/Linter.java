@@ -10,8 +10,8 @@ import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.syntax.Parser;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.syntax.Span;
 import org.eigenscript.syntax.SyntaxException;
+import org.eigenscript.syntax.tree.Span;
 import org.jspecify.annotations.Nullable;
 
 /** Applies every rule to a file, and leaves out the findings that the file or its project allows. */

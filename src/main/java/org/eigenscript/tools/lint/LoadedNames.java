@@ -9,13 +9,13 @@ import java.util.Objects;
 import java.util.Set;
 import org.eigenscript.compiler.Bindings;
 import org.eigenscript.platform.Host;
-import org.eigenscript.syntax.Expr;
 import org.eigenscript.syntax.Parser;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.syntax.Stmt;
 import org.eigenscript.syntax.SyntaxException;
-import org.eigenscript.tools.Nodes;
-import org.eigenscript.vm.ModuleFinder;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.Nodes;
+import org.eigenscript.syntax.tree.Stmt;
+import org.eigenscript.vm.modules.ModuleFinder;
 import org.jspecify.annotations.Nullable;
 
 /** The globals of a file together with those of the files that it loads, or that load it, at any remove. */

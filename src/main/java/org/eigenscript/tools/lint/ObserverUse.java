@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.eigenscript.compiler.Bindings;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.Question;
-import org.eigenscript.syntax.Stmt;
-import org.eigenscript.syntax.Walk;
-import org.eigenscript.tools.Nodes;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.Nodes;
+import org.eigenscript.syntax.tree.Question;
+import org.eigenscript.syntax.tree.Stmt;
+import org.eigenscript.syntax.tree.Walk;
 
 /** Finds uses of the observer that ask about an unclear variable, drop the answer, or switch off nothing. */
 final class ObserverUse implements Walk.Visitor {

@@ -6,11 +6,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.FunctionSyntax;
-import org.eigenscript.syntax.Stmt;
-import org.eigenscript.syntax.Walk;
-import org.eigenscript.tools.Nodes;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Nodes;
+import org.eigenscript.syntax.tree.Stmt;
+import org.eigenscript.syntax.tree.Walk;
 
 /** Finds assignments in a function that write a global, where a variable of the call was most likely meant. */
 final class OutwardWrites implements Walk.Visitor {

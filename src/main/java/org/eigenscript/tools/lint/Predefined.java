@@ -8,9 +8,9 @@ import org.eigenscript.builtins.BuiltinTable;
 import org.eigenscript.bytecode.Reading;
 import org.eigenscript.compiler.Bindings;
 import org.eigenscript.compiler.Library;
-import org.eigenscript.heap.Value;
-import org.eigenscript.tools.Api;
-import org.eigenscript.vm.BuiltinIndex;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.tools.catalog.Api;
+import org.eigenscript.vm.modules.BuiltinIndex;
 import org.jspecify.annotations.Nullable;
 
 /** The names that have a meaning before a program gives them one. */

@@ -2,7 +2,7 @@ package org.eigenscript.tools.lint;
 
 import java.util.HashSet;
 import java.util.Set;
-import org.eigenscript.syntax.Stmt;
+import org.eigenscript.syntax.tree.Stmt;
 
 /** Finds names that a program takes over from a builtin or from a standard module. */
 final class Shadowing {

@@ -7,9 +7,9 @@ import java.util.stream.IntStream;
 import org.eigenscript.compiler.Bindings;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Source;
-import org.eigenscript.syntax.Span;
-import org.eigenscript.syntax.Stmt;
-import org.eigenscript.tools.Nodes;
+import org.eigenscript.syntax.tree.Nodes;
+import org.eigenscript.syntax.tree.Span;
+import org.eigenscript.syntax.tree.Stmt;
 
 /** The parsed file that the rules inspect, and the findings that they report about it. */
 final class Subject {

@@ -5,10 +5,10 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.Set;
 import org.eigenscript.compiler.Bindings;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.FunctionSyntax;
-import org.eigenscript.syntax.Stmt;
-import org.eigenscript.syntax.Walk;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Stmt;
+import org.eigenscript.syntax.tree.Walk;
 
 /** Finds reads of names that no scope around them binds on any path. */
 final class UndefinedNames implements Walk.Visitor {

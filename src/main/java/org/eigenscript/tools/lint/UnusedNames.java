@@ -3,10 +3,10 @@ package org.eigenscript.tools.lint;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.eigenscript.syntax.Expr;
-import org.eigenscript.syntax.FunctionSyntax;
-import org.eigenscript.syntax.Stmt;
-import org.eigenscript.tools.Nodes;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Nodes;
+import org.eigenscript.syntax.tree.Stmt;
 import org.jspecify.annotations.Nullable;
 
 /** Finds top-level variables and parameters that nothing reads. A read of any variable with the same name counts. */

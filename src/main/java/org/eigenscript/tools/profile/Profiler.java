@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.function.IntSupplier;
-import org.eigenscript.vm.Sampler;
-import org.eigenscript.vm.Vm;
+import org.eigenscript.vm.runtime.Sampler;
+import org.eigenscript.vm.runtime.Vm;
 
 /** Runs a program under {@code --profile}. */
 public final class Profiler {

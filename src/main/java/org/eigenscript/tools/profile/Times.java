@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
 import org.eigenscript.bytecode.Chunk;
-import org.eigenscript.vm.Sampler;
+import org.eigenscript.vm.runtime.Sampler;
 
 /** Adds up samples by function, by line and by path of calls. All times are in nanoseconds. */
 final class Times implements Sampler.Sink {

@@ -1,0 +1,109 @@
+package org.eigenscript.builtins.core;
+
+import static org.eigenscript.vm.library.Builtin.Effect.CALLS_BACK;
+import static org.eigenscript.vm.library.Builtin.Effect.READS;
+import static org.eigenscript.vm.library.Builtin.Soft.NULL;
+
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.values.ErrorKind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.math.Libm;
+import org.eigenscript.vm.library.Arguments;
+import org.eigenscript.vm.library.Builtin;
+import org.eigenscript.vm.library.Builtin.Intrinsic;
+import org.eigenscript.vm.library.Builtin.Special;
+import org.eigenscript.vm.library.Builtin.TapeRole;
+import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.library.Window;
+import org.eigenscript.vm.ops.Truth;
+import org.eigenscript.vm.ops.ValueText;
+
+/** These run code, raise errors and end the program. */
+final class ControlBuiltins {
+    private ControlBuiltins() {}
+
+    @Builtin(name = "throw", doc = "Raises `value`, which `catch` receives as it is.", effect = READS, pure = true)
+    @SuppressWarnings("DoNotCallSuggester")
+    static void raise(Caller caller, long value) {
+        throw caller.thrown(value);
+    }
+
+    @Builtin(
+            name = "assert",
+            intrinsic = Intrinsic.ASSERT,
+            doc = "Raises an `assert` error, with the text of `message`, unless `condition` is true.",
+            effect = READS,
+            pure = true)
+    static void check(Caller caller, @Window("[condition, message?]") long arguments, int count) {
+        if (Arguments.spreadCount(arguments, count) < 2) {
+            if (count == 0 || !Truth.of(Arguments.get(arguments, 0))) {
+                throw new ScriptError(ErrorKind.ASSERT, "ASSERT FAIL");
+            }
+            return;
+        }
+        long items = Arguments.spread(arguments, count);
+        if (!Truth.of(Arguments.get(items, 0))) {
+            throw new ScriptError(ErrorKind.ASSERT, "ASSERT FAIL: " + ValueText.of(caller, Arguments.get(items, 1)));
+        }
+    }
+
+    @Builtin(
+            name = "exit",
+            doc = "Ends the program with a status, which is 0 unless it is a number. No `catch` stops it.",
+            effect = READS)
+    static void exit(Caller caller, long status) {
+        long first = Value.isList(status) && Lists.size(status) > 0 ? Lists.get(status, 0) : status;
+        throw caller.exit(Value.isNumber(first) ? (int) Libm.toInt64(Value.number(first)) & 0xFF : 0);
+    }
+
+    @Builtin(
+            name = "args",
+            tape = TapeRole.RECORDED,
+            doc = "A list of the command-line arguments after the script's name.",
+            effect = READS)
+    static long arguments(Caller caller) {
+        Heap heap = caller.heap();
+        long list = caller.hold(Lists.create(heap, caller.scriptArguments().size()));
+        for (String argument : caller.scriptArguments()) {
+            Lists.addToFresh(heap, list, Strings.of(heap, argument));
+        }
+        return heap.retain(list);
+    }
+
+    @Builtin(
+            name = "eval",
+            special = Special.EVAL,
+            doc = "Runs `source` in the scope of the call. Returns the value of its last statement.",
+            effect = CALLS_BACK,
+            soft = NULL)
+    static long evaluate(Caller caller, String source) {
+        return caller.evaluate(source);
+    }
+
+    @Builtin(
+            name = "load_file",
+            special = Special.LOAD_FILE,
+            doc =
+                    "Runs a file in the global scope, or in the module that is being imported. Raises `io` if it cannot be read, and `parse` if it is malformed.",
+            effect = CALLS_BACK,
+            usage = "load_file requires a string path argument")
+    static long loadFile(Caller caller, String path) {
+        return caller.loadFile(path);
+    }
+
+    @Builtin(
+            name = "dispatch",
+            special = Special.DISPATCH,
+            doc =
+                    "Calls the function at index `key` of the list `table` with `arg`. A null or missing entry gives null.",
+            effect = CALLS_BACK,
+            pure = true,
+            usage = "dispatch requires [table, key, arg]")
+    static long dispatch(Caller caller, long table, long key, long arg) {
+        long target = caller.dispatchTarget(table, key);
+        return target == Value.NULL ? Value.NULL : caller.call(Arguments.keep(caller, target), arg);
+    }
+}

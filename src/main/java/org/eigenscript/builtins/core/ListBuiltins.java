@@ -1,0 +1,172 @@
+package org.eigenscript.builtins.core;
+
+import static org.eigenscript.vm.library.Builtin.Effect.READS;
+import static org.eigenscript.vm.library.Builtin.Soft.MINUS_ONE;
+import static org.eigenscript.vm.library.Builtin.Soft.NULL;
+import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
+import static org.eigenscript.vm.library.Param.Type.LIST;
+
+import org.eigenscript.builtins.support.Bounds;
+import org.eigenscript.builtins.support.Numbers;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.NumberText;
+import org.eigenscript.vm.library.Builtin;
+import org.eigenscript.vm.library.Builtin.Intrinsic;
+import org.eigenscript.vm.library.Builtin.Special;
+import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.library.Param;
+import org.eigenscript.vm.library.Window;
+import org.eigenscript.vm.ops.Equality;
+import org.eigenscript.vm.ops.RangeArguments;
+
+/** Indexes start at 0, and their fractions are dropped. */
+final class ListBuiltins {
+    private ListBuiltins() {}
+
+    @Builtin(
+            name = "append",
+            intrinsic = Intrinsic.APPEND,
+            doc = "Adds `item` to the end of `list`. Returns `list`.",
+            pure = true)
+    static long append(
+            Heap heap,
+            @Param(value = LIST, error = "append: target must be a list (got {type})") long list,
+            long item) {
+        Lists.add(heap, list, heap.retain(item));
+        return heap.retain(list);
+    }
+
+    @Builtin(
+            name = "range",
+            special = Special.RANGE,
+            doc =
+                    "The integers from `start` (0 if `end` stands alone) towards `end`, which is left out. A `step` of 0 counts as 1.",
+            effect = READS,
+            pure = true)
+    static long range(Caller caller, @Window("[start?, end, step?]") long arguments, int count) {
+        RangeArguments range = RangeArguments.read(arguments, count);
+        long size = range.count();
+        Heap heap = caller.heap();
+        long list = Numbers.heldList(caller, size);
+        for (long i = 0; i < size; i++) {
+            heap.checkStop((int) i);
+            Lists.addToFresh(heap, list, Value.of((double) (range.start() + i * range.step())));
+        }
+        return heap.retain(list);
+    }
+
+    @Builtin(
+            name = "concat",
+            doc = "A new list of the items of `first` and then those of `second`.",
+            effect = READS,
+            pure = true,
+            soft = NULL)
+    static long concat(Caller caller, @Param(LIST) long first, @Param(LIST) long second) {
+        Heap heap = caller.heap();
+        long joined = Numbers.heldList(caller, (long) Lists.size(first) + Lists.size(second));
+        addAll(heap, joined, first);
+        addAll(heap, joined, second);
+        return heap.retain(joined);
+    }
+
+    private static void addAll(Heap heap, long fresh, long source) {
+        for (int i = 0, size = Lists.size(source); i < size; i++) {
+            heap.checkStop(i);
+            Lists.addToFresh(heap, fresh, heap.retain(Lists.get(source, i)));
+        }
+    }
+
+    @Builtin(
+            name = "list_slice",
+            doc =
+                    "A new list of the items from `start` up to `end`. A negative bound counts from the end, and a bound outside the list stops at its edge.",
+            effect = READS,
+            pure = true,
+            soft = NULL)
+    static long slice(Heap heap, @Param(LIST) long list, double start, double end) {
+        int from = Bounds.within(start, Lists.size(list));
+        return Lists.slice(heap, list, from, Math.max(from, Bounds.within(end, Lists.size(list))));
+    }
+
+    @Builtin(
+            name = "list_truncate",
+            intrinsic = Intrinsic.LIST_TRUNCATE,
+            doc = "Drops the items from index `new_len` on. A negative length raises `value`. Returns `list`.",
+            pure = true)
+    static long truncate(
+            Heap heap,
+            @Param(value = LIST, error = "list_truncate: first argument must be a list") long list,
+            @Param(error = "list_truncate: new_len must be a number") double newLen) {
+        if ((int) newLen < 0) {
+            throw ScriptError.value(
+                    "list_truncate: new_len must be >= 0 (got " + NumberText.of(Math.ceil(newLen)) + ")");
+        }
+        Lists.truncate(heap, list, (int) newLen);
+        return heap.retain(list);
+    }
+
+    @Builtin(
+            name = "list_remove_at",
+            intrinsic = Intrinsic.LIST_REMOVE_AT,
+            doc = "Removes the item at `index`, if there is one. Returns `list`.",
+            pure = true,
+            soft = NULL)
+    static long removeAt(Heap heap, @Param(LIST) long list, @Param(lenient = true, fallback = -1) double index) {
+        int at = (int) index;
+        if (at >= 0 && at < Lists.size(list)) {
+            heap.release(Lists.remove(heap, list, at));
+        }
+        return heap.retain(list);
+    }
+
+    @Builtin(
+            name = "list_insert_at",
+            doc = "Puts `item` in at `index`, if that is from 0 to the length. Returns `list`.",
+            pure = true,
+            soft = NULL)
+    static long insertAt(
+            Heap heap, @Param(LIST) long list, @Param(lenient = true, fallback = -1) double index, long item) {
+        int at = (int) index;
+        if (at >= 0 && at <= Lists.size(list)) {
+            Lists.insert(heap, list, at, heap.retain(item));
+        }
+        return heap.retain(list);
+    }
+
+    @Builtin(
+            name = "list_index_of",
+            doc = "The index of the first item that `==` `value`, or -1.",
+            effect = READS,
+            pure = true,
+            soft = MINUS_ONE,
+            usage = "list_index_of: expected [list, value]")
+    static int indexOf(
+            Heap heap,
+            @Param(value = LIST, error = "list_index_of: expected a list as its first argument") long list,
+            long value) {
+        for (int i = 0, size = Lists.size(list); i < size; i++) {
+            heap.checkStop();
+            if (Equality.equal(heap, value, Lists.get(list, i))) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    @Builtin(
+            name = "list_contains",
+            doc = "1 if some item `==` `value`; otherwise 0.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "list_contains: expected [list, value]")
+    static boolean contains(
+            Heap heap,
+            @Param(value = LIST, error = "list_contains: expected a list as its first argument") long list,
+            long value) {
+        return indexOf(heap, list, value) >= 0;
+    }
+}

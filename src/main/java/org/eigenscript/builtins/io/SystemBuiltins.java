@@ -1,0 +1,97 @@
+package org.eigenscript.builtins.io;
+
+import static org.eigenscript.vm.library.Builtin.Effect.READS;
+import static org.eigenscript.vm.library.Builtin.Soft.EMPTY_STRING;
+import static org.eigenscript.vm.library.Builtin.Soft.NULL;
+
+import java.util.HexFormat;
+import java.util.Objects;
+import org.eigenscript.builtins.support.Blocking;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.NumberText;
+import org.eigenscript.vm.library.Builtin;
+import org.eigenscript.vm.library.Builtin.TapeRole;
+import org.eigenscript.vm.library.Caller;
+
+/** Clocks, variables and other facts of the process that runs the script. */
+final class SystemBuiltins {
+    private static final int MAX_RANDOM_DIGITS = 1 << 24;
+
+    private SystemBuiltins() {}
+
+    @Builtin(
+            name = "env_get",
+            tape = TapeRole.RECORDED,
+            doc = "The value of an environment variable; \"\" when it is not set.",
+            effect = READS,
+            soft = EMPTY_STRING)
+    static String variable(Caller caller, String name) {
+        return Objects.requireNonNullElse(caller.host().env(name), "");
+    }
+
+    @Builtin(
+            name = "exe_path",
+            tape = TapeRole.RECORDED,
+            doc = "The absolute path of the `eigenscript` command, for running another script.",
+            effect = READS)
+    static String executable(Caller caller) {
+        return caller.host().executablePath();
+    }
+
+    @Builtin(
+            name = "monotonic_ns",
+            tape = TapeRole.RECORDED,
+            doc = "Nanoseconds on a clock that never goes back. Only differences have a meaning.",
+            effect = READS)
+    static double nanoseconds(Caller caller) {
+        return (double) caller.host().nanoTime();
+    }
+
+    @Builtin(
+            name = "monotonic_ms",
+            tape = TapeRole.RECORDED,
+            doc = "The same clock in milliseconds, with a fraction.",
+            effect = READS)
+    static double milliseconds(Caller caller) {
+        return (double) caller.host().nanoTime() / 1e6;
+    }
+
+    @Builtin(
+            name = "clock_unix",
+            tape = TapeRole.RECORDED,
+            doc = "Seconds since 1970, with a fraction.",
+            effect = READS)
+    static double unixSeconds(Caller caller) {
+        return caller.host().unixSeconds();
+    }
+
+    @Builtin(name = "usleep", doc = "Pauses the thread, with all its tasks.", effect = READS, soft = NULL)
+    static void sleep(Caller caller, double microseconds) {
+        long nanos = (long) (microseconds * 1000);
+        if (nanos > 0) {
+            Blocking.interruptibly(caller, host -> {
+                host.sleepNanos(nanos);
+                return Value.NULL;
+            });
+        }
+    }
+
+    @Builtin(
+            name = "random_hex",
+            tape = TapeRole.RECORDED,
+            effect = READS,
+            soft = EMPTY_STRING,
+            doc =
+                    "`count` hexadecimal digits, at most 16,777,216, that are fit for secrets. `seed_random` does not affect them.")
+    static String randomHex(Caller caller, double count) {
+        if (count > MAX_RANDOM_DIGITS) {
+            throw ScriptError.limit("random_hex: " + NumberText.of(count) + " digits are too many (the limit is "
+                    + MAX_RANDOM_DIGITS + ")");
+        }
+        int digits = Math.max(0, (int) count);
+        return HexFormat.of()
+                .formatHex(caller.host().secureRandomBytes((digits + 1) / 2))
+                .substring(0, digits);
+    }
+}

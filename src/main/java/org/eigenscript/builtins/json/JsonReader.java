@@ -1,0 +1,157 @@
+package org.eigenscript.builtins.json;
+
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.memory.LongList;
+import org.eigenscript.heap.values.ErrorKind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.json.JsonParser;
+import org.eigenscript.vm.library.Caller;
+
+/** Builds the value of a JSON text. A container is made when it closes, so its size is known. */
+public final class JsonReader extends JsonParser {
+    private final Heap heap;
+    private final JsonScanner scanner;
+    private final JsonRecords records;
+
+    /** The items of the open containers, each owned. An object's keys and values alternate. */
+    private final LongList items = new LongList();
+
+    /** For each open container, the index of its first item and then its closing mark. */
+    private final LongList open = new LongList();
+
+    private JsonReader(Caller caller, byte[] text, boolean lenient) {
+        heap = caller.heap();
+        records = new JsonRecords(heap);
+        scanner = new JsonScanner(caller, text, lenient);
+    }
+
+    /** The owned value of a text. A malformed one raises {@code value}. */
+    public static long decode(Caller caller, byte[] text) {
+        return new JsonReader(caller, text, false).document(false);
+    }
+
+    /** The owned value of as much of a text as is well formed. */
+    public static long salvage(Caller caller, byte[] text) {
+        return new JsonReader(caller, text, true).document(true);
+    }
+
+    private long document(boolean lenient) {
+        try {
+            if (lenient) {
+                readUntilMalformed();
+            } else {
+                read();
+            }
+            return items.isEmpty() ? Value.NULL : items.pop();
+        } finally {
+            scanner.releaseKeys();
+            records.release();
+            dropItems(0);
+        }
+    }
+
+    private void readUntilMalformed() {
+        try {
+            read();
+        } catch (ScriptError e) {
+            if (e.kind() != ErrorKind.VALUE) {
+                throw e;
+            }
+            while (!open.isEmpty()) {
+                close();
+            }
+        }
+    }
+
+    @Override
+    protected JsonScanner lexer() {
+        return scanner;
+    }
+
+    @Override
+    protected void string(boolean isKey) {
+        items.add(scanner.string(isKey));
+    }
+
+    @Override
+    protected void number() {
+        items.add(scanner.numberValue());
+    }
+
+    @Override
+    protected void word(Word word) {
+        items.add(word == Word.NULL ? Value.NULL : Value.of(word == Word.TRUE));
+    }
+
+    @Override
+    protected void open(char closer) {
+        open.add(items.size());
+        open.add(closer);
+    }
+
+    @Override
+    protected int depth() {
+        return open.size() / 2;
+    }
+
+    @Override
+    protected char closer() {
+        return (char) open.get(open.size() - 1);
+    }
+
+    @Override
+    protected void close() {
+        boolean isArray = open.pop() == ']';
+        int first = (int) open.pop();
+        int end = items.size();
+        if (isArray) {
+            long list = Lists.create(heap, end - first);
+            for (int i = first; i < end; i++) {
+                Lists.addToFresh(heap, list, items.get(i));
+            }
+            items.truncate(first);
+            items.add(list);
+        } else {
+            closeObject(first, end);
+        }
+    }
+
+    private void closeObject(int first, int end) {
+        int size = (end - first) / 2;
+        long shape = records.shapeOf(items, first, size);
+        long dict =
+                shape == Value.NULL ? newKindOfObject(first, size) : Dicts.adopting(heap, shape, items, first + 1, 2);
+        dropItems(first);
+        items.add(dict);
+    }
+
+    /** Takes the values from among the items. */
+    private long newKindOfObject(int first, int size) {
+        long dict = Dicts.create(heap, size);
+        // As an item, the dict is released if filling it runs out of memory.
+        items.add(dict);
+        for (int i = first; i < first + 2 * size; i += 2) {
+            heap.checkStop();
+            long value = items.get(i + 1);
+            items.set(i + 1, Value.NULL);
+            if (size <= Dicts.MAX_RECORD_KEYS) {
+                Dicts.putField(heap, dict, items.get(i), value);
+            } else {
+                Dicts.put(heap, dict, items.get(i), value);
+            }
+        }
+        if (size > 0 && !open.isEmpty()) {
+            records.remember(items, first, size, dict);
+        }
+        return items.pop();
+    }
+
+    private void dropItems(int kept) {
+        while (items.size() > kept) {
+            heap.release(items.pop());
+        }
+    }
+}

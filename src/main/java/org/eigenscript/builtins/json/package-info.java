@@ -1,0 +1,5 @@
+/** The builtins that read and write JSON. */
+@NullMarked
+package org.eigenscript.builtins.json;
+
+import org.jspecify.annotations.NullMarked;

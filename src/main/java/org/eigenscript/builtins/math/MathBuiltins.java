@@ -1,0 +1,265 @@
+package org.eigenscript.builtins.math;
+
+import static org.eigenscript.vm.library.Builtin.Effect.READS;
+import static org.eigenscript.vm.library.Builtin.Soft.NULL;
+import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
+
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.math.Libm;
+import org.eigenscript.vm.library.Arguments;
+import org.eigenscript.vm.library.Builtin;
+import org.eigenscript.vm.library.Builtin.Intrinsic;
+import org.eigenscript.vm.library.Builtin.Special;
+import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.library.MathFlags;
+import org.eigenscript.vm.library.Window;
+
+/** Angles are in radians, and a result that is not a finite number is replaced and noted in {@code math_flags}. */
+final class MathBuiltins {
+    private MathBuiltins() {}
+
+    @Builtin(
+            name = "floor",
+            intrinsic = Intrinsic.FLOOR,
+            doc = "The largest integer that is not above `x`.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "floor: expected a number")
+    static double floor(double x) {
+        return Math.floor(x);
+    }
+
+    @Builtin(
+            name = "ceil",
+            intrinsic = Intrinsic.CEIL,
+            doc = "The smallest integer that is not below `x`.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "ceil: expected a number")
+    static double ceil(double x) {
+        return Math.ceil(x);
+    }
+
+    @Builtin(
+            name = "round",
+            intrinsic = Intrinsic.ROUND,
+            doc = "The nearest integer; halves go away from zero.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "round: expected a number")
+    static double round(double x) {
+        return Libm.round(x);
+    }
+
+    @Builtin(
+            name = "abs",
+            intrinsic = Intrinsic.ABS,
+            doc = "The magnitude of `x`.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "abs: expected a number")
+    static double abs(double x) {
+        return Math.abs(x);
+    }
+
+    @Builtin(
+            name = "min",
+            intrinsic = Intrinsic.MIN,
+            doc = "The smallest of the numbers. It is 0 if there are none, or (strict) if one is not a number.",
+            effect = READS,
+            pure = true)
+    static double min(Caller caller, @Window("[n1, n2, ...]") long arguments, int count) {
+        return extreme(caller, "min", -1, arguments, count);
+    }
+
+    @Builtin(
+            name = "max",
+            intrinsic = Intrinsic.MAX,
+            doc = "The largest of the numbers. It is 0 if there are none, or (strict) if one is not a number.",
+            effect = READS,
+            pure = true)
+    static double max(Caller caller, @Window("[n1, n2, ...]") long arguments, int count) {
+        return extreme(caller, "max", 1, arguments, count);
+    }
+
+    private static double extreme(Caller caller, String name, double direction, long arguments, int count) {
+        int size = Arguments.spreadCount(arguments, count);
+        long items = Arguments.spread(arguments, count);
+        double best = 0;
+        for (int i = 0; i < size; i++) {
+            caller.heap().checkStop(i);
+            long item = Arguments.get(items, i);
+            if (!Value.isNumber(item)) {
+                boolean isAlone = count == 1 && items == arguments;
+                Arguments.refuseIfStrict(
+                        caller,
+                        name
+                                + (isAlone
+                                        ? ": expected a number or a list of numbers"
+                                        : ": expected every element to be a number"));
+                return 0;
+            }
+            if (i == 0 || Value.number(item) * direction > best * direction) {
+                best = Value.number(item);
+            }
+        }
+        return best;
+    }
+
+    @Builtin(
+            name = "sqrt",
+            intrinsic = Intrinsic.SQRT,
+            doc = "The square root of a number, or of each in a tensor. A negative one gives 0.",
+            effect = READS,
+            pure = true)
+    static long sqrt(Caller caller, long x) {
+        return Elementwise.map(caller, Elementwise.Unary.SQRT, x);
+    }
+
+    @Builtin(name = "exp", doc = "e to the power of a number, or of each in a tensor.", effect = READS, pure = true)
+    static long exp(Caller caller, long x) {
+        return Elementwise.map(caller, Elementwise.Unary.EXP, x);
+    }
+
+    @Builtin(
+            name = "log",
+            doc = "The natural logarithm of a number, or of each in a tensor. One below 1e-10 counts as 1e-10.",
+            effect = READS,
+            pure = true)
+    static long log(Caller caller, long x) {
+        return Elementwise.map(caller, Elementwise.Unary.LOG, x);
+    }
+
+    @Builtin(
+            name = "pow",
+            intrinsic = Intrinsic.POW,
+            doc = "`base` to the power `exponent`; for tensors, item by item.",
+            effect = READS,
+            pure = true,
+            soft = NULL)
+    static long pow(Caller caller, long base, long exponent) {
+        return Elementwise.combine(caller, Elementwise.Binary.POWER, base, exponent);
+    }
+
+    /** Notes that an argument was replaced, and returns its substitute. */
+    static double outOfDomain(Caller caller, double substitute, String message) {
+        if (caller.isStrict()) {
+            throw ScriptError.value(message);
+        }
+        caller.mathFlags().invalid = true;
+        return substitute;
+    }
+
+    @Builtin(
+            name = "sin",
+            doc = "The sine.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "sin: expected a number")
+    static double sin(double x) {
+        return Libm.sin(x);
+    }
+
+    @Builtin(
+            name = "cos",
+            doc = "The cosine.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "cos: expected a number")
+    static double cos(double x) {
+        return Libm.cos(x);
+    }
+
+    @Builtin(
+            name = "tan",
+            doc = "The tangent.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "tan: expected a number")
+    static double tan(double x) {
+        return Libm.tan(x);
+    }
+
+    @Builtin(
+            name = "asin",
+            doc = "The inverse sine. An `x` past -1 or 1 counts as that bound, and is invalid.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "asin: expected a number")
+    static double asin(Caller caller, double x) {
+        return Libm.asin(
+                Math.abs(x) > 1 ? outOfDomain(caller, Math.signum(x), "asin: argument out of domain [-1, 1]") : x);
+    }
+
+    @Builtin(
+            name = "acos",
+            doc = "The inverse cosine. An `x` past -1 or 1 counts as that bound, and is invalid.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "acos: expected a number")
+    static double acos(Caller caller, double x) {
+        return Libm.acos(
+                Math.abs(x) > 1 ? outOfDomain(caller, Math.signum(x), "acos: argument out of domain [-1, 1]") : x);
+    }
+
+    @Builtin(
+            name = "atan",
+            doc = "The inverse tangent.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "atan: expected a number")
+    static double atan(double x) {
+        return Libm.atan(x);
+    }
+
+    @Builtin(
+            name = "atan2",
+            doc = "The angle of the point (`x`, `y`), from minus pi to pi.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "atan2: expected [y, x]",
+            mismatch = "atan2: expected two numbers")
+    static double atan2(double y, double x) {
+        return Libm.atan2(y, x);
+    }
+
+    @Builtin(name = "pi", doc = "The number pi.", effect = READS, pure = true)
+    static double pi() {
+        return Math.PI;
+    }
+
+    @Builtin(
+            name = "math_flags",
+            special = Special.READ_MATH_FLAGS,
+            doc =
+                    "A dict of `overflow`, `invalid` and `underflow`, each 1 if that has happened since the flags were cleared. Under `EIGS_STRICT=1`, an argument outside a function's domain raises `value` instead.",
+            effect = READS)
+    static long flags(Caller caller) {
+        Heap heap = caller.heap();
+        MathFlags flags = caller.mathFlags();
+        long dict = caller.hold(Dicts.create(heap));
+        Dicts.putField(heap, dict, "overflow", Value.of(flags.overflow));
+        Dicts.putField(heap, dict, "invalid", Value.of(flags.invalid));
+        Dicts.putField(heap, dict, "underflow", Value.of(flags.underflow));
+        return heap.retain(dict);
+    }
+
+    @Builtin(name = "clear_math_flags", doc = "Sets every flag to 0.", effect = READS)
+    static void clearFlags(Caller caller) {
+        caller.mathFlags().clear();
+    }
+}

@@ -1,0 +1,82 @@
+package org.eigenscript.builtins.store;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.util.Objects;
+import org.eigenscript.builtins.support.Blocking;
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.store.OpenStores;
+import org.eigenscript.store.Store;
+import org.eigenscript.store.StoreException;
+import org.eigenscript.vm.library.Caller;
+import org.jspecify.annotations.Nullable;
+
+/** One builtin's use of the store behind a handle, with failures turned into a script's errors. */
+record StoreCall(Caller caller, String builtin, long number, OpenStores.Handle handle) {
+    static final String HANDLE_NUMBER = "_store_id";
+
+    /** It touches no heap value, since it may wait for the disk or for another thread. */
+    @FunctionalInterface
+    interface Action<T> {
+        T run(Store store) throws IOException;
+    }
+
+    static OpenStores stores(Caller caller) {
+        return caller.state(OpenStores.class, OpenStores::new);
+    }
+
+    /** Null unless the value is the handle of an open store. */
+    static @Nullable StoreCall of(Caller caller, String builtin, long value) {
+        long field = Value.isDict(value) ? Dicts.get(caller.heap(), value, HANDLE_NUMBER) : Value.NULL;
+        long number = Value.isNumber(field) ? (long) Value.number(field) : 0;
+        OpenStores.Handle handle = stores(caller).find(number);
+        return handle == null ? null : new StoreCall(caller, builtin, number, handle);
+    }
+
+    <T> T run(Action<T> action) {
+        try {
+            return Blocking.call(caller, _ -> action.run(handle.store()));
+        } catch (IOException e) {
+            throw failure(builtin, handle.name(), e);
+        } catch (OutOfMemoryError e) {
+            throw tooLarge(builtin, handle.name());
+        }
+    }
+
+    /** The record that a stored text stands for, which the caller holds. */
+    long record(String json) {
+        try {
+            return RecordReader.decode(caller, json);
+        } catch (StoreException e) {
+            throw failure(builtin, handle.name(), e);
+        }
+    }
+
+    static ScriptError tooLarge(String builtin, String path) {
+        return ScriptError.limit(builtin + ": out of memory (for the store '" + path + "')");
+    }
+
+    static ScriptError failure(String builtin, String path, IOException failure) {
+        String problem = "cannot use";
+        String cause = Objects.requireNonNullElse(failure.getMessage(), "interrupted");
+        if (failure instanceof StoreException diagnosed) {
+            problem = switch (diagnosed.reason()) {
+                case CANNOT_CREATE -> "cannot create";
+                case IN_USE -> "cannot lock";
+                case DAMAGED -> "invalid database file";
+            };
+        } else if (failure instanceof AccessDeniedException denied) {
+            cause = Bytes.fromPlatform("no permission to write " + denied.getFile());
+        } else if (failure instanceof FileSystemException refused && refused.getReason() == null) {
+            cause = Bytes.fromPlatform("cannot open " + refused.getFile());
+        } else {
+            cause = Bytes.fromPlatform(cause);
+        }
+        return ScriptError.io(
+                builtin + ": " + problem + " '" + path + "'" + (cause.isEmpty() ? "" : " (" + cause + ")"));
+    }
+}

@@ -1,0 +1,298 @@
+package org.eigenscript.builtins.text;
+
+import static org.eigenscript.vm.library.Builtin.Effect.READS;
+import static org.eigenscript.vm.library.Builtin.Soft.EMPTY_STRING;
+import static org.eigenscript.vm.library.Builtin.Soft.MINUS_ONE;
+import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
+import static org.eigenscript.vm.library.Param.Type.LIST;
+import static org.eigenscript.vm.library.Param.Type.STRING;
+
+import java.security.MessageDigest;
+import org.eigenscript.builtins.support.Bounds;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.NumberText;
+import org.eigenscript.vm.library.Builtin;
+import org.eigenscript.vm.library.Builtin.Intrinsic;
+import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.library.Param;
+import org.eigenscript.vm.ops.TextBuffer;
+import org.eigenscript.vm.ops.ValueText;
+
+/** Strings are bytes and never change, so positions count bytes and letter case is ASCII's. */
+final class StringBuiltins {
+    private static final int LARGEST_BYTE = 255;
+    private static final int CASE_BIT = 'a' - 'A';
+
+    private StringBuiltins() {}
+
+    @Builtin(
+            name = "char_at",
+            intrinsic = Intrinsic.CHAR_AT,
+            doc = "The byte at `index` as a string, or `\"\"` if there is none. A negative index counts from the end.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "char_at: expected [string, index]",
+            mismatch = "char_at: expected [string, number]")
+    static long charAt(Heap heap, @Param(STRING) long text, double index) {
+        int length = Strings.length(text);
+        int at = (int) index < 0 ? (int) index + length : (int) index;
+        return at >= 0 && at < length ? Strings.character(heap, Strings.byteAt(text, at)) : Strings.empty(heap);
+    }
+
+    @Builtin(
+            name = "ord",
+            intrinsic = Intrinsic.ORD,
+            doc = "The value of the first byte, or -1 for `\"\"`.",
+            effect = READS,
+            pure = true,
+            soft = MINUS_ONE,
+            usage = "ord: expected a string")
+    static int ord(@Param(STRING) long text) {
+        return Strings.length(text) == 0 ? -1 : Strings.byteAt(text, 0);
+    }
+
+    @Builtin(
+            name = "chr",
+            intrinsic = Intrinsic.CHR,
+            doc = "The string of one byte. A `code` that is not an integer from 1 to 255 raises `value`.",
+            effect = READS,
+            pure = true,
+            usage = "chr requires a number")
+    static long chr(Heap heap, double code) {
+        if (code == 0) {
+            throw ScriptError.value(
+                    "chr of 0: strings are NUL-terminated and cannot hold a NUL byte (use a buffer for binary with NULs)");
+        }
+        if (code < 0 || code > LARGEST_BYTE || code != Math.rint(code)) {
+            throw ScriptError.value("chr requires an integer byte in 1..255 (got " + NumberText.inMessage(code)
+                    + "); for a codepoint use utf8_encode (lib/utf8.eigs)");
+        }
+        return Strings.character(heap, (int) code);
+    }
+
+    @Builtin(
+            name = "substr",
+            intrinsic = Intrinsic.SUBSTR,
+            doc = "Up to `length` bytes from `start`. A negative `start` counts from the end.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "substr: expected [string, start, length]")
+    static long substring(
+            Heap heap,
+            @Param(value = STRING, error = "substr: expected a string as its first argument") long text,
+            @Param(error = "substr: expected a number as its start") double start,
+            @Param(error = "substr: expected a number as its length") double length) {
+        int from = Bounds.within(start, Strings.length(text));
+        return Strings.slice(heap, text, from, from + Math.clamp((long) length, 0, Strings.length(text) - from));
+    }
+
+    @Builtin(
+            name = "trim",
+            doc = "`text` without the spaces, tabs and line ends at either end.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "trim: expected a string")
+    static long trim(Heap heap, @Param(STRING) long text) {
+        int from = 0;
+        int to = Strings.length(text);
+        while (from < to && isBlank(Strings.byteAt(text, from))) {
+            heap.checkStop(from++);
+        }
+        while (from < to && isBlank(Strings.byteAt(text, to - 1))) {
+            heap.checkStop(to--);
+        }
+        return Strings.slice(heap, text, from, to);
+    }
+
+    private static boolean isBlank(int code) {
+        return code == ' ' || code == '\t' || code == '\n' || code == '\r';
+    }
+
+    @Builtin(
+            name = "str_lower",
+            doc = "`text` with A to Z in lower case.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "str_lower: expected a string")
+    static long lower(Heap heap, @Param(STRING) long text) {
+        return swapCase(heap, text, 'A', 'Z');
+    }
+
+    @Builtin(
+            name = "str_upper",
+            doc = "`text` with a to z in upper case.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "str_upper: expected a string")
+    static long upper(Heap heap, @Param(STRING) long text) {
+        return swapCase(heap, text, 'a', 'z');
+    }
+
+    private static long swapCase(Heap heap, long text, char first, char last) {
+        byte[] bytes = Strings.bytes(text);
+        for (int i = 0; i < bytes.length; ) {
+            for (int stretch = heap.nextStretch(i, bytes.length); i < stretch; i++) {
+                if (bytes[i] >= first && bytes[i] <= last) {
+                    bytes[i] = (byte) (bytes[i] ^ CASE_BIT);
+                }
+            }
+        }
+        return Strings.of(heap, bytes, 0, bytes.length);
+    }
+
+    @Builtin(
+            name = "index_of",
+            intrinsic = Intrinsic.INDEX_OF,
+            doc = "The position where `needle` first occurs, or -1.",
+            effect = READS,
+            pure = true,
+            soft = MINUS_ONE,
+            usage = "index_of: expected [haystack, needle]",
+            mismatch = "index_of: expected two strings")
+    static int indexOf(Heap heap, @Param(STRING) long haystack, @Param(STRING) long needle) {
+        return ByteSearch.indexOf(heap, haystack, needle, 0);
+    }
+
+    @Builtin(
+            name = "contains",
+            intrinsic = Intrinsic.CONTAINS,
+            doc = "1 if `needle` occurs in `haystack`; otherwise 0.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "contains: expected [haystack, needle]",
+            mismatch = "contains: expected two strings")
+    static boolean contains(Heap heap, @Param(STRING) long haystack, @Param(STRING) long needle) {
+        return indexOf(heap, haystack, needle) >= 0;
+    }
+
+    @Builtin(
+            name = "starts_with",
+            intrinsic = Intrinsic.STARTS_WITH,
+            doc = "1 if `text` starts with `prefix`; otherwise 0.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "starts_with: expected [string, prefix]",
+            mismatch = "starts_with: expected two strings")
+    static boolean startsWith(Heap heap, @Param(STRING) long text, @Param(STRING) long prefix) {
+        return ByteSearch.occursAt(heap, text, prefix, 0);
+    }
+
+    @Builtin(
+            name = "ends_with",
+            doc = "1 if `text` ends with `suffix`; otherwise 0.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "ends_with: expected [string, suffix]",
+            mismatch = "ends_with: expected two strings")
+    static boolean endsWith(Heap heap, @Param(STRING) long text, @Param(STRING) long suffix) {
+        return ByteSearch.occursAt(heap, text, suffix, Strings.length(text) - Strings.length(suffix));
+    }
+
+    @Builtin(
+            name = "secure_equals",
+            doc = "1 if the strings are equal; otherwise 0. The time that it takes does not show where they differ.",
+            effect = READS,
+            pure = true,
+            soft = ZERO,
+            usage = "secure_equals: expected [string, string]",
+            mismatch = "secure_equals: expected two strings")
+    static boolean secureEquals(@Param(STRING) long a, @Param(STRING) long b) {
+        return MessageDigest.isEqual(Strings.bytes(a), Strings.bytes(b));
+    }
+
+    @Builtin(
+            name = "split",
+            doc =
+                    "A list of the pieces between the occurrences of `separator`, which is a space by default. An empty separator gives one piece.",
+            effect = READS,
+            pure = true)
+    static long split(
+            Caller caller,
+            @Param(value = STRING, optional = true, lenient = true) long text,
+            @Param(value = STRING, optional = true, lenient = true) long separator) {
+        Heap heap = caller.heap();
+        long whole = text == Value.UNBOUND ? caller.hold(Strings.empty(heap)) : text;
+        long mark = separator == Value.UNBOUND ? caller.hold(Strings.character(heap, ' ')) : separator;
+        long pieces = caller.hold(Lists.create(heap, 4));
+        int from = 0;
+        for (int at = next(heap, whole, mark, 0); at >= 0; at = next(heap, whole, mark, from)) {
+            Lists.addToFresh(heap, pieces, Strings.slice(heap, whole, from, at));
+            from = at + Strings.length(mark);
+        }
+        Lists.addToFresh(heap, pieces, Strings.slice(heap, whole, from, Strings.length(whole)));
+        return heap.retain(pieces);
+    }
+
+    /** The next place to cut. An empty mark cuts nowhere. */
+    private static int next(Heap heap, long text, long mark, int from) {
+        heap.checkStop();
+        return Strings.length(mark) == 0 ? -1 : ByteSearch.indexOf(heap, text, mark, from);
+    }
+
+    @Builtin(
+            name = "join",
+            doc = "The texts of the items, with `separator` between them.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "join: expected [list, separator]")
+    static long join(
+            Caller caller,
+            @Param(value = LIST, error = "join: expected a list as its first argument") long list,
+            @Param(value = STRING, lenient = true, error = "join: expected a string separator") long separator) {
+        TextBuffer out = new TextBuffer(caller.heap());
+        boolean separates = separator != Value.UNBOUND && Strings.length(separator) > 0;
+        for (int i = 0, size = Lists.size(list); i < size; i++) {
+            caller.heap().checkStop(i);
+            if (separates && i > 0) {
+                out.addString(separator);
+            }
+            ValueText.add(caller, out, Lists.get(list, i));
+        }
+        return out.string();
+    }
+
+    @Builtin(
+            name = "str_replace",
+            doc =
+                    "`text` with `replacement` in the place of each `old`, from left to right. An empty `old` changes nothing.",
+            effect = READS,
+            pure = true,
+            soft = EMPTY_STRING,
+            usage = "str_replace: expected [string, old, new]")
+    static long replace(
+            Heap heap,
+            @Param(value = STRING, error = "str_replace: expected a string as its first argument") long text,
+            @Param(value = STRING, lenient = true, error = "str_replace: expected a string as its second argument")
+                    long old,
+            @Param(value = STRING, lenient = true, error = "str_replace: expected a string as its third argument")
+                    long replacement) {
+        int at = old == Value.UNBOUND ? -1 : next(heap, text, old, 0);
+        if (at < 0) {
+            return heap.retain(text);
+        }
+        TextBuffer out = new TextBuffer(heap);
+        int from = 0;
+        for (; at >= 0; at = next(heap, text, old, from)) {
+            out.addString(text, from, at);
+            if (replacement != Value.UNBOUND) {
+                out.addString(replacement);
+            }
+            from = at + Strings.length(old);
+        }
+        out.addString(text, from, Strings.length(text));
+        return out.string();
+    }
+}

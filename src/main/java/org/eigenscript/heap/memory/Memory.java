@@ -1,0 +1,157 @@
+package org.eigenscript.heap.memory;
+
+import java.util.Objects;
+import jdk.internal.misc.Unsafe;
+
+/**
+ * Raw access to memory outside the Java heap. It uses the JVM's intrinsics when the jar's {@code Add-Exports} applies,
+ * and the slower foreign-memory API otherwise.
+ */
+public final class Memory {
+    private static final boolean DIRECT =
+            Object.class.getModule().isExported("jdk.internal.misc", Memory.class.getModule());
+
+    private Memory() {}
+
+    /** Loaded only when the package is exported to us. */
+    private static final class Direct {
+        static final Unsafe UNSAFE = Unsafe.getUnsafe();
+    }
+
+    public static long getLong(long address) {
+        return DIRECT ? Direct.UNSAFE.getLong(null, address) : ForeignMemory.getLong(address);
+    }
+
+    public static void putLong(long address, long value) {
+        if (DIRECT) {
+            Direct.UNSAFE.putLong(null, address, value);
+        } else {
+            ForeignMemory.putLong(address, value);
+        }
+    }
+
+    public static int getInt(long address) {
+        return DIRECT ? Direct.UNSAFE.getInt(null, address) : ForeignMemory.getInt(address);
+    }
+
+    public static void putInt(long address, int value) {
+        if (DIRECT) {
+            Direct.UNSAFE.putInt(null, address, value);
+        } else {
+            ForeignMemory.putInt(address, value);
+        }
+    }
+
+    /** The byte at an address, from 0 to 255. */
+    public static int getByte(long address) {
+        return (DIRECT ? Direct.UNSAFE.getByte(null, address) : ForeignMemory.getByte(address)) & 0xFF;
+    }
+
+    public static void putByte(long address, int value) {
+        if (DIRECT) {
+            Direct.UNSAFE.putByte(null, address, (byte) value);
+        } else {
+            ForeignMemory.putByte(address, (byte) value);
+        }
+    }
+
+    /** A write that other threads see only after all earlier ones. */
+    public static void publishLong(long address, long value) {
+        java.lang.invoke.VarHandle.releaseFence();
+        putLong(address, value);
+    }
+
+    public static void publishInt(long address, int value) {
+        java.lang.invoke.VarHandle.releaseFence();
+        putInt(address, value);
+    }
+
+    /** Reads what {@link #publishInt} wrote: later reads see all that was written before it. */
+    public static int acquireInt(long address) {
+        if (DIRECT) {
+            return Direct.UNSAFE.getIntAcquire(null, address);
+        }
+        int value = ForeignMemory.getInt(address);
+        java.lang.invoke.VarHandle.acquireFence();
+        return value;
+    }
+
+    public static long acquireLong(long address) {
+        if (DIRECT) {
+            return Direct.UNSAFE.getLongAcquire(null, address);
+        }
+        long value = ForeignMemory.getLong(address);
+        java.lang.invoke.VarHandle.acquireFence();
+        return value;
+    }
+
+    /** Atomic. */
+    public static int getAndAddInt(long address, int change) {
+        return DIRECT ? Direct.UNSAFE.getAndAddInt(null, address, change) : ForeignMemory.getAndAddInt(address, change);
+    }
+
+    /** Atomic, and ordered after all earlier writes. */
+    public static long getAndSetLong(long address, long value) {
+        return DIRECT ? Direct.UNSAFE.getAndSetLong(null, address, value) : ForeignMemory.getAndSetLong(address, value);
+    }
+
+    public static double getDouble(long address) {
+        return Double.longBitsToDouble(getLong(address));
+    }
+
+    public static void putDouble(long address, double value) {
+        putLong(address, Double.doubleToRawLongBits(value));
+    }
+
+    /** Copies bytes; the two ranges may overlap. */
+    public static void copy(long from, long to, long bytes) {
+        if (DIRECT) {
+            Direct.UNSAFE.copyMemory(from, to, bytes);
+        } else {
+            ForeignMemory.copy(from, to, bytes);
+        }
+    }
+
+    public static void read(long from, byte[] to, int offset, int bytes) {
+        Objects.checkFromIndexSize(offset, bytes, to.length);
+        if (DIRECT) {
+            Direct.UNSAFE.copyMemory(null, from, to, Unsafe.ARRAY_BYTE_BASE_OFFSET + offset, bytes);
+        } else {
+            ForeignMemory.read(from, to, offset, bytes);
+        }
+    }
+
+    public static void write(byte[] from, int offset, long to, int bytes) {
+        Objects.checkFromIndexSize(offset, bytes, from.length);
+        if (DIRECT) {
+            Direct.UNSAFE.copyMemory(from, Unsafe.ARRAY_BYTE_BASE_OFFSET + offset, null, to, bytes);
+        } else {
+            ForeignMemory.write(from, offset, to, bytes);
+        }
+    }
+
+    public static void fill(long address, long bytes, int value) {
+        if (DIRECT) {
+            Direct.UNSAFE.setMemory(address, bytes, (byte) value);
+        } else {
+            ForeignMemory.fill(address, bytes, (byte) value);
+        }
+    }
+
+    /** Uninitialised memory from the system, aligned to 16 bytes; 0 when there is none. */
+    public static long allocate(long bytes) {
+        try {
+            return DIRECT ? Direct.UNSAFE.allocateMemory(bytes) : ForeignMemory.allocate(bytes);
+        } catch (OutOfMemoryError e) {
+            return 0;
+        }
+    }
+
+    public static void free(long address) {
+        if (DIRECT) {
+            Direct.UNSAFE.freeMemory(address);
+        } else {
+            ForeignMemory.free(address);
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** The AArch64 back end, for ARMv8.0 and the calling convention of Linux and macOS. */
-@NullMarked
-package org.eigenscript.jit.arm64;
-
-import org.jspecify.annotations.NullMarked;

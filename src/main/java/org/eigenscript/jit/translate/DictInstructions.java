@@ -1,0 +1,264 @@
+package org.eigenscript.jit.translate;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.eigenscript.bytecode.Feedback;
+import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Types;
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.Shapes;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.jit.ir.Alias;
+import org.eigenscript.jit.ir.Block;
+import org.eigenscript.jit.ir.Condition;
+import org.eigenscript.jit.ir.Graph;
+import org.eigenscript.jit.ir.Node;
+import org.eigenscript.jit.ir.NodeKind;
+import org.eigenscript.jit.ir.Rep;
+import org.eigenscript.jit.ir.Shortcut;
+
+/** Dicts: fields by their shapes where a site has met few, and by a probe of the hash index otherwise. */
+final class DictInstructions {
+    private static final int SITE = Op.GET_FIELD.find('S');
+
+    private final FrameBuilder frame;
+    private final GraphBuilder out;
+    private final Graph graph;
+
+    DictInstructions(FrameBuilder frame) {
+        this.frame = frame;
+        out = frame.out;
+        graph = frame.graph;
+    }
+
+    Node size(Node dict) {
+        Node shape = out.loadValue(out.field(dict, Dicts.SHAPE, Alias.DICT));
+        Node holes = out.loadCount(out.address(shape), Shapes.HOLES, Alias.DICT);
+        return frame.numbers.arithmetic(NodeKind.SUBTRACT, 0, out.loadCount(dict, Dicts.COUNT, Alias.DICT), holes);
+    }
+
+    boolean record() {
+        Node[] values = frame.operands(4);
+        if (values.length > Dicts.MAX_TAIL_VALUES) {
+            return false;
+        }
+        return frame.finish(frame.stores.allocateWithTail(
+                Kind.DICT,
+                Dicts.VALUES,
+                values.length == 0 ? Dicts.EMPTY_ROOM : values.length,
+                values,
+                new ArrayList<>(List.of(Dicts.SHAPE)),
+                new ArrayList<>(List.of(frame.operand(2)))));
+    }
+
+    private GraphBuilder.Place value(Node dict, Node index, int position, long alias, Node guard) {
+        Node values = out.load(
+                Rep.RAW,
+                Long.BYTES,
+                new GraphBuilder.Place(
+                        dict, graph.none(), Dicts.VALUES, Alias.DICT, out.isThreaded() ? guard : graph.none()));
+        return new GraphBuilder.Place(values, index, position * Long.BYTES, alias, guard);
+    }
+
+    private interface ShapeArm {
+        void build(long target, Node guard);
+    }
+
+    private void eachShape(Node dict, long[] targets, ShapeArm arm) {
+        Node shape = out.loadWord(dict, Dicts.SHAPE, Alias.DICT);
+        Node[] saved = frame.save();
+        for (int i = 0; i < targets.length; i++) {
+            long expected = Feedback.shapeOf(targets[i]);
+            if (Feedback.positionOf(targets[i]) == Feedback.ADDED) {
+                expected = Memory.getLong(Value.address(expected) + Shapes.PARENT);
+            }
+            Comparison matches = Comparison.ofWords(Condition.EQUAL, shape, graph.word(expected));
+            if (i == targets.length - 1) {
+                arm.build(targets[i], frame.checks.guard(matches));
+            } else {
+                Block otherwise = out.branch(matches);
+                if (out.current != null) {
+                    arm.build(targets[i], out.byBranch());
+                }
+                if (!frame.startArm(otherwise, saved)) {
+                    return;
+                }
+            }
+        }
+    }
+
+    boolean getField() {
+        long[] targets = frame.chunk.feedback.targetsOf(frame.word(SITE));
+        Node key = frame.operand(3);
+        if (frame.has(Feedback.MANY_TARGETS)) {
+            return getByProbe(frame.operand(2), key);
+        }
+        if (targets.length == 0) {
+            return frame.seen(2) == 0 && frame.unreached();
+        }
+        Node dict = frame.checks.object(frame.operand(2), Kind.DICT);
+        long alias = out.alias.field(key.immediate);
+        if (targets.length > 1 && allHave(targets)) {
+            return frame.finish(frame.checks.result(out.loadValue(placeAmong(dict, targets, key, alias))));
+        }
+        eachShape(dict, targets, (target, guard) -> {
+            int position = Feedback.positionOf(target);
+            frame.finishArm(
+                    position == Feedback.ABSENT
+                            ? graph.value(Value.NULL)
+                            : frame.checks.result(out.loadValue(value(dict, graph.none(), position, alias, guard))));
+        });
+        return true;
+    }
+
+    private static boolean allHave(long[] targets) {
+        for (long target : targets) {
+            if (Feedback.positionOf(target) >= Feedback.ABSENT) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Only the position depends on the shape, so the access itself is shared. A site that has met several may meet more. */
+    private GraphBuilder.Place placeAmong(Node dict, long[] targets, Node key, long alias) {
+        Node shape = out.loadWord(dict, Dicts.SHAPE, Alias.DICT);
+        Choice choice = new Choice(out);
+        for (long target : targets) {
+            choice.when(
+                    Comparison.ofWords(Condition.EQUAL, shape, graph.word(Feedback.shapeOf(target))),
+                    () -> graph.value(Value.of(Feedback.positionOf(target))));
+        }
+        Node position = choice.otherwise(() -> {
+            Node found = find(dict, key);
+            requireFound(found);
+            return found;
+        });
+        return value(dict, frame.checks.integer(position), 0, alias, out.byBranch());
+    }
+
+    private Node requireFound(Node position) {
+        return frame.checks.guard(isFound(position), Feedback.IRREGULAR);
+    }
+
+    boolean setField() {
+        long[] targets = frame.chunk.feedback.targetsOf(frame.word(SITE));
+        if (frame.has(Feedback.MANY_TARGETS)) {
+            return setByProbe(1, graph.none());
+        }
+        if (targets.length == 0) {
+            return frame.seen(1) == 0 && frame.unreached();
+        }
+        if (!frame.stores.canOverwrite(3)) {
+            return false;
+        }
+        Node dict = frame.checks.object(frame.operand(1), Kind.DICT);
+        long alias = out.alias.field(frame.operand(2).immediate);
+        if (targets.length > 1 && allHave(targets)) {
+            frame.stores.overwrite(dict, placeAmong(dict, targets, frame.operand(2), alias), 3);
+            return frame.finish(graph.none());
+        }
+        eachShape(dict, targets, (target, guard) -> {
+            if (Feedback.positionOf(target) == Feedback.ADDED) {
+                addField(dict, Feedback.shapeOf(target), alias, guard);
+            } else {
+                frame.stores.overwrite(dict, value(dict, graph.none(), Feedback.positionOf(target), alias, guard), 3);
+                frame.finishArm(graph.none());
+            }
+        });
+        return true;
+    }
+
+    private void addField(Node dict, long shape, long alias, Node guard) {
+        int position = Shapes.count(shape) - 1;
+        Node[] saved = frame.save();
+        if (!frame.stores.meetsShared()) {
+            frame.stores.requireUnshared(dict);
+            Node capacity = out.loadCount(dict, Dicts.CAPACITY, Alias.DICT);
+            Block full = out.branch(Comparison.ofNumbers(Condition.GREATER, capacity, graph.value(Value.of(position))));
+            Node stored = frame.operand(3);
+            out.add(NodeKind.BARRIER, Rep.NONE, dict, stored);
+            out.store(NodeKind.STORE, Long.BYTES, value(dict, graph.none(), position, alias, guard), stored);
+            out.store(
+                    NodeKind.STORE,
+                    Integer.BYTES,
+                    out.field(dict, Dicts.COUNT, Alias.DICT),
+                    graph.constant(Rep.INT, position + 1L));
+            out.store(NodeKind.REPLACE, Long.BYTES, out.field(dict, Dicts.SHAPE, Alias.DICT), graph.value(shape));
+            frame.finishArm(graph.none());
+            frame.startArm(full, saved);
+        }
+        frame.finishArm(frame.runtime(Op.SET_FIELD));
+    }
+
+    /** The position of a key, or -1. */
+    Node find(Node dict, Node key) {
+        Node position = out.make(NodeKind.FIND_KEY, Rep.INT, dict, key, frame.checks.object(key, Kind.STRING));
+        position.reads = Alias.DICT;
+        position.immediate = key.isConstant() && key.types == Types.STRING ? Strings.hash(key.immediate) : 0;
+        position.min = -1;
+        position.max = Integer.MAX_VALUE;
+        return out.add(position);
+    }
+
+    Comparison isFound(Node position) {
+        return Comparison.ofNumbers(Condition.GREATER_EQUAL, position, graph.value(Value.ZERO));
+    }
+
+    /** Literal keys are interned, so equal ones are the same constant. Any other key may be any of them. */
+    private long aliasOf(Node key) {
+        return key.isConstant() && key.types == Types.STRING && Header.has(key.immediate, Header.INTERNED)
+                ? out.alias.field(key.immediate)
+                : Alias.FIELDS;
+    }
+
+    boolean getByProbe(Node target, Node key) {
+        Node dict = frame.checks.object(target, Kind.DICT);
+        Node position = find(dict, key);
+        if (!frame.has(Feedback.IRREGULAR)) {
+            frame.finishArm(
+                    frame.checks.result(out.loadValue(value(dict, position, 0, aliasOf(key), requireFound(position)))));
+            return true;
+        }
+        Node[] saved = frame.save();
+        Block missing = out.branch(isFound(position));
+        frame.finishArm(frame.checks.result(out.loadValue(value(dict, position, 0, aliasOf(key), out.byBranch()))));
+        frame.startArm(missing, saved);
+        frame.finishArm(graph.value(Value.NULL));
+        return true;
+    }
+
+    /**
+     * For any store whose dict, key and value are operands in a row.
+     *
+     * @param result none, or the dict if this is a call of a builtin that returns it
+     */
+    boolean setByProbe(int first, Node result) {
+        if (!frame.stores.canOverwrite(first + 2)) {
+            return false;
+        }
+        Node dict = frame.checks.object(frame.operand(first), Kind.DICT);
+        Node key = frame.operand(first + 1);
+        Node position = find(dict, key);
+        if (result == graph.none() && !frame.has(Feedback.IRREGULAR)) {
+            frame.stores.overwrite(dict, value(dict, position, 0, aliasOf(key), requireFound(position)), first + 2);
+            return frame.finish(result);
+        }
+        Node[] saved = frame.save();
+        Block missing = out.branch(isFound(position));
+        frame.stores.overwrite(dict, value(dict, position, 0, aliasOf(key), out.byBranch()), first + 2);
+        frame.finishArm(result);
+        frame.startArm(missing, saved);
+        Shortcut shortcut = out.isThreaded() ? null : Shortcut.ADD_KEY;
+        Node added = result == graph.none()
+                ? new RuntimeCalls(frame).of(Op.at(frame.chunk.code, frame.pc), shortcut, 0)
+                : new RuntimeCalls(frame).call(0, shortcut, 1);
+        added.writes = Alias.DICT | aliasOf(key) | out.safepointWrites();
+        frame.finishArm(result);
+        return true;
+    }
+}

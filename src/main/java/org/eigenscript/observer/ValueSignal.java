@@ -1,0 +1,151 @@
+package org.eigenscript.observer;
+
+import org.eigenscript.heap.Trajectories;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.syntax.tree.PredicateWord;
+
+/**
+ * The bands of a number, judged by its own steps. Relative steps say whether it is at rest. Raw steps catch what
+ * dividing by a large value hides: a runaway, or a swing that never dies down.
+ */
+final class ValueSignal extends Signal {
+    /** The fewest steps that have two halves to compare. */
+    private static final int MIN_STEPS = 4;
+
+    private static final double ROUNDING_NOISE = 4 * 0x1p-52;
+    private static final double UNDIMINISHED = 1 - 1e-9;
+    private static final double CONTRACTION = 0.7;
+    private static final int FOLD_REVERSALS = 2;
+    private static final double FOLD_TRAVEL = 0.3;
+
+    final StepWindow raw = new StepWindow();
+    final StepWindow relative = new StepWindow();
+    double last;
+
+    private final Thresholds thresholds;
+
+    ValueSignal(Thresholds thresholds) {
+        this.thresholds = thresholds;
+    }
+
+    /** Loads the numbers of a trajectory, which may be null. */
+    ValueSignal load(long trajectory) {
+        raw.clear();
+        relative.clear();
+        last = 0;
+        long count = trajectory == Value.NULL ? 0 : Trajectories.numberCount(trajectory);
+        if (count > 0) {
+            long first = Math.max(0, count - 1 - StepWindow.SIZE);
+            last = Trajectories.number(trajectory, first);
+            for (long index = first + 1; index < count; index++) {
+                double next = Trajectories.number(trajectory, index);
+                raw.add(next - last);
+                relative.add(relativeStep(last, next));
+                last = next;
+            }
+        }
+        return this;
+    }
+
+    private static double relativeStep(double from, double to) {
+        return (to - from) / (1 + Math.abs(to));
+    }
+
+    /** Answers for a trajectory, without loading it when one step rules the word out, as in most passes of a loop. */
+    boolean holds(PredicateWord word, long trajectory) {
+        if (word == PredicateWord.CONVERGED || word == PredicateWord.STABLE) {
+            double limit = word == PredicateWord.CONVERGED ? thresholds.zero() : thresholds.small();
+            long count = Trajectories.numberCount(trajectory);
+            // The oldest step is the largest of a sequence that is settling.
+            long oldest = count - StepWindow.SIZE;
+            if (oldest < 1 || reaches(trajectory, oldest, limit) || reaches(trajectory, count - 1, limit)) {
+                return false;
+            }
+        }
+        return load(trajectory).holds(word);
+    }
+
+    private static boolean reaches(long trajectory, long index, double limit) {
+        double from = Trajectories.number(trajectory, index - 1);
+        return Math.abs(relativeStep(from, Trajectories.number(trajectory, index))) >= limit;
+    }
+
+    @Override
+    boolean holds(PredicateWord word) {
+        return switch (word) {
+            case CONVERGED -> relative.isAllBelow(thresholds.zero()) && canRest();
+            case STABLE ->
+                relative.isAllBelow(thresholds.small()) && relative.flips(thresholds.zero()) == 0 && canRest();
+            case EQUILIBRIUM -> relative.isCentred(thresholds.zero()) && canRest();
+            case IMPROVING -> !isSaturated() && isClosingIn();
+            case DIVERGING -> isSaturated() || isRunningAway();
+            case OSCILLATING -> relative.flips(thresholds.zero()) >= StepWindow.FLIPS || isAlternating() || isFolding();
+        };
+    }
+
+    @Override
+    String report() {
+        return relative.count() == 0 ? EQUILIBRIUM : super.report();
+    }
+
+    @Override
+    String fallback() {
+        return !relative.isFull() && relative.isAllBelow(thresholds.small()) ? STABLE : MOVING;
+    }
+
+    private boolean canRest() {
+        return relative.isFull() && !isSaturated() && !isRunningAway() && !isAlternating();
+    }
+
+    /** At the ceiling the steps are zero only because arithmetic clamps. */
+    private boolean isSaturated() {
+        return Math.abs(last) >= Value.CEILING;
+    }
+
+    private double noise() {
+        return ROUNDING_NOISE * (1 + Math.abs(last));
+    }
+
+    /** Where the recent half starts. */
+    private int middle() {
+        return raw.count() - raw.count() / 2;
+    }
+
+    private boolean isUndiminished() {
+        if (raw.count() < MIN_STEPS) {
+            return false;
+        }
+        double older = raw.meanMagnitude(0, middle());
+        double recent = raw.meanMagnitude(middle(), raw.count());
+        return older > noise() && recent > noise() && recent >= older * UNDIMINISHED;
+    }
+
+    private boolean isRunningAway() {
+        return raw.isOneWay() && isUndiminished();
+    }
+
+    private boolean isAlternating() {
+        return raw.flips(noise()) >= StepWindow.FLIPS && isUndiminished();
+    }
+
+    /** A swing slower than the window: the value travels far and ends near where it began. */
+    private boolean isFolding() {
+        return raw.isFull()
+                && raw.reversals(noise()) >= FOLD_REVERSALS
+                && !relative.isAllBelow(thresholds.zero())
+                && Math.abs(raw.sum()) <= FOLD_TRAVEL * raw.sumOfMagnitudes(0, raw.count());
+    }
+
+    private boolean isClosingIn() {
+        int count = raw.count();
+        if (count < MIN_STEPS || !raw.isOneWay() || relative.isAllBelow(thresholds.zero())) {
+            return false;
+        }
+        double older = raw.meanMagnitude(0, middle());
+        double recent = raw.meanMagnitude(middle(), count);
+        return older > noise()
+                && recent > noise()
+                && recent <= CONTRACTION * older
+                && raw.maxMagnitude(middle(), count) <= CONTRACTION * raw.maxMagnitude(0, middle());
+    }
+}

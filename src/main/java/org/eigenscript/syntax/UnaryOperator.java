@@ -1,8 +1,0 @@
-package org.eigenscript.syntax;
-
-/** The prefix operators. */
-public enum UnaryOperator {
-    NEGATE,
-    NOT,
-    COMPLEMENT
-}

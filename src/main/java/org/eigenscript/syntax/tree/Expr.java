@@ -1,0 +1,183 @@
+package org.eigenscript.syntax.tree;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An expression. Consumers switch on {@link #kind()}: a pattern switch costs milliseconds on first use, which every
+ * script would pay at start-up.
+ */
+public sealed interface Expr {
+    enum Kind {
+        NUM,
+        STR,
+        NULL,
+        NAME,
+        FORMAT,
+        LIST,
+        DICT,
+        COMPREHENSION,
+        LAMBDA,
+        UNARY,
+        BINARY,
+        LOGICAL,
+        CALL,
+        INDEX,
+        SLICE,
+        FIELD,
+        INTERROGATIVE,
+        PREDICATE
+    }
+
+    Kind kind();
+
+    Span span();
+
+    /** A number literal; {@code saturated} when the text was too large and {@code value} is the ceiling. */
+    record Num(double value, boolean saturated, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.NUM;
+        }
+    }
+
+    /** A string literal, one char per byte. */
+    record Str(String value, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.STR;
+        }
+    }
+
+    record Null(Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.NULL;
+        }
+    }
+
+    record Name(String id, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.NAME;
+        }
+    }
+
+    /** An f-string: the text of each part, joined. Literal stretches are {@link Str} parts. */
+    record Format(List<Expr> parts, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.FORMAT;
+        }
+    }
+
+    record ListLiteral(List<Expr> items, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.LIST;
+        }
+    }
+
+    /** A dict literal; {@code keys} and {@code values} run in parallel. */
+    record DictLiteral(List<Expr> keys, List<Expr> values, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.DICT;
+        }
+    }
+
+    record Comprehension(
+            Expr element,
+            Name variable,
+            Expr source,
+            @Nullable Expr filter,
+            Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.COMPREHENSION;
+        }
+    }
+
+    /** A lambda, whose body is one {@link Stmt.Return}. */
+    record Lambda(FunctionSyntax function, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.LAMBDA;
+        }
+    }
+
+    record Unary(UnaryOperator operator, Expr operand, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.UNARY;
+        }
+    }
+
+    record Binary(BinaryOperator operator, Expr left, Expr right, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.BINARY;
+        }
+    }
+
+    /** A short-circuit {@code and} or {@code or}. */
+    record Logical(boolean isAnd, Expr left, Expr right, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.LOGICAL;
+        }
+    }
+
+    /**
+     * {@code callee of argument}, or a pipe. A bare list literal is already spread into {@code arguments}, and
+     * {@code bracketed} says so; any other argument stands alone.
+     */
+    record Call(Expr callee, List<Expr> arguments, boolean bracketed, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.CALL;
+        }
+    }
+
+    record Index(Expr target, Expr index, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.INDEX;
+        }
+    }
+
+    record Slice(Expr target, @Nullable Expr from, @Nullable Expr to, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.SLICE;
+        }
+    }
+
+    record Field(Expr target, String key, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.FIELD;
+        }
+    }
+
+    /** {@code what is x} and its siblings, or {@code prev of x}; at most one of the two qualifiers is present. */
+    record Interrogative(
+            Question question,
+            Expr subject,
+            @Nullable Expr atLine,
+            @Nullable Expr whenOrdinal,
+            Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.INTERROGATIVE;
+        }
+    }
+
+    /** A bare predicate word. The named form {@code converged of x} is a {@link Call} whose callee is this node. */
+    record Predicate(PredicateWord word, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.PREDICATE;
+        }
+    }
+}

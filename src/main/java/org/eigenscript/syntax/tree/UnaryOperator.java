@@ -1,0 +1,8 @@
+package org.eigenscript.syntax.tree;
+
+/** The prefix operators. */
+public enum UnaryOperator {
+    NEGATE,
+    NOT,
+    COMPLEMENT
+}

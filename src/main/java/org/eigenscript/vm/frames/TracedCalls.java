@@ -1,0 +1,37 @@
+package org.eigenscript.vm.frames;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.TraceEvent;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.vm.library.Tracer;
+
+/**
+ * The calls under way on one stack, as a {@link Tracer} sees them. They are kept apart from the frames, which include
+ * the VM's own and leave out what machine code has inlined, so that both tiers tell the same story.
+ */
+public final class TracedCalls {
+    private static final TraceEvent[] EVENTS = TraceEvent.values();
+
+    private record Entry(int frameDepth, Tracer.Call call) {}
+
+    private final Deque<Entry> calls = new ArrayDeque<>();
+
+    /** Runs a {@code TRACE} instruction of the frame at a depth. */
+    public void run(Tracer tracer, int frameDepth, Chunk chunk, int pc, int event, long first, long second) {
+        // These are the calls that an error has ended.
+        while (!calls.isEmpty() && calls.getFirst().frameDepth() > frameDepth) {
+            calls.pop();
+        }
+
+        switch (EVENTS[event]) {
+            case ENTER ->
+                calls.push(new Entry(
+                        frameDepth, new Tracer.Call(chunk.signature.name(), calls.size(), tracer.nextSerial())));
+            case LEAVE -> calls.pop();
+            case LINE -> tracer.line((int) Value.number(first));
+            case ASSIGN -> tracer.assign(calls.getFirst().call(), chunk.line(pc), first, second);
+        }
+    }
+}

@@ -1,0 +1,469 @@
+package org.eigenscript.vm.modules;
+
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongSupplier;
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.compiler.Compiler;
+import org.eigenscript.compiler.Needs;
+import org.eigenscript.compiler.Unit;
+import org.eigenscript.compiler.UnitKind;
+import org.eigenscript.heap.Cells;
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Namespaces;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.values.ErrorKind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+import org.eigenscript.observer.History;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.syntax.Source;
+import org.eigenscript.syntax.SyntaxException;
+import org.eigenscript.vm.runtime.Modules;
+import org.eigenscript.vm.runtime.RootKind;
+import org.eigenscript.vm.runtime.Vm;
+import org.eigenscript.vm.runtime.VmThread;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles and runs units: the script, imported and loaded files, and the strings of {@code eval}. */
+public final class Loader implements Modules {
+    private static final String EVAL_NAME = "<eval>";
+
+    private static final class Import {
+        final VmThread runner;
+        final CountDownLatch ended = new CountDownLatch(1);
+
+        Import(VmThread runner) {
+            this.runner = runner;
+        }
+    }
+
+    private final Needs needs;
+
+    private final Vm vm;
+    public final ModuleFinder finder;
+    private final BuiltinIndex library;
+
+    /** Files that the scan has seen, and the trees of those that have not run yet. */
+    private final Set<String> scanned = new HashSet<>();
+
+    private final Map<String, Unit> waiting = new ConcurrentHashMap<>();
+    private final Set<String> warnedAbout = ConcurrentHashMap.newKeySet();
+
+    /** The modules that some thread is in the middle of running, by canonical name. */
+    private final Map<String, Import> imports = new ConcurrentHashMap<>();
+
+    /** Held to scan and to compile, and never while script code runs. */
+    private final ReentrantLock lock = new ReentrantLock();
+
+    /** The units whose temporal queries a new thread's history must be armed for. */
+    private Needs armed = new Needs();
+
+    /** Null unless the VM runs one script many times. */
+    public @Nullable KeptCode kept;
+
+    public Loader(Vm vm) {
+        this.vm = vm;
+        needs = vm.needs();
+        finder = new ModuleFinder(vm.host);
+        library = new BuiltinIndex(vm.builtins, vm.pauses);
+        if (vm.builtins.tracer() != null) {
+            needs.traceEverything();
+        }
+        if (vm.sandboxLimits != null) {
+            needs.meter(vm.sandboxLimits.meters());
+        }
+    }
+
+    public static Loader of(Vm vm) {
+        return (Loader) vm.modules;
+    }
+
+    @Override
+    public long builtin(String name) {
+        return library.builtin(name);
+    }
+
+    public long runScript(VmThread thread, Source source) {
+        finder.setScript(source);
+        return run(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals);
+    }
+
+    public Unit parseScript(Source source) {
+        return new Unit(source, UnitKind.SCRIPT, library);
+    }
+
+    public long runScript(VmThread thread, Unit unit) {
+        return run(thread, unit, UnitKind.SCRIPT, vm.globals);
+    }
+
+    /** The script as a function of one ignored argument, owned. */
+    public long compileScript(VmThread thread, Source source) {
+        finder.setScript(source);
+        return compileEntry(thread, source);
+    }
+
+    /** A text that is not the main file, as a function of one ignored argument, owned. */
+    public long compileEntry(VmThread thread, Source source) {
+        return compile(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals, vm.globals);
+    }
+
+    /** Binds the builtin of a name, if there is one and no code has mentioned it yet. */
+    public void mention(VmThread thread, String name) {
+        lock(thread);
+        try {
+            library.install(thread, Set.of(name));
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Runs a text as the script's continuation. With no script, imports look in the working directory. */
+    public long runEntry(VmThread thread, Source source) {
+        if (!finder.hasScript()) {
+            finder.setScript(source);
+        }
+        return run(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals);
+    }
+
+    @Override
+    public long compileEval(VmThread thread, String text, long namespace, long home) {
+        Unit unit;
+        try {
+            unit = new Unit(Source.of(EVAL_NAME, text), UnitKind.EVAL, library);
+        } catch (SyntaxException e) {
+            throw refused(e, "eval: " + stage(e) + " error in code string");
+        }
+        return compile(thread, unit, UnitKind.EVAL, namespace, home);
+    }
+
+    @Override
+    public long loadFile(VmThread thread, String path) {
+        Chunk caller = thread.callingChunk();
+        String name = finder.findFile(path, caller == null ? null : caller.source);
+        if (name == null) {
+            throw ScriptError.io("load_file: cannot read '" + path + "'");
+        }
+        begin(thread, name, "load_file", path);
+        try {
+            return run(thread, parse(name), UnitKind.LOADED, thread.loadTarget);
+        } catch (IOException e) {
+            throw ScriptError.io("load_file: cannot read '" + path + "'");
+        } catch (SyntaxException e) {
+            throw refused(e, "load_file: " + stage(e) + " error in '" + path + "'");
+        } finally {
+            thread.loading.remove(name);
+        }
+    }
+
+    @Override
+    public long importModule(VmThread thread, String module, @Nullable Source from) {
+        if (vm.sandboxLimits != null) {
+            throw vm.sandboxLimits.refuse("import '" + module + "' blocked in sandbox");
+        }
+        String name = finder.findModule(module, from);
+        if (name == null) {
+            throw ScriptError.io("import: module '" + module + "' not found (tried " + module + ".eigs and lib/"
+                    + module + ".eigs)");
+        }
+        long dict;
+        while ((dict = vm.roots.find(RootKind.MODULE, name)) == Value.UNBOUND) {
+            Import own = new Import(thread);
+            Import other = imports.putIfAbsent(name, own);
+            if (other != null) {
+                // If that run fails, this thread tries in turn, as a later import on one thread would.
+                if (!vm.waits.await(thread, other.runner, other.ended)) {
+                    throw circular("import", module);
+                }
+                continue;
+            }
+            try {
+                if (vm.roots.find(RootKind.MODULE, name) == Value.UNBOUND) {
+                    warnIfShadowing(module, name, from);
+                    vm.roots.put(thread.heap(), RootKind.MODULE, name, runModule(thread, module, name));
+                }
+            } finally {
+                imports.remove(name);
+                own.ended.countDown();
+            }
+        }
+        return thread.heap().retain(dict);
+    }
+
+    private void warnIfShadowing(String module, String name, @Nullable Source from) {
+        String shadowed =
+                name.equals(finder.findProjectModule(module, from)) ? finder.findLibraryModule(module, from) : null;
+        if (shadowed != null && !shadowed.equals(name) && warnedAbout.add(module)) {
+            warn("import '" + module + "' matches both a project file and a stdlib module " + Bytes.fromPlatform("—")
+                    + " using '" + name + "', shadowing '" + shadowed
+                    + "' (project-first; rename the file to use the stdlib module)");
+        }
+    }
+
+    private long runModule(VmThread thread, String module, String name) {
+        Heap heap = thread.heap();
+        begin(thread, name, "import", module);
+        long outerTarget = thread.loadTarget;
+        long namespace = kept == null ? Namespaces.create(heap, vm.globals) : kept.namespace(heap, name, vm.globals);
+        thread.loadTarget = namespace;
+        try {
+            heap.release(run(thread, parse(name), UnitKind.IMPORTED, namespace));
+            return snapshot(heap, namespace);
+        } catch (IOException e) {
+            throw ScriptError.io("import: cannot read '" + name + "'");
+        } catch (SyntaxException e) {
+            throw refused(e, "import: " + stage(e) + " errors in '" + module + "'");
+        } finally {
+            thread.loadTarget = outerTarget;
+            heap.release(namespace);
+            thread.loading.remove(name);
+        }
+    }
+
+    /** A module's public variables, in the order in which they were bound. */
+    private static long snapshot(Heap heap, long namespace) {
+        long cells = Namespaces.cells(namespace);
+        Map<Integer, Long> byOrder = new TreeMap<>();
+        for (int position = 0; position < Dicts.end(cells); position++) {
+            long cell = Dicts.valueAt(cells, position);
+            if (cell != Value.NULL
+                    && Cells.value(cell) != Value.UNBOUND
+                    && Strings.byteAt(Cells.name(cell), 0) != '_') {
+                byOrder.put(Cells.order(cell), cell);
+            }
+        }
+        long dict = Dicts.create(heap, byOrder.size());
+        try {
+            for (long cell : byOrder.values()) {
+                Dicts.putField(heap, dict, Cells.name(cell), heap.retain(Cells.value(cell)));
+            }
+        } catch (ScriptError e) {
+            heap.release(dict);
+            throw e;
+        }
+        return dict;
+    }
+
+    private static void begin(VmThread thread, String name, String operation, String asWritten) {
+        if (!thread.loading.add(name)) {
+            throw circular(operation, asWritten);
+        }
+    }
+
+    private static ScriptError circular(String operation, String asWritten) {
+        return ScriptError.io(operation + ": circular dependency " + Bytes.fromPlatform("—") + " '" + asWritten
+                + "' is already being loaded");
+    }
+
+    private Unit parse(String name) throws IOException {
+        Unit compiled = kept == null ? null : kept.unit(name);
+        if (compiled != null && ModuleFinder.isBundled(compiled.source)) {
+            return compiled;
+        }
+        Source source = finder.read(name);
+        Unit unit = compiled != null ? compiled : waiting.remove(name);
+        return unit != null && unit.source.text().equals(source.text())
+                ? unit
+                : new Unit(source, UnitKind.LOADED, library);
+    }
+
+    private static String stage(SyntaxException error) {
+        return error.report().startsWith("Compile") ? "compile" : "parse";
+    }
+
+    private ScriptError refused(SyntaxException error, String message) {
+        vm.host.console().err(error.report());
+        return new ScriptError(ErrorKind.PARSE, message);
+    }
+
+    private void warn(String message) {
+        vm.host.console().err("Warning: " + message + "\n");
+    }
+
+    private long run(VmThread thread, Unit unit, UnitKind kind, long namespace) {
+        long function = kept == null
+                ? compile(thread, unit, kind, namespace, namespace)
+                : compileOnce(kept, thread, unit, kind, namespace);
+        try {
+            return thread.call(function, Value.NULL);
+        } finally {
+            thread.heap().release(function);
+        }
+    }
+
+    private long compileOnce(KeptCode code, VmThread thread, Unit unit, UnitKind kind, long namespace) {
+        lock(thread);
+        try {
+            long function = code.function(unit, kind, namespace);
+            if (function != Value.UNBOUND) {
+                prepare(thread, unit, namespace, needs.canReadMathFlags());
+                return thread.heap().retain(function);
+            }
+            function = compileLocked(thread, unit, kind, namespace, namespace);
+            code.keep(thread, unit, kind, namespace, function);
+            return function;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private long compile(VmThread thread, Unit unit, UnitKind kind, long namespace, long home) {
+        lock(thread);
+        try {
+            return compileLocked(thread, unit, kind, namespace, home);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** The holder may have to stop all threads, so one that waits must count as stopped. */
+    @SuppressWarnings("LockNotBeforeTry")
+    private void lock(VmThread thread) {
+        if (!lock.tryLock()) {
+            thread.heap().detach();
+            lock.lock();
+            thread.heap().attach();
+        }
+    }
+
+    private long compileLocked(VmThread thread, Unit unit, UnitKind kind, long namespace, long home) {
+        boolean expected = kind == UnitKind.SCRIPT || needs.hasUnknownCode();
+        boolean readFlags = needs.canReadMathFlags();
+        if (scan(unit, kind == UnitKind.SCRIPT) && !expected) {
+            warn(
+                    "'" + unit.source.name()
+                            + "' changed after the program started and now asks about variables; their earlier assignments were not recorded");
+        }
+        prepare(thread, unit, namespace, readFlags);
+        library.install(thread, unit.mentionedNames());
+        return new Compiler(thread.heap(), unit, kind, needs, namespace, home, vm.initialHeat()).compile();
+    }
+
+    /** Gets ready for code whose needs have been added. */
+    private void admit(VmThread thread, Needs queries, boolean readFlagsBefore) {
+        if (readFlagsBefore != needs.canReadMathFlags()) {
+            vm.discardCode(thread);
+        }
+        armed.add(queries);
+        arm(thread, queries);
+    }
+
+    @Override
+    public long compileForeign(VmThread thread, Set<String> mentioned, Needs queries, LongSupplier compiler) {
+        lock(thread);
+        try {
+            boolean readFlags = needs.canReadMathFlags();
+            needs.add(queries);
+            admit(thread, queries, readFlags);
+            library.install(thread, mentioned);
+            return compiler.getAsLong();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** What a unit's arrival does to a run, even if its code is there already. */
+    private void prepare(VmThread thread, Unit unit, long namespace, boolean readFlagsBefore) {
+        admit(thread, unit.needs, readFlagsBefore);
+        thread.mathFlags().overflow |= unit.hasSaturatedLiteral();
+        if (ModuleFinder.isInLibrary(unit.source)) {
+            library.installInternal(thread, unit.mentionedNames(), namespace);
+        }
+    }
+
+    /** Adds the needs of a unit and of every file that it names. Returns whether they ask for more than before. */
+    private boolean scan(Unit root, boolean isWholeProgram) {
+        boolean grew = false;
+        ProgramScan units = new ProgramScan(root);
+        for (Unit unit = units.next(); unit != null; unit = units.next()) {
+            grew |= needs.add(unit.needs);
+            if (vm.sandboxLimits != null) {
+                // A sandbox reads no file ahead of time, and seldom allows load_file.
+                if (!unit.loadedPaths.isEmpty()) {
+                    needs.expectUnknownCode();
+                }
+                continue;
+            }
+            for (String module : unit.imports) {
+                scanFile(finder.findModule(module, unit.source), unit, true, units);
+            }
+            for (String path : unit.loadedPaths) {
+                scanFile(finder.findFile(path, unit.source), unit, false, units);
+            }
+        }
+        if (isWholeProgram) {
+            units.markUnobserved(needs);
+        }
+        return grew;
+    }
+
+    private void scanFile(@Nullable String name, Unit by, boolean isImport, ProgramScan units) {
+        if (name == null) {
+            needs.expectUnknownCode();
+            return;
+        }
+        units.mention(by, name, isImport);
+        if (scanned.add(name)) {
+            try {
+                Unit unit = new Unit(finder.read(name), UnitKind.LOADED, library);
+                waiting.put(name, unit);
+                units.add(name, unit);
+            } catch (IOException | SyntaxException e) {
+                // The error belongs to the moment of loading, and the program may have mended the file by then.
+                needs.expectUnknownCode();
+            }
+        }
+    }
+
+    @Override
+    public void armNewThread(VmThread thread) {
+        lock(thread);
+        try {
+            arm(thread, armed);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** History starts when a query is compiled, not when it is scanned. */
+    private void arm(VmThread thread, Needs queries) {
+        Heap heap = thread.heap();
+        History history = thread.history();
+        for (String name : queries.rememberedNames()) {
+            long key = Strings.intern(heap, name);
+            try {
+                history.arm(key);
+                if (queries.numberedNames().contains(name)) {
+                    history.armOccurrences(key);
+                }
+            } finally {
+                heap.release(key);
+            }
+        }
+        if (queries.wantsSnapshots()) {
+            history.armSnapshots();
+        }
+        if (armed.armsWholeHistory()) {
+            history.armAll();
+        }
+    }
+
+    @Override
+    public boolean isEval(Chunk chunk) {
+        return chunk.source != null
+                && chunk.source.name().equals(EVAL_NAME)
+                && chunk.signature.name().equals(Compiler.UNIT_NAME);
+    }
+
+    @Override
+    public void forgetRun() {
+        armed = new Needs();
+    }
+}

@@ -1,0 +1,80 @@
+package org.eigenscript.vm.ops;
+
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.Feedback;
+import org.eigenscript.bytecode.Op;
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Shapes;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+
+/** Reads and writes of a dict's field. Each site remembers the shapes that it meets, as a cache and as feedback. */
+public final class Fields {
+    public static final int SITE = Op.GET_FIELD.find('S');
+    private static final int IS_SUBSCRIPT = Op.GET_FIELD.find('I');
+
+    private Fields() {}
+
+    /** Where a site's field lies in a dict, if the site has met its shape; otherwise {@link Feedback#ABSENT} or more. */
+    public static int cachedPosition(long[] targets, int site, long dict) {
+        long shape = Value.address(Dicts.shape(dict));
+        for (int i = site * Feedback.TARGETS_PER_SITE, end = i + Feedback.TARGETS_PER_SITE; i < end; i++) {
+            long target = targets[i];
+            if (Value.address(target) == shape && Feedback.positionOf(target) < Feedback.ABSENT) {
+                return Feedback.positionOf(target);
+            }
+        }
+        return Feedback.ABSENT;
+    }
+
+    /** The address of that field in any value, or 0. */
+    public static long cachedPlace(long[] targets, int site, long target) {
+        int position = Value.isDict(target) ? cachedPosition(targets, site, target) : Feedback.ABSENT;
+        return position == Feedback.ABSENT ? 0 : Dicts.slot(target, position);
+    }
+
+    public static long get(Heap heap, Chunk chunk, int pc, long target, long key) {
+        if (!Value.isDict(target)) {
+            throw refusal(chunk, pc, target, key, "access", "");
+        }
+        int position = Shapes.find(Dicts.shape(target), key);
+        note(heap, chunk, pc, Dicts.shape(target), position < 0 ? Feedback.ABSENT : position);
+        return position < 0 ? Value.NULL : heap.retain(Dicts.valueAt(target, position));
+    }
+
+    public static void set(Heap heap, Chunk chunk, int pc, long target, long key, long value) {
+        if (target == Value.NULL && chunk.code[pc + IS_SUBSCRIPT] == 0) {
+            // The language ignores a store to a field of null, although it refuses a read.
+            return;
+        }
+        if (!Value.isDict(target)) {
+            throw refusal(chunk, pc, target, key, "set", " for assignment");
+        }
+        int position = Shapes.find(Dicts.shape(target), key);
+        if (position >= 0 && Value.isHeap(Dicts.valueAt(target, position))) {
+            chunk.feedback.seen[pc] |= Feedback.REPLACED_OBJECT;
+        }
+        Dicts.putField(heap, target, key, heap.retain(value));
+        note(heap, chunk, pc, Dicts.shape(target), position < 0 ? Feedback.ADDED : position);
+    }
+
+    private static void note(Heap heap, Chunk chunk, int pc, long shape, int position) {
+        if (position == Feedback.ABSENT || position == Feedback.ADDED) {
+            chunk.feedback.seen[pc] |= Feedback.IRREGULAR;
+        }
+        if (!Shapes.isShared(shape)) {
+            chunk.feedback.seen[pc] |= Feedback.MANY_TARGETS;
+        } else {
+            chunk.noteTarget(heap, pc, chunk.code[pc + SITE], Feedback.fieldTarget(shape, position), shape);
+        }
+    }
+
+    private static ScriptError refusal(Chunk chunk, int pc, long target, long key, String verb, String purpose) {
+        return chunk.code[pc + IS_SUBSCRIPT] != 0
+                ? Indexing.notIndexable(target, purpose)
+                : ScriptError.type(
+                        "cannot " + verb + " field '" + Strings.text(key) + "' on " + Value.typeName(target));
+    }
+}

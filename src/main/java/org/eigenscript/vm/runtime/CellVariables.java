@@ -1,0 +1,51 @@
+package org.eigenscript.vm.runtime;
+
+import org.eigenscript.bytecode.Event;
+import org.eigenscript.heap.Cells;
+import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.values.ErrorKind;
+import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
+
+/** Reads and writes of the variables that live in cells. */
+public final class CellVariables {
+    private CellVariables() {}
+
+    /** Borrowed. */
+    public static long get(long cell) {
+        long value = Cells.value(Cells.resolve(cell));
+        if (value == Value.UNBOUND) {
+            throw new ScriptError(
+                    ErrorKind.UNDEFINED_NAME, "undefined variable '" + Strings.text(Cells.name(cell)) + "'");
+        }
+        return value;
+    }
+
+    public static boolean isBound(long cell) {
+        return Cells.value(Cells.resolve(cell)) != Value.UNBOUND;
+    }
+
+    public static void bind(VmThread thread, long cell, long value) {
+        // Retained first: compiled code that is about to be discarded may be all that keeps the value alive.
+        long stored = thread.heap().retain(value);
+        if (!Cells.isMutable(cell)) {
+            NativeTier tier = thread.vm().tier();
+            if (tier != null) {
+                tier.beforeWrite(thread, cell);
+            }
+            Cells.countWrite(cell, thread.vm().nextBinding());
+        }
+        java.lang.invoke.VarHandle.releaseFence();
+        Cells.set(thread.heap(), cell, stored);
+    }
+
+    public static void assign(VmThread thread, long cell, long home, long value) {
+        bind(thread, isBound(cell) ? Cells.resolve(cell) : home, value);
+    }
+
+    public static void observe(VmThread thread, long cell, Event event) {
+        long bound = Cells.resolve(cell);
+        Cells.setTrajectory(
+                thread.heap(), bound, thread.observer().record(Cells.trajectory(bound), Cells.value(bound), event));
+    }
+}

@@ -1,0 +1,73 @@
+package org.eigenscript.vm.runtime;
+
+import java.util.Objects;
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.Handler;
+import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.vm.errors.Raised;
+import org.eigenscript.vm.frames.CallFrame;
+import org.eigenscript.vm.frames.FrameStack;
+
+/** Carries an error up a thread's stack to its {@code catch}, releasing the frames on the way. */
+public final class Unwinder {
+    private Unwinder() {}
+
+    /** Returns whether a handler took the error. If none did, the frames down to and including a boundary are gone. */
+    public static boolean unwind(VmThread thread, Raised error) {
+        FrameStack stack = thread.stack();
+        while (true) {
+            Chunk chunk = interpretedTop(thread, stack);
+            long frame = stack.top;
+            int pc = CallFrame.pc(frame);
+            error.reach(chunk, pc);
+            Handler handler = chunk.handler(pc);
+            // The handler under a task has no source. It ends the task, so every error must reach it.
+            if (handler != null && (chunk.source == null || isCatchable(thread, error))) {
+                thread.addUnobserved(chunk.unobservedDepth(handler.target()) - chunk.unobservedDepth(pc));
+                CallFrame.dropRegisters(thread.heap(), frame, chunk, handler.register());
+                Memory.putLong(CallFrame.register(frame, handler.register()), thread.caughtValue(error));
+                CallFrame.setPc(frame, handler.target());
+                thread.lastCaught = error;
+                return true;
+            }
+            thread.addUnobserved(-chunk.unobservedDepth(pc));
+            CallFrame.release(thread.heap(), stack, chunk);
+            if (chunk == thread.vm().systemFrames.boundaryChunk) {
+                return false;
+            }
+        }
+    }
+
+    private static boolean isCatchable(VmThread thread, Raised error) {
+        SandboxLimits sandboxLimits = thread.vm().sandboxLimits;
+        return !thread.interruption.passesHandlers(error) && (sandboxLimits == null || !sandboxLimits.isSpent());
+    }
+
+    /** Releases every frame of a stack, without running any handler. */
+    static void abandon(VmThread thread, FrameStack stack) {
+        while (!stack.isEmpty()) {
+            CallFrame.release(thread.heap(), stack, interpretedTop(thread, stack));
+        }
+    }
+
+    /** The same, down to and including the nearest boundary, whose Java caller holds what the frames above it borrow. */
+    public static void abandonToBoundary(VmThread thread) {
+        Chunk chunk;
+        do {
+            if (thread.stack().isEmpty()) {
+                // A task has no boundary of its own: it was running inside the call of the thread's own task.
+                Objects.requireNonNull(thread.scheduler).returnToOwnStack();
+            }
+            FrameStack stack = thread.stack();
+            chunk = interpretedTop(thread, stack);
+            CallFrame.release(thread.heap(), stack, chunk);
+        } while (chunk != thread.vm().systemFrames.boundaryChunk);
+    }
+
+    private static Chunk interpretedTop(VmThread thread, FrameStack stack) {
+        if (CallFrame.isNative(stack.top)) {
+            thread.vm().requireTier().materializeTop(thread, stack);
+        }
+        return thread.chunkOf(stack.top);
+    }
+}

@@ -1,0 +1,238 @@
+package org.eigenscript.jit.fuzzing;
+
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes the expressions of a generated program. Each is parenthesised, and takes a bounded time. */
+final class Terms {
+    static final int ITEMS = 4;
+    static final List<String> OPERATORS = List.of("+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>");
+
+    private static final List<String> EDGES = List.of(
+            "2147483647",
+            "2147483648",
+            "(-2147483648)",
+            "(-2147483649)",
+            "4294967295",
+            "4294967296",
+            "1073741824",
+            "9007199254740991",
+            "9007199254740992",
+            "(-9007199254740992)",
+            "4503599627370497",
+            "94906267",
+            "9223372036854775808",
+            "(0 * (-1))",
+            "0",
+            "(-1)",
+            "0.5",
+            "(-2.5)",
+            "0.1",
+            "1e308",
+            "(-1e308)",
+            "9e307",
+            "1e154",
+            "1e30",
+            "2e30",
+            "1e-308",
+            "5e-324",
+            "1e-200",
+            "31",
+            "32",
+            "53",
+            "62",
+            "63",
+            "64");
+
+    private final Dice dice;
+    private final int edgePercent;
+    private final int[] numberKinds;
+    private final int[] operators;
+
+    Terms(Dice dice) {
+        this.dice = dice;
+        edgePercent = dice.of(List.of(0, 0, 3, 10, 30));
+        numberKinds = dice.skewed(14, 2, 3, 3, 2, 3, 2, 2, 3, 1, 1);
+        operators = dice.skewed(5, 4, 3, 1, 2, 2, 1, 1, 1, 1);
+    }
+
+    String edge() {
+        return dice.of(EDGES);
+    }
+
+    String literal() {
+        return dice.percent(edgePercent) ? edge() : dice.percent(15) ? "(-" + dice.between(1, 9) + ")" : small();
+    }
+
+    private String small() {
+        return Integer.toString(dice.below(10));
+    }
+
+    String counter(Names names) {
+        return names.counters.isEmpty()
+                ? small()
+                : dice.percent(50) ? names.counters.getLast() : dice.of(names.counters);
+    }
+
+    String number(Names names, int depth) {
+        if (depth <= 0) {
+            return dice.percent(25) ? literal() : dice.percent(35) ? counter(names) : dice.of(names.numbers);
+        }
+        Supplier<String> inner = () -> number(names, depth - dice.between(1, 2));
+        return "("
+                + switch (dice.weighted(numberKinds)) {
+                    case 0 -> binary(inner.get(), inner.get());
+                    case 1 -> dice.of("-", "-", "~", "not ") + inner.get();
+                    case 2 -> item(names);
+                    case 3 -> field(names);
+                    case 4 -> condition(names, depth - 1);
+                    case 5 -> dice.of("floor", "ceil", "abs", "abs", "sqrt", "round") + " of " + inner.get();
+                    case 6 -> "len of " + dice.of(dice.of(List.of(names.lists, names.strings, names.records)));
+                    case 7 -> inner.get() + dice.of(" and ", " or ") + inner.get();
+                    case 8 -> call(names, inner);
+                    case 9 -> "ord of " + string(names, 1);
+                    default -> "weigh of " + dice.of(names.mixed);
+                }
+                + ")";
+    }
+
+    private String binary(String left, String right) {
+        String operator = OPERATORS.get(dice.weighted(operators));
+        if ((operator.equals("/") || operator.equals("%")) && dice.percent(90)) {
+            right = dice.percent(50) ? dice.of("2", "3", "8", "(-4)", "1000003", "4294967296") : "(" + right + " or 7)";
+        }
+        return left + " " + operator + " " + right;
+    }
+
+    private String call(Names names, Supplier<String> argument) {
+        return switch (dice.below(9)) {
+            case 0 -> "dispatch of [table, " + counter(names) + " % 3, " + argument.get() + "]";
+            case 1 -> "optional of " + argument.get();
+            case 2 -> "optional of [" + argument.get() + ", " + argument.get() + "]";
+            case 3 -> "packed of [" + argument.get() + ", " + argument.get() + "]";
+            case 4 -> "descend of [" + counter(names) + " % 5, " + argument.get() + "]";
+            case 5, 6 -> "picky of [" + argument.get() + ", " + counter(names) + "]";
+            default -> dice.of(names.functions) + " of " + argument.get();
+        };
+    }
+
+    String item(Names names) {
+        return dice.of(dice.percent(65) ? names.lists : names.buffers) + "[" + index(names) + "]";
+    }
+
+    String field(Names names) {
+        return dice.of(names.records) + dice.of(".x", ".y", ".x", "[\"y\"]", "[axes[" + counter(names) + " % 2]]");
+    }
+
+    String index(Names names) {
+        return switch (dice.below(12)) {
+            case 0, 1, 2 -> Integer.toString(dice.between(-1, ITEMS - 1));
+            case 3, 4 -> number(names, 1) + " & 3";
+            case 5 -> "floor of (" + number(names, 1) + " % 4)";
+            case 6 -> counter(names) + dice.of(" % 4 - 2", " % 4 - 2", " >> 2");
+            default -> counter(names) + " % 4";
+        };
+    }
+
+    String condition(Names names, int depth) {
+        return "("
+                + switch (dice.below(depth > 0 ? 12 : 10)) {
+                    case 0, 1, 2 ->
+                        number(names, depth)
+                                + dice.of(" < ", " <= ", " > ", " >= ", " == ", " != ")
+                                + number(names, depth);
+                    case 3, 4 -> counter(names) + " % " + dice.between(2, 4) + " == 0";
+                    case 5 -> late(names);
+                    case 6 -> string(names, depth) + dice.of(" == ", " != ", " == ", " < ") + string(names, 0);
+                    case 7 -> dice.of(names.mixed) + dice.of(" == ", " != ") + scalar(names);
+                    case 8 -> "not " + dice.of(names.mixed);
+                    case 9 -> "has_key of [" + dice.of(names.records) + ", " + key(names) + "]";
+                    default -> condition(names, depth - 1) + dice.of(" and ", " or ") + condition(names, depth - 1);
+                }
+                + ")";
+    }
+
+    /** A condition that first holds after the code around it has been compiled. */
+    String late(Names names) {
+        return "(" + counter(names) + dice.of(" == ", " == ", " > ") + dice.between(3, 11) + ")";
+    }
+
+    private String scalar(Names names) {
+        return dice.of("null", "null", string(names, 0), number(names, 0), dice.of(names.functions));
+    }
+
+    String key(Names names) {
+        return dice.of("\"z\"", "\"link\"", "\"extra\"", "f\"k{" + counter(names) + " % 5}\"");
+    }
+
+    String string(Names names, int depth) {
+        if (depth <= 0) {
+            return dice.percent(70) ? dice.of(names.strings) : dice.of("\"a\"", "\"ab\"", "\"abab\"", "\"x\"", "\"\"");
+        }
+        return "("
+                + switch (dice.below(6)) {
+                    case 0 -> string(names, 0) + " + " + string(names, depth - 1);
+                    case 1 -> "f\"<{" + dice.of(names.numbers) + "}>\"";
+                    case 2 -> "char_at of [" + string(names, 0) + ", " + index(names) + "]";
+                    case 3 -> "\"abxy\"[" + index(names) + "]";
+                    case 4 -> "type of " + dice.of(names.mixed);
+                    default -> string(names, 0);
+                }
+                + ")";
+    }
+
+    String list(Names names) {
+        return switch (dice.below(6)) {
+            case 0 -> dice.of(names.lists);
+            case 1 -> "[" + number(names.withCounter("each"), 2) + " for each in range of " + dice.between(4, 6) + "]";
+            case 2 -> dice.of(names.lists) + "[0:4]";
+            default -> "[" + several(dice.percent(95) ? ITEMS : 30, () -> number(names, 1)) + "]";
+        };
+    }
+
+    String record(Names names) {
+        String x = "\"x\": " + number(names, 1);
+        String y = "\"y\": " + number(names, 1);
+        String link = "\"link\": " + dice.of(dice.of(names.mixed), dice.of(names.records), "null");
+        return switch (dice.below(8)) {
+            case 0, 1 -> dice.of(names.records);
+            case 2 -> "{" + y + ", " + x + "}";
+            case 3 -> "{" + link + ", " + x + ", " + y + "}";
+            case 4 -> "(build of [" + number(names, 1) + ", " + dice.of(names.mixed) + "])";
+            default -> "{" + x + ", " + y + ", " + link + "}";
+        };
+    }
+
+    String function(Names names) {
+        return switch (dice.below(6)) {
+            case 0 -> dice.of("abs", "floor", "twice", "optional");
+            case 1 -> "(adder of " + number(names, 1) + ")";
+            case 2 -> "(tally of " + number(names, 0) + ")";
+            case 3 -> dice.of(names.functions);
+            default -> "((v) => " + binary("v", number(names, 0)) + ")";
+        };
+    }
+
+    String anything(Names names) {
+        return switch (dice.below(14)) {
+            case 0, 1 -> number(names, 1);
+            case 2 -> dice.of("null", "[]", "{}", "\"\"", "len", "0");
+            case 3 -> "(f\"s{" + counter(names) + "}\")";
+            case 4 -> list(names);
+            case 5 -> record(names);
+            case 6, 7 -> dice.of(names.all());
+            case 8 -> dice.of(names.records) + ".link";
+            case 9 -> "[" + several(2, () -> dice.of(names.mixed)) + "]";
+            case 10 -> "(choose of [" + condition(names, 0) + ", " + several(2, () -> dice.of(names.all())) + "])";
+            case 11 -> "(" + dice.of(names.mixed) + dice.of(" and ", " or ") + dice.of(names.all()) + ")";
+            case 12 -> "(exchange of [" + dice.of(names.records) + ", " + dice.of(names.all()) + "])";
+            default -> "shelf[" + index(names) + "]";
+        };
+    }
+
+    private static String several(int count, Supplier<String> term) {
+        return Stream.generate(term).limit(count).collect(Collectors.joining(", "));
+    }
+}
