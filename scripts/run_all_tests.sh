@@ -4,7 +4,7 @@
 # Checks the format, compiles with the lint, and runs every JUnit test, test script, example and doc example, and
 # then the performance gate and its self-test.
 # With a filter it skips the format check, the lint and the gate, and runs the test classes and the programs whose path
-# contains the filter, in any case: "heap/", "LexerTest", "closures/counter", "docs/language.md".
+# contains the filter, in any case: "heap/", "LexerTest", "closures/counter", "docs/reference/language.md".
 set -eu
 _root=$(CDPATH= cd -P -- "$(dirname -- "$0")/.." && pwd)
 . "$_root/scripts/lib/toolchain.sh"

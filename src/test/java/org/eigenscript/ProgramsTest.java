@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.testing.Expectations;
 import org.eigenscript.testing.Legs;
+import org.eigenscript.testing.Manual;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
 import org.junit.jupiter.api.DynamicTest;
@@ -68,17 +69,15 @@ class ProgramsTest {
     /** An {@code eigenscript} block that an {@code output} block follows prints exactly that, and succeeds. */
     @TestFactory
     Stream<DynamicTest> documentation() throws IOException {
-        List<Path> pages = new ArrayList<>(files(".", 1, "README.md"));
-        pages.addAll(files("docs", 1, ".md"));
         List<Program> programs = new ArrayList<>();
-        for (Path page : pages) {
+        for (Path page : Manual.pages()) {
             String text = read(page);
             Matcher example = EXAMPLE_WITH_OUTPUT.matcher(text);
             while (example.find()) {
                 long line = text.substring(0, example.start()).lines().count() + 1;
                 String source = example.group(1);
                 String output = example.group(2);
-                programs.add(new Program(page.normalize() + ":" + line, mode -> {
+                programs.add(new Program(page + ":" + line, mode -> {
                     Result result = Scripts.run(source, mode);
                     assertEquals(output, result.stdout(), result.stderr());
                     assertEquals(0, result.exitCode(), result.stderr());

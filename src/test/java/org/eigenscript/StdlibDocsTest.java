@@ -14,9 +14,9 @@ import org.eigenscript.testing.Scripts;
 import org.eigenscript.tools.Api;
 import org.junit.jupiter.api.Test;
 
-/** Keeps docs/stdlib.md equal to the page that the modules' comments yield. With {@code -Drewrite} it updates the file. */
+/** Keeps docs/reference/stdlib.md equal to the page that the modules' comments yield. With {@code -Drewrite} it updates the file. */
 class StdlibDocsTest {
-    private static final Path PAGE = Path.of("docs", "stdlib.md");
+    private static final Path PAGE = Path.of("docs", "reference", "stdlib.md");
     private static final String SUFFIX = ".eigs";
 
     private static final String INTRODUCTION = """

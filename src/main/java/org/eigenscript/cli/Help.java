@@ -21,7 +21,7 @@ final class Help {
               EIGS_JIT_OFF=1    use only the interpreter
               EIGS_STATS=1      print the counters of the heap and the compiler at exit
 
-            The other switches and the exit codes are in docs/cli.md.
+            The other switches and the exit codes are in docs/reference/cli.md.
             """;
 
     private Help() {}

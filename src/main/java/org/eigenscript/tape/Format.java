@@ -7,7 +7,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.List;
 import org.eigenscript.platform.Bytes;
 
-/** The facts of the tape format that its writer and its reader share. docs/tape.md describes it in full. */
+/** The facts of the tape format that its writer and its reader share. docs/reference/tape.md describes it in full. */
 final class Format {
     static final int VERSION = 2;
 

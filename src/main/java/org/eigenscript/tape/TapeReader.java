@@ -19,7 +19,7 @@ final class TapeReader {
 
     private static final int MAX_DIGITS = 18;
     private static final String TRUNCATED = Format.ELLIPSIS + "<truncated";
-    private static final String MANUAL = " (docs/tape.md)";
+    private static final String MANUAL = " (docs/reference/tape.md)";
 
     private final String path;
     private final Deque<Input> inputs = new ArrayDeque<>();

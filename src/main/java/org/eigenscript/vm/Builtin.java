@@ -6,7 +6,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Declares a builtin. The registry, the argument checks and docs/builtins.md are generated from the declarations.
+ * Declares a builtin. The registry, the argument checks and docs/reference/builtins.md are generated from the declarations.
  *
  * {@snippet :
  * @Builtin(name = "char_at", doc = "The byte of text at index, as a string.", effect = READS, pure = true,

@@ -17,7 +17,7 @@ class ExamplesTest {
     private static final Pattern EXAMPLE = Pattern.compile("```java\n([^`]*)```\n```output\n([^`]*)```");
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/embedding.md"})
+    @ValueSource(strings = {"README.md", "docs/guide/embedding.md"})
     void printWhatThePageSays(String page, @TempDir Path folder) throws Exception {
         Matcher example = EXAMPLE.matcher(Files.readString(Path.of(page)));
         assertTrue(example.find());

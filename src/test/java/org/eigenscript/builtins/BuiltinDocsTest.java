@@ -10,9 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
-/** Keeps docs/builtins.md equal to the page that the build generates. With {@code -Drewrite} it updates the file. */
+/** Keeps docs/reference/builtins.md equal to the page that the build generates. With {@code -Drewrite} it updates the file. */
 class BuiltinDocsTest {
-    private static final Path PAGE = Path.of("docs", "builtins.md");
+    private static final Path PAGE = Path.of("docs", "reference", "builtins.md");
 
     private static String generated() throws IOException {
         try (InputStream in = BuiltinTable.class.getResourceAsStream("builtins.md")) {

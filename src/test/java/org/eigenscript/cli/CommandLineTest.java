@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The flags, as a user gives them. */
 class CommandLineTest {
-    private static final Path MANUAL = Path.of("docs", "cli.md");
+    private static final Path MANUAL = Path.of("docs", "reference", "cli.md");
 
     @TempDir
     Path folder;

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A damaged file is refused with its fault named, and stays as it is. Offsets are those of docs/store.md. */
+/** A damaged file is refused with its fault named, and stays as it is. Offsets are those of docs/reference/store.md. */
 class DamageTest {
     @TempDir
     Path folder;

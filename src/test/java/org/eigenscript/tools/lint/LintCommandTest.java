@@ -138,7 +138,7 @@ class LintCommandTest {
 
     @Test
     void theManualListsEveryCodeWithItsSeverity() throws IOException {
-        String manual = Files.readString(Path.of("docs/lint.md"));
+        String manual = Files.readString(Path.of("docs/reference/lint.md"));
         for (Code code : Code.values()) {
             assertTrue(
                     manual.contains("| " + code.id() + " | " + code.severity().label() + " |"), code.id());
