@@ -22,8 +22,7 @@ class StdlibDocsTest {
     private static final String INTRODUCTION = """
             # Standard modules
 
-            This page is generated from the comments in `src/main/resources/lib/`. After changing a module, run
-            `mvn test -Dtest=StdlibDocsTest -Drewrite` to update it.
+            This page is generated from the comments in the modules' source, `src/main/resources/lib/`.
 
             `import name` binds a dict of a module's names. `load_file of "lib/name.eigs"` makes them globals, in
             place of any builtins of the same names.

@@ -12,8 +12,7 @@ final class DocsWriter {
     private static final String OPENING = """
             # Builtins
 
-            This page is generated from the `@Builtin` declarations. After changing one, run
-            `mvn test -Dtest=BuiltinDocsTest -Drewrite` to update it.
+            This page is generated from the [builtins' declarations](../internals/adding-a-builtin.md).
 
             A builtin receives one value. `len of [1, 2]` passes a list, and `append of pair` means the same as
             `append of [xs, item]` when `pair` holds those two. Surplus arguments are ignored, and `?` marks an optional

@@ -24,6 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The flags, as a user gives them. */
 class CommandLineTest {
     private static final Path MANUAL = Path.of("docs", "reference", "cli.md");
+    private static final Path RUNTIME_SWITCHES = Path.of("docs", "internals", "testing.md");
 
     @TempDir
     Path folder;
@@ -166,10 +167,10 @@ class CommandLineTest {
     void theManualHasEverySwitch() throws IOException {
         Set<String> switches = Switches.inSource();
         assertFalse(switches.isEmpty());
-        String manual = Files.readString(MANUAL);
+        String manual = Files.readString(MANUAL) + Files.readString(RUNTIME_SWITCHES);
         // A name that ends in an underscore is the prefix of a family, which one member stands for.
         switches.removeIf(known -> manual.contains("`" + known + (known.endsWith("_") ? "" : "=")));
-        assertEquals(Set.of(), switches, "missing from " + MANUAL);
+        assertEquals(Set.of(), switches, "missing from " + MANUAL + " and " + RUNTIME_SWITCHES);
     }
 
     @Test
