@@ -14,7 +14,8 @@ public final class Manual {
     public static List<Path> pages() throws IOException {
         try (Stream<Path> files = Files.walk(Path.of("docs"))) {
             Stream<Path> pages = files.filter(file -> file.toString().endsWith(".md"));
-            return Stream.concat(Stream.of(Path.of("README.md")), pages.sorted()).toList();
+            return Stream.concat(Stream.of(Path.of("README.md")), pages.sorted())
+                    .toList();
         }
     }
 }
