@@ -31,7 +31,7 @@ final class FileBuiltins {
             soft = EMPTY_STRING,
             doc = "The text of a file of at most 1 GiB, up to any zero byte; \"\" when it cannot be read.")
     static long readText(Caller caller, String path) {
-        byte[] bytes = Inputs.file(caller, "read_text", path);
+        byte[] bytes = Inputs.file(caller, "read_text", path, 1);
         return bytes == null ? Strings.empty(caller.heap()) : Numbers.stringOfBytes(caller.heap(), bytes);
     }
 
@@ -41,8 +41,8 @@ final class FileBuiltins {
             effect = READS,
             soft = NULL)
     static long readBytes(Caller caller, String path) {
-        byte[] bytes = Inputs.file(caller, "read_bytes", path);
-        return bytes == null ? Value.NULL : Numbers.listOfBytes(caller.heap(), bytes);
+        byte[] bytes = Inputs.file(caller, "read_bytes", path, Long.BYTES);
+        return bytes == null ? Value.NULL : Numbers.listOfBytes(caller, bytes);
     }
 
     @Builtin(
@@ -59,11 +59,11 @@ final class FileBuiltins {
         if (size > request.cap()) {
             throw request.overCap(Long.toString(size));
         }
-        byte[] bytes = Inputs.start(caller, "read_bytes_buf", request.path(), request.cap() + 1);
+        byte[] bytes = Inputs.start(caller, "read_bytes_buf", request.path(), Double.BYTES, request.cap() + 1);
         if (bytes != null && bytes.length > request.cap()) {
             throw request.overCap("at least " + bytes.length);
         }
-        return bytes == null ? Value.NULL : Numbers.bufferOfBytes(caller.heap(), bytes);
+        return bytes == null ? Value.NULL : Numbers.bufferOfBytes(caller, bytes);
     }
 
     @Builtin(
@@ -99,7 +99,7 @@ final class FileBuiltins {
                 throw ScriptError.type("write_bytes: expected every element to be a number");
             }
         }
-        byte[] bytes = Numbers.bytes(data);
+        byte[] bytes = Numbers.bytes(caller.heap(), data);
         return write(caller, path, bytes, Numbers.orZero(append) != 0) ? bytes.length : 0;
     }
 

@@ -54,7 +54,12 @@ public final class Observer {
     /** Notes that a binding got a value. Returns its trajectory, owned: the one given, or a new one in place of null. */
     public long record(long trajectory, long value, Event event) {
         long recorded = trajectory == Value.NULL ? Trajectories.create(heap) : heap.retain(trajectory);
-        update(recorded, value, event);
+        try {
+            update(recorded, value, event);
+        } catch (ScriptError e) {
+            heap.release(recorded);
+            throw e;
+        }
         return recorded;
     }
 

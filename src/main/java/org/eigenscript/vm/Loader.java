@@ -69,7 +69,7 @@ final class Loader {
     Loader(Vm vm) {
         this.vm = vm;
         finder = new ModuleFinder(vm.host);
-        library = new BuiltinIndex(vm.builtins);
+        library = new BuiltinIndex(vm.builtins, vm.pauses);
         if (vm.builtins.tracer() != null) {
             needs.traceEverything();
         }
