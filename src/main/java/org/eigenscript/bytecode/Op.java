@@ -1,5 +1,8 @@
 package org.eigenscript.bytecode;
 
+import org.eigenscript.syntax.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The opcode table. An instruction is an int for the opcode and one for each operand. Lengths, liveness, the
  * disassembler and both tiers' way into the slow paths are derived from the operand letters:
@@ -13,31 +16,34 @@ package org.eigenscript.bytecode;
  *   <li>{@code J} a jump target
  *   <li>{@code *} a count and then that many values; always last
  * </ul>
+ *
+ * <p>An opcode that names a {@link BinaryOperator} performs it, and has the operands {@code DVV}.
+ * An opcode whose result always has one type names it. The native tier relies on that without a check.
  */
 public enum Op {
     /** D = V. */
     MOVE("DV", Effect.NONE),
-    ADD("DVV", Effect.NONE),
-    SUBTRACT("DVV", Effect.NONE),
-    MULTIPLY("DVV", Effect.NONE),
-    DIVIDE("DVV", Effect.NONE),
-    MODULO("DVV", Effect.NONE),
-    BIT_AND("DVV", Effect.NONE),
-    BIT_OR("DVV", Effect.NONE),
-    BIT_XOR("DVV", Effect.NONE),
-    SHIFT_LEFT("DVV", Effect.NONE),
-    SHIFT_RIGHT("DVV", Effect.NONE),
-    EQUAL("DVV", Effect.NONE),
-    NOT_EQUAL("DVV", Effect.NONE),
-    LESS("DVV", Effect.NONE),
-    LESS_EQUAL("DVV", Effect.NONE),
-    GREATER("DVV", Effect.NONE),
-    GREATER_EQUAL("DVV", Effect.NONE),
-    NEGATE("DV", Effect.NONE),
-    NOT("DV", Effect.NONE),
-    COMPLEMENT("DV", Effect.NONE),
+    ADD(BinaryOperator.ADD, Types.ANY),
+    SUBTRACT(BinaryOperator.SUBTRACT, Types.NUMBER),
+    MULTIPLY(BinaryOperator.MULTIPLY, Types.NUMBER),
+    DIVIDE(BinaryOperator.DIVIDE, Types.NUMBER),
+    MODULO(BinaryOperator.MODULO, Types.NUMBER),
+    BIT_AND(BinaryOperator.BIT_AND, Types.NUMBER),
+    BIT_OR(BinaryOperator.BIT_OR, Types.NUMBER),
+    BIT_XOR(BinaryOperator.BIT_XOR, Types.NUMBER),
+    SHIFT_LEFT(BinaryOperator.SHIFT_LEFT, Types.NUMBER),
+    SHIFT_RIGHT(BinaryOperator.SHIFT_RIGHT, Types.NUMBER),
+    EQUAL(BinaryOperator.EQUAL, Types.NUMBER),
+    NOT_EQUAL(BinaryOperator.NOT_EQUAL, Types.NUMBER),
+    LESS(BinaryOperator.LESS, Types.NUMBER),
+    LESS_EQUAL(BinaryOperator.LESS_EQUAL, Types.NUMBER),
+    GREATER(BinaryOperator.GREATER, Types.NUMBER),
+    GREATER_EQUAL(BinaryOperator.GREATER_EQUAL, Types.NUMBER),
+    NEGATE("DV", Effect.NONE, Types.NUMBER),
+    NOT("DV", Effect.NONE, Types.NUMBER),
+    COMPLEMENT("DV", Effect.NONE, Types.NUMBER),
     /** D = whether adding the second V to the first could be done in place, once the variable that holds it lets go. */
-    HAS_ROOM("DVV", Effect.NONE),
+    HAS_ROOM("DVV", Effect.NONE, Types.NUMBER),
 
     JUMP("J", Effect.NONE),
     JUMP_IF("VJ", Effect.NONE),
@@ -48,9 +54,9 @@ public enum Op {
     /** The head of a loop whose code ends at I. Every backward jump lands on one. */
     LOOP("I", Effect.NONE),
     /** D = the length of V, which must be a list or a buffer. */
-    LOOP_LENGTH("DV", Effect.NONE),
+    LOOP_LENGTH("DV", Effect.NONE, Types.NUMBER),
     /** D = the start (I = 0), end (1) or step (2) of {@code range of [*]}. */
-    RANGE("DI*", Effect.NONE),
+    RANGE("DI*", Effect.NONE, Types.NUMBER),
     /** D = the item of the first V at U, then advances U; jumps at the second V. A numeric first V is a range's step. */
     NEXT("DVUVJ", Effect.NONE),
 
@@ -75,7 +81,7 @@ public enum Op {
     /** D = what lookup finds from cell V. */
     GET_CELL("DV", Effect.NONE),
     /** D = whether lookup from cell V finds anything. */
-    IS_BOUND("DV", Effect.NONE),
+    IS_BOUND("DV", Effect.NONE, Types.NUMBER),
     /** Binds a cell to a value. */
     SET_CELL("VV", Effect.ANY),
     /** Writes the third V where lookup from the first cell leads, or else to the second cell. */
@@ -96,7 +102,7 @@ public enum Op {
     /** D = a function of a chunk and a scope. */
     CLOSURE("DVV", Effect.NONE),
 
-    LIST("D*", Effect.NONE),
+    LIST("D*", Effect.NONE, Types.LIST),
     /** Appends to the list that a comprehension is building. */
     PUSH("VV", Effect.ANY),
     /** Appends to the first V, if that is a list. */
@@ -104,11 +110,11 @@ public enum Op {
     /** D = the next item of V, an iterator that is a list, or "unbound". */
     ADVANCE("DV", Effect.ANY),
     /** D = a dict of shape V with these values. */
-    RECORD("DV*", Effect.NONE),
+    RECORD("DV*", Effect.NONE, Types.DICT),
     /** Adds a key and a value to the dict that a literal is building. */
     PUT("VVV", Effect.ANY),
     /** D = the texts of the values, joined. */
-    FORMAT("D*", Effect.NONE),
+    FORMAT("D*", Effect.NONE, Types.STRING),
     GET_INDEX("DVV", Effect.NONE),
     SET_INDEX("VVV", Effect.ANY),
     /** D = V.key, for a constant key; I is 1 where the source says {@code V["key"]}. */
@@ -134,10 +140,10 @@ public enum Op {
     /** Adds I to the number of enclosing {@code unobserved} blocks. */
     UNOBSERVE("I", Effect.OBSERVER),
     /** D = predicate I of a trajectory and its value. */
-    PREDICATE("DVVI", Effect.NONE),
-    BARE_PREDICATE("DI", Effect.NONE),
+    PREDICATE("DVVI", Effect.NONE, Types.NUMBER),
+    BARE_PREDICATE("DI", Effect.NONE, Types.NUMBER),
     /** D = whether the last observed binding stood still. */
-    IS_QUIET("D", Effect.NONE),
+    IS_QUIET("D", Effect.NONE, Types.NUMBER),
     /** D = reading I, a {@link Reading}, of a trajectory and its value. */
     READ("DVVI", Effect.NONE),
     /** D = the answer to question I about a name, its trajectory and its value. */
@@ -168,6 +174,8 @@ public enum Op {
 
     private final String operands;
     private final Effect effect;
+    private final int resultTypes;
+    private final @Nullable BinaryOperator operator;
     private final boolean variadic;
     private final boolean result;
     private final int immediate;
@@ -176,8 +184,22 @@ public enum Op {
     private final int values;
 
     Op(String operands, Effect effect) {
+        this(operands, effect, Types.ANY);
+    }
+
+    Op(String operands, Effect effect, int resultTypes) {
+        this(operands, effect, resultTypes, null);
+    }
+
+    Op(BinaryOperator operator, int resultTypes) {
+        this("DVV", Effect.NONE, resultTypes, operator);
+    }
+
+    Op(String operands, Effect effect, int resultTypes, @Nullable BinaryOperator operator) {
         this.operands = operands;
         this.effect = effect;
+        this.resultTypes = resultTypes;
+        this.operator = operator;
         variadic = operands.endsWith("*");
         result = operands.startsWith("D");
         immediate = operands.indexOf('I') + 1;
@@ -192,6 +214,20 @@ public enum Op {
         return ALL[code[pc]];
     }
 
+    public static Op performing(BinaryOperator operator) {
+        for (Op op : ALL) {
+            if (op.operator == operator) {
+                return op;
+            }
+        }
+        throw new IllegalArgumentException("no opcode performs " + operator);
+    }
+
+    /** The operator that it performs, if it is a binary one. */
+    public @Nullable BinaryOperator operator() {
+        return operator;
+    }
+
     @SuppressWarnings("EnumOrdinal")
     public int code() {
         return ordinal();
@@ -203,6 +239,11 @@ public enum Op {
 
     public boolean hasResult() {
         return result;
+    }
+
+    /** The {@link Types} that its result may have. */
+    public int resultTypes() {
+        return resultTypes;
     }
 
     public boolean isVariadic() {

@@ -3,15 +3,26 @@ package org.eigenscript.heap;
 /**
  * Frees the cycles that reference counts cannot.
  *
- * <p>It walks out from the candidates and subtracts the references that it finds from the counts. An object with
- * references left over is held from outside, so it and all it reaches are live; the rest is garbage. Frames and machine
- * code need no maps, because their references are exactly what is left over.
+ * <p>Only a store into an object that already exists can close a cycle, so the write barrier flags such objects as
+ * <em>candidates</em>. The collector walks out from them and subtracts each reference that it finds from its target's count.
+ * An object with references left over is held from outside, so it and all that it reaches are live; the rest is garbage.
  *
- * <p>A young collection starts from the candidates that are new and stops at old objects. It looks at a bounded
- * number of objects, so its pause is short whatever the heap holds; what it does not reach counts as outside. A full one starts from all
- * candidates, each time the heap has doubled, which keeps the total work linear in allocation.
+ * <pre>
+ *  a variable --&gt; A &lt;--&gt; B        C &lt;--&gt; D
+ *
+ *  counts         2      1        1      1
+ *  subtracted     1      0        0      0     A is held from outside
+ *  marked         live   live     -      -     counts are restored on the way
+ *  then                           cleared, and freed by their counts
+ * </pre>
+ *
+ * <p>Frames and machine code need no maps of their references, because those are exactly what is left over.
+ *
+ * <p>A young collection starts from the candidates that are new and stops at old objects. It looks at a bounded number of
+ * objects, so its pause is short whatever the heap holds; what it does not reach counts as outside. A full one starts from
+ * all candidates, each time the heap has doubled, which keeps the total work linear in allocation.
  */
-public final class CycleCollector {
+public final class CycleCollector implements Collector {
     /**
      * Allocation between young collections. It starts small and grows, so that the first few, which run before the JVM
      * has compiled this class, are short too.
@@ -44,25 +55,18 @@ public final class CycleCollector {
     private int youngBytes = FIRST_YOUNG_BYTES;
     private boolean stressIsFull;
 
-    CycleCollector(Space space, Allocator allocator, long context) {
+    public CycleCollector(Space space, Allocator allocator, long context) {
         this.space = space;
         this.edges = space.edges;
         this.allocator = allocator;
         this.context = context;
     }
 
-    void addCandidate(long value) {
-        Header.set(value, Header.CANDIDATE);
-        long page = Value.address(value) & Page.MASK;
-        if (!Header.has(value, Header.OLD) && Memory.getInt(page + Page.DIRTY) == 0) {
-            Memory.putInt(page + Page.DIRTY, 1);
-            Memory.putLong(page + Page.NEXT_DIRTY, Memory.getLong(context + Context.DIRTY_PAGES));
-            Memory.putLong(context + Context.DIRTY_PAGES, page);
-        }
-    }
 
-    boolean isDue() {
-        return space.budget.isFullCollectionDue(space.bytes()) || isYoungDue() || isStressed();
+
+    @Override
+public boolean isDue() {
+        return space.budget.isFullCollectionDue(space.pool.bytes()) || isYoungDue() || isStressed();
     }
 
     private boolean isYoungDue() {
@@ -71,17 +75,18 @@ public final class CycleCollector {
     }
 
     private boolean isStressed() {
-        return space.options.stressed() && space.bytes() < STRESS_CEILING;
+        return space.options.stressed() && space.pool.bytes() < STRESS_CEILING;
     }
 
-    void collectIfDue(Heap heap) {
+    @Override
+public void collectIfDue(Heap heap) {
         boolean stressed = isStressed();
         // Under stress, young and full collections alternate, and the next safepoint comes at once.
         stressIsFull = stressed && !stressIsFull;
         if (stressed ? !stressIsFull : isYoungDue()) {
             collectYoung(heap);
         }
-        if (stressIsFull || space.budget.isFullCollectionDue(space.bytes())) {
+        if (stressIsFull || space.budget.isFullCollectionDue(space.pool.bytes())) {
             long allowed = space.budget.allowed();
             if (collectAll(heap) > allowed) {
                 throw heap.outOfMemory();
@@ -107,7 +112,7 @@ public final class CycleCollector {
         space.budget.record(false, System.nanoTime() - started);
     }
 
-    /** A full collection, with all threads stopped. Returns the bytes that are in use after it. */
+    @Override
     public long collectAll(Heap heap) {
         long started = System.nanoTime();
         heap.stopAndSettle();
@@ -128,9 +133,9 @@ public final class CycleCollector {
             for (Heap each : space.world.heaps) {
                 each.allocator.trim();
             }
-            space.budget.afterFullCollection(space.bytes());
+            space.budget.afterFullCollection(space.pool.bytes());
             space.budget.record(true, System.nanoTime() - started);
-            return space.bytes();
+            return space.pool.bytes();
         } finally {
             heap.resumeUnsettled();
         }
@@ -276,7 +281,8 @@ public final class CycleCollector {
         work.clear();
     }
 
-    void close() {
+    @Override
+public void close() {
         seen.free();
         work.free();
     }

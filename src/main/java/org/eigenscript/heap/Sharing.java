@@ -3,7 +3,27 @@ package org.eigenscript.heap;
 import java.lang.invoke.VarHandle;
 import java.util.List;
 
-/** How objects become reachable by several threads, and how they die or become plain again while all threads are stopped. */
+/**
+ * How objects become reachable by several threads, and how they die or become plain again.
+ *
+ * <p>Most objects are only ever seen by one thread, and should not pay for locks or atomic counts. So an object starts out
+ * <em>plain</em>, and is marked <em>shared</em>, by a negative count, before a second thread can reach it. Two rules make that
+ * one test enough: a shared object points only at shared ones, and the write barrier shares whatever is stored into one.
+ *
+ * <pre>
+ *  thread 1                      shared                      thread 2
+ *  plain --&gt; plain ------------&gt; globals --&gt; list &lt;--------- plain
+ *                                   |
+ *  pending counts: list +1          v                        pending counts: list -1
+ *                                function
+ * </pre>
+ *
+ * <p>A thread notes its references to shared objects in {@linkplain SharedCounts a table of its own}. The real counts are
+ * right only while all threads are stopped, so only then does a shared object die. That is what lets readers hold no lock:
+ * nothing that one has found is freed or moved before its next safepoint. {@link #settle} does all that has been put off.
+ *
+ * <p>A {@linkplain Queues queue} is the one exception to the first rule, since a waiting message belongs to no thread.
+ */
 final class Sharing {
     private Sharing() {}
 
@@ -77,7 +97,7 @@ final class Sharing {
      * shared ones, and a dict's private shape is shared only if the dict is. No other thread may be running.
      */
     static void verify(Space space, WorkList children) {
-        space.forEachBlock(block -> {
+        space.pool.forEachBlock(block -> {
             Kind kind = Kind.ofCode(Memory.getByte(block + Header.KIND));
             long value = Value.pointer(kind, block);
             if (Header.isShared(value) && kind != Kind.QUEUE) {
@@ -100,7 +120,7 @@ final class Sharing {
 
     /** Makes every object plain again. The counts must be exact. */
     static void unshareAll(Space space) {
-        space.forEachBlock(block -> {
+        space.pool.forEachBlock(block -> {
             int count = Memory.getInt(block + Header.COUNT);
             if (count < 0) {
                 Memory.putInt(block + Header.COUNT, count - Header.SHARED_BIAS);

@@ -1,5 +1,6 @@
 package org.eigenscript.jit.lir;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -21,7 +22,25 @@ public record Registers(
         return register >= FIRST_FLOAT;
     }
 
+    /** The registers from the first up to, but not including, the end, in a list that may be added to. */
+    public static List<Integer> range(int first, int end) {
+        List<Integer> registers = new ArrayList<>();
+        for (int register = first; register < end; register++) {
+            registers.add(register);
+        }
+        return registers;
+    }
+
     public int result() {
         return general.getFirst();
+    }
+
+    /** The register that brings a shortcut the address of its window, and takes back its result. */
+    int shortcutWindow() {
+        return result();
+    }
+
+    int shortcutParameter() {
+        return general().get(1);
     }
 }
