@@ -17,6 +17,7 @@ import org.eigenscript.heap.Memory;
 import org.eigenscript.heap.ScriptError;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.vm.Builtin;
+import org.eigenscript.vm.Builtin.TapeRole;
 import org.eigenscript.vm.Caller;
 import org.eigenscript.vm.Param;
 
@@ -46,6 +47,7 @@ final class HashBuiltins {
 
     @Builtin(
             name = "sha256_file",
+            tape = TapeRole.EXTRA,
             doc = "The SHA-256 of a file. One that cannot be read raises `io`.",
             effect = READS,
             usage = "sha256_file requires a string path")
@@ -55,6 +57,7 @@ final class HashBuiltins {
 
     @Builtin(
             name = "md5_file",
+            tape = TapeRole.EXTRA,
             doc = "The MD5 of a file. One that cannot be read raises `io`.",
             effect = READS,
             usage = "md5_file requires a string path")
