@@ -168,7 +168,7 @@ final class ProcessBuiltins {
             effect = READS,
             soft = NULL,
             doc =
-                    "Pauses for output and returns what has arrived, up to `max_bytes` and to any zero byte; null at the end.")
+                    "Waits for output and returns what has arrived, up to `max_bytes` and to any zero byte; null at the end.")
     static long read(Caller caller, double fd, double maxBytes) {
         byte[] bytes = receive(caller, (int) fd, (int) maxBytes);
         return bytes.length == 0 ? Value.NULL : Numbers.stringOfBytes(caller.heap(), bytes);
@@ -217,7 +217,7 @@ final class ProcessBuiltins {
             soft = MINUS_ONE,
             usage = "proc_wait: expected a numeric pid",
             doc =
-                    "Pauses for a program and returns its status, or 128 plus the signal that ended it; -1 for an unknown `pid`.")
+                    "Waits for a program and returns its status, or 128 plus the signal that ended it; -1 for an unknown `pid`.")
     static int await(Caller caller, double pid) {
         Children children = children(caller);
         return (int) Blocking.interruptibly(caller, host -> {
