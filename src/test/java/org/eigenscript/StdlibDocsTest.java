@@ -14,16 +14,15 @@ import org.eigenscript.testing.Scripts;
 import org.eigenscript.tools.catalog.Api;
 import org.junit.jupiter.api.Test;
 
-/** Keeps docs/stdlib.md equal to the page that the modules' comments yield. With {@code -Drewrite} it updates the file. */
+/** Keeps docs/reference/stdlib.md equal to the page that the modules' comments yield. With {@code -Drewrite} it updates the file. */
 class StdlibDocsTest {
-    private static final Path PAGE = Path.of("docs", "stdlib.md");
+    private static final Path PAGE = Path.of("docs", "reference", "stdlib.md");
     private static final String SUFFIX = ".eigs";
 
     private static final String INTRODUCTION = """
             # Standard modules
 
-            This page is generated from the comments in `src/main/resources/lib/`. After changing a module, run
-            `mvn test -Dtest=StdlibDocsTest -Drewrite` to update it.
+            This page is generated from the comments in the modules' source, `src/main/resources/lib/`.
 
             `import name` binds a dict of a module's names. `load_file of "lib/name.eigs"` makes them globals, in
             place of any builtins of the same names.
