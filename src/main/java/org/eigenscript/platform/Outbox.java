@@ -25,10 +25,13 @@ public final class Outbox implements Runnable {
     private static final int BUFFER_BYTES = 1 << 14;
 
     /** How far a thread may run ahead of a writer in the background. */
-    private static final int BACKLOG_BYTES = 4 * BUFFER_BYTES;
+    private static final int BACKLOG_BYTES = 32 * BUFFER_BYTES;
 
     /** How long a thread that is asked to stop still waits, so that a reader that is there gets everything. */
     private static final long PATIENCE_NANOS = 400_000_000;
+
+    /** How long a writer in the background waits for more, since starting one for each line would be slow. */
+    private static final long LINGER_MILLIS = 1;
 
     /** @param other where it goes in place of the outbox's own stream */
     @SuppressWarnings("ArrayRecordComponent")
@@ -116,7 +119,7 @@ public final class Outbox implements Runnable {
 
     /** Gets everything under way, and never waits. */
     void post(Pauses pauses) {
-        if (want(true) > 0 && becomeWriter()) {
+        if (want(true, 0) > 0 && becomeWriter()) {
             startWriter(pauses);
         }
     }
@@ -136,7 +139,7 @@ public final class Outbox implements Runnable {
     }
 
     private boolean deliver(Pauses pauses, boolean everything, long backlog) {
-        long goal = want(everything);
+        long goal = want(everything, backlog);
         boolean isDone = true;
         if (goal > 0) {
             try (Pause pause = pauses.pause()) {
@@ -146,7 +149,7 @@ public final class Outbox implements Runnable {
                     startWriter(pauses);
                     isDone = await(pause, goal - backlog);
                 } else {
-                    run();
+                    write(false);
                 }
             }
         }
@@ -154,10 +157,10 @@ public final class Outbox implements Runnable {
         return isDone;
     }
 
-    /** Returns the count to wait for, or 0 if it is reached. */
-    private synchronized long want(boolean everything) {
+    /** Returns the count that is to be written, or 0 if that leaves the caller nothing to do. */
+    private synchronized long want(boolean everything, long backlog) {
         wanted = everything ? added : wanted;
-        return written < wanted ? wanted : 0;
+        return wanted - written > (hasWriter ? backlog : 0) ? wanted : 0;
     }
 
     private synchronized boolean becomeWriter() {
@@ -170,12 +173,16 @@ public final class Outbox implements Runnable {
         try {
             pauses.inBackground(this);
         } catch (OutOfMemoryError noThread) {
-            run();
+            write(false);
         }
     }
 
     private synchronized boolean await(Pause pause, long goal) {
         boolean wasInterrupted = false;
+        if (written < goal) {
+            // The writer may be lingering.
+            notifyAll();
+        }
         for (long calm = System.nanoTime(); written < goal; ) {
             boolean isAsked = pause.isAskedToEnd();
             long now = System.nanoTime();
@@ -211,10 +218,14 @@ public final class Outbox implements Runnable {
         }
     }
 
-    /** The writer's work. */
+    /** The work of a writer in the background. */
     @Override
     public void run() {
-        for (Piece piece = next(0); piece != null; piece = next(piece.length())) {
+        write(true);
+    }
+
+    private void write(boolean lingers) {
+        for (Piece piece = next(0, false); piece != null; piece = next(piece.length(), lingers)) {
             OutputStream stream = Objects.requireNonNullElse(piece.other(), out);
             try {
                 stream.write(piece.bytes(), piece.offset(), piece.length());
@@ -225,9 +236,17 @@ public final class Outbox implements Runnable {
         }
     }
 
-    private synchronized @Nullable Piece next(int done) {
+    @SuppressWarnings("WaitNotInLoop")
+    private synchronized @Nullable Piece next(int done, boolean lingers) {
         written += done;
         notifyAll();
+        if (lingers && written >= wanted) {
+            try {
+                wait(LINGER_MILLIS);
+            } catch (InterruptedException ignored) {
+                // That only ends the lingering.
+            }
+        }
         if (queue.isEmpty() && written < wanted) {
             queueBuffer();
         }

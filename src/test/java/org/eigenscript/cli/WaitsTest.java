@@ -68,13 +68,13 @@ class WaitsTest {
             FutureTask<Integer> run = start(
                     host(InputStream.nullInputStream(), pipe.writeEnd(), screen),
                     collectingBeside(
-                            "for i in range of 20000:\n    print of f\"line {i} of a log that nobody reads yet\""));
+                            "for i in range of 40000:\n    print of f\"line {i} of a log that nobody reads yet\""));
             awaitCollection();
             FutureTask<String> log = pipe.drain();
             assertEquals(0, run.get(), screen::toString);
             pipe.writeEnd().close();
             List<String> lines = log.get().lines().toList();
-            assertEquals(20_000, lines.size());
+            assertEquals(40_000, lines.size());
             for (int i = 0; i < lines.size(); i++) {
                 assertEquals("line " + i + " of a log that nobody reads yet", lines.get(i));
             }
