@@ -15,7 +15,7 @@ public interface Regex {
         int @Nullable [] find(int from);
     }
 
-    /** @param stopCheck runs now and then, and may throw; null if nothing can stop the search */
+    /** Starts a search. The check runs now and then, and may throw; it is null if nothing can stop the search. */
     Search search(String text, boolean withGroups, @Nullable Runnable stopCheck);
 
     /** Whether it is known to take little memory. */
