@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 public final class Repl {
     private Repl() {}
 
-    /** Returns the exit status. It ends the VM's tasks and threads, as {@link Vm#runScript} does. */
+    /** Returns the exit status. It ends the VM's tasks and threads, as {@code MainScript.run} does. */
     public static int run(Vm vm) {
         return run(vm, null);
     }
 
     /**
-     * The same, after a script. Use this in place of {@link Vm#runScript}, which would end the script's tasks and
+     * The same, after a script. Use this in place of {@code MainScript.run}, which would end the script's tasks and
      * threads, and record nothing for the entries to ask about.
      */
     public static int run(Vm vm, @Nullable Source script) {
