@@ -30,7 +30,7 @@ final class TerminalInput implements Runnable {
 
     @Override
     public void run() {
-        try (Arena arena = Arena.ofSandbox()) {
+        try (Arena arena = Arena.ofConfined()) {
             // A pollfd: an int for the descriptor, which is 0, then a short for the events wanted and one for those
             // seen.
             MemorySegment request = arena.allocate(ValueLayout.JAVA_INT, 2);
