@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 import javax.lang.model.util.Elements;
 import org.eigenscript.processor.Declaration.Parameter;
 import org.eigenscript.processor.Declaration.Role;
-import org.eigenscript.processor.Failure.Result;
+
 
 /** Writes the class that stands between the VM and one topic: for each builtin, a method that checks and calls. */
 final class CallsWriter {
@@ -102,29 +102,16 @@ final class CallsWriter {
         String accepted =
                 parameter.types().stream().map(type -> type.test(variable)).collect(Collectors.joining(" || "));
         line(2, "if (!(" + accepted + (parameter.isOptional() ? " || " + variable + " == Value.UNBOUND" : "") + ")) {");
-        if (parameter.isLenient()) {
-            refuseIfStrict(parameter.attributes().text("error"), variable);
-            line(3, variable + " = Value.UNBOUND;");
-        } else {
-            fail(builtin.onMismatch(parameter), variable);
-        }
-        line(2, "}");
+        fail(builtin.onMismatch(parameter), variable);
+
+line(2, "}");
     }
 
-    private void fail(Failure failure, String value) {
-        if (failure.result() == Result.RAISE) {
-            line(3, "throw ScriptError.type(" + message(failure.message(), value) + ");");
-        } else {
-            refuseIfStrict(failure.message(), value);
-            line(3, "return " + failure.result().code + ";");
-        }
-    }
+    private void fail(String text, String value) {
+ line(3, "throw ScriptError.type(" + message(text, value) + ");");
+ }
 
-    private void refuseIfStrict(String message, String value) {
-        if (!message.isEmpty()) {
-            line(3, "Arguments.refuseIfStrict(caller, " + message(message, value) + ");");
-        }
-    }
+
 
     private String message(String text, String value) {
         String literal = elements.getConstantExpression(text);
@@ -173,7 +160,7 @@ final class CallsWriter {
 
     private String orElse(Parameter parameter, String variable, String reader, Object fallback) {
         String read = reader + "(" + variable + ")";
-        if (!parameter.isOptional() && !parameter.isLenient()) {
+        if (!parameter.isOptional() ) {
             return read;
         }
         boolean isNan = fallback instanceof Double number && number.isNaN();

@@ -1,5 +1,7 @@
 package org.eigenscript.processor;
 
+import java.util.Arrays;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -10,7 +12,7 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.Elements;
-import org.eigenscript.processor.Failure.Result;
+
 
 /** One builtin, as its annotations and its signature declare it. */
 record Declaration(ExecutableElement method, Attributes attributes, List<Parameter> parameters) {
@@ -35,9 +37,7 @@ record Declaration(ExecutableElement method, Attributes attributes, List<Paramet
             return attributes.flag("optional");
         }
 
-        boolean isLenient() {
-            return attributes.flag("lenient");
-        }
+
 
         String typeNames() {
             return types.stream().map(ScriptType::label).collect(Collectors.joining(" or "));
@@ -137,27 +137,21 @@ record Declaration(ExecutableElement method, Attributes attributes, List<Paramet
         return names.size() == 1 ? names.getFirst() : names.toString();
     }
 
-    private Result result() {
-        return Result.named(attributes.text("soft"), Result.RAISE);
+
+
+    String onMissing() {
+        return firstGiven(attributes.text("usage"), name() + " requires " + argumentText());
     }
 
-    Failure onMissing() {
-        return failure(result(), attributes.text("usage"), name() + " requires " + argumentText());
-    }
-
-    Failure onMismatch(Parameter parameter) {
-        String soft = parameter.attributes().text("soft");
-        boolean inherits = soft.isEmpty() || soft.equals("UNSET");
-        String error = parameter.attributes().text("error");
-        return failure(
-                inherits ? result() : Result.valueOf(soft),
-                error.isEmpty() && inherits
-                        ? attributes.text(attributes.text("mismatch").isEmpty() ? "usage" : "mismatch")
-                        : error,
+    String onMismatch(Parameter parameter) {
+        return firstGiven(
+                parameter.attributes().text("error"),
+                attributes.text("mismatch"),
+                attributes.text("usage"),
                 name() + ": " + parameter.name() + " must be a " + parameter.typeNames() + " (got {type})");
     }
 
-    private static Failure failure(Result result, String message, String derived) {
-        return new Failure(result, message.isEmpty() && result == Result.RAISE ? derived : message);
+    private static String firstGiven(String... messages) {
+        return Arrays.stream(messages).filter(message -> !message.isEmpty()).findFirst().orElseThrow();
     }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.eigenscript.processor.Declaration.Parameter;
-import org.eigenscript.processor.Failure.Result;
+
 
 /** Writes the reference page of the builtins. */
 final class DocsWriter {
@@ -18,8 +18,7 @@ final class DocsWriter {
             `append of [xs, item]` when `pair` holds those two. Surplus arguments are ignored, and `?` marks an optional
             one. Strings are bytes, and positions in them count bytes.
 
-            **Bad arguments** says what a missing argument, or one that is not of its listed type, gives. An error has
-            the kind `type_mismatch`. A result marked "strict" becomes that error under `EIGS_STRICT=1`.
+            A missing argument, or one that is not of its listed type, raises `type_mismatch`. A bool counts as a number.
             """;
 
     private DocsWriter() {}
@@ -39,13 +38,12 @@ final class DocsWriter {
                     .append("\n\n")
                     .append(topic.summary())
                     .append("\n\n");
-            page.append("| Call | What it does | Types | Bad arguments |\n|---|---|---|---|\n");
+            page.append("| Call | What it does | Types |\n|---|---|---|\n");
             for (Declaration builtin : globals) {
                 List<String> cells = List.of(
                         "`" + builtin.name() + " of " + builtin.argumentText() + "`",
                         builtin.attributes().text("doc"),
-                        types(builtin),
-                        failures(builtin));
+                        types(builtin));
                 page.append(cells.stream()
                         .map(cell -> cell.replace("|", "\\|"))
                         .collect(Collectors.joining(" | ", "| ", " |\n")));
@@ -61,24 +59,7 @@ final class DocsWriter {
                 .collect(Collectors.joining(", "));
     }
 
-    private static String failures(Declaration builtin) {
-        Set<String> outcomes = new LinkedHashSet<>();
-        if (builtin.passed().size() > 1 && builtin.required() > 0) {
-            outcomes.add(outcome(builtin.onMissing()));
-        }
-        for (Parameter parameter : builtin.passed()) {
-            if (parameter.isLenient()) {
-                outcomes.add("a wrong `" + parameter.name() + "` is ignored");
-            } else if (!parameter.types().isEmpty()) {
-                outcomes.add(outcome(builtin.onMismatch(parameter)));
-            }
-        }
-        return String.join("; ", outcomes);
-    }
 
-    private static String outcome(Failure failure) {
-        return failure.result() == Result.RAISE
-                ? "error"
-                : "`" + failure.result().shown + "`" + (failure.message().isEmpty() ? "" : " (strict)");
-    }
+
+
 }

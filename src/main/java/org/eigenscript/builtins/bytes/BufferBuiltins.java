@@ -1,8 +1,6 @@
 package org.eigenscript.builtins.bytes;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
-import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
 import static org.eigenscript.vm.library.Param.Type.BUFFER;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 
@@ -47,7 +45,6 @@ public final class BufferBuiltins {
             name = "reshape",
             effect = READS,
             pure = true,
-            soft = NULL,
             doc = "A copy of `buffer` as a matrix, or null unless `rows * cols` is its length.")
     static long reshape(Heap heap, @Param(BUFFER) long buffer, double rows, double cols) {
         if (rows <= -1 || cols <= -1 || (long) (int) rows * (int) cols != Buffers.length(buffer)) {
@@ -64,7 +61,6 @@ public final class BufferBuiltins {
             doc = "The length of `buffer`.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "buf_len: expected a buffer")
     static int length(@Param(BUFFER) long buffer) {
         return Buffers.length(buffer);
@@ -108,8 +104,7 @@ public final class BufferBuiltins {
             name = "buf_from_list",
             doc = "A buffer of the items of `list`; one that is not a number becomes 0.",
             effect = READS,
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long fromList(Caller caller, @Param(LIST) long list) {
         int count = Lists.size(list);
         Heap heap = caller.heap();

@@ -1,8 +1,6 @@
 package org.eigenscript.builtins.bytes;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.EMPTY_STRING;
-import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
 import static org.eigenscript.vm.library.Param.Type.BUFFER;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 
@@ -24,7 +22,6 @@ final class ByteBuiltins {
             doc = "The string with these bytes, up to the first zero.",
             effect = READS,
             pure = true,
-            soft = EMPTY_STRING,
             usage = "str_from_bytes: expected a list or buffer of byte values")
     static long string(Heap heap, @Param({LIST, BUFFER}) long bytes) {
         return Numbers.stringOfBytes(heap, Numbers.bytes(heap, bytes));
@@ -46,7 +43,6 @@ final class ByteBuiltins {
             doc = "The reverse of `f64_to_bytes`. Missing bytes are zero.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "f64_from_bytes: expected a list or buffer of 8 byte values")
     static double doubleFromBytes(Heap heap, @Param({LIST, BUFFER}) long bytes) {
         return ByteBuffer.wrap(Arrays.copyOf(Numbers.bytes(heap, bytes), Double.BYTES))
@@ -57,7 +53,6 @@ final class ByteBuiltins {
             name = "sign_extend",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "sign_extend: expected [val, bits]",
             doc = "Reads `value`, an unsigned number of 1 to 32 `bits`, as two's complement: 255 in 8 bits is -1.")
     static double signExtend(

@@ -2,8 +2,6 @@ package org.eigenscript.builtins.concurrent;
 
 import static org.eigenscript.vm.library.Builtin.Effect.CALLS_BACK;
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
-import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
 
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
@@ -32,7 +30,6 @@ final class TaskBuiltins {
             name = "task_alive",
             doc = "Whether the task with this `id` has yet to end.",
             effect = READS,
-            soft = ZERO,
             usage = "task_alive: expected a task id (number)")
     static boolean alive(Caller caller, double id) {
         return TaskScheduler.of(caller).isAlive(id);
@@ -63,8 +60,7 @@ final class TaskBuiltins {
     @Builtin(
             name = "task_join",
             doc = "Waits for a task, and returns a copy of its result or raises its error. An unknown `id` gives null.",
-            effect = CALLS_BACK,
-            soft = NULL)
+            effect = CALLS_BACK)
     static long join(Caller caller, double id) {
         return TaskScheduler.of(caller).join(id);
     }
@@ -72,8 +68,7 @@ final class TaskBuiltins {
     @Builtin(
             name = "task_send",
             doc = "Puts a copy of `value` in a task's mailbox. Returns 0 if the task is unknown or has ended.",
-            effect = READS,
-            soft = ZERO)
+            effect = READS)
     static boolean send(Caller caller, double id, long value) {
         return TaskScheduler.of(caller).send(id, value);
     }
@@ -96,8 +91,7 @@ final class TaskBuiltins {
 
     @Builtin(
             name = "task_kill",
-            doc = "Ends another task at once; joining it raises `interrupt`. Returns whether it was alive.",
-            soft = ZERO)
+            doc = "Ends another task at once; joining it raises `interrupt`. Returns whether it was alive.")
     static boolean kill(Caller caller, double id) {
         return TaskScheduler.of(caller).kill(id);
     }

@@ -2,7 +2,6 @@ package org.eigenscript.builtins.core;
 
 import static org.eigenscript.vm.library.Builtin.Effect.CALLS_BACK;
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
 
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
@@ -77,8 +76,7 @@ final class ControlBuiltins {
             name = "eval",
             special = Special.EVAL,
             doc = "Runs `source` in the scope of the call. Returns the value of its last statement.",
-            effect = CALLS_BACK,
-            soft = NULL)
+            effect = CALLS_BACK)
     static long evaluate(Caller caller, String source) {
         return caller.evaluate(source);
     }

@@ -1,9 +1,6 @@
 package org.eigenscript.builtins.core;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.EMPTY_LIST;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
-import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
 import static org.eigenscript.vm.library.Param.Type.DICT;
 import static org.eigenscript.vm.library.Param.Type.STRING;
 
@@ -21,12 +18,12 @@ import org.eigenscript.vm.library.Param;
 final class DictBuiltins {
     private DictBuiltins() {}
 
-    @Builtin(name = "keys", doc = "A new list of the keys.", effect = READS, pure = true, soft = EMPTY_LIST)
+    @Builtin(name = "keys", doc = "A new list of the keys.", effect = READS, pure = true)
     static long keys(Caller caller, @Param(DICT) long dict) {
         return column(caller, dict, true);
     }
 
-    @Builtin(name = "values", doc = "A new list of the values.", effect = READS, pure = true, soft = EMPTY_LIST)
+    @Builtin(name = "values", doc = "A new list of the values.", effect = READS, pure = true)
     static long values(Caller caller, @Param(DICT) long dict) {
         return column(caller, dict, false);
     }
@@ -50,7 +47,6 @@ final class DictBuiltins {
             doc = "1 if `dict` has `key`, even with a null value; otherwise 0.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "has_key: expected [dict, key]",
             mismatch = "has_key: expected [dict, string]")
     static boolean hasKey(@Param(DICT) long dict, @Param(STRING) long key) {
@@ -61,14 +57,13 @@ final class DictBuiltins {
             name = "dict_set",
             intrinsic = Intrinsic.DICT_SET,
             doc = "Stores `value` under `key`. Returns `dict`.",
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long set(Heap heap, @Param(DICT) long dict, @Param(STRING) long key, long value) {
         Dicts.put(heap, dict, key, heap.retain(value));
         return heap.retain(dict);
     }
 
-    @Builtin(name = "dict_remove", doc = "Removes `key`, if it is there. Returns `dict`.", pure = true, soft = NULL)
+    @Builtin(name = "dict_remove", doc = "Removes `key`, if it is there. Returns `dict`.", pure = true)
     static long remove(Heap heap, @Param(DICT) long dict, @Param(STRING) long key) {
         Dicts.remove(heap, dict, key);
         return heap.retain(dict);

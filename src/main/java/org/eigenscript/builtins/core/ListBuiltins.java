@@ -1,9 +1,6 @@
 package org.eigenscript.builtins.core;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.MINUS_ONE;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
-import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 
 import org.eigenscript.builtins.support.Bounds;
@@ -62,8 +59,7 @@ final class ListBuiltins {
             name = "concat",
             doc = "A new list of the items of `first` and then those of `second`.",
             effect = READS,
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long concat(Caller caller, @Param(LIST) long first, @Param(LIST) long second) {
         Heap heap = caller.heap();
         long joined = Numbers.heldList(caller, (long) Lists.size(first) + Lists.size(second));
@@ -84,8 +80,7 @@ final class ListBuiltins {
             doc =
                     "A new list of the items from `start` up to `end`. A negative bound counts from the end, and a bound outside the list stops at its edge.",
             effect = READS,
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long slice(Heap heap, @Param(LIST) long list, double start, double end) {
         int from = Bounds.within(start, Lists.size(list));
         return Lists.slice(heap, list, from, Math.max(from, Bounds.within(end, Lists.size(list))));
@@ -112,9 +107,8 @@ final class ListBuiltins {
             name = "list_remove_at",
             intrinsic = Intrinsic.LIST_REMOVE_AT,
             doc = "Removes the item at `index`, if there is one. Returns `list`.",
-            pure = true,
-            soft = NULL)
-    static long removeAt(Heap heap, @Param(LIST) long list, @Param(lenient = true, fallback = -1) double index) {
+            pure = true)
+    static long removeAt(Heap heap, @Param(LIST) long list, @Param(fallback = -1) double index) {
         int at = (int) index;
         if (at >= 0 && at < Lists.size(list)) {
             heap.release(Lists.remove(heap, list, at));
@@ -125,10 +119,9 @@ final class ListBuiltins {
     @Builtin(
             name = "list_insert_at",
             doc = "Puts `item` in at `index`, if that is from 0 to the length. Returns `list`.",
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long insertAt(
-            Heap heap, @Param(LIST) long list, @Param(lenient = true, fallback = -1) double index, long item) {
+            Heap heap, @Param(LIST) long list, @Param(fallback = -1) double index, long item) {
         int at = (int) index;
         if (at >= 0 && at <= Lists.size(list)) {
             Lists.insert(heap, list, at, heap.retain(item));
@@ -141,7 +134,6 @@ final class ListBuiltins {
             doc = "The index of the first item that `==` `value`, or -1.",
             effect = READS,
             pure = true,
-            soft = MINUS_ONE,
             usage = "list_index_of: expected [list, value]")
     static int indexOf(
             Heap heap,
@@ -161,7 +153,6 @@ final class ListBuiltins {
             doc = "1 if some item `==` `value`; otherwise 0.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "list_contains: expected [list, value]")
     static boolean contains(
             Heap heap,

@@ -1,7 +1,6 @@
 package org.eigenscript.builtins.core;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
 
 import org.eigenscript.heap.Heap;
 import org.eigenscript.tasks.TaskScheduler;
@@ -46,7 +45,7 @@ final class MemoryBuiltins {
     @Builtin(name = "free_val", doc = "Does nothing: `value` stays valid while it is in use.", effect = READS)
     static void free(long value) {}
 
-    @Builtin(name = "num_copy", doc = "Returns `number`.", effect = READS, pure = true, soft = NULL)
+    @Builtin(name = "num_copy", doc = "Returns `number`.", effect = READS, pure = true)
     static double copy(double number) {
         return number;
     }

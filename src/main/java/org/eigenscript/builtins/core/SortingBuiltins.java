@@ -1,7 +1,6 @@
 package org.eigenscript.builtins.core;
 
 import static org.eigenscript.vm.library.Builtin.Effect.CALLS_BACK;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
 import static org.eigenscript.vm.library.Param.Type.CALLABLE;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 
@@ -103,8 +102,7 @@ final class SortingBuiltins {
             doc =
                     "A new list of the items, in the order of the numbers that `key_fn` gives for them. A function of several parameters receives an item that is a list spread over them.",
             effect = CALLS_BACK,
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long sortBy(Caller caller, @Param(LIST) long list, @Param(CALLABLE) long keyFn) {
         Heap heap = caller.heap();
         int size = Lists.size(list);

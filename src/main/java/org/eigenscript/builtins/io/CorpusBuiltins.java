@@ -1,7 +1,6 @@
 package org.eigenscript.builtins.io;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 
 import java.io.IOException;
@@ -41,7 +40,6 @@ final class CorpusBuiltins {
     @Builtin(
             name = "build_corpus",
             effect = READS,
-            soft = NULL,
             doc =
                     "Writes the tokens of `files` as a tensor file and their vocabulary as JSON, and returns `[tokens, distinct names, files read]`; null when it cannot write. The `top_n` commonest names get a number each. With `slots`, builtins do instead, and other names take turns in that many numbers. Integers below `ints` get one too. `counts_path` receives how often each name occurs.")
     static long build(
@@ -50,9 +48,9 @@ final class CorpusBuiltins {
             double topN,
             String streamPath,
             String vocabPath,
-            @Param(optional = true, lenient = true) String countsPath,
-            @Param(optional = true, lenient = true) double slots,
-            @Param(optional = true, lenient = true) double ints) {
+            @Param(optional = true) String countsPath,
+            @Param(optional = true) double slots,
+            @Param(optional = true) double ints) {
         List<String> sources = readSources(caller, files);
         // Each source is split twice, because its tokens take far more room than its text.
         Map<String, Integer> counts = new LinkedHashMap<>();

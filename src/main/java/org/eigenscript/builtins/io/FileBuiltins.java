@@ -1,10 +1,6 @@
 package org.eigenscript.builtins.io;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.EMPTY_LIST;
-import static org.eigenscript.vm.library.Builtin.Soft.EMPTY_STRING;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
-import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
 import static org.eigenscript.vm.library.Param.Type.BUFFER;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 import static org.eigenscript.vm.library.Param.Type.STRING;
@@ -33,7 +29,6 @@ final class FileBuiltins {
             name = "read_text",
             tape = TapeRole.RECORDED,
             effect = READS,
-            soft = EMPTY_STRING,
             doc = "The text of a file of at most 1 GiB, up to any zero byte; \"\" when it cannot be read.")
     static long readText(Caller caller, String path) {
         byte[] bytes = Inputs.file(caller, "read_text", path, 1);
@@ -44,8 +39,7 @@ final class FileBuiltins {
             name = "read_bytes",
             tape = TapeRole.RECORDED,
             doc = "A list of the bytes of a file of at most 1 GiB; null when it cannot be read.",
-            effect = READS,
-            soft = NULL)
+            effect = READS)
     static long readBytes(Caller caller, String path) {
         byte[] bytes = Inputs.file(caller, "read_bytes", path, Long.BYTES);
         return bytes == null ? Value.NULL : Numbers.listOfBytes(caller, bytes);
@@ -77,7 +71,6 @@ final class FileBuiltins {
             name = "write_text",
             doc = "Creates or replaces a file.",
             effect = READS,
-            soft = ZERO,
             usage = "write_text: expected [path, text]")
     static boolean writeText(
             Caller caller,
@@ -89,7 +82,6 @@ final class FileBuiltins {
     @Builtin(
             name = "write_bytes",
             effect = READS,
-            soft = ZERO,
             doc =
                     "Writes a list or a buffer of bytes, after the file's own if `append` is not 0. Returns their number, or 0 when it fails.",
             usage = "write_bytes: expected [path, data] (optionally [path, data, append])")
@@ -129,8 +121,7 @@ final class FileBuiltins {
             name = "file_exists",
             tape = TapeRole.RECORDED,
             doc = "1 if `path` names a file or a directory; otherwise 0.",
-            effect = READS,
-            soft = ZERO)
+            effect = READS)
     static boolean exists(Caller caller, String path) {
         return caller.host().exists(path);
     }
@@ -139,8 +130,7 @@ final class FileBuiltins {
             name = "is_dir",
             tape = TapeRole.RECORDED,
             doc = "1 if `path` names a directory; otherwise 0.",
-            effect = READS,
-            soft = ZERO)
+            effect = READS)
     static boolean isDirectory(Caller caller, String path) {
         return caller.host().isDirectory(path);
     }
@@ -149,7 +139,6 @@ final class FileBuiltins {
             name = "ls",
             tape = TapeRole.RECORDED,
             effect = READS,
-            soft = EMPTY_LIST,
             doc =
                     "The names in a directory that do not start with a dot, in no particular order; `[]` when it cannot be read.")
     static long list(Caller caller, String path) {
@@ -173,8 +162,7 @@ final class FileBuiltins {
             name = "mkdir",
             tape = TapeRole.RECORDED,
             doc = "Makes a directory and its parents. One that exists counts as made.",
-            effect = READS,
-            soft = ZERO)
+            effect = READS)
     static boolean makeDirectory(Caller caller, String path) {
         return caller.host().makeDirectories(path);
     }
@@ -191,7 +179,7 @@ final class FileBuiltins {
         }
     }
 
-    @Builtin(name = "rm", doc = "Removes a file.", effect = READS, soft = ZERO, usage = "rm: expected a string path")
+    @Builtin(name = "rm", doc = "Removes a file.", effect = READS, usage = "rm: expected a string path")
     static boolean unlink(Caller caller, String path) {
         return caller.host().unlink(path);
     }
@@ -200,7 +188,6 @@ final class FileBuiltins {
             name = "remove_file",
             doc = "Removes a file or an empty directory.",
             effect = READS,
-            soft = ZERO,
             usage = "remove_file: expected a string path")
     static boolean remove(Caller caller, String path) {
         return caller.host().delete(path);
@@ -210,7 +197,6 @@ final class FileBuiltins {
             name = "rename",
             doc = "Renames in one step, replacing any file at `new_path`.",
             effect = READS,
-            soft = ZERO,
             usage = "rename: expected [old_path, new_path]")
     static boolean rename(
             Caller caller,
@@ -228,7 +214,6 @@ final class FileBuiltins {
             name = "chdir",
             doc = "Changes the working directory, for later files and programs.",
             effect = READS,
-            soft = ZERO,
             usage = "chdir: expected a string path")
     static boolean changeDirectory(Caller caller, String path) {
         return caller.host().changeDirectory(path);

@@ -1,7 +1,6 @@
 package org.eigenscript.builtins.io;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.EMPTY_STRING;
 
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Param;
@@ -15,7 +14,6 @@ final class PathBuiltins {
             doc = "`a`, a slash and `b`. A slash that either already has there serves.",
             effect = READS,
             pure = true,
-            soft = EMPTY_STRING,
             usage = "path_join: expected [a, b]")
     static String join(
             @Param(error = "path_join: expected two strings") String a,
@@ -28,7 +26,6 @@ final class PathBuiltins {
             doc = "What comes before the last slash; \".\" when there is none.",
             effect = READS,
             pure = true,
-            soft = EMPTY_STRING,
             usage = "path_dir: expected a string")
     static String directory(String path) {
         int slash = path.lastIndexOf('/');
@@ -40,7 +37,6 @@ final class PathBuiltins {
             doc = "What comes after the last slash.",
             effect = READS,
             pure = true,
-            soft = EMPTY_STRING,
             usage = "path_base: expected a string")
     static String base(String path) {
         return path.substring(path.lastIndexOf('/') + 1);
@@ -51,7 +47,6 @@ final class PathBuiltins {
             doc = "The base name from its last dot on; \"\" when it has none.",
             effect = READS,
             pure = true,
-            soft = EMPTY_STRING,
             usage = "path_ext: expected a string")
     static String extension(String path) {
         int dot = path.lastIndexOf('.');

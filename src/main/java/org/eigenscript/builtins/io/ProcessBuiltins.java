@@ -1,8 +1,6 @@
 package org.eigenscript.builtins.io;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.MINUS_ONE;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -117,7 +115,6 @@ final class ProcessBuiltins {
             name = "proc_write",
             tape = TapeRole.REFUSED,
             effect = READS,
-            soft = MINUS_ONE,
             usage = "proc_write: expected [fd, string]",
             doc =
                     "Sends `text` to a program at once, and returns its length; -1 when the pipe is closed. Numbers 1 and 2 are the script's own output and error.")
@@ -149,7 +146,6 @@ final class ProcessBuiltins {
             name = "proc_read_line",
             tape = TapeRole.REFUSED,
             effect = READS,
-            soft = NULL,
             doc =
                     "The next line that a program prints, without its newline; null at the end. Number 0 is the script's own input.")
     static long readLine(Caller caller, double fd) {
@@ -168,7 +164,6 @@ final class ProcessBuiltins {
             name = "proc_read",
             tape = TapeRole.REFUSED,
             effect = READS,
-            soft = NULL,
             doc =
                     "Waits for output and returns what has arrived, up to `max_bytes` and to any zero byte; null at the end.")
     static long read(Caller caller, double fd, double maxBytes) {
@@ -180,8 +175,7 @@ final class ProcessBuiltins {
             name = "proc_read_buf",
             tape = TapeRole.REFUSED,
             doc = "As `proc_read`, but gives a buffer, which can hold any bytes.",
-            effect = READS,
-            soft = NULL)
+            effect = READS)
     static long readBuffer(Caller caller, double fd, double maxBytes) {
         byte[] bytes = receive(caller, (int) fd, (int) maxBytes);
         return bytes.length == 0 ? Value.NULL : Numbers.bufferOfBytes(caller, bytes);
@@ -200,8 +194,7 @@ final class ProcessBuiltins {
             name = "proc_close",
             tape = TapeRole.REFUSED,
             doc = "Closes a pipe, if it is open.",
-            effect = READS,
-            soft = NULL)
+            effect = READS)
     static void close(Caller caller, double fd) {
         AutoCloseable end = children(caller).removeEnd((int) fd);
         if (end != null) {
@@ -216,7 +209,6 @@ final class ProcessBuiltins {
             name = "proc_wait",
             tape = TapeRole.REFUSED,
             effect = READS,
-            soft = MINUS_ONE,
             usage = "proc_wait: expected a numeric pid",
             doc =
                     "Waits for a program and returns its status, or 128 plus the signal that ended it; -1 for an unknown `pid`.")

@@ -1,8 +1,6 @@
 package org.eigenscript.builtins.io;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.EMPTY_STRING;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
 
 import java.util.HexFormat;
 import java.util.Objects;
@@ -24,8 +22,7 @@ final class SystemBuiltins {
             name = "env_get",
             tape = TapeRole.RECORDED,
             doc = "The value of an environment variable; \"\" when it is not set.",
-            effect = READS,
-            soft = EMPTY_STRING)
+            effect = READS)
     static String variable(Caller caller, String name) {
         return Objects.requireNonNullElse(caller.host().env(name), "");
     }
@@ -66,7 +63,7 @@ final class SystemBuiltins {
         return caller.host().unixSeconds();
     }
 
-    @Builtin(name = "usleep", doc = "Pauses the thread, with all its tasks.", effect = READS, soft = NULL)
+    @Builtin(name = "usleep", doc = "Pauses the thread, with all its tasks.", effect = READS)
     static void sleep(Caller caller, double microseconds) {
         long nanos = (long) (microseconds * 1000);
         if (nanos > 0) {
@@ -81,7 +78,6 @@ final class SystemBuiltins {
             name = "random_hex",
             tape = TapeRole.RECORDED,
             effect = READS,
-            soft = EMPTY_STRING,
             doc =
                     "`count` hexadecimal digits, at most 16,777,216, that are fit for secrets. `seed_random` does not affect them.")
     static String randomHex(Caller caller, double count) {

@@ -1,8 +1,6 @@
 package org.eigenscript.builtins.io;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
-import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 
 import java.io.IOException;
@@ -30,7 +28,6 @@ final class TensorFileBuiltins {
             name = "tensor_save",
             doc = "Writes a vector or a matrix to a file.",
             effect = READS,
-            soft = ZERO,
             usage = "tensor_save: expected [tensor, path]")
     static boolean save(
             Caller caller,
@@ -53,7 +50,6 @@ final class TensorFileBuiltins {
             name = "tensor_load",
             tape = TapeRole.EXTRA,
             effect = READS,
-            soft = NULL,
             doc =
                     "The tensor in a file; null when the file cannot be read or holds no numbers. A damaged file raises `io`.")
     static long load(Caller caller, String path) {
@@ -68,7 +64,6 @@ final class TensorFileBuiltins {
     @Builtin(
             name = "stream_open",
             effect = READS,
-            soft = ZERO,
             usage = "stream_open: expected [path, count]",
             doc =
                     "Starts a file for a vector of `count` numbers that arrive one by one. Each thread has one stream, so this closes any other.")
@@ -88,7 +83,6 @@ final class TensorFileBuiltins {
             name = "stream_write",
             doc = "Adds a number to the open stream.",
             effect = READS,
-            soft = ZERO,
             usage = "stream_write: expected a number")
     static boolean write(Caller caller, double number) {
         TensorFile file = streams(caller).get(Thread.currentThread());

@@ -1,7 +1,6 @@
 package org.eigenscript.builtins.io;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 
 import java.util.HashMap;
@@ -120,8 +119,7 @@ final class TerminalBuiltins {
     @Builtin(
             name = "screen_put",
             doc = "Writes `text` at a row and a column, which count from 1.",
-            effect = READS,
-            soft = NULL)
+            effect = READS)
     static void put(Caller caller, long row, long col, long text, @Param(optional = true) long color) {
         int colour = (int) Numbers.orZero(color);
         caller.host()
@@ -133,7 +131,6 @@ final class TerminalBuiltins {
     @Builtin(
             name = "screen_render",
             effect = READS,
-            soft = NULL,
             doc =
                     "Draws `entities`, each `[x, y, char, color]`, on a screen of up to 10,000 cells each way. It is centred on a point of a world whose edges wrap around, and a unit of the world is two cells.")
     static void render(

@@ -1,8 +1,6 @@
 package org.eigenscript.builtins.json;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.EMPTY_STRING;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
 import static org.eigenscript.vm.library.Param.Type.STRING;
 
 import org.eigenscript.heap.Dicts;
@@ -49,8 +47,7 @@ final class JsonBuiltins {
             name = "json_raw",
             doc = "Marks `text` as finished JSON, which `json_encode` and `json_build` copy as it is.",
             effect = READS,
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long raw(Heap heap, @Param(STRING) long text) {
         return Strings.jsonRaw(heap, text);
     }
@@ -88,10 +85,9 @@ final class JsonBuiltins {
                     "What a path of keys and indexes, such as `\"users.0.name\"`, leads to in a JSON text: a string as it is, `\"\"` for null or nothing, and otherwise its JSON. A malformed text is read as far as it is well formed.",
             effect = READS,
             pure = true,
-            soft = EMPTY_STRING,
             usage = "json_path: expected [json_string, path]")
     static long path(
-            Caller caller, @Param(value = STRING, soft = EMPTY_STRING) long text, @Param(lenient = true) String path) {
+            Caller caller, @Param(value = STRING) long text, String path) {
         if (path.startsWith(".") || path.endsWith(".") || path.contains("..")) {
             throw ScriptError.value("json_path: empty path segment in '" + path + "'");
         }

@@ -1,7 +1,6 @@
 package org.eigenscript.builtins.math;
 
 import static org.eigenscript.vm.library.Builtin.Effect.CALLS_BACK;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 
 import java.util.Arrays;
@@ -28,8 +27,7 @@ final class GradientBuiltins {
             name = "numerical_grad",
             doc = "The gradient of `loss` for a vector or a matrix of `params`.",
             effect = CALLS_BACK,
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long gradient(Caller caller, long loss, @Param(LIST) long params, long eps) {
         Heap heap = caller.heap();
         int count = Lists.size(params);
@@ -58,8 +56,7 @@ final class GradientBuiltins {
             name = "numerical_grad_rows",
             doc = "The gradient for some `rows` of a matrix, with zeros in the others.",
             effect = CALLS_BACK,
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long rowGradient(Caller caller, long loss, @Param(LIST) long matrix, @Param(LIST) long rows, long eps) {
         if (!Numbers.hasRows(matrix)) {
             return Value.NULL;
@@ -80,8 +77,7 @@ final class GradientBuiltins {
             name = "numerical_grad_cols",
             doc = "The gradient for some `cols` of a matrix, with zeros in the others.",
             effect = CALLS_BACK,
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long columnGradient(Caller caller, long loss, @Param(LIST) long matrix, @Param(LIST) long cols, long eps) {
         if (!Numbers.hasRows(matrix)) {
             return Value.NULL;
@@ -135,7 +131,6 @@ final class GradientBuiltins {
     @Builtin(
             name = "sgd_update",
             doc = "Updates a vector or a matrix of `params`, and returns it.",
-            soft = NULL,
             pure = true)
     static long update(Caller caller, long params, long grad, long rate) {
         if (Value.isList(params) && Value.isList(grad)) {
@@ -153,7 +148,6 @@ final class GradientBuiltins {
     @Builtin(
             name = "sgd_update_rows",
             doc = "Updates some `rows` of `matrix`, and returns it.",
-            soft = NULL,
             pure = true)
     static long updateRows(Caller caller, long matrix, long grad, long rows, long rate) {
         if (Value.isList(matrix) && Value.isList(grad) && Value.isList(rows)) {
@@ -167,7 +161,6 @@ final class GradientBuiltins {
     @Builtin(
             name = "sgd_update_cols",
             doc = "Updates some `cols` of `matrix`, and returns it.",
-            soft = NULL,
             pure = true)
     static long updateColumns(Caller caller, long matrix, long grad, long cols, long rate) {
         if (Value.isList(matrix) && Value.isList(grad) && Value.isList(cols)) {

@@ -1,7 +1,6 @@
 package org.eigenscript.builtins.math;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 
 import org.eigenscript.builtins.support.Numbers;
@@ -98,7 +97,6 @@ final class IndexingBuiltins {
     @Builtin(
             name = "copy_into",
             pure = true,
-            soft = NULL,
             doc =
                     "Overwrites `dest` from `offset` on with as many items of `src` as fit, from first to last. Returns `dest`, or null for a negative offset.")
     static long copyInto(Heap heap, @Param(LIST) long dest, long offset, @Param(LIST) long src) {
@@ -117,7 +115,6 @@ final class IndexingBuiltins {
             name = "gather",
             effect = READS,
             pure = true,
-            soft = NULL,
             doc =
                     "One number from each row of `tensor`, at the matching item of `indices`; with a single index, one number of a vector. A miss gives 0.")
     static long gather(Caller caller, long tensor, long indices) {

@@ -1,8 +1,6 @@
 package org.eigenscript.builtins.math;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
-import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
 
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
@@ -27,7 +25,6 @@ final class MathBuiltins {
             doc = "The largest integer that is not above `x`.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "floor: expected a number")
     static double floor(double x) {
         return Math.floor(x);
@@ -39,7 +36,6 @@ final class MathBuiltins {
             doc = "The smallest integer that is not below `x`.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "ceil: expected a number")
     static double ceil(double x) {
         return Math.ceil(x);
@@ -51,7 +47,6 @@ final class MathBuiltins {
             doc = "The nearest integer; halves go away from zero.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "round: expected a number")
     static double round(double x) {
         return Libm.round(x);
@@ -63,7 +58,6 @@ final class MathBuiltins {
             doc = "The magnitude of `x`.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "abs: expected a number")
     static double abs(double x) {
         return Math.abs(x);
@@ -142,8 +136,7 @@ final class MathBuiltins {
             intrinsic = Intrinsic.POW,
             doc = "`base` to the power `exponent`; for tensors, item by item.",
             effect = READS,
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long pow(Caller caller, long base, long exponent) {
         return Elementwise.combine(caller, Elementwise.Binary.POWER, base, exponent);
     }
@@ -162,7 +155,6 @@ final class MathBuiltins {
             doc = "The sine.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "sin: expected a number")
     static double sin(double x) {
         return Libm.sin(x);
@@ -173,7 +165,6 @@ final class MathBuiltins {
             doc = "The cosine.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "cos: expected a number")
     static double cos(double x) {
         return Libm.cos(x);
@@ -184,7 +175,6 @@ final class MathBuiltins {
             doc = "The tangent.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "tan: expected a number")
     static double tan(double x) {
         return Libm.tan(x);
@@ -195,7 +185,6 @@ final class MathBuiltins {
             doc = "The inverse sine. An `x` past -1 or 1 counts as that bound, and is invalid.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "asin: expected a number")
     static double asin(Caller caller, double x) {
         return Libm.asin(
@@ -207,7 +196,6 @@ final class MathBuiltins {
             doc = "The inverse cosine. An `x` past -1 or 1 counts as that bound, and is invalid.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "acos: expected a number")
     static double acos(Caller caller, double x) {
         return Libm.acos(
@@ -219,7 +207,6 @@ final class MathBuiltins {
             doc = "The inverse tangent.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "atan: expected a number")
     static double atan(double x) {
         return Libm.atan(x);
@@ -230,7 +217,6 @@ final class MathBuiltins {
             doc = "The angle of the point (`x`, `y`), from minus pi to pi.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "atan2: expected [y, x]",
             mismatch = "atan2: expected two numbers")
     static double atan2(double y, double x) {

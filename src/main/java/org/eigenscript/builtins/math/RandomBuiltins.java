@@ -1,7 +1,6 @@
 package org.eigenscript.builtins.math;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
 
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.platform.math.Libm;
@@ -27,8 +26,7 @@ final class RandomBuiltins {
             tape = TapeRole.RECORDED_DRAW,
             doc =
                     "An integer from `low` to `high`, both included, or `low` if that is the larger. A span of more than 2^31 integers raises `value`.",
-            effect = READS,
-            soft = ZERO)
+            effect = READS)
     static double integer(Caller caller, double low, double high) {
         if (low < -0x1p63 || low >= 0x1p63 || high < -0x1p63 || high >= 0x1p63) {
             throw ScriptError.value("random_int: bounds must be finite and within int64 range");
@@ -49,7 +47,6 @@ final class RandomBuiltins {
             name = "seed_random",
             doc = "Restarts the sequence from the lowest 32 bits of `seed`. Returns 1.",
             effect = READS,
-            soft = ZERO,
             usage = "seed_random: expected a number")
     static int seed(Caller caller, double seed) {
         RandomSequence.of(caller).seed((int) Libm.toInt64(seed));

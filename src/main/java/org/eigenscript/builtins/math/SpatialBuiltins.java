@@ -1,7 +1,6 @@
 package org.eigenscript.builtins.math;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 
 import org.eigenscript.builtins.support.Numbers;
@@ -30,7 +29,7 @@ public final class SpatialBuiltins {
             usage = "nearest_in_range requires [entities, x, y, range, world_w, world_h]")
     static long nearest(
             Caller caller,
-            @Param(value = LIST, soft = NULL) long entities,
+            @Param(value = LIST) long entities,
             long x,
             long y,
             long range,
@@ -52,7 +51,7 @@ public final class SpatialBuiltins {
             usage = "nearest_in_range_all requires [entities, range, world_w, world_h]")
     static long nearestToEach(
             Caller caller,
-            @Param(value = LIST, soft = NULL) long entities,
+            @Param(value = LIST) long entities,
             long range,
             long worldW,
             long worldH,

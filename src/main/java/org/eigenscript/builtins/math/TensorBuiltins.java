@@ -1,8 +1,6 @@
 package org.eigenscript.builtins.math;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
-import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
 import static org.eigenscript.vm.library.Param.Type.BUFFER;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 import static org.eigenscript.vm.library.Param.Type.NUMBER;
@@ -36,8 +34,7 @@ final class TensorBuiltins {
             name = "add",
             doc = "`a + b`, item by item. It also takes two buffers of one length.",
             effect = READS,
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long add(Caller caller, long a, long b) {
         if (!Value.isBuffer(a) || !Value.isBuffer(b) || Buffers.length(a) != Buffers.length(b)) {
             return Elementwise.combine(caller, Elementwise.Binary.ADD, a, b);
@@ -54,12 +51,12 @@ final class TensorBuiltins {
         return heap.retain(sums);
     }
 
-    @Builtin(name = "subtract", doc = "`a - b`, item by item.", effect = READS, pure = true, soft = NULL)
+    @Builtin(name = "subtract", doc = "`a - b`, item by item.", effect = READS, pure = true)
     static long subtract(Caller caller, long a, long b) {
         return Elementwise.combine(caller, Elementwise.Binary.SUBTRACT, a, b);
     }
 
-    @Builtin(name = "multiply", doc = "`a * b`, item by item.", effect = READS, pure = true, soft = NULL)
+    @Builtin(name = "multiply", doc = "`a * b`, item by item.", effect = READS, pure = true)
     static long multiply(Caller caller, long a, long b) {
         return Elementwise.combine(caller, Elementwise.Binary.MULTIPLY, a, b);
     }
@@ -68,8 +65,7 @@ final class TensorBuiltins {
             name = "divide",
             doc = "`a / b`, item by item, with 0 where the divisor is 0.",
             effect = READS,
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long divide(Caller caller, long a, long b) {
         return Elementwise.combine(caller, Elementwise.Binary.DIVIDE, a, b);
     }
@@ -108,7 +104,6 @@ final class TensorBuiltins {
             doc = "The dot product of two buffers, as far as the shorter one reaches.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "dot: expected [a, b]")
     static double dot(
             Caller caller,
@@ -201,7 +196,6 @@ final class TensorBuiltins {
             name = "shape",
             effect = READS,
             pure = true,
-            soft = NULL,
             doc = "`[]` for a number, `[length]` for a vector and `[rows, cols]` for a matrix, as a list or a buffer.")
     static long shape(Heap heap, @Param({NUMBER, LIST, BUFFER}) long tensor) {
         if (Value.isNumber(tensor)) {
@@ -222,8 +216,7 @@ final class TensorBuiltins {
             name = "zeros",
             doc = "A list of `size` zeros, or a matrix of them when `size` is `[rows, cols]`.",
             effect = READS,
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long zeros(Caller caller, @Param({NUMBER, LIST}) long size) {
         if (Value.isNumber(size)) {
             return copies(caller, Sizes.count("zeros", Value.number(size)), Value.ZERO);

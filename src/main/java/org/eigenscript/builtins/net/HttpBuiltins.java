@@ -1,8 +1,6 @@
 package org.eigenscript.builtins.net;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.EMPTY_STRING;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -84,8 +82,7 @@ final class HttpBuiltins {
     @Builtin(
             name = "http_static",
             doc = "Serves the files in `directory` under `prefix`, in place of any earlier directory.",
-            effect = READS,
-            soft = NULL)
+            effect = READS)
     static String serveFiles(Caller caller, String prefix, String directory) {
         if (directory.isEmpty()) {
             throw ScriptError.value("http_static: the directory has no name (write \".\" for the working directory)");
@@ -177,9 +174,8 @@ final class HttpBuiltins {
             tape = TapeRole.RECORDED,
             doc =
                     "Posts `body` and returns the body of the reply, whatever its status, or `\"\"` if there is none. `headers` is `\"\"`, or the JSON of an object or of a flat list of names and values.",
-            effect = READS,
-            soft = EMPTY_STRING)
-    static long post(Caller caller, String url, long headers, @Param(lenient = true) String body) {
+            effect = READS)
+    static long post(Caller caller, String url, long headers, String body) {
         List<Map.Entry<String, String>> pairs = headerPairs(caller, headers);
         Network network = Network.of(caller);
         return bytesOf(
@@ -217,7 +213,7 @@ final class HttpBuiltins {
             doc =
                     "Gets a URL, or posts JSON text to it, following redirects. Returns the outcome's number and the body.",
             effect = READS)
-    static long fetch(Caller caller, @Param(lenient = true) String url, long json) {
+    static long fetch(Caller caller, String url, long json) {
         String body = Value.isString(json) ? Strings.text(json) : null;
         List<Map.Entry<String, String>> headers =
                 body == null ? List.of() : List.of(Map.entry("Content-Type", "application/json"));

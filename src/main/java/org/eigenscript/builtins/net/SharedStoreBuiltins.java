@@ -1,8 +1,6 @@
 package org.eigenscript.builtins.net;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
-import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
 
 import java.util.List;
 import org.eigenscript.builtins.json.JsonReader;
@@ -30,8 +28,7 @@ final class SharedStoreBuiltins {
     @Builtin(
             name = "shared_set",
             doc = "Stores what `json_encode` keeps of `value`, unless that would overfill the store.",
-            effect = READS,
-            soft = NULL)
+            effect = READS)
     static void set(Caller caller, String key, long value) {
         Object copy;
         if (Value.isNumber(value)) {
@@ -44,7 +41,7 @@ final class SharedStoreBuiltins {
         store(caller).set(key, copy);
     }
 
-    @Builtin(name = "shared_get", doc = "A copy of the value, or null.", effect = READS, soft = NULL)
+    @Builtin(name = "shared_get", doc = "A copy of the value, or null.", effect = READS)
     static long get(Caller caller, String key) {
         return valueOf(caller, store(caller).get(key));
     }
@@ -63,13 +60,12 @@ final class SharedStoreBuiltins {
             name = "shared_incr",
             doc =
                     "Adds `delta` to a number, which starts at 0, and returns the sum. Null if the value is no number, or the store is full.",
-            effect = READS,
-            soft = NULL)
+            effect = READS)
     static long increment(Caller caller, String key, double delta) {
         return valueOf(caller, store(caller).add(key, delta));
     }
 
-    @Builtin(name = "shared_has", doc = "Whether the key is stored.", effect = READS, soft = ZERO)
+    @Builtin(name = "shared_has", doc = "Whether the key is stored.", effect = READS)
     static boolean has(Caller caller, String key) {
         return store(caller).get(key) != null;
     }
@@ -77,8 +73,7 @@ final class SharedStoreBuiltins {
     @Builtin(
             name = "shared_delete",
             doc = "Removes a key, and tells whether it was there.",
-            effect = READS,
-            soft = ZERO)
+            effect = READS)
     static boolean delete(Caller caller, String key) {
         return store(caller).remove(key);
     }

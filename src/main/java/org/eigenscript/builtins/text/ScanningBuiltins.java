@@ -1,7 +1,6 @@
 package org.eigenscript.builtins.text;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.EMPTY_LIST;
 import static org.eigenscript.vm.library.Param.Type.STRING;
 
 import org.eigenscript.heap.Heap;
@@ -22,10 +21,9 @@ final class ScanningBuiltins {
             name = "scan_ints",
             doc = "A list of the words that are integers, as numbers.",
             effect = READS,
-            pure = true,
-            soft = EMPTY_LIST)
+            pure = true)
     static long integers(
-            Caller caller, @Param(STRING) long text, @Param(optional = true, lenient = true) String comment) {
+            Caller caller, @Param(STRING) long text, @Param(optional = true) String comment) {
         Heap heap = caller.heap();
         long numbers = caller.hold(Lists.create(heap, 4));
         WordScanner words = new WordScanner(heap, Strings.bytes(text), comment);
@@ -42,10 +40,9 @@ final class ScanningBuiltins {
             name = "scan_tokens",
             doc = "A list of `[word, line, column, start, end]`. Lines count from 1, and the others from 0.",
             effect = READS,
-            pure = true,
-            soft = EMPTY_LIST)
+            pure = true)
     static long tokens(
-            Caller caller, @Param(STRING) long text, @Param(optional = true, lenient = true) String comment) {
+            Caller caller, @Param(STRING) long text, @Param(optional = true) String comment) {
         return rows(caller, text, comment, false);
     }
 
@@ -54,10 +51,9 @@ final class ScanningBuiltins {
             doc =
                     "Like `scan_tokens`, with two more items in each row: 1 and the value for an integer, and otherwise 0 and 0.",
             effect = READS,
-            pure = true,
-            soft = EMPTY_LIST)
+            pure = true)
     static long integerTokens(
-            Caller caller, @Param(STRING) long text, @Param(optional = true, lenient = true) String comment) {
+            Caller caller, @Param(STRING) long text, @Param(optional = true) String comment) {
         return rows(caller, text, comment, true);
     }
 

@@ -1,8 +1,6 @@
 package org.eigenscript.builtins.text;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.EMPTY_LIST;
-import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
 
 import java.util.List;
 import org.eigenscript.builtins.support.Numbers;
@@ -27,7 +25,6 @@ final class SourceCodeBuiltins {
             doc = "1 if `source` is well formed and has at least one statement; otherwise 0.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "try_parse: expected a string")
     static boolean parses(Heap heap, String source) {
         Sizes.requireRoomToParse(heap, source);
@@ -43,8 +40,7 @@ final class SourceCodeBuiltins {
             name = "tokenize_ids",
             doc = "A list of the numbers of the tokens. Text that does not split into tokens raises `parse`.",
             effect = READS,
-            pure = true,
-            soft = EMPTY_LIST)
+            pure = true)
     static long ids(Caller caller, String source) {
         Heap heap = caller.heap();
         Sizes.requireRoomToParse(heap, source);
@@ -61,8 +57,7 @@ final class SourceCodeBuiltins {
             name = "tokenize_with_names",
             doc = "Like `tokenize_ids`, with `[id, text]` for each token. Only names, numbers and strings have a text.",
             effect = READS,
-            pure = true,
-            soft = EMPTY_LIST)
+            pure = true)
     static long pairs(Caller caller, String source) {
         Heap heap = caller.heap();
         Sizes.requireRoomToParse(heap, source);
@@ -84,7 +79,7 @@ final class SourceCodeBuiltins {
             doc = "The name of a token's number, such as `IDENT` or `+=`; otherwise `?`.",
             effect = READS,
             pure = true)
-    static String name(@Param(lenient = true, fallback = -1) double id) {
+    static String name(@Param(fallback = -1) double id) {
         return NumberedTokens.name((int) id);
     }
 }

@@ -1,9 +1,6 @@
 package org.eigenscript.builtins.text;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.EMPTY_STRING;
-import static org.eigenscript.vm.library.Builtin.Soft.MINUS_ONE;
-import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 import static org.eigenscript.vm.library.Param.Type.STRING;
 
@@ -35,7 +32,6 @@ final class StringBuiltins {
             doc = "The byte at `index` as a string, or `\"\"` if there is none. A negative index counts from the end.",
             effect = READS,
             pure = true,
-            soft = EMPTY_STRING,
             usage = "char_at: expected [string, index]",
             mismatch = "char_at: expected [string, number]")
     static long charAt(Heap heap, @Param(STRING) long text, double index) {
@@ -50,7 +46,6 @@ final class StringBuiltins {
             doc = "The value of the first byte, or -1 for `\"\"`.",
             effect = READS,
             pure = true,
-            soft = MINUS_ONE,
             usage = "ord: expected a string")
     static int ord(@Param(STRING) long text) {
         return Strings.length(text) == 0 ? -1 : Strings.byteAt(text, 0);
@@ -81,7 +76,6 @@ final class StringBuiltins {
             doc = "Up to `length` bytes from `start`. A negative `start` counts from the end.",
             effect = READS,
             pure = true,
-            soft = EMPTY_STRING,
             usage = "substr: expected [string, start, length]")
     static long substring(
             Heap heap,
@@ -97,7 +91,6 @@ final class StringBuiltins {
             doc = "`text` without the spaces, tabs and line ends at either end.",
             effect = READS,
             pure = true,
-            soft = EMPTY_STRING,
             usage = "trim: expected a string")
     static long trim(Heap heap, @Param(STRING) long text) {
         int from = 0;
@@ -120,7 +113,6 @@ final class StringBuiltins {
             doc = "`text` with A to Z in lower case.",
             effect = READS,
             pure = true,
-            soft = EMPTY_STRING,
             usage = "str_lower: expected a string")
     static long lower(Heap heap, @Param(STRING) long text) {
         return swapCase(heap, text, 'A', 'Z');
@@ -131,7 +123,6 @@ final class StringBuiltins {
             doc = "`text` with a to z in upper case.",
             effect = READS,
             pure = true,
-            soft = EMPTY_STRING,
             usage = "str_upper: expected a string")
     static long upper(Heap heap, @Param(STRING) long text) {
         return swapCase(heap, text, 'a', 'z');
@@ -155,7 +146,6 @@ final class StringBuiltins {
             doc = "The position where `needle` first occurs, or -1.",
             effect = READS,
             pure = true,
-            soft = MINUS_ONE,
             usage = "index_of: expected [haystack, needle]",
             mismatch = "index_of: expected two strings")
     static int indexOf(Heap heap, @Param(STRING) long haystack, @Param(STRING) long needle) {
@@ -168,7 +158,6 @@ final class StringBuiltins {
             doc = "1 if `needle` occurs in `haystack`; otherwise 0.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "contains: expected [haystack, needle]",
             mismatch = "contains: expected two strings")
     static boolean contains(Heap heap, @Param(STRING) long haystack, @Param(STRING) long needle) {
@@ -181,7 +170,6 @@ final class StringBuiltins {
             doc = "1 if `text` starts with `prefix`; otherwise 0.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "starts_with: expected [string, prefix]",
             mismatch = "starts_with: expected two strings")
     static boolean startsWith(Heap heap, @Param(STRING) long text, @Param(STRING) long prefix) {
@@ -193,7 +181,6 @@ final class StringBuiltins {
             doc = "1 if `text` ends with `suffix`; otherwise 0.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "ends_with: expected [string, suffix]",
             mismatch = "ends_with: expected two strings")
     static boolean endsWith(Heap heap, @Param(STRING) long text, @Param(STRING) long suffix) {
@@ -205,7 +192,6 @@ final class StringBuiltins {
             doc = "1 if the strings are equal; otherwise 0. The time that it takes does not show where they differ.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "secure_equals: expected [string, string]",
             mismatch = "secure_equals: expected two strings")
     static boolean secureEquals(@Param(STRING) long a, @Param(STRING) long b) {
@@ -220,8 +206,8 @@ final class StringBuiltins {
             pure = true)
     static long split(
             Caller caller,
-            @Param(value = STRING, optional = true, lenient = true) long text,
-            @Param(value = STRING, optional = true, lenient = true) long separator) {
+            @Param(value = STRING, optional = true) long text,
+            @Param(value = STRING, optional = true) long separator) {
         Heap heap = caller.heap();
         long whole = text == Value.UNBOUND ? caller.hold(Strings.empty(heap)) : text;
         long mark = separator == Value.UNBOUND ? caller.hold(Strings.character(heap, ' ')) : separator;
@@ -246,12 +232,11 @@ final class StringBuiltins {
             doc = "The texts of the items, with `separator` between them.",
             effect = READS,
             pure = true,
-            soft = EMPTY_STRING,
             usage = "join: expected [list, separator]")
     static long join(
             Caller caller,
             @Param(value = LIST, error = "join: expected a list as its first argument") long list,
-            @Param(value = STRING, lenient = true, error = "join: expected a string separator") long separator) {
+            @Param(value = STRING, error = "join: expected a string separator") long separator) {
         TextBuffer out = new TextBuffer(caller.heap());
         boolean separates = separator != Value.UNBOUND && Strings.length(separator) > 0;
         for (int i = 0, size = Lists.size(list); i < size; i++) {
@@ -270,14 +255,13 @@ final class StringBuiltins {
                     "`text` with `replacement` in the place of each `old`, from left to right. An empty `old` changes nothing.",
             effect = READS,
             pure = true,
-            soft = EMPTY_STRING,
             usage = "str_replace: expected [string, old, new]")
     static long replace(
             Heap heap,
             @Param(value = STRING, error = "str_replace: expected a string as its first argument") long text,
-            @Param(value = STRING, lenient = true, error = "str_replace: expected a string as its second argument")
+            @Param(value = STRING, error = "str_replace: expected a string as its second argument")
                     long old,
-            @Param(value = STRING, lenient = true, error = "str_replace: expected a string as its third argument")
+            @Param(value = STRING, error = "str_replace: expected a string as its third argument")
                     long replacement) {
         int at = old == Value.UNBOUND ? -1 : next(heap, text, old, 0);
         if (at < 0) {

@@ -1,9 +1,6 @@
 package org.eigenscript.builtins.text;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Builtin.Soft.EMPTY_STRING;
-import static org.eigenscript.vm.library.Builtin.Soft.NULL;
-import static org.eigenscript.vm.library.Builtin.Soft.ZERO;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 import static org.eigenscript.vm.library.Param.Type.TEXT_BUILDER;
 
@@ -30,8 +27,7 @@ final class TextBuilderBuiltins {
             name = "text_builder_append",
             intrinsic = Intrinsic.TEXT_BUILDER_APPEND,
             doc = "Adds the text of `value` as one part. Returns `builder`.",
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long append(Caller caller, @Param(TEXT_BUILDER) long builder, long value) {
         addPart(caller, builder, value);
         return caller.heap().retain(builder);
@@ -40,8 +36,7 @@ final class TextBuilderBuiltins {
     @Builtin(
             name = "text_builder_append_line",
             doc = "Adds the text of `value` and a newline, as two parts. Returns `builder`.",
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long appendLine(Caller caller, @Param(TEXT_BUILDER) long builder, long value) {
         addPart(caller, builder, value);
         return append(caller, builder, caller.hold(Strings.character(caller.heap(), '\n')));
@@ -50,8 +45,7 @@ final class TextBuilderBuiltins {
     @Builtin(
             name = "text_builder_extend",
             doc = "Adds the text of each of the `values` as a part. Returns `builder`.",
-            pure = true,
-            soft = NULL)
+            pure = true)
     static long extend(Caller caller, @Param(TEXT_BUILDER) long builder, @Param(LIST) long values) {
         for (int i = 0; i < Lists.size(values); i++) {
             caller.heap().checkStop();
@@ -74,13 +68,12 @@ final class TextBuilderBuiltins {
             doc = "The number of parts added since the builder was made or cleared.",
             effect = READS,
             pure = true,
-            soft = ZERO,
             usage = "text_builder_part_count: expected a text builder")
     static double partCount(@Param(TEXT_BUILDER) long builder) {
         return (double) TextBuilders.parts(builder);
     }
 
-    @Builtin(name = "text_builder_clear", doc = "Empties `builder`, and returns it.", pure = true, soft = NULL)
+    @Builtin(name = "text_builder_clear", doc = "Empties `builder`, and returns it.", pure = true)
     static long clear(Heap heap, @Param(TEXT_BUILDER) long builder) {
         TextBuilders.clear(heap, builder);
         return heap.retain(builder);
@@ -91,7 +84,6 @@ final class TextBuilderBuiltins {
             doc = "The text so far, as a string.",
             effect = READS,
             pure = true,
-            soft = EMPTY_STRING,
             usage = "text_builder_to_string: expected a text builder")
     static long text(Heap heap, @Param(TEXT_BUILDER) long builder) {
         return TextBuilders.toString(heap, builder);

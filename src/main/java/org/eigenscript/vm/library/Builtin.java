@@ -10,7 +10,7 @@ import java.lang.annotation.Target;
  *
  * {@snippet :
  * @Builtin(name = "char_at", doc = "The byte of text at index, as a string.", effect = READS, pure = true,
- *         soft = EMPTY_STRING, usage = "char_at: expected [string, index]")
+ *         usage = "char_at: expected [string, index]")
  * static long charAt(Heap heap, @Param(STRING) long text, double index) { ... }
  * }
  *
@@ -42,17 +42,9 @@ import java.lang.annotation.Target;
  *
  * <h2>Bad arguments</h2>
  *
- * <p>The number of arguments is checked first, then each type from left to right. A failed check has a message (the
- * parameter's {@link Param#error}, else {@link #mismatch}, else {@link #usage}) and a result (the parameter's {@link Param#soft}, else
- * {@link #soft}).
- *
- * <ul>
- *   <li>No soft result: it raises {@code type_mismatch}, with a derived message if none is given.
- *   <li>A soft result and a message: it returns the result, and raises under {@code EIGS_STRICT=1}.
- *   <li>A soft result alone: it always returns the result.
- * </ul>
- *
- * <p>{@link Arguments} has the same steps for checks that a declaration cannot express.
+ * <p>The number of arguments is checked first, then each type from left to right. A failed check raises
+ * {@code type_mismatch}, with the parameter's {@link Param#error}, else {@link #mismatch}, else {@link #usage}, else a message
+ * derived from the declaration.
  */
 @Retention(RetentionPolicy.SOURCE)
 @Target(ElementType.METHOD)
@@ -76,8 +68,7 @@ public @interface Builtin {
     /** What a tape does about it. A new builtin that reads the outside world is {@link TapeRole#EXTRA}. */
     TapeRole tape() default TapeRole.LIVE;
 
-    /** The result of a call with bad arguments. */
-    Soft soft() default Soft.UNSET;
+    
 
     /** The whole message for missing arguments, and for a wrong type that has no other. */
     String usage() default "";
@@ -179,15 +170,5 @@ public @interface Builtin {
         REFUSED
     }
 
-    /** What a failed check returns. */
-    enum Soft {
-        /** On a builtin, the same as {@link #RAISE}; on a parameter, whatever the builtin says. */
-        UNSET,
-        RAISE,
-        NULL,
-        ZERO,
-        MINUS_ONE,
-        EMPTY_STRING,
-        EMPTY_LIST
-    }
+
 }

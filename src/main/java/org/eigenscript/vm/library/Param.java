@@ -18,14 +18,12 @@ public @interface Param {
     /** The value of a {@code double} that is left out. NaN is allowed, and no script can pass it. */
     double fallback() default 0;
 
-    /** Whether a wrong type counts as left out. With an {@link #error}, it still raises under {@code EIGS_STRICT=1}. */
-    boolean lenient() default false;
+    
 
     /** The whole message for a wrong type, in which <code>{type}</code> stands for the type that arrived. */
     String error() default "";
 
-    /** The result for a wrong type. A parameter that sets it does not inherit the builtin's messages. */
-    Builtin.Soft soft() default Builtin.Soft.UNSET;
+    
 
     /** The types of script values. */
     enum Type {

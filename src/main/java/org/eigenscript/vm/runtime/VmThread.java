@@ -391,7 +391,7 @@ public final class VmThread implements Caller {
 
     @Override
     public boolean isStrict() {
-        return vm.options.strict();
+        return true;
     }
 
     @Override
