@@ -49,7 +49,8 @@ import org.jspecify.annotations.Nullable;
  *   <caption>Conversions</caption>
  *   <tr><th>From Java<th>In the script<th>To Java
  *   <tr><td>{@code null}<td>null<td>{@code null}
- *   <tr><td>{@code Number}; {@code Boolean} as 1 or 0<td>num<td>{@code Double}
+ *   <tr><td>{@code Number}<td>num<td>{@code Double}
+ *   <tr><td>{@code Boolean}<td>bool<td>{@code Boolean}
  *   <tr><td>{@code CharSequence} and {@code Character} as UTF-8; {@code byte[]}<td>str<td>{@code String}
  *   <tr><td>{@code Collection}, {@code Object[]}<td>list<td>{@code List}
  *   <tr><td>{@code Map} with string keys<td>dict<td>{@code Map}, in the dict's order

@@ -64,12 +64,15 @@ final class Interfaces {
         };
     }
 
-    /** Scripts have one kind of number, which serves as their truth value too. */
+    /** Scripts have one kind of number, for which a bool can stand, and every value is true or false. */
     private static @Nullable Object cast(@Nullable Object value, Class<?> type) {
         if (type == boolean.class || type == Boolean.class) {
             return isTrue(value);
         }
-        if (type == void.class || !(value instanceof Double number)) {
+        if (value instanceof Boolean truth && (type.isPrimitive() || Number.class.isAssignableFrom(type))) {
+ return cast(truth ? 1.0 : 0.0, type);
+ }
+ if (type == void.class || !(value instanceof Double number)) {
             return type == void.class ? null : value;
         }
         if (type == float.class || type == Float.class) {
@@ -96,7 +99,8 @@ final class Interfaces {
     private static boolean isTrue(@Nullable Object value) {
         return switch (value) {
             case null -> false;
-            case Double number -> number != 0;
+            case Boolean truth -> truth;
+ case Double number -> number != 0;
             case String text -> !text.isEmpty();
             case Collection<?> items -> !items.isEmpty();
             case Map<?, ?> dict -> !dict.isEmpty();

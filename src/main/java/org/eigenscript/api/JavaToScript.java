@@ -29,7 +29,7 @@ final class JavaToScript {
         final int index;
         final Object source;
 
-        /** Each is null, a {@code Double}, a byte string, a {@link ScriptFunction} or a node. */
+        /** Each is null, a {@code Double}, a {@code Boolean}, a byte string, a {@link ScriptFunction} or a node. */
         @Nullable
         Object[] items = {};
 
@@ -72,7 +72,7 @@ final class JavaToScript {
         return switch (value) {
             case null -> null;
             case Number number -> exact(number);
-            case Boolean truth -> truth ? 1.0 : 0.0;
+            case Boolean truth -> truth;
             case CharSequence _, Character _ -> Bytes.fromPlatform(value.toString());
             case byte[] bytes -> Bytes.decode(bytes);
             case Collection<?> _, Map<?, ?> _, Object[] _, double[] _ -> node(value);
@@ -188,7 +188,9 @@ final class JavaToScript {
         Heap heap = thread.heap();
         if (item instanceof Double number) {
             return Value.of(number.doubleValue());
-        } else if (item instanceof String text) {
+        } else if (item instanceof Boolean truth) {
+ return Value.of(truth.booleanValue());
+ } else if (item instanceof String text) {
             return Strings.of(heap, text);
         } else if (item instanceof Node node) {
             return heap.retain(built[node.index]);

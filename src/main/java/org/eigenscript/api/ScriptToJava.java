@@ -55,7 +55,10 @@ final class ScriptToJava {
     }
 
     private @Nullable Object begin(long value) {
-        if (Value.isNumber(value)) {
+        if (Value.isBool(value)) {
+ return value == Value.TRUE;
+ }
+ if (Value.isNumber(value)) {
             return Value.number(value);
         }
         if (!Value.isHeap(value) && !Value.isBuiltin(value)) {

@@ -299,7 +299,7 @@ final class VmAccess {
 
     @Nullable
     Object export(VmThread thread, long value) {
-        return Value.isNumber(value)
+        return Value.isDouble(value)
                 ? Value.number(value)
                 : export(thread, new long[] {value}).get(0);
     }

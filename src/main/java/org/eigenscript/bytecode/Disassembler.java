@@ -120,7 +120,7 @@ public final class Disassembler {
 
     private String constant(long value) {
         if (Value.isNumber(value)) {
-            return NumberText.of(Value.number(value));
+            return Value.text(value);
         }
         if (!Value.isHeap(value)) {
             return Value.isBuiltin(value)

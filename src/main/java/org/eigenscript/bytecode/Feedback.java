@@ -11,7 +11,7 @@ import org.eigenscript.heap.values.Value;
  * {@link Types} of its values.
  */
 public final class Feedback {
-    /** The instruction ran on numbers alone. */
+    /** The instruction ran on numbers alone, with no bool among them. */
     public static final int NUMBERS = 1;
 
     /** An operand or the result was an integer beyond 32 bits. */

@@ -33,17 +33,17 @@ public enum Op {
     BIT_XOR(BinaryOperator.BIT_XOR, Types.NUMBER),
     SHIFT_LEFT(BinaryOperator.SHIFT_LEFT, Types.NUMBER),
     SHIFT_RIGHT(BinaryOperator.SHIFT_RIGHT, Types.NUMBER),
-    EQUAL(BinaryOperator.EQUAL, Types.NUMBER),
-    NOT_EQUAL(BinaryOperator.NOT_EQUAL, Types.NUMBER),
-    LESS(BinaryOperator.LESS, Types.NUMBER),
-    LESS_EQUAL(BinaryOperator.LESS_EQUAL, Types.NUMBER),
-    GREATER(BinaryOperator.GREATER, Types.NUMBER),
-    GREATER_EQUAL(BinaryOperator.GREATER_EQUAL, Types.NUMBER),
+    EQUAL(BinaryOperator.EQUAL, Types.BOOL),
+    NOT_EQUAL(BinaryOperator.NOT_EQUAL, Types.BOOL),
+    LESS(BinaryOperator.LESS, Types.BOOL),
+    LESS_EQUAL(BinaryOperator.LESS_EQUAL, Types.BOOL),
+    GREATER(BinaryOperator.GREATER, Types.BOOL),
+    GREATER_EQUAL(BinaryOperator.GREATER_EQUAL, Types.BOOL),
     NEGATE("DV", Effect.NONE, Types.NUMBER),
-    NOT("DV", Effect.NONE, Types.NUMBER),
+    NOT("DV", Effect.NONE, Types.BOOL),
     COMPLEMENT("DV", Effect.NONE, Types.NUMBER),
     /** D = whether adding the second V to the first could be done in place, once the variable that holds it lets go. */
-    HAS_ROOM("DVV", Effect.NONE, Types.NUMBER),
+    HAS_ROOM("DVV", Effect.NONE, Types.BOOL),
 
     JUMP("J", Effect.NONE),
     JUMP_IF("VJ", Effect.NONE),
@@ -81,7 +81,7 @@ public enum Op {
     /** D = what lookup finds from cell V. */
     GET_CELL("DV", Effect.NONE),
     /** D = whether lookup from cell V finds anything. */
-    IS_BOUND("DV", Effect.NONE, Types.NUMBER),
+    IS_BOUND("DV", Effect.NONE, Types.BOOL),
     /** Binds a cell to a value. */
     SET_CELL("VV", Effect.ANY),
     /** Writes the third V where lookup from the first cell leads, or else to the second cell. */
@@ -140,10 +140,10 @@ public enum Op {
     /** Adds I to the number of enclosing {@code unobserved} blocks. */
     UNOBSERVE("I", Effect.OBSERVER),
     /** D = predicate I of a trajectory and its value. */
-    PREDICATE("DVVI", Effect.NONE, Types.NUMBER),
-    BARE_PREDICATE("DI", Effect.NONE, Types.NUMBER),
+    PREDICATE("DVVI", Effect.NONE, Types.BOOL),
+    BARE_PREDICATE("DI", Effect.NONE, Types.BOOL),
     /** D = whether the last observed binding stood still. */
-    IS_QUIET("D", Effect.NONE, Types.NUMBER),
+    IS_QUIET("D", Effect.NONE, Types.BOOL),
     /** D = reading I, a {@link Reading}, of a trajectory and its value. */
     READ("DVVI", Effect.NONE),
     /** D = the answer to question I about a name, its trajectory and its value. */

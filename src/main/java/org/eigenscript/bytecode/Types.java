@@ -10,12 +10,16 @@ public final class Types {
     public static final int NULL = 2;
     public static final int UNBOUND = 4;
     public static final int BUILTIN = 8;
+ public static final int BOOL = 16;
+
+/** Whatever stands for a number. */
+ public static final int NUMERIC = NUMBER | BOOL;
     public static final int STRING = of(Kind.STRING);
     public static final int BUFFER = of(Kind.BUFFER);
     public static final int LIST = of(Kind.LIST);
     public static final int DICT = of(Kind.DICT);
     public static final int FUNCTION = of(Kind.FUNCTION);
-    public static final int ANY = (4 << Kind.values().length) - 1;
+    public static final int ANY = (8 << Kind.values().length) - 1;
     public static final int HEAP = ANY & -STRING;
     public static final int CYCLIC = ANY & -of(Kind.FIRST_CYCLIC);
 
@@ -25,15 +29,15 @@ public final class Types {
     private Types() {}
 
     public static int of(Kind kind) {
-        return 4 << kind.code();
+        return 8 << kind.code();
     }
 
     public static int of(long value) {
         if (Value.isNumber(value)) {
-            return NUMBER;
-        }
+ return Value.isBool(value) ? BOOL : NUMBER;
+ }
         if (Value.isHeap(value)) {
-            return 4 << (Value.tag(value) - Value.FIRST_TAG);
+            return 8 << (Value.tag(value) - Value.FIRST_TAG);
         }
         if (value == Value.NULL) {
             return NULL;
@@ -44,10 +48,15 @@ public final class Types {
     /** The one heap kind in a set, or null if it holds anything else. */
     public static @Nullable Kind soleKind(int types) {
         boolean sole = Integer.bitCount(types) == 1 && (types & HEAP) != 0;
-        return sole ? Kind.ofCode(Integer.numberOfTrailingZeros(types) - 2) : null;
+        return sole ? Kind.ofCode(Integer.numberOfTrailingZeros(types) - 3) : null;
     }
 
-    public static boolean within(int types, int allowed) {
+    /** Whether a set holds something, and only what stands for a number. */
+ public static boolean areNumeric(int types) {
+ return types != 0 && within(types, NUMERIC);
+ }
+
+ public static boolean within(int types, int allowed) {
         return (types & ~allowed) == 0;
     }
 }

@@ -33,7 +33,10 @@ final class Expressions {
             case STR -> {
                 return code.string(((Expr.Str) expression).value());
             }
-            case NULL -> {
+            case BOOL -> {
+ return code.constant(Value.of(((Expr.Bool) expression).value()));
+ }
+ case NULL -> {
                 return code.constant(Value.NULL);
             }
             case UNARY -> {
@@ -68,9 +71,7 @@ final class Expressions {
     /** Whether {@link #into} writes its target only with its last instruction, so that it may be a variable's. */
     static boolean writesOnce(Expr expression) {
         return switch (expression.kind()) {
-            case NUM,
-                    STR,
-                    NULL,
+            case NUM, STR, BOOL, NULL,
                     FORMAT,
                     LIST,
                     LAMBDA,
@@ -89,7 +90,7 @@ final class Expressions {
     void into(Expr expression, int target) {
         int mark = code.top();
         switch (expression.kind()) {
-            case NUM, STR, NULL -> code.emit(Op.MOVE, target, operand(expression));
+            case NUM, STR, BOOL, NULL -> code.emit(Op.MOVE, target, operand(expression));
             case NAME -> function.names.read((Expr.Name) expression, target, Variable.NONE);
             case FORMAT -> variadic(Op.FORMAT, ((Expr.Format) expression).parts(), expression, target);
             case LIST -> variadic(Op.LIST, ((Expr.ListLiteral) expression).items(), expression, target);

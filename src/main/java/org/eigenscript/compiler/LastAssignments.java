@@ -185,7 +185,7 @@ final class LastAssignments implements Walk.Visitor {
 
     private static boolean isNeverNull(Expr value) {
         return switch (value.kind()) {
-            case NUM, STR, FORMAT, LIST, DICT, COMPREHENSION, LAMBDA, UNARY, BINARY, SLICE, PREDICATE -> true;
+            case NUM, STR, BOOL, FORMAT, LIST, DICT, COMPREHENSION, LAMBDA, UNARY, BINARY, SLICE, PREDICATE -> true;
             case NULL, NAME, LOGICAL, CALL, INDEX, FIELD, INTERROGATIVE -> false;
         };
     }

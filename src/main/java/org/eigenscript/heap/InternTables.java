@@ -67,11 +67,11 @@ public final class InternTables {
     }
 
     private synchronized long makeShortStrings(Heap heap) {
-        long list = Lists.create(heap, Strings.TYPE_LABELS + 2L + Kind.values().length);
+        long list = Lists.create(heap, Strings.TYPE_LABELS + 3L + Kind.values().length);
         for (int code = 0; code <= CHARACTERS; code++) {
             Lists.add(heap, list, heap.retain(intern(heap, code < CHARACTERS ? String.valueOf((char) code) : "")));
         }
-        for (long sample : new long[] {Value.ZERO, Value.NULL}) {
+        for (long sample : new long[] {Value.ZERO, Value.TRUE, Value.NULL}) {
             Lists.add(heap, list, heap.retain(intern(heap, Value.typeLabel(sample))));
         }
         for (Kind kind : Kind.values()) {

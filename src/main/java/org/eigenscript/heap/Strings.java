@@ -25,7 +25,7 @@ public final class Strings {
     /** The place of the empty string in {@link #shortStrings}. */
     public static final int EMPTY_INDEX = 256;
 
-    /** The place there of what {@code type} calls a number. Null's label follows, then a builtin's, then each other kind's. */
+    /** The place there of what {@code type} calls a number. The labels of a bool, null and a builtin follow, then each other kind's. */
     public static final int TYPE_LABELS = EMPTY_INDEX + 1;
 
     /** A long string that gains a short piece is probably being built, so its copy gets room to grow. */

@@ -135,7 +135,7 @@ final class Runner {
             case GUARD -> {
                 Code code = jit.sites.codeOf(stack.top);
                 boolean isForced = jit.stress != null && jit.stress.hasStruck(heap.context());
-                if (!isForced && Value.isNumber(argument) && Math.abs(Value.number(argument)) <= Value.CEILING) {
+                if (!isForced && Value.isDouble(argument) && Math.abs(Value.number(argument)) <= Value.CEILING) {
                     code.profile.chunk.feedback.hugeNumbers = true;
                     site.origin = null;
                 }

@@ -77,8 +77,8 @@ public final class Observer {
     }
 
     private void sample(long trajectory, long value) {
-        if (Value.isNumber(value)) {
-            Trajectories.addNumber(trajectory, value);
+        if (Value.isDouble(value)) {
+ Trajectories.addNumber(trajectory, value);
         } else {
             trail.add(trajectory, value);
         }
@@ -234,7 +234,7 @@ public final class Observer {
 
     private static String describe(long value) {
         if (!Value.isHeap(value)) {
-            return Value.isNumber(value) ? "number" : Value.typeLabel(value);
+            return Value.isDouble(value) ? "number" : Value.typeLabel(value);
         }
         return switch (Value.kind(value)) {
             case STRING -> "string";

@@ -62,7 +62,7 @@ final class TrajectoryDicts {
         }
         fill(numbers.relative, Dicts.get(heap, snapshot, RELATIVE_STEPS));
         fill(numbers.raw, Dicts.get(heap, snapshot, RAW_STEPS));
-        if (Dicts.get(heap, snapshot, NUMERIC) == Value.ZERO) {
+        if (Value.number(Dicts.get(heap, snapshot, NUMERIC)) == 0) {
             numbers.relative.clear();
         }
         numbers.last = numberOrZero(Dicts.get(heap, snapshot, LAST_VALUE));

@@ -196,7 +196,7 @@ public final class IsolatedRun {
     /** The report on a chunk that never ran; the host holds it. */
     private long refusal(Failure reason) {
         long report = host.hold(Dicts.create(host.heap()));
-        Dicts.putField(host.heap(), report, "ok", Value.ZERO);
+        Dicts.putField(host.heap(), report, "ok", Value.FALSE);
         addError(report, reason);
         return report;
     }

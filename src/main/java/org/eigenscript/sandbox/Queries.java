@@ -38,7 +38,7 @@ final class Queries {
 
     private void predicate(Instruction query, Scope scope, int answer) {
         if (query.number >= PREDICATES) {
-            code.emit(Op.MOVE, answer, code.constant(Value.ZERO));
+            code.emit(Op.MOVE, answer, code.constant(Value.FALSE));
         } else if (query.op == StackOp.PREDICATE) {
             code.emit(Op.BARE_PREDICATE, answer, query.number);
         } else {

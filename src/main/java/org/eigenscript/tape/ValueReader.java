@@ -85,7 +85,7 @@ final class ValueReader {
         if (skip("null")) {
             return Value.NULL;
         }
-        return skip("true") ? Value.ONE : skip("false") ? Value.ZERO : Value.of(number());
+        return skip("true") ? Value.TRUE : skip("false") ? Value.FALSE : Value.of(number());
     }
 
     private long list(int depth) {

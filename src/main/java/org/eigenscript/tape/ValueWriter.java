@@ -57,7 +57,9 @@ final class ValueWriter {
     }
 
     static void summary(StringBuilder out, long value) {
-        if (Value.isNumber(value)) {
+        if (Value.isBool(value)) {
+ out.append(Value.text(value));
+ } else if (Value.isNumber(value)) {
             number(out, Value.number(value));
         } else if (Value.isString(value)) {
             int shown = Math.min(Strings.length(value), SUMMARY_BYTES);

@@ -113,9 +113,9 @@ final class ObserverBuiltins {
             special = Special.START_HISTORY,
             doc = "Starts recording every name's assignments, or with 0 stops all recording. Returns the earlier"
                     + " setting.")
-    static boolean recordHistory(
+    static int recordHistory(
             Caller caller,
             @Param(error = "record_history requires a number flag (nonzero=on, 0=off), got {type}") double flag) {
-        return caller.history().setRecording(flag != 0);
+        return caller.history().setRecording(flag != 0) ? 1 : 0;
     }
 }

@@ -55,7 +55,9 @@ final class RecordWriter extends NestedWriter {
 
     @Override
     protected void writeLeaf(long value) {
-        if (Value.isNumber(value)) {
+        if (Value.isBool(value)) {
+ out.add(Value.text(value));
+ } else if (Value.isNumber(value)) {
             writeNumber(Value.number(value));
         } else if (Value.isString(value)) {
             requireRoom(Strings.length(value), Store.MAX_RECORD_BYTES);

@@ -72,7 +72,7 @@ final class ScanningBuiltins {
             Lists.add(heap, row, Value.of(words.end()));
             if (withIntegers) {
                 double number = words.integer();
-                Lists.add(heap, row, Value.of(!Double.isNaN(number)));
+                Lists.add(heap, row, Double.isNaN(number) ? Value.ZERO : Value.ONE);
                 Lists.add(
                         heap,
                         row,

@@ -1,5 +1,7 @@
 package org.eigenscript.heap.values;
 
+import org.eigenscript.platform.NumberText;
+
 /**
  * The encoding of a script value in one {@code long}.
  *
@@ -12,7 +14,7 @@ package org.eigenscript.heap.values;
  * +----------+------+----------------------------------------+
  * |     any other pattern: a finite double                   |  a number
  * +----------+------+----------------------------------------+
- * |   0xFFF  |  0   |  1 = null, 2 = unbound, 2^32 + id      |  no memory: null, "unbound", a builtin
+ * |   0xFFF  |  0   |  2, 3, 4, 5, or 2^32 + id              |  false, true, null, "unbound", a builtin
  * +----------+------+----------------------------------------+
  * |   0xFFF  | kind |  address of the object's header        |  a heap object
  * +----------+------+----------------------------------------+
@@ -20,8 +22,11 @@ package org.eigenscript.heap.values;
  *
  * <p>The kind is in the value and not only in the object, so a type test reads no memory. Taken without sign, the three
  * rows are in ascending order, and so are the kinds: one comparison tells whether a value is a number, whether it must be
- * counted, or whether it can lie on a cycle. A value that is no number reads as a NaN, so a failed floating-point comparison
+ * counted, or whether it can lie on a cycle. A value that is no double reads as a NaN, so a failed floating-point comparison
  * is a type test too.
+ *
+ * <p>A bool stands for 1 or 0 wherever a number is needed. The two come right after the doubles, so {@link #isNumber} takes
+ * them in at no cost, and {@link #number} converts them. Only code that shows or keeps a value's type tells them apart.
  */
 public final class Value {
     public static final int TAG_SHIFT = 48;
@@ -34,10 +39,14 @@ public final class Value {
     private static final long IMMEDIATE = (long) FIRST_TAG << TAG_SHIFT;
     private static final long BUILTIN = IMMEDIATE | 1L << Integer.SIZE;
 
-    public static final long NULL = IMMEDIATE | 1;
+    /** The lowest bit of a bool is the number that it stands for. */
+    public static final long FALSE = IMMEDIATE | 2;
+
+    public static final long TRUE = FALSE | 1;
+    public static final long NULL = IMMEDIATE | 4;
 
     /** A variable that has no value yet, or an argument that was not passed. Scripts never see it. */
-    public static final long UNBOUND = IMMEDIATE | 2;
+    public static final long UNBOUND = IMMEDIATE | 5;
 
     /** Without sign, every value that points into the heap is at least this, and no other is. */
     public static final long FIRST_HEAP = IMMEDIATE + (1L << TAG_SHIFT);
@@ -68,11 +77,12 @@ public final class Value {
     }
 
     public static long of(boolean truth) {
-        return truth ? ONE : ZERO;
+        return truth ? TRUE : FALSE;
     }
 
+    /** The number that a value stands for, or a NaN if it is neither a number nor a bool. */
     public static double number(long value) {
-        return Double.longBitsToDouble(value);
+        return isBool(value) ? value & 1 : Double.longBitsToDouble(value);
     }
 
     public static long pointer(Kind kind, long address) {
@@ -106,8 +116,18 @@ public final class Value {
         return (int) value;
     }
 
+    /** Whether a value stands for a number, as a bool does too. */
     public static boolean isNumber(long value) {
+        return value + Long.MIN_VALUE <= TRUE + Long.MIN_VALUE;
+    }
+
+    /** Whether a value is a number itself, so that its bits are those of a double. */
+    public static boolean isDouble(long value) {
         return value >>> TAG_SHIFT < FIRST_TAG;
+    }
+
+    public static boolean isBool(long value) {
+        return (value | 1) == TRUE;
     }
 
     public static boolean isHeap(long value) {
@@ -155,11 +175,16 @@ public final class Value {
         return Kind.ofCode(tag(value) - FIRST_TAG);
     }
 
+    /** The text of a number or a bool. */
+    public static String text(long value) {
+        return isBool(value) ? String.valueOf(value == TRUE) : NumberText.of(number(value));
+    }
+
     /** The type as most error messages name it. */
     public static String typeName(long value) {
         if (isNumber(value)) {
-            return "num";
-        }
+ return isBool(value) ? "bool" : "num";
+ }
         if (isHeap(value)) {
             return kind(value).label();
         }

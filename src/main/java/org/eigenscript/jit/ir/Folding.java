@@ -16,6 +16,20 @@ public final class Folding {
             case CHECK_NUMBER -> {
                 return node.input(0).isNumber() ? node.input(0) : node;
             }
+            case CHECK_BOOL -> {
+                Node value = node.input(0);
+                if (value.isBool()) {
+                    node.snapshot = null;
+                    return value.isConstant() || value.rep == Rep.INT ? value : node;
+                }
+            }
+            case BOOL_NUMBER, AS_NUMBER -> {
+                Node value = node.input(0);
+                if (value.isConstant() && value.isBool()) {
+                    return graph.value(Value.of(number(value)));
+                }
+                return node.op == NodeKind.AS_NUMBER && value.isNumber() ? value : node;
+            }
             case UNTAG -> {
                 Node value = node.input(0);
                 if (value.types == Types.of(Kind.ofCode((int) node.immediate))) {

@@ -109,9 +109,9 @@ public final class Node {
         return node;
     }
 
-    /** The value behind any checks that it is a number. */
+    /** The value behind any checks that it is a number or a bool. */
     public Node unchecked() {
-        return op == NodeKind.CHECK_NUMBER ? input(0).unchecked() : this;
+        return op == NodeKind.CHECK_NUMBER || op == NodeKind.CHECK_BOOL ? input(0).unchecked() : this;
     }
 
     public boolean isConstant() {
@@ -127,7 +127,11 @@ public final class Node {
         return types == Types.NUMBER;
     }
 
-    public boolean mayBeHeap() {
+    public boolean isBool() {
+ return types == Types.BOOL;
+ }
+
+ public boolean mayBeHeap() {
         return rep == Rep.VALUE && (types & Types.HEAP) != 0;
     }
 

@@ -12,6 +12,12 @@ public enum NodeKind {
 
     /** Its input, which must be a number; of moderate size too, unless the graph allows huge ones. */
     CHECK_NUMBER(Trait.PURE),
+    /** Its input, which must be a bool. A node whose type is bool holds it as the integer 1 or 0, where it can. */
+    CHECK_BOOL(Trait.PURE),
+    /** The number that its input, a bool held as an integer, stands for. */
+    BOOL_NUMBER(Trait.PURE),
+    /** The number that its input stands for, which must be a bool or pass {@link #CHECK_NUMBER}. */
+    AS_NUMBER(Trait.PURE),
     /** The address in its input, which must be of the {@link Kind} whose code is {@code immediate}. */
     UNTAG(Trait.PURE),
     /** Its input, a number, which must be an integer: of 32 bits, or if {@code immediate} is 1, an exact one. */
@@ -42,7 +48,7 @@ public enum NodeKind {
 
     /** The tag of a value, as a raw word. */
     TAG(Trait.PURE),
-    /** 1 or 0, as {@code condition} holds between two inputs. */
+    /** The bool that says whether {@code condition} holds between two inputs. */
     COMPARE(Trait.PURE),
     /** Fails unless {@code condition} holds between two inputs. */
     GUARD(Trait.PURE),

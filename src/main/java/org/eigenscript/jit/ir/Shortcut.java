@@ -16,7 +16,7 @@ public enum Shortcut {
     /** For these two the parameter is the address of the VM's short strings. */
     SLICE,
     SUBSTRING,
-    /** The parameter has a bit for each of {@link #IF_LESS}, {@link #IF_EQUAL} and {@link #IF_GREATER} that gives 1. */
+    /** The parameter has a bit for each of {@link #IF_LESS}, {@link #IF_EQUAL} and {@link #IF_GREATER} that gives true. */
     ORDER,
     /** The parameter is {@link #IF_EQUAL}, or both of the others. */
     EQUAL,

@@ -11,8 +11,9 @@ public final class CommonConstants {
         Value.of(Math.nextDown(Math.scalb(1.0, Graph.MODERATE_EXPONENT))) << 1,
         Value.FIRST_HEAP,
         Value.ADDRESS_MASK,
-        Value.NULL
-    };
+        Value.NULL,
+ Value.FALSE
+ };
 
     private CommonConstants() {}
 

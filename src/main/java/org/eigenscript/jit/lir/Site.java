@@ -90,6 +90,9 @@ public final class Site {
     public final long[] details;
     public final BitSet integers = new BitSet();
 
+/** Those of the integers that are bools. */
+public final BitSet bools = new BitSet(0);
+
     public Site(Reason reason, @Nullable Frame frame, int values) {
         this.reason = reason;
         this.frame = frame;
@@ -126,6 +129,6 @@ public final class Site {
             case FRAME -> Memory.getLong(nativeFrame + details[index]);
             case CONSTANT, VIRTUAL -> details[index];
         };
-        return integers.get(index) ? Value.of((double) bits) : bits;
+        return bools.get(index) ? Value.of(bits != 0) : integers.get(index) ? Value.of((double) bits) : bits;
     }
 }

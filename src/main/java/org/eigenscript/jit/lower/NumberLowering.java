@@ -35,7 +35,21 @@ final class NumberLowering {
                 checkMagnitude(node, value, value);
                 out.unary(LowOp.MOVE, d, value);
             }
-            case BOX -> out.unary(LowOp.MOVE, d, lowering.use(input));
+            case CHECK_BOOL -> {
+                out.immediate(LowOp.XOR, d, lowering.use(input), Value.FALSE);
+                if (node.snapshot != null) {
+                    failIf(node, d, Condition.ABOVE, NONE, 1);
+                }
+            }
+            case AS_NUMBER -> asNumber(node, d);
+            case BOOL_NUMBER -> out.unary(LowOp.MOVE, d, lowering.use(input));
+            case BOX -> {
+                if (input.isBool()) {
+                    out.immediate(LowOp.OR, d, lowering.use(input), Value.FALSE);
+                } else {
+                    out.unary(LowOp.MOVE, d, lowering.use(input));
+                }
+            }
             case TO_DOUBLE -> out.unary(input.rep == Rep.INT ? LowOp.INT_TO_FLOAT : LowOp.MOVE, d, lowering.use(input));
             case TRUNCATE -> out.unary(LowOp.FLOAT_TO_INT, d, lowering.use(input));
             case TO_INT -> toInteger(node, d);
@@ -54,13 +68,35 @@ final class NumberLowering {
     }
 
     /** Without its sign, a double's bits order as its magnitude does, and every tag lies above them all. */
-    private void checkMagnitude(Node node, int bits, int number) {
+    private Instruction jumpUnlessModerate(int bits, int label) {
         Emitter out = out();
         double largest =
                 lowering.graph.hugeNumbers ? Value.CEILING : Math.nextDown(Math.scalb(1.0, Graph.MODERATE_EXPONENT));
         int magnitude = out.binary(LowOp.ADD, out.newRegister(), bits, bits);
-        out.jumpIfImmediate(magnitude, Condition.ABOVE, Value.of(largest) << 1, NONE).site =
-                lowering.site(Site.Reason.GUARD, node, number);
+        return out.jumpIfImmediate(magnitude, Condition.ABOVE, Value.of(largest) << 1, label);
+    }
+
+    private void checkMagnitude(Node node, int bits, int number) {
+        jumpUnlessModerate(bits, NONE).site = lowering.site(Site.Reason.GUARD, node, number);
+    }
+
+    /** A number costs what its check alone would. */
+    private void asNumber(Node node, int d) {
+        Emitter out = out();
+        int value = lowering.use(node.input(0));
+        int other = out.newLabel();
+        int done = out.newLabel();
+        out.begin();
+        out.unary(LowOp.MOVE, d, value);
+        jumpUnlessModerate(value, other);
+        out.cold(other);
+        int bit = out.immediate(LowOp.XOR, out.newRegister(), value, Value.FALSE);
+        out.jumpIfImmediate(bit, Condition.ABOVE, 1, NONE).site = lowering.site(Site.Reason.GUARD, node, value);
+        out.immediate(LowOp.MULTIPLY, d, bit, Value.ONE);
+        out.jump(done);
+        out.hot();
+        out.label(done);
+        out.end();
     }
 
     /** The bits must survive the round trip, which also turns away negative zero. */

@@ -175,8 +175,10 @@ final class StringLowering {
         out.constant(result, Strings.TYPE_LABELS);
         out.jumpIfImmediate(tag, Condition.BELOW, Value.FIRST_TAG, done);
         out.constant(result, Strings.TYPE_LABELS + 1);
+        out.jumpIfImmediate(value, Condition.BELOW, Value.NULL, done);
+        out.constant(result, Strings.TYPE_LABELS + 2);
         out.jumpIfImmediate(value, Condition.EQUAL, Value.NULL, done);
-        out.immediate(LowOp.ADD, result, tag, Strings.TYPE_LABELS + 2 - Value.FIRST_TAG);
+        out.immediate(LowOp.ADD, result, tag, Strings.TYPE_LABELS + 3 - Value.FIRST_TAG);
         out.label(done);
         out.end();
     }

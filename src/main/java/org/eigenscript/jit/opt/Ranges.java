@@ -72,7 +72,7 @@ final class Ranges {
             boolean isModerate = input.isConstant()
                     ? exponentOf(input) <= Graph.MODERATE_EXPONENT
                     : input.op == NodeKind.TO_DOUBLE
-                            && (input.input(0).rep == Rep.INT || input.input(0).op == NodeKind.CHECK_NUMBER);
+                            && (input.input(0).rep == Rep.INT || isChecked(input.input(0)));
             if (!isModerate && !(input.op.isArithmetic() && input.snapshot != null)) {
                 return;
             }
@@ -125,7 +125,7 @@ final class Ranges {
     }
 
     private void bound(Node node) {
-        if (node.op == NodeKind.COMPARE || node.op == NodeKind.STRING_EQUAL) {
+        if (node.isBool() || node.op == NodeKind.BOOL_NUMBER || node.op == NodeKind.STRING_EQUAL) {
             set(node, 0, 1);
         } else if (node.op == NodeKind.TO_INT) {
             long limit = node.immediate == 0 ? MAX_NARROW : Graph.MAX_EXACT;
@@ -228,9 +228,13 @@ final class Ranges {
                 : node.id < exponents.length ? exponents[node.id] : ANY_EXPONENT;
     }
 
-    private int exponent(Node node) {
+    private static boolean isChecked(Node node) {
+ return node.op == NodeKind.CHECK_NUMBER || node.op == NodeKind.AS_NUMBER;
+ }
+
+ private int exponent(Node node) {
         int checked = graph.hugeNumbers ? ANY_EXPONENT : Graph.MODERATE_EXPONENT;
-        if (node.op == NodeKind.CHECK_NUMBER) {
+        if (isChecked(node)) {
             return checked;
         }
         if (node.op != NodeKind.TO_DOUBLE && !node.op.isArithmetic()) {

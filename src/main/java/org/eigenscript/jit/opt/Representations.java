@@ -18,7 +18,7 @@ import org.eigenscript.jit.ir.Origin;
 import org.eigenscript.jit.ir.Rep;
 
 /**
- * Decides which numbers are held as integers and which as doubles, and adds the conversions. Memory holds doubles, so an
+ * Decides which numbers are held as integers and which as doubles, and adds the conversions. Bools are integers too. Memory holds doubles, so an
  * operation that has only seen integers is done on them only if its inputs already are, or if a use needs one.
  */
 final class Representations {
@@ -46,8 +46,8 @@ final class Representations {
 
     private static boolean isCandidate(Node node) {
         return node.op == NodeKind.PHI
-                ? node.isNumber()
-                : node.op.isFlexible() && (node.immediate & Feedback.FRACTION) == 0;
+                ? node.isNumber() || node.isBool()
+ : node.op.isFlexible() && (node.immediate & Feedback.FRACTION) == 0;
     }
 
     private void choose() {
@@ -85,9 +85,9 @@ final class Representations {
             }
         }
         for (Node node : candidates) {
-            node.rep = integers.get(node.id) ? Rep.INT : Rep.DOUBLE;
-        }
-    }
+            node.rep = integers.get(node.id) ? Rep.INT : node.isBool() ? Rep.VALUE : Rep.DOUBLE;
+ }
+ }
 
     private static void addInputs(Node node, Deque<Node> nodes) {
         for (int i = 0; i < node.inputCount(); i++) {
@@ -116,7 +116,7 @@ final class Representations {
     }
 
     private static boolean isInteger(Node node) {
-        return node.rep == Rep.INT || Folding.isIntegerConstant(node);
+        return node.rep == Rep.INT || Folding.isIntegerConstant(node) || (node.isConstant() && node.isBool());
     }
 
     /** Returns false if the node has turned out to do nothing. */
@@ -131,6 +131,14 @@ final class Representations {
                     convertAll(node, Rep.DOUBLE);
                 }
             }
+            case CHECK_BOOL -> {
+                if (node.input(0).isBool() && isInteger(node.input(0))) {
+                    node.replaceWith(node.input(0));
+                    return false;
+                }
+                convertAll(node, Rep.VALUE);
+            }
+            case BOOL_NUMBER -> convertAll(node, Rep.INT);
             case TO_DOUBLE -> {
                 if (node.input(0).isConstant() || node.input(0).rep == Rep.DOUBLE) {
                     node.replaceWith(convert(node.input(0), Rep.DOUBLE, node));
@@ -185,7 +193,7 @@ final class Representations {
 
     /** A double has a value's bits, so it can be stored as it is. */
     private Node storable(Node input, Node user) {
-        return input.rep == Rep.INT ? convert(input, input.isConstant() ? Rep.VALUE : Rep.DOUBLE, user) : input;
+        return input.rep == Rep.INT ? convert(input, input.isConstant() || input.isBool() ? Rep.VALUE : Rep.DOUBLE, user) : input;
     }
 
     private void convertAll(Node node, Rep rep) {
@@ -198,7 +206,12 @@ final class Representations {
         if (input.rep == rep || input.rep == Rep.RAW || input.rep == Rep.NONE) {
             return input;
         }
-        if (input.isConstant() && (rep != Rep.INT || Folding.isIntegerConstant(input))) {
+        if (input.isBool() && rep == Rep.VALUE) {
+            Node box = add(NodeKind.BOX, rep, input, user);
+            box.types = Types.BOOL;
+            return box;
+        }
+        if (input.isConstant() && (rep != Rep.INT || isInteger(input))) {
             double number = Folding.number(input);
             return graph.constant(rep, rep == Rep.INT ? (long) number : Value.of(number));
         }

@@ -154,7 +154,7 @@ final class ValueNumbering {
                 && node.condition == Condition.BELOW
                 && node.input(1).is(Value.FIRST_HEAP);
         if (wantsNoHeap
-                && find(key(NodeKind.CHECK_NUMBER, Rep.VALUE, 0, 0, 0, node.input(0).id, -1), node.block) != null) {
+                && (hasPassed(NodeKind.CHECK_NUMBER, Rep.VALUE, node) || hasPassed(NodeKind.CHECK_BOOL, Rep.INT, node))) {
             return graph.none();
         }
         Key key = keyOf(node);
@@ -164,6 +164,10 @@ final class ValueNumbering {
         }
         remember(key, node.block, node);
         return node;
+    }
+
+    private boolean hasPassed(NodeKind check, Rep rep, Node guard) {
+        return find(key(check, rep, 0, 0, 0, guard.input(0).id, -1), guard.block) != null;
     }
 
     /** What a read of a new object gives, if nothing may have written there since. */

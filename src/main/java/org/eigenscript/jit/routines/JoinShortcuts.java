@@ -166,9 +166,9 @@ final class JoinShortcuts {
         out.jumpIfImmediate(code.plainCount(code.a, left), Condition.GREATER, 2, no);
         int right = code.object(code.register(), 1, Kind.STRING);
         jumpUnlessRoom(left, out.binary(LowOp.ADD, total, total, code.field(right, right, Strings.LENGTH)), no);
-        code.finishWith(Value.ONE);
+        code.finishWith(Value.TRUE);
         out.label(no);
-        code.finishWith(Value.ZERO);
+        code.finishWith(Value.FALSE);
     }
 
     void addPart() {

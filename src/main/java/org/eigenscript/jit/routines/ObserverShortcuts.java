@@ -198,7 +198,7 @@ final class ObserverShortcuts {
         }
         out.jump(code.decline);
         out.label(no);
-        code.finishWith(Value.ZERO);
+        code.finishWith(Value.FALSE);
     }
 
     /** Decides between two numbers by a bound or an estimate, and leaves to Java a change that is too close to call. */
@@ -229,9 +229,9 @@ final class ObserverShortcuts {
         out.jumpIfImmediate(excess, Condition.GREATER, Value.of(ESTIMATE_ERROR), no);
         code.declineIf(excess, Condition.GREATER_EQUAL, Value.of(-ESTIMATE_ERROR));
         out.label(yes);
-        code.finishWith(Value.ONE);
+        code.finishWith(Value.TRUE);
         out.label(no);
-        code.finishWith(Value.ZERO);
+        code.finishWith(Value.FALSE);
     }
 
     private int magnitude(int trajectory, int count, int back) {

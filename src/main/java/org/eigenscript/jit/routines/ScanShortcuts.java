@@ -86,9 +86,13 @@ final class ScanShortcuts {
         int right = code.operand(code.register(), 1);
         if (isEquality) {
             out.jumpIf(left, Condition.EQUAL, right, equal);
+            int object = out.newLabel();
+            out.jumpIfImmediate(left, Condition.ABOVE_EQUAL, Value.FIRST_HEAP, object);
+            out.jumpIf(asNumber(left), Condition.EQUAL, asNumber(right), equal);
             out.binary(LowOp.OR, code.a, left, right);
             out.jumpIfImmediate(out.binary(LowOp.ADD, code.a, code.a, code.a), Condition.EQUAL, 0, equal);
-            out.jumpIfImmediate(left, Condition.BELOW, Value.FIRST_HEAP, less);
+            out.jump(less);
+ out.label(object);
             out.jumpIf(out.tag(code.a, left), Condition.NOT_EQUAL, out.tag(code.b, right), less);
         }
         code.jumpUnlessKind(left, Kind.STRING, code.decline);
@@ -112,10 +116,19 @@ final class ScanShortcuts {
         answer(greater, Shortcut.IF_GREATER);
     }
 
+    /** Replaces a bool with its number. */
+    private int asNumber(int value) {
+        int done = out.newLabel();
+        out.jumpIfImmediate(out.immediate(LowOp.XOR, code.a, value, Value.FALSE), Condition.ABOVE, 1, done);
+        out.immediate(LowOp.MULTIPLY, value, code.a, Value.ONE);
+        out.label(done);
+        return value;
+    }
+
     private void answer(int label, int bit) {
         out.label(label);
-        out.immediate(LowOp.AND, code.a, code.parameter, bit);
-        code.finish(out.immediate(LowOp.MULTIPLY, code.a, code.a, Value.ONE / bit));
+        out.immediate(LowOp.SHIFT_RIGHT, code.a, code.parameter, Integer.numberOfTrailingZeros(bit));
+        code.finish(out.immediate(LowOp.OR, code.a, out.immediate(LowOp.AND, code.a, code.a, 1), Value.FALSE));
     }
 
     /** Compares the first bytes of two strings. At a difference, the two temporaries hold the bytes. */
@@ -138,9 +151,9 @@ final class ScanShortcuts {
         int bytes = code.field(code.register(), prefix, Strings.LENGTH);
         out.jumpIf(bytes, Condition.GREATER, code.field(code.a, text, Strings.LENGTH), no);
         jumpUnlessSame(text, prefix, bytes, code.register(), no);
-        code.finishWith(Value.ONE);
+        code.finishWith(Value.TRUE);
         out.label(no);
-        code.finishWith(Value.ZERO);
+        code.finishWith(Value.FALSE);
     }
 
     void indexOf() {
@@ -163,10 +176,13 @@ final class ScanShortcuts {
         out.jumpIf(position, Condition.GREATER, last, missing);
         jumpUnlessSame(text, needle, bytes, code.register(), loop);
         out.jumpIfImmediate(code.parameter, Condition.EQUAL, 0, answer);
-        code.finishWith(Value.ONE);
+        code.finishWith(Value.TRUE);
         out.label(missing);
-        out.immediate(LowOp.SUBTRACT, position, code.parameter, 1);
-        out.label(answer);
+        out.constant(position, -1);
+        out.jumpIfImmediate(code.parameter, Condition.EQUAL, 0, answer);
+        code.finishWith(Value.FALSE);
+
+out.label(answer);
         code.finishWithInteger(position);
     }
 }

@@ -70,7 +70,7 @@ final class CellInstructions {
         frame.checks.guard(Comparison.ofWords(Condition.NOT_EQUAL, value, graph.value(Value.UNBOUND)));
         return op == Op.ASSIGN_CELL
                 ? store(op, object, place)
-                : frame.finish(op == Op.GET_CELL ? value : graph.value(Value.ONE));
+                : frame.finish(op == Op.GET_CELL ? value : graph.value(Value.TRUE));
     }
 
     private boolean store(Op op, Node object, GraphBuilder.Place place) {

@@ -34,13 +34,45 @@ final class Checks {
         return out.add(guard);
     }
 
+    /** The number that a value stands for. It may be a bool if the instruction has met one in its place. */
     Node number(Node value) {
-        if (value.isNumber()) {
-            return value;
+        int types = frame.expectedOf(value);
+        if ((types & Types.BOOL) == 0) {
+            return exactNumber(value);
         }
-        Node checked = frame.failing(NodeKind.CHECK_NUMBER, Rep.VALUE, value);
-        checked.types = Types.NUMBER;
-        frame.refine(value, out.add(checked));
+        // The interpreter notes no types where all operands are numbers, but only that they were.
+        if (value.isBool() || (types == Types.BOOL && !frame.has(Feedback.NUMBERS))) {
+            return out.add(NodeKind.BOOL_NUMBER, Rep.INT, bool(value));
+        }
+        return eitherNumber(value);
+    }
+
+    /** The number that a value stands for, whether it is a number or a bool. */
+    Node eitherNumber(Node value) {
+        Node number = frame.failing(NodeKind.AS_NUMBER, Rep.VALUE, value);
+        number.types = Types.NUMBER;
+        return out.add(number);
+    }
+
+    /** A value that must be a number itself. */
+    Node exactNumber(Node value) {
+        return value.isNumber() ? value : refined(value, NodeKind.CHECK_NUMBER, Rep.VALUE, Types.NUMBER);
+    }
+
+    Node bool(Node value) {
+        return refined(value, NodeKind.CHECK_BOOL, Rep.INT, Types.BOOL);
+    }
+
+    /** A value that must be of one type, if that is number or bool. Knowing so spares all counting of references. */
+    Node plain(Node value, int types) {
+        return types == Types.NUMBER ? exactNumber(value) : types == Types.BOOL && !value.isBool() ? bool(value) : value;
+    }
+
+    private Node refined(Node value, NodeKind check, Rep rep, int type) {
+        Node node = frame.failing(check, rep, value);
+        node.types = type;
+        Node checked = out.add(node);
+        frame.refine(value, checked);
         return checked;
     }
 
@@ -56,12 +88,12 @@ final class Checks {
         return out.add(address);
     }
 
-    /** A value that was just read. If it has always been a number, knowing so spares all counting of references. */
+    /** A value that was just read. */
     Node result(Node value) {
-        return frame.seen(1) == Types.NUMBER && !frame.has(Feedback.GENERIC) ? number(value) : value;
+        return frame.has(Feedback.GENERIC) ? value : plain(value, frame.seen(1));
     }
 
-    /** The test that a value has one type. */
+    /** The test that a value has one type. That for a bool takes in numbers too, since no one comparison tells them apart. */
     Comparison isOfType(Node value, int type) {
         if (value.types == type || (value.types & type) == 0) {
             return Comparison.ofWords(
@@ -70,7 +102,10 @@ final class Checks {
         if (type == Types.NULL) {
             return Comparison.ofWords(Condition.EQUAL, value, graph.value(Value.NULL));
         }
-        Node tag = out.add(NodeKind.TAG, Rep.RAW, value);
+        if (type == Types.BOOL) {
+ return Comparison.ofWords(Condition.BELOW, value, graph.value(Value.NULL));
+ }
+ Node tag = out.add(NodeKind.TAG, Rep.RAW, value);
         if (type == Types.NUMBER) {
             return Comparison.ofWords(Condition.BELOW, tag, graph.word(Value.FIRST_TAG));
         }

@@ -27,7 +27,7 @@ final class ComparisonInstructions {
     private static final int JSON_RAW = Types.of(Kind.JSON_RAW);
 
     /** Every type that a script value can have, apart from a builtin. */
-    private static final int TESTABLE = Types.NUMBER
+    private static final int TESTABLE = Types.NUMERIC
             | Types.NULL
             | Types.STRING
             | JSON_RAW
@@ -94,8 +94,8 @@ final class ComparisonInstructions {
         if (isString(operand)) {
             return frame.strings.equal(value, known);
         }
-        // Only zero has two encodings.
-        return known.isConstant() && known.isNumber() && Folding.number(known) != 0
+        // Only 0 and 1 have several encodings.
+        return known.isConstant() && known.isNumber() && Folding.number(known) != 0 && Folding.number(known) != 1
                 ? Comparison.ofWords(Condition.EQUAL, value, graph.value(Value.of(Folding.number(known))))
                 : null;
     }
@@ -109,10 +109,10 @@ final class ComparisonInstructions {
     void jumpOnTruth(boolean when) {
         Node value = frame.operand(1);
         int types = frame.has(Feedback.GENERIC) ? value.types & Types.BOUND : frame.expected(1);
-        if (types == Types.NUMBER) {
-            Comparison truth = truth(value, Types.NUMBER);
+        if (types == Types.NUMBER || types == Types.BOOL) {
+            Comparison truth = truth(value, types);
             // A guard's snapshot would otherwise force the comparison into a register, just to say that it failed.
-            boolean isFlag = value.op == NodeKind.COMPARE;
+            boolean isFlag = types == Types.BOOL;
             jump(when ? truth : truth.negated(), isFlag ? when : null);
         } else {
             eachTruth(value, types, truth -> {
@@ -141,19 +141,21 @@ final class ComparisonInstructions {
             frame.unreached();
             return;
         }
-        if ((types & Types.BUILTIN) == 0) {
-            frame.checks.eachType(value, types & TESTABLE, type -> outcome.build(truth(value, type)));
-            return;
-        }
         // No one tag means "builtin", so it is what is left when every other type has been tried.
-        int others = value.types & TESTABLE;
+        boolean hasBuiltin = (types & Types.BUILTIN) != 0;
+        int tested = (hasBuiltin ? value.types : types) & TESTABLE;
+        // One arm takes bools and numbers together.
+        boolean joins = (tested & Types.BOOL) != 0 && (hasBuiltin || tested != Types.BOOL);
         frame.checks.eachType(
                 value,
-                others | Integer.MIN_VALUE,
-                type -> outcome.build(type == Integer.MIN_VALUE ? always(true) : truth(value, type)));
+                (joins ? tested & ~Types.NUMBER : tested) | (hasBuiltin ? Integer.MIN_VALUE : 0),
+                type -> outcome.build(
+                        type == Integer.MIN_VALUE
+                                ? always(true)
+                                : truth(value, joins && type == Types.BOOL ? Types.NUMERIC : type)));
     }
 
-    private Comparison always(boolean outcome) {
+private Comparison always(boolean outcome) {
         return Comparison.ofWords(outcome ? Condition.EQUAL : Condition.NOT_EQUAL, graph.word(0), graph.word(0));
     }
 
@@ -164,7 +166,11 @@ final class ComparisonInstructions {
         }
         Node size;
         if (type == Types.NUMBER) {
-            size = frame.checks.number(value);
+            size = frame.checks.exactNumber(value);
+        } else if (type == Types.BOOL) {
+            size = out.add(NodeKind.BOOL_NUMBER, Rep.INT, frame.checks.bool(value));
+        } else if (type == Types.NUMERIC) {
+            size = frame.checks.eitherNumber(value);
         } else if (type == Types.NULL || type == Types.FUNCTION) {
             frame.checks.guard(frame.checks.isOfType(value, type));
             return always(type == Types.FUNCTION);
@@ -181,7 +187,7 @@ final class ComparisonInstructions {
     /**
      * Ends a conditional jump. A way that has never been taken becomes a guard.
      *
-     * @param flagWhenJumping if the first operand is known to be 0 or 1: which of them makes the jump
+     * @param flagWhenJumping if the first operand is known to be a bool: which one makes the jump
      */
     void jump(Comparison jumps, @Nullable Boolean flagWhenJumping) {
         int target = frame.word(Op.at(frame.chunk.code, frame.pc).find('J'));

@@ -259,7 +259,7 @@ final class FrameBuilder {
             case NEGATE, COMPLEMENT -> numbers.unary(op);
             case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> tests.compare(op);
             case NOT -> tests.not();
-            case HAS_ROOM -> (seen(2) & Types.STRING) == 0 && finish(graph.value(Value.ZERO));
+            case HAS_ROOM -> (seen(2) & Types.STRING) == 0 && finish(graph.value(Value.FALSE));
             case RANGE -> new Iteration(this).range();
             case LOOP_LENGTH -> new Iteration(this).length();
             case GET_CELL, IS_BOUND, SET_CELL, ASSIGN_CELL -> new CellInstructions(this).translate(op);
@@ -392,6 +392,16 @@ final class FrameBuilder {
     int expected(int operand) {
         int types = operand(operand).types;
         return Integer.bitCount(types) == 1 ? types : seen(operand) & types;
+    }
+
+    /** The types to expect of a value, from every operand of the instruction that it is. */
+    int expectedOf(Node value) {
+        Op op = Op.at(code, pc);
+        int types = value.isBool() ? Types.BOOL : 0;
+        for (int operand = 1, length = op.length(code, pc); operand < length; operand++) {
+            types |= op.isValue(operand) && operand(operand) == value ? expected(operand) : 0;
+        }
+        return types;
     }
 
     void setRegister(int operand, Node value) {

@@ -1,5 +1,7 @@
 package org.eigenscript.jit.translate;
 
+import org.eigenscript.bytecode.Types;
+
 import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.values.Value;
@@ -108,7 +110,9 @@ public final class GraphBuilder {
     }
 
     Node compare(Comparison test) {
-        return add(test.make(this, NodeKind.COMPARE, Rep.INT));
+        Node compare = test.make(this, NodeKind.COMPARE, Rep.INT);
+ compare.types = Types.BOOL;
+ return add(compare);
     }
 
     /** The address in a value that can only be of one kind. */

@@ -31,7 +31,7 @@ final class Intrinsics {
     boolean translate(Intrinsic builtin, int count) {
         boolean onlyNumbers = count > 0;
         for (int i = 0; i < count; i++) {
-            onlyNumbers &= frame.expected(FIRST + i) == Types.NUMBER;
+            onlyNumbers &= Types.areNumeric(frame.expected(FIRST + i));
         }
         if (onlyNumbers && new MathIntrinsics(frame).translate(builtin, count)) {
             return true;
@@ -50,7 +50,7 @@ final class Intrinsics {
             case BUF_LEN -> types == Types.BUFFER && length(value, types);
             case TYPE -> frame.finish(frame.strings.typeOf(value));
             case ORD -> types == Types.STRING && frame.finish(frame.strings.firstByte(value));
-            case CHR -> types == Types.NUMBER && character(frame.checks.integer(value));
+            case CHR -> Types.areNumeric(types) && character(frame.checks.integer(value));
             case STR -> value.types == Types.STRING ? frame.finish(value) : shortcut(Shortcut.FORMAT, 1, Types.STRING);
             case NUM -> shortcut(Shortcut.PARSE_INTEGER, 0, Types.NUMBER);
             // A lone list may be a condition and its message.
@@ -64,8 +64,8 @@ final class Intrinsics {
         Node right = frame.operand(SECOND);
         return switch (builtin) {
             case APPEND -> first == Types.LIST && !frame.stores.meetsShared() && append(left, right);
-            case CHAR_AT -> first == Types.STRING && second == Types.NUMBER && characterAt(left, right);
-            case GET_AT -> first == Types.LIST && second == Types.NUMBER && item(left, Types.LIST, right);
+            case CHAR_AT -> first == Types.STRING && Types.areNumeric(second) && characterAt(left, right);
+            case GET_AT -> first == Types.LIST && Types.areNumeric(second) && item(left, Types.LIST, right);
             case BUF_GET -> isBufferItem(first, second) && item(left, Types.BUFFER, right);
             case HAS_KEY ->
                 first == Types.DICT
@@ -73,9 +73,9 @@ final class Intrinsics {
                         && frame.finish(out.compare(
                                 frame.dicts.isFound(frame.dicts.find(frame.checks.object(left, Kind.DICT), right))));
             case ASSERT -> first != 0 && require();
-            case STARTS_WITH -> shortcut(Shortcut.STARTS_WITH, 0, Types.NUMBER);
+            case STARTS_WITH -> shortcut(Shortcut.STARTS_WITH, 0, Types.BOOL);
             case INDEX_OF -> shortcut(Shortcut.INDEX_OF, 0, Types.NUMBER);
-            case CONTAINS -> shortcut(Shortcut.INDEX_OF, 1, Types.NUMBER);
+            case CONTAINS -> shortcut(Shortcut.INDEX_OF, 1, Types.BOOL);
             case LIST_TRUNCATE -> change(Shortcut.TRUNCATE_LIST, Alias.LIST | Alias.ITEMS);
             case LIST_REMOVE_AT -> change(Shortcut.REMOVE_ITEM, Alias.LIST | Alias.ITEMS);
             case TEXT_BUILDER_APPEND -> change(Shortcut.ADD_PART, Alias.BUFFER);
@@ -93,12 +93,12 @@ final class Intrinsics {
             case DICT_SET -> first == Types.DICT && second == Types.STRING && frame.dicts.setByProbe(FIRST, target);
             case SET_AT ->
                 first == Types.LIST
-                        && second == Types.NUMBER
+                        && Types.areNumeric(second)
                         && frame.stores.canOverwrite(THIRD)
                         && store(Types.LIST, target);
             case BUF_SET ->
                 isBufferItem(first, second)
-                        && third == Types.NUMBER
+                        && Types.areNumeric(third)
                         && store(Types.BUFFER, frame.graph.value(Value.NULL));
             default -> false;
         };
@@ -106,14 +106,14 @@ final class Intrinsics {
 
     private boolean isOneCharacter(int first, int second) {
         return first == Types.STRING
-                && second == Types.NUMBER
+                && Types.areNumeric(second)
                 && frame.operand(THIRD).is(Value.ONE)
                 && !frame.has(Feedback.IRREGULAR);
     }
 
     /** These builtins take no negative index. */
     private boolean isBufferItem(int first, int second) {
-        return first == Types.BUFFER && second == Types.NUMBER && !frame.has(Feedback.IRREGULAR);
+        return first == Types.BUFFER && Types.areNumeric(second) && !frame.has(Feedback.IRREGULAR);
     }
 
     private boolean shortcut(Shortcut shortcut, long parameter, int result) {

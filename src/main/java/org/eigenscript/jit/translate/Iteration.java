@@ -42,7 +42,7 @@ final class Iteration {
             return false;
         }
         for (int i = 0; i < count; i++) {
-            if (!Types.within(frame.expected(4 + i), Types.NUMBER)) {
+            if (!Types.within(frame.expected(4 + i), Types.NUMERIC)) {
                 return false;
             }
         }

@@ -21,10 +21,11 @@ final class NumberInstructions {
         out = frame.out;
     }
 
-    /** Whether two operands have been nothing but numbers. The interpreter's fast path notes no types, so none means numbers. */
+    /** Whether two operands have been nothing but numbers and bools. The interpreter's fast path notes no types, so none means numbers. */
     boolean expectsNumbers(int first, int second) {
-        return Types.within(frame.expected(first) | frame.expected(second), Types.NUMBER)
-                && (frame.operand(first).types & frame.operand(second).types & Types.NUMBER) != 0;
+        return Types.within(frame.expected(first) | frame.expected(second), Types.NUMERIC)
+                && (frame.operand(first).types & Types.NUMERIC) != 0
+                && (frame.operand(second).types & Types.NUMERIC) != 0;
     }
 
     boolean binary(Op op) {

@@ -192,8 +192,7 @@ final class ObjectInstructions {
 
     /** Whether the indexes that were seen are just those that the containers take. */
     private static boolean suits(int containers, int indexes) {
-        return indexes
-                == (((containers & Types.DICT) == 0 ? 0 : Types.STRING)
+        return ((indexes & Types.BOOL) == 0 ? indexes : (indexes & ~Types.BOOL) | Types.NUMBER) == (((containers & Types.DICT) == 0 ? 0 : Types.STRING)
                         | (containers == Types.DICT ? 0 : Types.NUMBER));
     }
 
@@ -206,9 +205,9 @@ final class ObjectInstructions {
         if (types == Types.DICT && frame.expected(2) == Types.STRING) {
             return frame.dicts.setByProbe(1, graph.none());
         }
-        boolean storable = (types & Types.BUFFER) == 0 || (frame.expected(3) & Types.NUMBER) != 0;
+        boolean storable = (types & Types.BUFFER) == 0 || (frame.expected(3) & Types.NUMERIC) != 0;
         if (!Types.within(types, Types.LIST | Types.BUFFER)
-                || !Types.within(frame.expected(2), Types.NUMBER)
+                || !Types.within(frame.expected(2), Types.NUMERIC)
                 || !storable
                 || !frame.stores.canOverwrite(3)) {
             return false;

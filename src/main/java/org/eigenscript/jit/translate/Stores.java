@@ -30,12 +30,16 @@ final class Stores {
         return out.isThreaded() && frame.has(Feedback.SHARED);
     }
 
-    /** Whether {@link #overwrite} can do the instruction's store. Only a number over a number needs no lock. */
+    /** Whether {@link #overwrite} can do the instruction's store. Only a number or a bool over another needs no lock. */
     boolean canOverwrite(int valueOperand) {
-        return !meetsShared() || (frame.expected(valueOperand) == Types.NUMBER && !frame.has(Feedback.REPLACED_OBJECT));
+        return !meetsShared() || (isPlain(frame.expected(valueOperand)) && !frame.has(Feedback.REPLACED_OBJECT));
     }
 
-    void requireUnshared(Node object) {
+    private static boolean isPlain(int types) {
+ return types == Types.NUMBER || types == Types.BOOL;
+ }
+
+ void requireUnshared(Node object) {
         if (out.isThreaded()) {
             Node count = out.load(Rep.RAW, Integer.BYTES, out.field(object, Header.COUNT, Alias.ALL));
             frame.checks.guard(Comparison.ofWords(Condition.GREATER, count, frame.graph.word(0)), Feedback.SHARED);
@@ -44,10 +48,7 @@ final class Stores {
 
     /** Stores an operand over whatever a slot of an object holds. */
     void overwrite(Node object, GraphBuilder.Place slot, int valueOperand) {
-        Node value = frame.operand(valueOperand);
-        if (frame.expected(valueOperand) == Types.NUMBER) {
-            value = frame.checks.number(value);
-        }
+        Node value = frame.checks.plain(frame.operand(valueOperand), frame.expected(valueOperand));
         if (!meetsShared()) {
             requireUnshared(object);
         }

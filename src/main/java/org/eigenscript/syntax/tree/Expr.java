@@ -11,7 +11,8 @@ public sealed interface Expr {
     enum Kind {
         NUM,
         STR,
-        NULL,
+ BOOL,
+ NULL,
         NAME,
         FORMAT,
         LIST,
@@ -49,7 +50,14 @@ public sealed interface Expr {
         }
     }
 
-    record Null(Span span) implements Expr {
+    record Bool(boolean value, Span span) implements Expr {
+ @Override
+ public Kind kind() {
+ return Kind.BOOL;
+ }
+ }
+
+ record Null(Span span) implements Expr {
         @Override
         public Kind kind() {
             return Kind.NULL;

@@ -16,7 +16,7 @@ public final class Walk {
 
     public static void children(Expr expression, Visitor visitor) {
         switch (expression.kind()) {
-            case NUM, STR, NULL, NAME, PREDICATE -> {}
+            case NUM, STR, BOOL, NULL, NAME, PREDICATE -> {}
             case FORMAT -> expressions(((Expr.Format) expression).parts(), visitor);
             case LIST -> expressions(((Expr.ListLiteral) expression).items(), visitor);
             case DICT -> {

@@ -39,7 +39,7 @@ final class Spacing {
         afterPrefix = kind == TokenKind.TILDE
                 || (kind == TokenKind.OPERATOR && token.operator() == BinaryOperator.SUBTRACT && !afterOperand);
         afterOperand = switch (kind) {
-            case NUMBER, STRING, FORMAT_START, IDENTIFIER, PREDICATE, NULL -> true;
+            case NUMBER, STRING, FORMAT_START, IDENTIFIER, PREDICATE, NULL, TRUE, FALSE -> true;
             // After an operand, such a word is the "at" or "when" of a query; anywhere else it can be a name.
             case SOFT_KEYWORD -> !afterOperand;
             default -> closes(kind) || previous == TokenKind.DOT;

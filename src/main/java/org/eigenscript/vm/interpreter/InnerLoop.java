@@ -138,9 +138,19 @@ final class InnerLoop {
                 long a = value(frame, constants, code[pc + 2]);
                 long b = value(frame, constants, code[pc + 3]);
                 // Any other value reads as a NaN, which fails every test below.
-                double x = Value.number(a);
-                double y = Value.number(b);
-                double result;
+                double x = Double.longBitsToDouble(a);
+                double y = Double.longBitsToDouble(b);
+                int noted = -1;
+                if (Double.isNaN(x + y) && Value.isNumber(a) && Value.isNumber(b)) {
+                    x = Value.number(a);
+                    y = Value.number(b);
+                    seen[pc + 1] |= kind == COMPARE ? Types.BOOL : Types.NUMBER;
+                    seen[pc + 2] |= Types.of(a);
+                    seen[pc + 3] |= Types.of(b);
+                    noted = ~Feedback.NUMBERS;
+                }
+
+double result;
                 if (kind == COMPARE) {
                     int order = x < y ? IF_LESS : x > y ? IF_GREATER : IF_EQUAL;
                     if (order == IF_EQUAL && x != y) {
@@ -160,11 +170,11 @@ final class InnerLoop {
                     }
                 }
                 if (notes && (seen[pc] & Feedback.FRACTION) == 0) {
-                    seen[pc] |= Feedback.widths(x, y, result);
-                } else if (notes) {
-                    seen[pc] |= Feedback.NUMBERS;
-                }
-                heap.replace(frame + code[pc + 1], Value.of(result));
+                    seen[pc] |= Feedback.widths(x, y, result) & noted;
+ } else if (notes) {
+ seen[pc] |= Feedback.NUMBERS & noted;
+ }
+ heap.replace(frame + code[pc + 1], kind == COMPARE ? Value.of(result != 0) : Value.of(result));
                 pc += 4;
                 continue;
             }
@@ -268,11 +278,13 @@ final class InnerLoop {
             }
             if (stores) {
                 long stored = value(frame, constants, code[pc + 3]);
-                if (!Value.isNumber(stored) || Value.isHeap(result)) {
+                // A buffer holds the number that a bool stands for.
+                boolean isPlain = Value.isDouble(stored) || (Value.isBool(stored) && !Value.isBuffer(value(frame, constants, spent)));
+                if (!isPlain || Value.isHeap(result)) {
                     break;
                 }
                 if (notes) {
-                    seen[pc + 3] |= Types.NUMBER;
+                    seen[pc + 3] |= Types.of(stored);
                 }
                 Memory.putLong(place, stored);
             } else {

@@ -254,7 +254,7 @@ public final class Interpreter implements Evaluator {
         }
         if (tier != null) {
             chunk.noteTarget(heap, pc, code[pc + 3], callee, callee);
-            seen[pc] |= Value.isNumber(result) ? Feedback.width(result) : 0;
+            seen[pc] |= Value.isDouble(result) ? Feedback.width(result) : 0;
         }
         return finish(Op.CALL, pc, result);
     }
@@ -327,19 +327,21 @@ public final class Interpreter implements Evaluator {
         long next = window;
         int width = 0;
         boolean onlyNumbers = true;
+ boolean allStandForNumbers = true;
         for (int operand = 1, length = op.length(code, pc); operand < length; operand++) {
             if (op.isValue(operand)) {
                 long value = noted(pc + operand);
                 Memory.putLong(next, value);
                 next += Long.BYTES;
-                onlyNumbers &= Value.isNumber(value);
-                width |= tier != null && Value.isNumber(value) ? Feedback.width(value) : 0;
+                onlyNumbers &= Value.isDouble(value);
+ allStandForNumbers &= Value.isNumber(value);
+ width |= tier != null && Value.isDouble(value) ? Feedback.width(value) : 0;
             }
         }
         seen[pc] |= onlyNumbers ? width : width & ~Feedback.NUMBERS;
         long result = SlowPaths.run(thread, chunk, pc, window);
-        if (onlyNumbers && op.hasResult() && Value.isNumber(result) && tier != null && op.effect() == Op.Effect.NONE) {
-            seen[pc] |= Feedback.width(result);
+        if (op.hasResult() && Value.isDouble(result) && tier != null && op.effect() == Op.Effect.NONE && allStandForNumbers) {
+            seen[pc] |= Feedback.width(result) & (onlyNumbers ? -1 : ~Feedback.NUMBERS);
         }
         return op.effect() == Op.Effect.ANY ? deliver(result) : finish(op, pc, result);
     }
@@ -394,7 +396,7 @@ public final class Interpreter implements Evaluator {
             noteReplaced(pc, Memory.getLong(place));
             Lists.set(heap, target, (int) Value.number(index), take(code[pc + 3]));
         } else if (place != 0 && Value.isNumber(stored)) {
-            Memory.putLong(place, stored);
+            Memory.putDouble(place, Value.number(stored));
         } else {
             return slowIndexing(Op.SET_INDEX, pc, pc + 1);
         }

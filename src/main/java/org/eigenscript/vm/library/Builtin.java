@@ -36,8 +36,8 @@ import java.lang.annotation.Target;
  *
  * <h2>Results</h2>
  *
- * <p>A {@code long} is an owned value. A {@code double} is clamped to a script number, an {@code int} or a
- * {@code boolean} becomes a number, a {@code String} becomes a string, and {@code void} gives null. Pass every
+ * <p>A {@code long} is an owned value. A {@code double} is clamped to a script number, an {@code int} becomes a
+ * number, a {@code boolean} a bool, a {@code String} becomes a string, and {@code void} gives null. Pass every
  * temporary to {@link Caller#hold}, so that a throw leaks nothing.
  *
  * <h2>Bad arguments</h2>

@@ -44,7 +44,7 @@ public final class Equality {
             return true;
         }
         if (Value.isNumber(a)) {
-            // Every other value reads as NaN or infinity, so only the two zeros can be equal here.
+            // A value that stands for no number reads as a NaN, which equals nothing.
             return Value.number(a) == Value.number(b);
         }
         if (Value.tag(a) != Value.tag(b)) {

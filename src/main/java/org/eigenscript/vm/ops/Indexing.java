@@ -117,7 +117,7 @@ public final class Indexing {
     }
 
     private static String longTypeName(long value) {
-        return Value.isNumber(value) ? "number" : Value.typeName(value);
+        return Value.isDouble(value) ? "number" : Value.typeName(value);
     }
 
     public static int loopLength(long source) {

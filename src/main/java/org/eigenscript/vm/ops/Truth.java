@@ -7,12 +7,12 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.TextBuilders;
 import org.eigenscript.heap.values.Value;
 
-/** Whether a value counts as true: all do but zero, null and what is empty. */
+/** Whether a value counts as true: all do but false, zero, null and what is empty. */
 public final class Truth {
     private Truth() {}
 
     public static boolean of(long value) {
-        return Value.isNumber(value) ? value << 1 != 0 : ofObject(value);
+        return Value.isDouble(value) ? value << 1 != 0 : Value.isBool(value) ? value == Value.TRUE : ofObject(value);
     }
 
     private static boolean ofObject(long value) {

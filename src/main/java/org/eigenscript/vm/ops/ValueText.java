@@ -75,9 +75,9 @@ public final class ValueText extends NestedWriter {
     }
 
     private static String leafText(Caller caller, long value) {
-        if (Value.isNumber(value)) {
-            return NumberText.of(Value.number(value));
-        }
+ if (Value.isNumber(value)) {
+ return Value.text(value);
+ }
         if (!Value.isHeap(value)) {
             return Value.isBuiltin(value) ? "<builtin>" : "null";
         }
