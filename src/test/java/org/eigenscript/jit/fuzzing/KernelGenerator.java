@@ -16,7 +16,9 @@ public final class KernelGenerator {
             List.of("2147483648", "-2147483649", "4294967296", "1099511627777"),
             List.of("4503599627370497", "9007199254740991", "-9007199254740992", "1152921504606846976"),
             List.of("0.5", "-2.25", "3", "1e-3"),
-            List.of("1e29", "1e150", "1e308", "-1e308", "1e-200"));
+            List.of("1e29", "1e150", "1e308", "-1e308", "1e-200"),
+ List.of("true", "false"),
+ List.of("true", "false", "0", "1", "2"));
 
     private static final int CALM_CALLS = 8;
     private static final int CALLS = 30;
@@ -47,10 +49,10 @@ public final class KernelGenerator {
         written.clear();
         line(0, "define " + name + "(a, b, c) as:");
         line(1, "x is " + dice.of("a", "0", "1", "2147483640", "9007199254740985"));
-        line(1, "y is " + dice.of("b", "0", "-1"));
+        line(1, "y is " + dice.of("b", "0", "-1", "false", "a < b"));
         line(1, "i is 0");
         block(1, 2);
-        line(1, "return " + dice.of("x", "x - y", expression(2)));
+        line(1, "return " + dice.of("x", "y", "x - y", expression(2)));
 
         line(0, "for call in [" + String.join(", ", calls()) + "]:");
         line(1, "try:");
@@ -66,7 +68,7 @@ public final class KernelGenerator {
     private List<String> calls() {
         List<List<String>> usual = new ArrayList<>();
         for (int parameter = 0; parameter < 3; parameter++) {
-            usual.add(CLASSES.get(dice.weighted(new int[] {6, 4, 2, 2, 2, 1, 1, 1})));
+            usual.add(CLASSES.get(dice.weighted(new int[] {6, 4, 2, 2, 2, 1, 1, 1, 2, 2})));
         }
         List<String> calls = new ArrayList<>();
         for (int call = 0; call < CALLS; call++) {
@@ -87,7 +89,7 @@ public final class KernelGenerator {
                 String target = kind == 4 ? "cells[" + expression(1) + " & 3]" : dice.of("x", "y");
                 line(indent, target + dice.of(" is ", " is ", " += ", " *= ") + expression(dice.between(1, 3)));
             } else {
-                line(indent, kind == 5 ? "if " + comparison(1) + ":" : "for i in range of " + range() + ":");
+                line(indent, kind == 5 ? "if " + (dice.percent(70) ? comparison(1) : expression(1)) + ":" : "for i in range of " + range() + ":");
                 block(indent + 1, depth - 1);
             }
         }
@@ -114,7 +116,7 @@ public final class KernelGenerator {
         int operator = dice.weighted(operators);
         written.add("("
                 + switch (operator) {
-                    case 10 -> dice.of("-", "~", "floor of ", "ceil of ", "abs of ", "sqrt of ") + left;
+                    case 10 -> dice.of("-", "~", "not ", "floor of ", "ceil of ", "abs of ", "sqrt of ") + left;
                     case 11 -> comparison(depth - 1);
                     case 12 -> "cells[" + left + " & 3]";
                     default -> left + " " + Terms.OPERATORS.get(operator) + " " + expression(dice.below(depth));

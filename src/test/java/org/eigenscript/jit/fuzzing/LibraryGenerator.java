@@ -14,7 +14,7 @@ public final class LibraryGenerator {
             S + S|S + S + S|S == S|S != S|S < S|S >= S|S[I]|S[I:I]|S[I:]|S[:I]|len of S|ord of S|chr of I|char_at of [S, I]\
             |substr of [S, I, I]|substr of [S, I, 1]|index_of of [S, S]|contains of [S, S]|starts_with of [S, S]\
             |ends_with of [S, S]|str_upper of S|trim of S|split of [S, S]|join of [L, S]|num of S|num of V|str of N|str of I\
-            |str of V|f"{i}"|f"{s}{x}:{v}"|f"<{t}{j}>"|S + (str of I)|type of V|(type of V) == "num"|V == V|V != null|not V\
+            |str of V|f"{i}"|f"{s}{x}:{v}"|f"<{t}{j}>"|S + (str of I)|type of V|(type of V) == "num"|V == V|V == 1|V != 0|V == true|[V] == [V]|V != null|not V\
             |len of V|V and V|V or V|V[I]|L[I]|L[I:I]|L + L|L == L|len of L|get_at of [L, I]|list_index_of of [L, V]\
             |list_contains of [L, V]|list_slice of [L, I, I]|[V, V, N]|[e for e in L if e]|[e for e in range of (I % 9)]\
             |{"a": V, "b": N}|{S: V}|D[S]|D.a|has_key of [D, S]|len of D|keys of D|values of D|B[I]|buf_get of [B, I]\
@@ -55,9 +55,9 @@ public final class LibraryGenerator {
                             + "xyz".repeat(90)
                             + "\""),
             'I',
-            new Sort("i|j", "0|1|1|2|3", "(-1)|(-2)|(-99)|4|5|8|97|255|256|0.5|(0 * (-1))|2147483648|4294967297|1e18"),
+            new Sort("i|j", "0|1|1|2|3", "(-1)|(-2)|(-99)|4|5|8|97|255|256|0.5|(0 * (-1))|2147483648|4294967297|1e18|true|false"),
             'N',
-            new Sort("x|y", "1|2|0.25|7|100|(-3)|1.5", "0|(0 * (-1))|(-0.5)|2.5|1e15|1e21|1e-7|1e308|(-1e308)|5e-324"),
+            new Sort("x|y", "1|2|0.25|7|100|(-3)|1.5", "0|(0 * (-1))|(-0.5)|2.5|1e15|1e21|1e-7|1e308|(-1e308)|5e-324|true|false"),
             'L',
             new Sort("l", "[1, 2, 3, 4]|[\"a\", \"b\", 2, [0]]|kept", "[]|[null]|[5, 6]|(range of 40)"),
             'D',
@@ -70,7 +70,7 @@ public final class LibraryGenerator {
             'W',
             new Sort("w", "writer", "(text_builder_new of null)"),
             'V',
-            new Sort("v|x|s", "0|1|\"a\"|null|[1]", "\"\"|[]|{}|{\"a\": 1}|2.5|len|(\"b\" + \"c\")"));
+            new Sort("v|x|s", "0|1|\"a\"|null|[1]|true|false", "\"\"|[]|{}|{\"a\": 1}|2.5|len|(\"b\" + \"c\")"));
 
     private static final List<String> PARAMETERS = split("s|t|i|j|x|y|l|d|b|w|v");
     private static final String SORTS_OF_PARAMETERS = "SSIINNLDBWV";
