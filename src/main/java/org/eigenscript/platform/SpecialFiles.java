@@ -31,7 +31,7 @@ public final class SpecialFiles implements AutoCloseable {
     private final Map<Path, Future<OutputStream>> openingOutputs = new ConcurrentHashMap<>();
     private final Map<Path, Reading> stoppedReadings = new ConcurrentHashMap<>();
 
-    /** @param console that of the VM, which says how to wait */
+    /** The console is the VM's, which says how to wait. */
     public SpecialFiles(Host host, Console console) {
         this.host = host;
         this.console = console;

@@ -64,7 +64,7 @@ public final class Numbers {
         return matrix;
     }
 
-    /** @param numbers valid script numbers */
+    /** A list of valid script numbers. */
     public static long list(Heap heap, double... numbers) {
         long list = Lists.create(heap, numbers.length);
         for (double number : numbers) {

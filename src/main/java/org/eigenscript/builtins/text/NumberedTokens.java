@@ -24,7 +24,7 @@ public final class NumberedTokens {
                             + "( ) [ ] , : . { } |> => & | ^ << >> ~ += -= *= /= %= &= |= ^= <<= >>= NEWLINE INDENT DEDENT EOF")
                     .split(" "));
 
-    /** @param text the spelling of a name, the value of a number or a string, and otherwise "" */
+    /** A token, whose text is the spelling of a name, the value of a number or a string, and otherwise "". */
     public record Entry(int id, String text) {}
 
     private final List<Entry> entries = new ArrayList<>();

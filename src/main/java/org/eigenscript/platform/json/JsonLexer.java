@@ -17,7 +17,7 @@ public abstract class JsonLexer {
     private final boolean lenient;
     protected int at;
 
-    /** @param lenient whether a bad Unicode escape becomes U+FFFD */
+    /** A lenient lexer takes a bad Unicode escape for U+FFFD. */
     protected JsonLexer(byte[] text, boolean lenient) {
         this.text = text;
         this.lenient = lenient;

@@ -10,7 +10,7 @@ public abstract class NestedWriter {
     protected final TextBuffer out;
     private final boolean spaced;
 
-    /** @param spaced whether a space follows each comma and colon */
+    /** A spaced writer puts a space after each comma and colon. */
     protected NestedWriter(TextBuffer out, boolean spaced) {
         this.out = out;
         this.spaced = spaced;
