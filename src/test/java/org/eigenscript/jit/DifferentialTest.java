@@ -50,7 +50,9 @@ class DifferentialTest {
             Map.entry("an observed variable", "is (report|stable) of"),
             Map.entry("a task switch in a loop", "\n {8,}task_(yield|sleep) of"),
             Map.entry("a killed task", "task_kill of"),
-            Map.entry("data that changes after it has crossed threads", "is through of (v\\d)\n(.*\n)* *put of \\[\\1"),
+            Map.entry(
+                    "data that changes after it has crossed threads",
+                    "is through of (v\\d)\n(?s:.){0,400}?put of \\[\\1"),
             Map.entry("another thread", "waiter is spawn of"));
 
     /** Without the emulator the host's target still runs, and {@link #everyTargetTakesPart} says what is missing. */

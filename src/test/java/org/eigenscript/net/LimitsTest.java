@@ -5,6 +5,11 @@ import static org.eigenscript.net.Served.eventually;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.mockito.AdditionalAnswers.delegatesTo;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.doAnswer;
+import static org.mockito.Mockito.doReturn;
+import static org.mockito.Mockito.mock;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -13,7 +18,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.eigenscript.platform.Host;
 import org.eigenscript.testing.Released;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -222,17 +230,21 @@ class LimitsTest {
 
     @Test
     void aWorkerThatCannotBeStoppedHoldsUpNoAnswer() throws Exception {
-        Path pipe = folder.resolve("pipe");
-        assertEquals(0, new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor());
-        try (Served server = serve("EIGS_HTTP_ROUTE_TIMEOUT", "0.3", "EIGS_HTTP_WORKERS", "1")) {
-            // The first request to reach the pipe gets 500, and keeps the only worker until a writer comes.
-            eventually(
-                    () -> server.ask("POST", "/run", "sha256_file of \"pipe\"").status() == 503
-                            && server.stderr().contains("was stopped"));
-            eventually(() -> {
-                new RandomAccessFile(pipe.toFile(), "rw").close();
-                return server.ask("POST", "/length", "").status() == 200;
-            });
+        CompletableFuture<Boolean> fileSystemAnswers = new CompletableFuture<>();
+        UnaryOperator<Host> hanging = real -> {
+            Host host = mock(Host.class, delegatesTo(real));
+            doReturn(host).when(host).fork(any());
+            doAnswer(_ -> fileSystemAnswers.join()).when(host).isDirectory("hung");
+            return host;
+        };
+        String script = code("POST", "/run", "eval of (http_request_body of null)") + "http_serve of 0\n";
+        try (Served server =
+                new Served(hanging, folder, script, "EIGS_HTTP_ROUTE_TIMEOUT", "0.3", "EIGS_HTTP_WORKERS", "1")) {
+            // The first request to reach the call gets 500, and keeps the only worker until the call returns.
+            eventually(() -> server.ask("POST", "/run", "is_dir of \"hung\"").status() == 503
+                    && server.stderr().contains("was stopped"));
+            fileSystemAnswers.complete(false);
+            eventually(() -> server.ask("POST", "/run", "1").status() == 200);
         }
     }
 

@@ -16,11 +16,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eigenscript.builtins.BuiltinTable;
 import org.eigenscript.jit.Jit;
 import org.eigenscript.platform.Bytes;
+import org.eigenscript.platform.Host;
 import org.eigenscript.platform.SystemHost;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.testing.Scripts;
@@ -44,7 +46,13 @@ final class Served implements AutoCloseable {
 
     /** The variables are names and values in turn. */
     Served(Path folder, String script, String... variables) {
-        SystemHost host = new SystemHost(environment(variables), folder, InputStream.nullInputStream(), out, err);
+        this(UnaryOperator.identity(), folder, script, variables);
+    }
+
+    /** The same, on a host that the test has altered. */
+    Served(UnaryOperator<Host> altering, Path folder, String script, String... variables) {
+        Host host =
+                altering.apply(new SystemHost(environment(variables), folder, InputStream.nullInputStream(), out, err));
         leakedBytes = new FutureTask<>(() -> {
             Options options = Options.of(host);
             try (Vm vm = VmFactory.create(

@@ -11,7 +11,6 @@ import org.eigenscript.heap.alloc.Context;
 import org.eigenscript.heap.alloc.HeapOptions;
 import org.eigenscript.heap.gc.Census;
 import org.eigenscript.heap.gc.CycleCollector;
-import org.eigenscript.heap.memory.LongList;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.Value;
 import org.junit.jupiter.api.AfterEach;
@@ -23,12 +22,9 @@ abstract class HeapFixture {
     final Thresholds thresholds = new Thresholds();
     final Observer observer = new Observer(heap, thresholds);
 
-    private final LongList held = new LongList();
-
     /** Takes an owned value until the test ends. */
     final long hold(long value) {
-        held.add(value);
-        return value;
+        return heap.hold(value);
     }
 
     final long string(String text) {
@@ -63,9 +59,7 @@ abstract class HeapFixture {
 
     @AfterEach
     final void nothingLeaks() {
-        while (!held.isEmpty()) {
-            heap.release(held.pop());
-        }
+        heap.releaseHeld(0);
         heap.replace(heap.context() + Context.LAST_OBSERVED, Value.NULL);
         heap.tearDown();
         String left = Census.of(heap).toString();

@@ -75,8 +75,8 @@ class FrameDisciplineTest {
                 .map(JavaAccess::getOriginOwner)
                 .map(JavaClass::getSimpleName)
                 .collect(Collectors.toSet());
-        // The graph builder reads the function, as it reads a parameter.
-        assertEquals(Set.of("Field", "FrameCode", "FrameBuilder"), users);
+        // The graph builder reads the function, as it reads a parameter, and the graph's text names that read.
+        assertEquals(Set.of("Field", "FrameCode", "FrameBuilder", "GraphText"), users);
     }
 
     @Test
