@@ -96,7 +96,7 @@ public final class EigenScript implements AutoCloseable {
     }
 
     /**
-     * The same for a file, whose imports also look in its folder.
+     * The same for a file, whose imports start from its folder.
      *
      * @throws IOException if the file cannot be read
      */
@@ -303,8 +303,8 @@ public final class EigenScript implements AutoCloseable {
         }
 
         /**
-         * Folders in which {@code import} and {@code load_file} look, in order, after their usual places on disk and
-         * before the standard library. A relative one starts from the working directory.
+         * Folders in which {@code import} and {@code load_file} look, in order, after the project's folders and
+         * before {@code EIGS_PATH} and the standard library. A relative one starts from the working directory.
          */
         public Builder modulePath(Path... folders) {
             modulePath = List.of(folders);

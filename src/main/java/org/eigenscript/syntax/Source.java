@@ -15,14 +15,26 @@ public final class Source {
 
     private final String name;
     private final String text;
+    private final String file;
 
-    private Source(String name, String text) {
+    private Source(String name, String text, String file) {
+        this.file = file;
         this.name = name;
         this.text = text;
     }
 
     public static Source of(String name, String latin1Text) {
-        return new Source(name, latin1Text);
+        return new Source(name, latin1Text, name);
+    }
+
+    /** The same text as a part of another, as that of an {@code eval} is of its caller. */
+    public Source within(Source outer) {
+        return new Source(name, text, outer.file);
+    }
+
+    /** The name of the outermost text that this one is a part of. */
+    public String file() {
+        return file;
     }
 
     public String name() {

@@ -9,7 +9,6 @@ import org.eigenscript.syntax.NearNames;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.vm.modules.Loader;
-import org.eigenscript.vm.modules.ModuleFinder;
 import org.eigenscript.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +42,7 @@ final class Advice {
         if (habit != null) {
             return habit;
         }
-        if (!name.startsWith("_") && new ModuleFinder(vm.host).findLibraryModule(name, source) != null) {
+        if (!name.startsWith("_") && Loader.of(vm).finder.findLibraryModule(name, source) != null) {
             return "'" + name + "' is a module: write 'import " + name + "' first";
         }
         List<String> known = new ArrayList<>(site.locals);

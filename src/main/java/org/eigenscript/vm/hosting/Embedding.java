@@ -50,7 +50,7 @@ public final class Embedding {
         this.vm = vm;
         main = vm.mainThread();
         main.interruption.expect();
-        Loader.of(vm).finder.setModulePath(modulePath);
+        Loader.of(vm).finder.addToModulePath(modulePath);
         if (observesGlobals) {
             vm.needs().expectQuestionsAboutGlobals();
         }

@@ -125,31 +125,35 @@ public final class Loader implements Modules {
         }
     }
 
-    /** Runs a text as the script's continuation. With no script, imports look in the working directory. */
+    /** Runs a text as the script's continuation. Its imports start from the working directory. */
     public long runEntry(VmThread thread, Source source) {
-        if (!finder.hasScript()) {
-            finder.setScript(source);
-        }
         return run(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals);
     }
 
     @Override
     public long compileEval(VmThread thread, String text, long namespace, long home) {
+        Source source = Source.of(EVAL_NAME, text);
+        Source caller = callingSource(thread);
         Unit unit;
         try {
-            unit = new Unit(Source.of(EVAL_NAME, text), UnitKind.EVAL, library);
+            unit = new Unit(caller == null ? source : source.within(caller), UnitKind.EVAL, library);
         } catch (SyntaxException e) {
             throw refused(e, "eval: " + stage(e) + " error in code string");
         }
         return compile(thread, unit, UnitKind.EVAL, namespace, home);
     }
 
+    private static @Nullable Source callingSource(VmThread thread) {
+        Chunk caller = thread.callingChunk();
+        return caller == null ? null : caller.source;
+    }
+
     @Override
     public long loadFile(VmThread thread, String path) {
-        Chunk caller = thread.callingChunk();
-        String name = finder.findFile(path, caller == null ? null : caller.source);
+        Source from = callingSource(thread);
+        String name = finder.findFile(path, from);
         if (name == null) {
-            throw ScriptError.io("load_file: cannot read '" + path + "'");
+            throw finder.missingFile(path, from);
         }
         begin(thread, name, "load_file", path);
         try {
@@ -170,8 +174,7 @@ public final class Loader implements Modules {
         }
         String name = finder.findModule(module, from);
         if (name == null) {
-            throw ScriptError.io("import: module '" + module + "' not found (tried " + module + ".eigs and lib/"
-                    + module + ".eigs)");
+            throw finder.missingModule(module, from);
         }
         long dict;
         while ((dict = vm.roots.find(RootKind.MODULE, name)) == Value.UNBOUND) {

@@ -9,19 +9,23 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
+import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the file that {@code import} or {@code load_file} means: on disk first, then in the library inside the jar. */
+/**
+ * Finds the file that {@code import} or {@code load_file} means. The search starts from the file that holds the call, so a file
+ * means the same wherever the program is run from, and whoever loaded it.
+ */
 public final class ModuleFinder {
     /** Starts the name of a source that comes from the jar. No path on disk does. */
     private static final String BUNDLED = "<eigenscript>/";
@@ -32,45 +36,49 @@ public final class ModuleFinder {
     /** A jar need not list its folders, so the library is found through one of its files. */
     private static final String ANY_MODULE = "/" + LIBRARY + "list" + SUFFIX;
 
+    private static final String PACKAGES = "eigs_modules";
+    private static final String PROJECT_FILE = "eigs.json";
+
     private final Host host;
 
-    /** For each loaded file, the folder in which the code that loaded it looks for modules. */
-    private final Map<String, String> loaderDirectories = new ConcurrentHashMap<>();
+    /** As it was given, which may be relative to a working directory that has changed since. */
+    private String scriptName = "";
 
-    private String scriptDirectory = "";
+    /** Null unless the script is a file. */
+    private @Nullable String scriptDirectory;
 
-    /** Folders that an embedding application has added, which come after the project's own. */
-    private List<String> modulePath = List.of();
+    /** Whether a text that is no file stands in the script's folder, as a route does, and not in the working directory. */
+    private boolean textsFollowScript;
+
+    /** The folders of an embedding application and of {@code EIGS_PATH}, which come after the project's own. */
+    private final List<String> modulePath = new ArrayList<>();
 
     public ModuleFinder(Host host) {
         this.host = host;
+        String folders = host.env("EIGS_PATH");
+        for (String folder : folders == null ? new String[0] : folders.split(":", -1)) {
+            if (!folder.isEmpty()) {
+                modulePath.add(host.realPath(folder));
+            }
+        }
     }
 
-    boolean hasScript() {
-        return !scriptDirectory.isEmpty();
-    }
-
+    /** Makes every text find what the script of another VM would. */
     public void followScriptOf(ModuleFinder other) {
-        scriptDirectory = other.hasScript() ? other.scriptDirectory : host.workingDirectory();
-        modulePath = other.modulePath;
+        scriptDirectory = other.scriptDirectory;
+        textsFollowScript = true;
+        modulePath.clear();
+        modulePath.addAll(other.modulePath);
     }
 
     public void setScript(Source script) {
-        scriptDirectory = parent(host.realPath(script.name()));
+        scriptName = script.name();
+        scriptDirectory = host.isFile(scriptName) ? parent(host.realPath(scriptName)) : null;
     }
 
-    /** For a VM that has no script, and so starts from the working directory. */
-    public void setModulePath(List<String> folders) {
-        scriptDirectory = host.workingDirectory();
-        modulePath = folders;
-    }
-
-    private @Nullable String onModulePath(String path) {
-        String found = null;
-        for (int i = 0; found == null && i < modulePath.size() && !path.startsWith("/"); i++) {
-            found = real(modulePath.get(i) + "/" + path);
-        }
-        return found;
+    /** Puts folders before those of {@code EIGS_PATH}. */
+    public void addToModulePath(List<String> folders) {
+        modulePath.addAll(0, folders);
     }
 
     static boolean isBundled(Source source) {
@@ -86,78 +94,133 @@ public final class ModuleFinder {
         return path.substring(0, Math.max(0, path.lastIndexOf('/')));
     }
 
-    /** Files are named by their real paths; the script and an eval are not, and stand in the script's folder. */
+    /** The real folder of the file that holds a text; for null and for a bundled module, that of the script. */
     private String directoryOf(@Nullable Source from) {
-        return from != null && from.name().startsWith("/") ? parent(host.realPath(from.name())) : scriptDirectory;
+        String file = from == null ? scriptName : from.file();
+        boolean isScript = file.equals(scriptName);
+        if (!isScript && file.startsWith("/")) {
+            return parent(host.realPath(file));
+        }
+        return scriptDirectory != null && (isScript || textsFollowScript || file.startsWith(BUNDLED))
+                ? scriptDirectory
+                : host.workingDirectory();
     }
 
-    /** A loaded file becomes part of whatever loaded it, so it imports from the same folder. */
-    private String importDirectory(@Nullable Source from) {
-        String inherited = from == null ? null : loaderDirectories.get(from.name());
-        return inherited != null ? inherited : directoryOf(from);
+    /** The nearest folder, from one upward, that holds {@code eigs.json}. */
+    private @Nullable String projectOf(String directory) {
+        for (String level = directory; ; level = parent(level)) {
+            if (host.isFile(level + "/" + PROJECT_FILE)) {
+                return level;
+            }
+            if (level.isEmpty()) {
+                return null;
+            }
+        }
     }
 
-    /** The canonical name of the file that {@code load_file} means, or null. */
-    public @Nullable String findFile(String path, @Nullable Source from) {
-        String found = locate(path, from);
-        if (found != null) {
-            loaderDirectories.put(found, importDirectory(from));
+    /** The folders that come after a file's own and the packages. */
+    private List<String> furtherRoots(String directory) {
+        List<String> roots = new ArrayList<>(modulePath);
+        String project = projectOf(directory);
+        if (project != null) {
+            roots.addFirst(project);
+        }
+        return roots;
+    }
+
+    /** Where {@code load_file} alone looks, when all else has failed. */
+    private List<String> lastRoots() {
+        return scriptDirectory == null
+                ? List.of(host.workingDirectory())
+                : List.of(host.workingDirectory(), scriptDirectory, parent(scriptDirectory));
+    }
+
+    private @Nullable String inAny(List<String> roots, String path) {
+        String found = null;
+        for (int i = 0; found == null && i < roots.size(); i++) {
+            found = real(roots.get(i) + "/" + path);
         }
         return found;
     }
 
-    private @Nullable String locate(String path, @Nullable Source from) {
-        String found = onDisk(path, scriptDirectory);
-        if (found == null) {
-            found = onDisk(path, directoryOf(from));
+    /** The package {@code m} is {@code eigs_modules/m/m.eigs}, in a folder or any above it within its project. */
+    private @Nullable String inPackages(String path, String directory) {
+        if (path.indexOf('/') >= 0 || !path.endsWith(SUFFIX)) {
+            return null;
         }
+        String entry = "/" + PACKAGES + "/" + path.substring(0, path.length() - SUFFIX.length()) + "/" + path;
+        for (String level = directory; ; level = parent(level)) {
+            String found = real(level + entry);
+            if (found != null || level.isEmpty() || host.isFile(level + "/" + PROJECT_FILE)) {
+                return found;
+            }
+        }
+    }
+
+    private @Nullable String onDisk(String path, @Nullable Source from) {
+        String directory = directoryOf(from);
+        String found = real(directory + "/" + path);
         if (found == null) {
-            found = onModulePath(path);
+            found = inPackages(path, directory);
+        }
+        return found != null ? found : inAny(furtherRoots(directory), path);
+    }
+
+    private @Nullable String onDiskOrBundled(String path, @Nullable Source from) {
+        // The library's modules use each other, whatever the project has named its own files.
+        String found = from != null && from.file().startsWith(BUNDLED) ? bundled(path) : null;
+        if (found == null) {
+            found = onDisk(path, from);
         }
         return found != null ? found : bundled(path);
     }
 
-    @Nullable
-    String findProjectModule(String name, @Nullable Source from) {
-        String found = inProject(name, importDirectory(from));
-        if (found == null && from != null && loaderDirectories.containsKey(from.name())) {
-            found = inProject(name, directoryOf(from));
+    /** The canonical name of the file that {@code load_file} means, or null. */
+    public @Nullable String findFile(String path, @Nullable Source from) {
+        if (path.startsWith("/")) {
+            return real(path);
         }
-        return found != null ? found : onModulePath(name + SUFFIX);
+        String found = onDiskOrBundled(path, from);
+        return found != null ? found : inAny(lastRoots(), path);
     }
 
-    private @Nullable String inProject(String name, String directory) {
-        String found = onDisk(name + SUFFIX, directory);
-        for (String level = directory; found == null && !level.isEmpty(); level = parent(level)) {
-            found = real(level + "/eigs_modules/" + name + "/" + name + SUFFIX);
-            if (host.isFile(level + "/eigs.json")) {
-                break;
-            }
-        }
-        return found;
+    @Nullable
+    String findProjectModule(String name, @Nullable Source from) {
+        return from != null && from.file().startsWith(BUNDLED) ? null : onDisk(name + SUFFIX, from);
     }
 
     public @Nullable String findLibraryModule(String name, @Nullable Source from) {
-        return locate(LIBRARY + name + SUFFIX, from);
+        return onDiskOrBundled(LIBRARY + name + SUFFIX, from);
     }
 
+    /** The canonical name of the file that {@code import} means, or null. */
     @Nullable
     String findModule(String name, @Nullable Source from) {
-        // The library's modules import each other, whatever the project has named its own files.
-        String found =
-                from != null && isBundled(from) ? bundled(LIBRARY + name + SUFFIX) : findProjectModule(name, from);
+        String found = findProjectModule(name, from);
         return found != null ? found : findLibraryModule(name, from);
     }
 
-    private @Nullable String onDisk(String path, String directory) {
-        String found = real(path);
-        if (found == null && !path.startsWith("/")) {
-            found = real(directory + "/" + path);
-            if (found == null) {
-                found = real(directory + "/../" + path);
-            }
+    ScriptError missingModule(String name, @Nullable Source from) {
+        return ScriptError.io("import: module '" + name + "' not found (tried " + name + SUFFIX + " and " + LIBRARY
+                + name + SUFFIX + " in " + describeRoots(from, List.of()) + ")");
+    }
+
+    ScriptError missingFile(String path, @Nullable Source from) {
+        String tried = path.startsWith("/") ? "no such file" : "not found in " + describeRoots(from, lastRoots());
+        return ScriptError.io("load_file: cannot read '" + path + "' (" + tried + ")");
+    }
+
+    private String describeRoots(@Nullable Source from, List<String> last) {
+        String directory = directoryOf(from);
+        Set<String> roots = new LinkedHashSet<>(List.of(directory, PACKAGES));
+        roots.addAll(furtherRoots(directory));
+        roots.add("the standard library");
+        roots.addAll(last);
+        List<String> names = new ArrayList<>();
+        for (String root : roots) {
+            names.add(root.isEmpty() ? "/" : root);
         }
-        return found;
+        return String.join(", ", names);
     }
 
     private @Nullable String real(String path) {
@@ -178,7 +241,7 @@ public final class ModuleFinder {
     public List<String> knownModules(Source from) {
         List<String> names = new ArrayList<>();
         try {
-            names.addAll(publicModules(host.list(importDirectory(from))));
+            names.addAll(publicModules(host.list(directoryOf(from))));
         } catch (IOException e) {
             // The library's are still worth offering.
         }
