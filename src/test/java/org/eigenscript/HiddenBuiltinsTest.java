@@ -18,7 +18,10 @@ import org.eigenscript.syntax.TokenKind;
 import org.eigenscript.vm.library.BuiltinLibrary;
 import org.junit.jupiter.api.Test;
 
-/** Importing a module hides the builtin of the same name, so the bundled modules must reach that one by its alias. */
+/**
+ * Importing a module hides the builtin of the same name among the globals. A bundled module may be run there by
+ * {@code load_file}, so it must reach that builtin by its alias.
+ */
 class HiddenBuiltinsTest {
     private static final Path MODULES = Path.of("src", "main", "resources", "lib");
 

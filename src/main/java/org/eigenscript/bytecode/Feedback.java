@@ -41,6 +41,9 @@ public final class Feedback {
     /** A store met an object that other threads can reach. */
     public static final int SHARED = 1024;
 
+    /** A field or a subscript met a module's dict. */
+    public static final int MODULE = 2048;
+
     /** Adds up how many targets a site has, so that a new one changes the flags. */
     private static final int TARGET_UNIT = 1 << 16;
 
@@ -54,11 +57,16 @@ public final class Feedback {
     /** The store added the shape's last key to a dict of the shape's parent. */
     public static final int ADDED = 0x101;
 
+    /** A target in a module's dict is the address of the variable's cell, with this added to the key's position. */
+    private static final int VARIABLE = 0x200;
+
+    public static final int MAX_VARIABLE_POSITION = 0xFFFF - VARIABLE;
+
     private static final double MAX_EXACT = 0x1p53;
 
     public final int[] seen;
 
-    /** For each site, the callees' chunks or builtins of a call, or the shapes of a field; zero where unused. */
+    /** For each site, the callees' chunks or builtins of a call, or the shapes or cells of a field; zero where unused. */
     public final long[] targets;
 
     /** How often each site has called a script function, and how often the chunk was called, while it was interpreted. */
@@ -97,6 +105,22 @@ public final class Feedback {
 
     public static long fieldTarget(long shape, int position) {
         return Value.address(shape) | (long) position << POSITION_SHIFT;
+    }
+
+    public static long variableTarget(long cell, int position) {
+        return fieldTarget(cell, VARIABLE + position);
+    }
+
+    public static boolean isVariable(long target) {
+        return positionOf(target) >= VARIABLE;
+    }
+
+    public static long cellOf(long target) {
+        return Value.pointer(Kind.CELL, Value.address(target));
+    }
+
+    public static int variablePositionOf(long target) {
+        return positionOf(target) - VARIABLE;
     }
 
     public static long shapeOf(long target) {

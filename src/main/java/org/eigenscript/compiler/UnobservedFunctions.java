@@ -155,7 +155,8 @@ public final class UnobservedFunctions {
         @Override
         public void statement(Stmt statement) {
             if (statement instanceof Stmt.Define define) {
-                defined.add(define.function().name());
+                // An importer can replace a module's function through its dict.
+                (isModule ? variables : defined).add(define.function().name());
                 function(define.function(), define.function().name(), isModule);
             } else if (statement instanceof Stmt.Import) {
                 call(LOADING);

@@ -14,6 +14,10 @@ import org.eigenscript.heap.values.Value;
  * <p>Between threads, dicts follow the rules of {@link Lists}. A reader finds a position and then loads from it, with no lock,
  * so while other threads run a position never changes its meaning: a value is in place before the key that leads to it, and
  * a removal takes only the key. The value goes, and holes are closed, when all threads next stop.
+ *
+ * <p>A <em>module's dict</em> has no values of its own. Each slot holds the {@linkplain Cells cell} of a bound variable, and a hole
+ * at the first position holds the namespace. The readers here look through the cell, and the writers hand over to
+ * {@link ModuleWriter}. Its shape is private, so a site that has cached a shape never takes it for a record.
  */
 public final class Dicts {
     public static final int SHAPE = Header.SIZE;
@@ -33,6 +37,14 @@ public final class Dicts {
 
     /** The room that an empty literal gets, since fields are about to be added. */
     public static final int EMPTY_ROOM = 4;
+
+    /** Changes the variables behind modules' dicts, which takes more than the heap knows. All parameters are borrowed. */
+    public interface ModuleWriter {
+        void put(long module, long key, long value);
+
+        /** Returns whether the key was there. */
+        boolean remove(long module, long key);
+    }
 
     private Dicts() {}
 
@@ -89,12 +101,47 @@ public final class Dicts {
      * position, where no script can see it.
      */
     public static long anchoring(Heap heap, long queue) {
+        return hiding(heap, queue, Header.PRIVATE);
+    }
+
+    /** A module's dict that shows none of the variables of its namespace yet. */
+    public static long ofModule(Heap heap, long namespace) {
+        return hiding(heap, namespace, Header.PRIVATE | Header.MODULE);
+    }
+
+    public static boolean isModule(long dict) {
+        return Header.has(shape(dict), Header.MODULE);
+    }
+
+    /** Borrowed. */
+    public static long namespaceOf(long module) {
+        return Memory.getLong(slot(module, 0));
+    }
+
+    /** The cell at a position that {@link Shapes#find} gave for a module's dict; borrowed. */
+    public static long cellAt(long module, int position) {
+        return Memory.getLong(slot(module, position));
+    }
+
+    /** Whether a dict is a module's, and has a certain cell at a position. */
+    public static boolean hasCellAt(long dict, int position, long cell) {
+        return position < end(dict) && Memory.getLong(slot(dict, position)) == cell;
+    }
+
+    /** Makes a module's dict show a variable, under its name. */
+    public static void showCell(Heap heap, long module, long cell) {
+        synchronized (heap.lockOf(module)) {
+            write(heap, module, Cells.name(cell), heap.retain(cell), false);
+        }
+    }
+
+    private static long hiding(Heap heap, long hidden, int shapeFlags) {
         long shape = Shapes.create(heap, EMPTY_ROOM);
-        Header.set(shape, Header.PRIVATE);
+        Header.set(shape, shapeFlags);
         Shapes.addHole(shape);
         long dict = unfilled(heap, shape, EMPTY_ROOM);
         heap.release(shape);
-        Memory.putLong(slot(dict, 0), heap.retain(queue));
+        Memory.putLong(slot(dict, 0), heap.retain(hidden));
         Memory.putInt(Value.address(dict) + COUNT, 1);
         return dict;
     }
@@ -103,14 +150,14 @@ public final class Dicts {
         return Value.is(valueAt(dict, 0), Kind.QUEUE);
     }
 
-    /** A dict with the same keys and values. */
+    /** A dict with the same keys and values. That of a module is an ordinary one. */
     public static long copy(Heap heap, long dict) {
         if (Shapes.isShared(shape(dict)) && !Header.isShared(dict)) {
             return withShape(heap, shape(dict), slot(dict, 0));
         }
         long copy = isAnchoring(dict) ? anchoring(heap, valueAt(dict, 0)) : create(heap, size(dict));
         try {
-            boolean isRecord = Shapes.isShared(shape(dict));
+            boolean isRecord = Shapes.isShared(shape(dict)) || isModule(dict);
             for (int position = 0; position < end(dict); position++) {
                 long key = keyAt(dict, position);
                 if (key != Value.UNBOUND) {
@@ -146,10 +193,17 @@ public final class Dicts {
 
     /** Borrowed; null past the end. What a hole holds is not for scripts. */
     public static long valueAt(long dict, int position) {
-        return position < end(dict) ? Memory.getLong(slot(dict, position)) : Value.NULL;
+        long value = position < end(dict) ? Memory.getLong(slot(dict, position)) : Value.NULL;
+        return Value.is(value, Kind.CELL) && isModule(dict) ? variable(value) : value;
     }
 
-    /** Replaces the value at a position that the caller has checked. The value is owned; the dict keeps it. */
+    /** The cell of a key that was just removed is unbound. */
+    private static long variable(long cell) {
+        long value = Cells.value(cell);
+        return value == Value.UNBOUND ? Value.NULL : value;
+    }
+
+    /** Replaces the value at a position that the caller has checked, in any dict but a module's. The value is owned; the dict keeps it. */
     public static void setAt(Heap heap, long dict, int position, long value) {
         if (!Header.isShared(dict)) {
             heap.store(dict, slot(dict, position), value);
@@ -217,7 +271,13 @@ public final class Dicts {
     }
 
     private static void put(Heap heap, long dict, long key, long value, boolean isField) {
-        if (Header.isShared(dict)) {
+        if (isModule(dict)) {
+            try {
+                heap.moduleWriter().put(dict, key, value);
+            } finally {
+                heap.release(value);
+            }
+        } else if (Header.isShared(dict)) {
             synchronized (heap.lockOf(dict)) {
                 write(heap, dict, key, value, isField);
             }
@@ -270,13 +330,13 @@ public final class Dicts {
 
     /** Moves a dict to a new private shape, and closes its holes unless it must keep its positions. */
     private static void rebuild(Heap heap, long dict, int room, boolean keepsPositions) {
-        int fixed = keepsPositions ? end(dict) : isAnchoring(dict) ? 1 : 0;
+        int fixed = keepsPositions ? end(dict) : isAnchoring(dict) || isModule(dict) ? 1 : 0;
         long rebuilt = Shapes.copy(heap, shape(dict), room, fixed);
-        Header.set(rebuilt, Header.PRIVATE);
+        Header.set(rebuilt, isModule(dict) ? Header.PRIVATE | Header.MODULE : Header.PRIVATE);
         int kept = fixed;
         for (int position = fixed, end = end(dict); position < end; position++) {
             if (keyAt(dict, position) != Value.UNBOUND && kept++ != position) {
-                Memory.putLong(slot(dict, kept - 1), valueAt(dict, position));
+                Memory.putLong(slot(dict, kept - 1), Memory.getLong(slot(dict, position)));
                 Memory.putLong(slot(dict, position), Value.NULL);
             }
         }
@@ -290,6 +350,11 @@ public final class Dicts {
 
     /** Returns whether the key was there. */
     public static boolean remove(Heap heap, long dict, long key) {
+        return isModule(dict) ? heap.moduleWriter().remove(dict, key) : removeKey(heap, dict, key);
+    }
+
+    /** The same, but in a module's dict it leaves the variable as it is. */
+    public static boolean removeKey(Heap heap, long dict, long key) {
         synchronized (heap.lockOf(dict)) {
             if (Shapes.find(shape(dict), key) < 0) {
                 return false;

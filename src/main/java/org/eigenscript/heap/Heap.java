@@ -1,5 +1,6 @@
 package org.eigenscript.heap;
 
+import java.util.Objects;
 import org.eigenscript.heap.alloc.Allocator;
 import org.eigenscript.heap.alloc.Context;
 import org.eigenscript.heap.alloc.Page;
@@ -67,6 +68,7 @@ public final class Heap {
     private volatile boolean isAlerted = true;
 
     private @Nullable Runnable interruptionCheck;
+    private Dicts.@Nullable ModuleWriter moduleWriter;
     private volatile @Nullable Thread user;
     private boolean isAttached;
 
@@ -232,6 +234,14 @@ public final class Heap {
     /** Sets what {@link #checkStop} runs once after each {@link #alert}. */
     public void setInterruptionCheck(Runnable check) {
         interruptionCheck = check;
+    }
+
+    public void setModuleWriter(Dicts.ModuleWriter writer) {
+        moduleWriter = writer;
+    }
+
+    public Dicts.ModuleWriter moduleWriter() {
+        return Objects.requireNonNull(moduleWriter);
     }
 
     /** Makes the next {@link #checkStop} look for a reason to stop. Any thread may ask. */

@@ -31,6 +31,33 @@ public final class Namespaces {
     }
 
     /**
+     * An empty namespace for a module. Between it and the globals lies one for the module's builtins, so that neither the module
+     * nor its importer can rebind a builtin for the other.
+     */
+    public static long createForModule(Heap heap, long globals) {
+        long builtins = create(heap, globals);
+        try {
+            long namespace = create(heap, builtins);
+            Header.set(namespace, Header.MODULE);
+            return namespace;
+        } finally {
+            heap.release(builtins);
+        }
+    }
+
+    /** The namespace that has the builtins for code in a given one; borrowed. Outside a module it is the globals. */
+    public static long builtinsOf(long namespace) {
+        long inner = namespace;
+        for (long outer = Scopes.ancestor(inner, 1); outer != Value.NULL; outer = Scopes.ancestor(inner, 1)) {
+            if (Header.has(inner, Header.MODULE)) {
+                return outer;
+            }
+            inner = outer;
+        }
+        return inner;
+    }
+
+    /**
      * As {@link #create}, but first shortens the chain between the parent and one of its ancestors, {@code base}. The
      * nearest {@code kept} namespaces stay as they are. The rest, in which no name may ever be bound again, become one.
      */

@@ -176,7 +176,7 @@ public final class Jit implements NativeTier {
     }
 
     Assumptions assumptions(Heap heap) {
-        return new Assumptions(vm, vm.space().isThreaded(), vm.needs().canReadMathFlags(), Strings.shortStrings(heap));
+        return new Assumptions(vm, vm.space().isThreaded(), vm.needs().canReadMathFlags(), vm.hasModuleDicts(), Strings.shortStrings(heap));
     }
 
     /** Every native frame of this thread must be waiting at a site. */
@@ -255,6 +255,7 @@ public final class Jit implements NativeTier {
             }
         }
         return assumed.threaded() == vm.space().isThreaded()
+                && assumed.hasModuleDicts() == vm.hasModuleDicts()
                 && assumed.tracksUnderflow() == vm.needs().canReadMathFlags();
     }
 

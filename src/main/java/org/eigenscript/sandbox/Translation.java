@@ -39,7 +39,7 @@ final class Translation {
     final Needs needs;
     final long globals;
     final int heat;
-    final Source source = Source.of("<bytecode>", "");
+    final Source source;
     final WorkLimit work = new WorkLimit(MAX_STEPS, TOO_MANY_STEPS);
     final WorkLimit output = new WorkLimit(MAX_EMITTED_INTS, "the translated code is too large");
     final LongUnaryOperator constants;
@@ -62,6 +62,7 @@ final class Translation {
         builtins = vm.builtins;
         needs = vm.needs();
         globals = vm.globals();
+        source = Source.of(builtins.isSandbox() ? "<sandbox>" : "<bytecode>", "");
         heat = vm.initialHeat();
         hasEval = root.mentioned.contains(BuiltinNames.EVAL);
         readsLoopCounters = hasEval || root.mentioned.contains(ITERATIONS) || root.mentioned.contains(EXIT);

@@ -3,16 +3,23 @@ package org.eigenscript.jit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.vm.frames.CallFrame;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The counters show that the common operations run as machine code, with neither the interpreter nor Java's help. */
 class NativeExecutionTest {
     /** Each script repeats its operations at least 50,000 times. */
     private static void assertNative(String source) {
-        Measured run = Measured.compiled(source);
+        assertNative(Measured.compiled(source));
+    }
+
+    private static void assertNative(Measured run) {
         run.assertBelow("interpreted_instructions", 2_000);
         run.assertBelow("native_exits", 1_000);
         run.assertBelow("deopts", 50);
@@ -91,6 +98,27 @@ class NativeExecutionTest {
                     t += point.x + point.y
                 print of t
                 """);
+    }
+
+    @Test
+    void modulesVariables(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("tally.eigs"), "total is 0\ndefine add(n) as:\n    total is total + n\n");
+        String source = """
+                import tally
+                import math
+                name is "total"
+                t is 0
+                for i in range of 50000:
+                    tally.add of 2
+                    tally.total -= 1
+                    t += tally.total + tally[name]
+                    for module in [tally, math]:
+                        t += module.total == null
+                print of t
+                """;
+        Measured run = Measured.run(source, Map.of("EIGS_JIT_EAGER", "1", "EIGS_PATH", folder.toString()));
+        assertEquals("2500100000\n", run.stdout());
+        assertNative(run);
     }
 
     @Test

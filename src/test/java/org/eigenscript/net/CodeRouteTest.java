@@ -45,6 +45,8 @@ class CodeRouteTest {
                 "if dirty:\n    len is (x) => 99\nseen is [len of \"abc\" for i in range of 9]",
                 "seen is attempt of ((_) => eval of \"made\")\nif dirty:\n    eval of \"made is 1\"",
                 "import counter\nseen is [counter.bump of null for i in range of 9]\nappend of [seen, keys of counter]\nif dirty:\n    counter.extra is 1\n    append of [counter.items, 1]\nappend of [seen, counter.items]",
+                "import counter\nseen is [counter.count + (counter.bump of null) for i in range of 9]\nappend of [seen, [counter.extra, len of counter]]\nif dirty:\n    counter.extra is 1\n    counter.bump is 2\n    dict_remove of [counter, \"count\"]",
+                "import shadow\nseen is [shadow.size of \"abc\" for i in range of 9]\nif dirty:\n    shadow.spoil of null",
                 "if dirty:\n    import counter\nseen is attempt of ((_) => counter)",
                 "if dirty:\n    load_file of \"counter.eigs\"\nseen is attempt of ((_) => bump of null)",
                 "import shadow\nseen is [shadow.size of \"abc\" for i in range of 9]",
@@ -76,7 +78,8 @@ class CodeRouteTest {
                 """);
         Files.writeString(
                 folder.resolve("shadow.eigs"),
-                "if dirty:\n    len is (x) => 99\ndefine size(x) as:\n    return len of x\n");
+                "if dirty:\n    len is (x) => 99\ndefine size(x) as:\n    return abs of (len of x)\n"
+                        + "define spoil() as:\n    define inner() as:\n        abs is (x) => 7\n    inner of null\n");
         String source = """
                 define attempt(look) as:
                     try:

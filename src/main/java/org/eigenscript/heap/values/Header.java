@@ -36,6 +36,9 @@ public final class Header {
     /** The shape belongs to one dict and changes with it. */
     public static final int PRIVATE = 8;
 
+    /** The namespace is a module's, or the private shape is that of a module's dict. */
+    public static final int MODULE = 16;
+
     public static final int SHARED_BIAS = -(1 << 30);
 
     private Header() {}

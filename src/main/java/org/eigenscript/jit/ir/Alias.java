@@ -30,6 +30,9 @@ public final class Alias {
     /** The values of dicts, under any key. */
     public static final long FIELDS = ((1L << FIELD_BITS) - 1) << FIRST_FIELD;
 
+    /** The value of any cell. */
+    public static final long CELLS = ((1L << CELL_BITS) - 1) << FIRST_CELL;
+
     private final Map<Long, Integer> keys = new HashMap<>();
     private final Map<Long, Integer> cells = new HashMap<>();
 

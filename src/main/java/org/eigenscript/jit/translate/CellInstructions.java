@@ -50,6 +50,23 @@ final class CellInstructions {
         return store(op, object, place);
     }
 
+    /** A field of a module's dict, once a guard has shown that it is this cell. The cell has been bound. */
+    boolean field(long cell, boolean stores) {
+        long value = Cells.value(cell);
+        java.lang.invoke.VarHandle.loadLoadFence();
+        boolean isTransient = Cells.isTransient(cell);
+        if (!isTransient && !Cells.isMutable(cell)) {
+            return !stores && frame.finish(graph.value(assume(cell, value)));
+        }
+        Node object = graph.word(Value.address(cell));
+        GraphBuilder.Place place = out.field(object, Cells.VALUE, out.alias.cell(cell));
+        Node loaded = out.loadValue(place);
+        if (isTransient) {
+            frame.checks.guard(Comparison.ofWords(Condition.NOT_EQUAL, loaded, graph.value(Value.UNBOUND)));
+        }
+        return stores ? store(Op.SET_FIELD, object, place) : frame.finish(frame.checks.result(loaded));
+    }
+
     /** A variable that is unbound between the runs of a script: it is expected to be bound, and a guard makes sure. */
     private boolean transientCell(Op op, long cell) {
         Node object = graph.word(Value.address(cell));

@@ -5,6 +5,7 @@ import java.util.List;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Types;
+import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Shapes;
 import org.eigenscript.heap.Strings;
@@ -21,9 +22,15 @@ import org.eigenscript.jit.ir.NodeKind;
 import org.eigenscript.jit.ir.Rep;
 import org.eigenscript.jit.ir.Shortcut;
 
-/** Dicts: fields by their shapes where a site has met few, and by a probe of the hash index otherwise. */
+/**
+ * Dicts: fields by their shapes where a site has met few, and by a probe of the hash index otherwise. A field that has always
+ * been one variable of a module is compiled as that variable.
+ */
 final class DictInstructions {
     private static final int SITE = Op.GET_FIELD.find('S');
+
+    /** Of all that a dict can have under a key, only the cells in a module's dict are this high. */
+    private static final long FIRST_CELL = Value.pointer(Kind.CELL, 0);
 
     private final FrameBuilder frame;
     private final GraphBuilder out;
@@ -94,7 +101,10 @@ final class DictInstructions {
     boolean getField() {
         long[] targets = frame.chunk.feedback.targetsOf(frame.word(SITE));
         Node key = frame.operand(3);
-        if (frame.has(Feedback.MANY_TARGETS)) {
+        if (isOneVariable(targets)) {
+            return variable(frame.operand(2), targets[0], false);
+        }
+        if (frame.has(Feedback.MANY_TARGETS | Feedback.MODULE)) {
             return getByProbe(frame.operand(2), key);
         }
         if (targets.length == 0) {
@@ -113,6 +123,34 @@ final class DictInstructions {
                             : frame.checks.result(out.loadValue(value(dict, graph.none(), position, alias, guard))));
         });
         return true;
+    }
+
+    private boolean isOneVariable(long[] targets) {
+        return targets.length == 1 && Feedback.isVariable(targets[0]) && !frame.has(Feedback.MANY_TARGETS);
+    }
+
+    /** The guard is on the cell and not on the dict, since each run of a route makes a new dict of the same cells. */
+    private boolean variable(Node operand, long target, boolean stores) {
+        Node dict = frame.checks.object(operand, Kind.DICT);
+        int position = Feedback.variablePositionOf(target);
+        long cell = Feedback.cellOf(target);
+        Node inRange = frame.checks.guard(Comparison.ofNumbers(
+                Condition.GREATER, out.loadCount(dict, Dicts.COUNT, Alias.DICT), graph.value(Value.of(position))));
+        // A slot gains or loses a cell only as the keys change.
+        Node held = out.loadValue(value(dict, graph.none(), position, Alias.DICT, inRange));
+        frame.checks.guard(Comparison.ofWords(Condition.EQUAL, held, graph.value(cell)));
+        return new CellInstructions(frame).field(cell, stores);
+    }
+
+    private Comparison isNoCell(Node held) {
+        return Comparison.ofWords(Condition.BELOW, held, graph.value(FIRST_CELL));
+    }
+
+    /** For what a probe has found, which may be in a module's dict. */
+    private void requireNoCell(Node held) {
+        if (graph.assumptions.hasModuleDicts()) {
+            frame.checks.guard(isNoCell(held), Feedback.MODULE);
+        }
     }
 
     private static boolean allHave(long[] targets) {
@@ -135,7 +173,7 @@ final class DictInstructions {
         }
         Node position = choice.otherwise(() -> {
             Node found = find(dict, key);
-            requireFound(found);
+            requireNoCell(out.loadValue(value(dict, found, 0, alias, requireFound(found))));
             return found;
         });
         return value(dict, frame.checks.integer(position), 0, alias, out.byBranch());
@@ -147,7 +185,10 @@ final class DictInstructions {
 
     boolean setField() {
         long[] targets = frame.chunk.feedback.targetsOf(frame.word(SITE));
-        if (frame.has(Feedback.MANY_TARGETS)) {
+        if (isOneVariable(targets)) {
+            return variable(frame.operand(1), targets[0], true);
+        }
+        if (frame.has(Feedback.MANY_TARGETS | Feedback.MODULE)) {
             return setByProbe(1, graph.none());
         }
         if (targets.length == 0) {
@@ -220,16 +261,41 @@ final class DictInstructions {
         Node dict = frame.checks.object(target, Kind.DICT);
         Node position = find(dict, key);
         if (!frame.has(Feedback.IRREGULAR)) {
-            frame.finishArm(
-                    frame.checks.result(out.loadValue(value(dict, position, 0, aliasOf(key), requireFound(position)))));
+            loadFound(value(dict, position, 0, aliasOf(key), requireFound(position)));
             return true;
         }
         Node[] saved = frame.save();
         Block missing = out.branch(isFound(position));
-        frame.finishArm(frame.checks.result(out.loadValue(value(dict, position, 0, aliasOf(key), out.byBranch()))));
+        loadFound(value(dict, position, 0, aliasOf(key), out.byBranch()));
         frame.startArm(missing, saved);
         frame.finishArm(graph.value(Value.NULL));
         return true;
+    }
+
+    private void loadFound(GraphBuilder.Place slot) {
+        Node held = out.loadValue(slot);
+        if (!frame.has(Feedback.MODULE)) {
+            Node result = frame.checks.result(held);
+            if (result.mayBeHeap()) {
+                requireNoCell(result);
+            }
+            frame.finishArm(result);
+            return;
+        }
+        Node[] saved = frame.save();
+        Block isCell = out.branch(isNoCell(held));
+        frame.finishArm(frame.checks.result(held));
+        frame.startArm(isCell, saved);
+        frame.finishArm(frame.checks.result(out.loadValue(
+                new GraphBuilder.Place(out.address(held), graph.none(), Cells.VALUE, Alias.CELLS, out.byBranch()))));
+    }
+
+    /** A store that has replaced no object guards against that anyway. */
+    private void overwriteFound(Node dict, GraphBuilder.Place slot, int valueOperand) {
+        if (frame.has(Feedback.REPLACED_OBJECT)) {
+            requireNoCell(out.loadValue(slot));
+        }
+        frame.stores.overwrite(dict, slot, valueOperand);
     }
 
     /**
@@ -238,19 +304,19 @@ final class DictInstructions {
      * @param result none, or the dict if this is a call of a builtin that returns it
      */
     boolean setByProbe(int first, Node result) {
-        if (!frame.stores.canOverwrite(first + 2)) {
+        if (frame.has(Feedback.MODULE) || !frame.stores.canOverwrite(first + 2)) {
             return false;
         }
         Node dict = frame.checks.object(frame.operand(first), Kind.DICT);
         Node key = frame.operand(first + 1);
         Node position = find(dict, key);
         if (result == graph.none() && !frame.has(Feedback.IRREGULAR)) {
-            frame.stores.overwrite(dict, value(dict, position, 0, aliasOf(key), requireFound(position)), first + 2);
+            overwriteFound(dict, value(dict, position, 0, aliasOf(key), requireFound(position)), first + 2);
             return frame.finish(result);
         }
         Node[] saved = frame.save();
         Block missing = out.branch(isFound(position));
-        frame.stores.overwrite(dict, value(dict, position, 0, aliasOf(key), out.byBranch()), first + 2);
+        overwriteFound(dict, value(dict, position, 0, aliasOf(key), out.byBranch()), first + 2);
         frame.finishArm(result);
         frame.startArm(missing, saved);
         Shortcut shortcut = out.isThreaded() ? null : Shortcut.ADD_KEY;

@@ -153,6 +153,9 @@ public final class HeapPaths implements AutoCloseable {
     /** A record's field and a variable follow a dot; a computed key stands in brackets. */
     private String key(long dict, int position, boolean isVariable) {
         long key = Dicts.keyAt(dict, position);
+        if (position == 0 && Dicts.isModule(dict)) {
+            return "";
+        }
         if (key == Value.UNBOUND) {
             return Value.is(Dicts.valueAt(dict, position), Kind.QUEUE) ? ".<waiting>" : ".<removed>";
         }
@@ -160,7 +163,7 @@ public final class HeapPaths implements AutoCloseable {
         boolean isWord = !text.isEmpty()
                 && !Character.isDigit(text.charAt(0))
                 && text.chars().allMatch(c -> c == '_' || (c < 128 && Character.isLetterOrDigit(c)));
-        if (isVariable || (isWord && Shapes.isShared(Dicts.shape(dict)))) {
+        if (isVariable || (isWord && (Shapes.isShared(Dicts.shape(dict)) || Dicts.isModule(dict)))) {
             return "." + text;
         }
         Heap heap = thread.heap();

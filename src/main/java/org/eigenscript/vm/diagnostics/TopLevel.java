@@ -5,7 +5,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Namespaces;
@@ -22,15 +21,8 @@ public final class TopLevel {
     public static List<Long> valuesOf(Vm vm, String name) {
         Set<Long> namespaces = new LinkedHashSet<>();
         namespaces.add(vm.globals);
-        // Only its functions keep a module's namespace alive.
         for (long module : vm.roots.values(RootKind.MODULE).values()) {
-            for (int position = 0; position < Dicts.end(module); position++) {
-                long member = Dicts.valueAt(module, position);
-
-                if (Value.isFunction(member)) {
-                    namespaces.add(Chunk.ofFunction(vm.space(), member).namespace);
-                }
-            }
+            namespaces.add(Dicts.namespaceOf(module));
         }
         List<Long> values = new ArrayList<>();
         for (long namespace : namespaces) {

@@ -72,6 +72,11 @@ public final class Raised extends ScriptError {
         return origin == null ? 0 : origin.chunk.line(origin.pc);
     }
 
+    /** The name of the text that {@link #line} is in; null if no line of the script caused it. */
+    public @Nullable String file() {
+        return origin == null ? null : Objects.requireNonNull(origin.chunk.source).name();
+    }
+
     /** Notes a frame that the error has reached. */
     public void reach(Chunk chunk, int pc) {
         if (chunk.source == null) {

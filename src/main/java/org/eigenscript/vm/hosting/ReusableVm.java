@@ -110,8 +110,11 @@ public final class ReusableVm implements AutoCloseable {
         }
         vm.forgetRun();
 
-        resetVariables(vm.globals);
-        kept.forEachNamespace(this::resetVariables);
+        resetVariables(vm.globals, true);
+        kept.forEachNamespace(module -> {
+            resetVariables(module, false);
+            resetVariables(Namespaces.builtinsOf(module), true);
+        });
         vm.thresholds.reset();
         main.mathFlags().clear();
         main.lentLoopTotal = Value.ZERO;
@@ -121,23 +124,23 @@ public final class ReusableVm implements AutoCloseable {
         }
     }
 
-    private void resetVariables(long namespace) {
+    private void resetVariables(long namespace, boolean isAmongBuiltins) {
         long cells = Namespaces.cells(namespace);
         for (int position = 0; position < Dicts.end(cells); position++) {
             long cell = Dicts.valueAt(cells, position);
             if (Value.isHeap(cell) && Cells.value(cell) != Value.UNBOUND) {
-                resetVariable(cell, namespace == vm.globals);
+                resetVariable(cell, isAmongBuiltins);
             }
         }
     }
 
-    private void resetVariable(long cell, boolean isGlobal) {
+    private void resetVariable(long cell, boolean isAmongBuiltins) {
         boolean wasObserved = Cells.trajectory(cell) != Value.NULL;
         if (wasObserved) {
             Cells.setTrajectory(heap, cell, Value.NULL);
         }
         if (!Cells.isTransient(cell)) {
-            long builtin = isGlobal ? outside.initialValue(Strings.text(Cells.name(cell))) : Value.UNBOUND;
+            long builtin = isAmongBuiltins ? outside.initialValue(Strings.text(Cells.name(cell))) : Value.UNBOUND;
             if (builtin != Value.UNBOUND) {
                 // One that the script leaves alone stays a constant.
                 if (Cells.value(cell) != builtin) {

@@ -260,6 +260,9 @@ double result;
                     place = kind == FIELD
                             ? Fields.cachedPlace(chunk.feedback.targets, code[pc + Fields.SITE], target)
                             : itemPlace(target, value(frame, constants, code[first + 1]));
+                    if (place == 0 && kind == FIELD && !stores) {
+                        place = Fields.cachedVariable(chunk.feedback.targets, code[pc + Fields.SITE], target);
+                    }
                     if (place == 0 || (stores && Header.isShared(target))) {
                         break stretch;
                     }

@@ -372,7 +372,7 @@ public final class Interpreter implements Evaluator {
         long index = value(code[first + 1]);
         if (tier != null && Value.isDict(target) && Value.isString(index)) {
             long found = Dicts.find(target, index);
-            seen[pc] |= found == Value.UNBOUND ? Feedback.IRREGULAR : 0;
+            seen[pc] |= (found == Value.UNBOUND ? Feedback.IRREGULAR : 0) | (Dicts.isModule(target) ? Feedback.MODULE : 0);
             noteReplaced(pc, found);
         } else {
             seen[pc] |= Feedback.REPLACED_OBJECT | (Value.number(index) < 0 ? Feedback.IRREGULAR : 0);

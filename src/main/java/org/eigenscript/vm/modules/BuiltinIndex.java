@@ -1,11 +1,11 @@
 package org.eigenscript.vm.modules;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import org.eigenscript.bytecode.Event;
 import org.eigenscript.compiler.Library;
+import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Strings;
@@ -16,9 +16,12 @@ import org.eigenscript.vm.runtime.VmPauses;
 import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
-/** The builtins by name. Each becomes a global when code first mentions it, so start-up pays only for those in use. */
+/** The builtins by name. Each is bound when code first mentions it, among the globals or for one module, so start-up pays only for those in use. */
 public final class BuiltinIndex implements Library {
-    /** Before a builtin's name, it lets a bundled module reach that builtin although an import has hidden the global. */
+    /**
+     * Before a builtin's name, it lets a bundled module reach that builtin although an import has hidden the global. Only under
+     * {@code load_file} does a module see the globals' builtins.
+     */
     private static final String ALIAS = "_builtin_";
 
     /** A power of two. Short texts are compiled without a check. */
@@ -27,7 +30,6 @@ public final class BuiltinIndex implements Library {
     private final BuiltinLibrary builtins;
     private final @Nullable VmPauses pauses;
     private final Map<String, Integer> ids = new HashMap<>(512);
-    private final Set<String> installed = new HashSet<>();
 
     /** Threads may lose each other's counts, which does no harm. */
     private int steps;
@@ -77,32 +79,35 @@ public final class BuiltinIndex implements Library {
         for (String name : mentioned) {
             Integer id = id(name);
             if (id != null && isInternal(name)) {
-                bind(thread, namespace, name, id);
+                bindIfUnbound(thread, namespace, name, id);
             }
         }
     }
 
-    private void bind(VmThread thread, long namespace, String name, int id) {
+    /** Binds the builtins that code in a namespace mentions, where that code will look for them. */
+    void install(VmThread thread, Set<String> mentioned, long namespace) {
+        long home = Namespaces.builtinsOf(namespace);
+        for (String name : mentioned) {
+            Integer id = id(name);
+            if (id != null && !isInternal(name)) {
+                bindIfUnbound(thread, home, name, id);
+            }
+        }
+    }
+
+    private void bindIfUnbound(VmThread thread, long namespace, String name, int id) {
         Heap heap = thread.heap();
         int mark = heap.heldCount();
         try {
             long cell = heap.hold(heap.retain(Namespaces.cell(heap, namespace, heap.hold(Strings.intern(heap, name)))));
-            CellVariables.bind(thread, cell, Value.builtin(builtins.standIn(id)));
-            if (thread.vm().needs().observesCell(name)) {
-                CellVariables.observe(thread, cell, Event.BIND);
+            if (Cells.value(cell) == Value.UNBOUND) {
+                CellVariables.bind(thread, cell, Value.builtin(builtins.standIn(id)));
+                if (thread.vm().needs().observesCell(name)) {
+                    CellVariables.observe(thread, cell, Event.BIND);
+                }
             }
         } finally {
             heap.releaseHeld(mark);
-        }
-    }
-
-    void install(VmThread thread, Set<String> mentioned) {
-        for (String name : mentioned) {
-            Integer id = id(name);
-            if (id != null && !isInternal(name) && !installed.contains(name)) {
-                bind(thread, thread.vm().globals, name, id);
-                installed.add(name);
-            }
         }
     }
 }

@@ -77,11 +77,11 @@ public final class KeptCode {
     /** An empty namespace for a module, owned. An import that is tried again in one run gets a new one. */
     synchronized long namespace(Heap heap, String module, long globals) {
         if (!importedInThisRun.add(module)) {
-            return Namespaces.create(heap, globals);
+            return Namespaces.createForModule(heap, globals);
         }
         long namespace = roots.find(RootKind.KEPT_VARIABLES, module);
         if (namespace == Value.UNBOUND) {
-            namespace = roots.put(heap, RootKind.KEPT_VARIABLES, module, Namespaces.create(heap, globals));
+            namespace = roots.put(heap, RootKind.KEPT_VARIABLES, module, Namespaces.createForModule(heap, globals));
             namespaces.add(namespace);
         }
 

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.ReentrantLock;
@@ -14,8 +13,6 @@ import org.eigenscript.compiler.Compiler;
 import org.eigenscript.compiler.Needs;
 import org.eigenscript.compiler.Unit;
 import org.eigenscript.compiler.UnitKind;
-import org.eigenscript.heap.Cells;
-import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Strings;
@@ -26,6 +23,7 @@ import org.eigenscript.observer.History;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.SyntaxException;
+import org.eigenscript.vm.runtime.ModuleDicts;
 import org.eigenscript.vm.runtime.Modules;
 import org.eigenscript.vm.runtime.RootKind;
 import org.eigenscript.vm.runtime.Vm;
@@ -119,7 +117,7 @@ public final class Loader implements Modules {
     public void mention(VmThread thread, String name) {
         lock(thread);
         try {
-            library.install(thread, Set.of(name));
+            library.install(thread, Set.of(name), vm.globals);
         } finally {
             lock.unlock();
         }
@@ -214,11 +212,12 @@ public final class Loader implements Modules {
         Heap heap = thread.heap();
         begin(thread, name, "import", module);
         long outerTarget = thread.loadTarget;
-        long namespace = kept == null ? Namespaces.create(heap, vm.globals) : kept.namespace(heap, name, vm.globals);
-        thread.loadTarget = namespace;
+        long namespace = Value.NULL;
         try {
+            namespace = kept == null ? Namespaces.createForModule(heap, vm.globals) : kept.namespace(heap, name, vm.globals);
+            thread.loadTarget = namespace;
             heap.release(run(thread, parse(name), UnitKind.IMPORTED, namespace));
-            return snapshot(heap, namespace);
+            return ModuleDicts.create(thread, namespace);
         } catch (IOException e) {
             throw ScriptError.io("import: cannot read '" + name + "'");
         } catch (SyntaxException e) {
@@ -228,30 +227,6 @@ public final class Loader implements Modules {
             heap.release(namespace);
             thread.loading.remove(name);
         }
-    }
-
-    /** A module's public variables, in the order in which they were bound. */
-    private static long snapshot(Heap heap, long namespace) {
-        long cells = Namespaces.cells(namespace);
-        Map<Integer, Long> byOrder = new TreeMap<>();
-        for (int position = 0; position < Dicts.end(cells); position++) {
-            long cell = Dicts.valueAt(cells, position);
-            if (cell != Value.NULL
-                    && Cells.value(cell) != Value.UNBOUND
-                    && Strings.byteAt(Cells.name(cell), 0) != '_') {
-                byOrder.put(Cells.order(cell), cell);
-            }
-        }
-        long dict = Dicts.create(heap, byOrder.size());
-        try {
-            for (long cell : byOrder.values()) {
-                Dicts.putField(heap, dict, Cells.name(cell), heap.retain(Cells.value(cell)));
-            }
-        } catch (ScriptError e) {
-            heap.release(dict);
-            throw e;
-        }
-        return dict;
     }
 
     private static void begin(VmThread thread, String name, String operation, String asWritten) {
@@ -345,7 +320,7 @@ public final class Loader implements Modules {
                             + "' changed after the program started and now asks about variables; their earlier assignments were not recorded");
         }
         prepare(thread, unit, namespace, readFlags);
-        library.install(thread, unit.mentionedNames());
+        library.install(thread, unit.mentionedNames(), namespace);
         return new Compiler(thread.heap(), unit, kind, needs, namespace, home, vm.initialHeat()).compile();
     }
 
@@ -365,7 +340,7 @@ public final class Loader implements Modules {
             boolean readFlags = needs.canReadMathFlags();
             needs.add(queries);
             admit(thread, queries, readFlags);
-            library.install(thread, mentioned);
+            library.install(thread, mentioned, vm.globals);
             return compiler.getAsLong();
         } finally {
             lock.unlock();

@@ -3,6 +3,7 @@ package org.eigenscript.vm.ops;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
+import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Shapes;
@@ -35,12 +36,31 @@ public final class Fields {
         return position == Feedback.ABSENT ? 0 : Dicts.slot(target, position);
     }
 
+    /** The address of the variable that a site's field is in a module's dict, if the site has met that variable; otherwise 0. */
+    public static long cachedVariable(long[] targets, int site, long dict) {
+        for (int i = site * Feedback.TARGETS_PER_SITE, end = i + Feedback.TARGETS_PER_SITE; i < end; i++) {
+            long target = targets[i];
+            long cell = Feedback.cellOf(target);
+            if (Feedback.isVariable(target)
+                    && Value.isDict(dict)
+                    && Dicts.hasCellAt(dict, Feedback.variablePositionOf(target), cell)
+                    && Cells.value(cell) != Value.UNBOUND) {
+                return Value.address(cell) + Cells.VALUE;
+            }
+        }
+        return 0;
+    }
+
     public static long get(Heap heap, Chunk chunk, int pc, long target, long key) {
         if (!Value.isDict(target)) {
             throw refusal(chunk, pc, target, key, "access", "");
         }
         int position = Shapes.find(Dicts.shape(target), key);
-        note(heap, chunk, pc, Dicts.shape(target), position < 0 ? Feedback.ABSENT : position);
+        if (Dicts.isModule(target)) {
+            noteVariable(heap, chunk, pc, target, position);
+        } else {
+            note(heap, chunk, pc, Dicts.shape(target), position < 0 ? Feedback.ABSENT : position);
+        }
         return position < 0 ? Value.NULL : heap.retain(Dicts.valueAt(target, position));
     }
 
@@ -57,7 +77,24 @@ public final class Fields {
             chunk.feedback.seen[pc] |= Feedback.REPLACED_OBJECT;
         }
         Dicts.putField(heap, target, key, heap.retain(value));
-        note(heap, chunk, pc, Dicts.shape(target), position < 0 ? Feedback.ADDED : position);
+        if (Dicts.isModule(target)) {
+            // The store may have been a safepoint. Machine code does not record, so an observed variable is left to Java.
+            position = Shapes.find(Dicts.shape(target), key);
+            boolean isPlain = position >= 0 && Cells.trajectory(Dicts.cellAt(target, position)) == Value.NULL;
+            noteVariable(heap, chunk, pc, target, isPlain ? position : -1);
+        } else {
+            note(heap, chunk, pc, Dicts.shape(target), position < 0 ? Feedback.ADDED : position);
+        }
+    }
+
+    private static void noteVariable(Heap heap, Chunk chunk, int pc, long module, int position) {
+        chunk.feedback.seen[pc] |= Feedback.MODULE;
+        if (position < 0 || position > Feedback.MAX_VARIABLE_POSITION) {
+            chunk.feedback.seen[pc] |= Feedback.MANY_TARGETS | Feedback.IRREGULAR;
+        } else {
+            long cell = Dicts.cellAt(module, position);
+            chunk.noteTarget(heap, pc, chunk.code[pc + SITE], Feedback.variableTarget(cell, position), cell);
+        }
     }
 
     private static void note(Heap heap, Chunk chunk, int pc, long shape, int position) {

@@ -65,6 +65,7 @@ public final class Vm implements AutoCloseable {
     private long exitsOfEndedThreads;
     private boolean heapReportIsDue;
     private volatile boolean endsWorkers;
+    private volatile boolean hasModuleDicts;
 
     /** Null until the program first uses threads or channels. */
     public @Nullable Workers workers;
@@ -133,6 +134,24 @@ public final class Vm implements AutoCloseable {
     public void endThreads(VmThread only) {
         discardCode(only);
         only.heap().endThreads();
+    }
+
+    /** Until some module has a dict, machine code makes no test for one. */
+    public boolean hasModuleDicts() {
+        return hasModuleDicts;
+    }
+
+    void expectModuleDicts(VmThread thread) {
+        if (hasModuleDicts) {
+            return;
+        }
+        thread.heap().stopOthers();
+        try {
+            hasModuleDicts = true;
+            discardCode(thread);
+        } finally {
+            thread.heap().resumeOthers();
+        }
     }
 
     public void discardCode(VmThread thread) {

@@ -82,6 +82,7 @@ public final class VmThread implements Caller {
         this.vm = vm;
         this.heap = heap;
         interruption = new Interruption(heap);
+        heap.setModuleWriter(new ModuleDicts(this));
         loadTarget = vm.globals;
         observer = new Observer(heap, vm.thresholds);
         history = new History(heap, observer, vm.options.occurrenceWindow());
@@ -249,23 +250,25 @@ public final class VmThread implements Caller {
             return roots.take(RootKind.THROWN, RootTable.ONLY);
         }
         try {
-            return errorDict(error, error.line());
+            return errorDict(error, error);
         } catch (ScriptError noRoom) {
             try {
-                return errorDict(noRoom, error.line());
+                return errorDict(noRoom, error);
             } catch (ScriptError systemIsOutOfMemory) {
                 return Value.NULL;
             }
         }
     }
 
-    private long errorDict(ScriptError error, int line) {
+    private long errorDict(ScriptError error, Raised place) {
         int mark = heldCount();
         try {
             long dict = hold(Dicts.create(heap));
             Dicts.putField(heap, dict, "kind", Strings.intern(heap, error.kind().label()));
             Dicts.putField(heap, dict, "message", Strings.of(heap, error.text()));
-            Dicts.putField(heap, dict, "line", Value.of(line));
+            Dicts.putField(heap, dict, "line", Value.of(place.line()));
+            String file = place.file();
+            Dicts.putField(heap, dict, "file", file == null ? Value.NULL : Strings.of(heap, file));
             return heap.retain(dict);
         } finally {
             releaseHeld(mark);
@@ -433,7 +436,14 @@ public final class VmThread implements Caller {
     public long evaluate(String source) {
         Chunk caller = callingChunk();
         long namespace = caller == null ? vm.globals : caller.namespace;
-        return call(hold(vm.modules.compileEval(this, source, namespace, namespace)), Value.NULL);
+        long function = hold(vm.modules.compileEval(this, source, namespace, namespace));
+        long result;
+        try {
+            result = hold(call(function, Value.NULL));
+        } finally {
+            ModuleDicts.refresh(this, namespace);
+        }
+        return heap.retain(result);
     }
 
     @Override
