@@ -176,7 +176,12 @@ public final class Jit implements NativeTier {
     }
 
     Assumptions assumptions(Heap heap) {
-        return new Assumptions(vm, vm.space().isThreaded(), vm.needs().canReadMathFlags(), vm.hasModuleDicts(), Strings.shortStrings(heap));
+        return new Assumptions(
+                vm,
+                vm.space().isThreaded(),
+                vm.needs().canReadMathFlags(),
+                vm.hasModuleDicts(),
+                Strings.shortStrings(heap));
     }
 
     /** Every native frame of this thread must be waiting at a site. */

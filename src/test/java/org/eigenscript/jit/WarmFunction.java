@@ -51,7 +51,8 @@ public final class WarmFunction implements AutoCloseable {
     /** The same, for a program that has started threads. */
     public Graph threadedGraph() {
         Assumptions alone = assumptions();
-        Assumptions threaded = new Assumptions(vm, true, alone.tracksUnderflow(), alone.hasModuleDicts(), alone.shortStrings());
+        Assumptions threaded =
+                new Assumptions(vm, true, alone.tracksUnderflow(), alone.hasModuleDicts(), alone.shortStrings());
         return GraphBuilder.build(threaded, chunk, Graph.FUNCTION_ENTRY);
     }
 

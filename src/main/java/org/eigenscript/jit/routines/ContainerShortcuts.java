@@ -84,7 +84,10 @@ final class ContainerShortcuts {
         int dict = code.object(code.register(), 0, Kind.DICT);
         code.plainCount(code.a, dict);
         int shape = out.load(code.register(), Emitter.at(dict, Dicts.SHAPE));
-        code.declineIf(code.flag(code.a, out.address(shape, shape), Header.PRIVATE | Header.MODULE), Condition.NOT_EQUAL, Header.PRIVATE);
+        code.declineIf(
+                code.flag(code.a, out.address(shape, shape), Header.PRIVATE | Header.MODULE),
+                Condition.NOT_EQUAL,
+                Header.PRIVATE);
         int position = code.field(code.register(), dict, Dicts.COUNT);
         out.jumpIf(position, Condition.EQUAL, code.field(code.a, dict, Dicts.CAPACITY), code.decline);
         int capacity = code.field(code.register(), shape, Shapes.CAPACITY);

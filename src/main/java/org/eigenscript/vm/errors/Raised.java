@@ -74,7 +74,9 @@ public final class Raised extends ScriptError {
 
     /** The name of the text that {@link #line} is in; null if no line of the script caused it. */
     public @Nullable String file() {
-        return origin == null ? null : Objects.requireNonNull(origin.chunk.source).name();
+        return origin == null
+                ? null
+                : Objects.requireNonNull(origin.chunk.source).name();
     }
 
     /** Notes a frame that the error has reached. */

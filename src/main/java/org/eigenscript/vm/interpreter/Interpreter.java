@@ -327,20 +327,24 @@ public final class Interpreter implements Evaluator {
         long next = window;
         int width = 0;
         boolean onlyNumbers = true;
- boolean allStandForNumbers = true;
+        boolean allStandForNumbers = true;
         for (int operand = 1, length = op.length(code, pc); operand < length; operand++) {
             if (op.isValue(operand)) {
                 long value = noted(pc + operand);
                 Memory.putLong(next, value);
                 next += Long.BYTES;
                 onlyNumbers &= Value.isDouble(value);
- allStandForNumbers &= Value.isNumber(value);
- width |= tier != null && Value.isDouble(value) ? Feedback.width(value) : 0;
+                allStandForNumbers &= Value.isNumber(value);
+                width |= tier != null && Value.isDouble(value) ? Feedback.width(value) : 0;
             }
         }
         seen[pc] |= onlyNumbers ? width : width & ~Feedback.NUMBERS;
         long result = SlowPaths.run(thread, chunk, pc, window);
-        if (op.hasResult() && Value.isDouble(result) && tier != null && op.effect() == Op.Effect.NONE && allStandForNumbers) {
+        if (op.hasResult()
+                && Value.isDouble(result)
+                && tier != null
+                && op.effect() == Op.Effect.NONE
+                && allStandForNumbers) {
             seen[pc] |= Feedback.width(result) & (onlyNumbers ? -1 : ~Feedback.NUMBERS);
         }
         return op.effect() == Op.Effect.ANY ? deliver(result) : finish(op, pc, result);
@@ -372,7 +376,8 @@ public final class Interpreter implements Evaluator {
         long index = value(code[first + 1]);
         if (tier != null && Value.isDict(target) && Value.isString(index)) {
             long found = Dicts.find(target, index);
-            seen[pc] |= (found == Value.UNBOUND ? Feedback.IRREGULAR : 0) | (Dicts.isModule(target) ? Feedback.MODULE : 0);
+            seen[pc] |=
+                    (found == Value.UNBOUND ? Feedback.IRREGULAR : 0) | (Dicts.isModule(target) ? Feedback.MODULE : 0);
             noteReplaced(pc, found);
         } else {
             seen[pc] |= Feedback.REPLACED_OBJECT | (Value.number(index) < 0 ? Feedback.IRREGULAR : 0);

@@ -214,7 +214,9 @@ public final class Loader implements Modules {
         long outerTarget = thread.loadTarget;
         long namespace = Value.NULL;
         try {
-            namespace = kept == null ? Namespaces.createForModule(heap, vm.globals) : kept.namespace(heap, name, vm.globals);
+            namespace = kept == null
+                    ? Namespaces.createForModule(heap, vm.globals)
+                    : kept.namespace(heap, name, vm.globals);
             thread.loadTarget = namespace;
             heap.release(run(thread, parse(name), UnitKind.IMPORTED, namespace));
             return ModuleDicts.create(thread, namespace);

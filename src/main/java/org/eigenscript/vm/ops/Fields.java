@@ -78,7 +78,8 @@ public final class Fields {
         }
         Dicts.putField(heap, target, key, heap.retain(value));
         if (Dicts.isModule(target)) {
-            // The store may have been a safepoint. Machine code does not record, so an observed variable is left to Java.
+            // The store may have been a safepoint. Machine code does not record, so an observed variable is left to
+            // Java.
             position = Shapes.find(Dicts.shape(target), key);
             boolean isPlain = position >= 0 && Cells.trajectory(Dicts.cellAt(target, position)) == Value.NULL;
             noteVariable(heap, chunk, pc, target, isPlain ? position : -1);

@@ -111,7 +111,10 @@ public final class ModuleDicts implements Dicts.ModuleWriter {
             long name = heap.hold(Strings.intern(heap, Strings.text(key)));
             cell = heap.hold(heap.retain(Namespaces.cell(heap, Dicts.namespaceOf(module), name)));
             Dicts.showCell(heap, module, cell);
-            assign(cell, value, Cells.trajectory(cell) != Value.NULL || thread.vm().needs().observesCell(Strings.text(name)));
+            assign(
+                    cell,
+                    value,
+                    Cells.trajectory(cell) != Value.NULL || thread.vm().needs().observesCell(Strings.text(name)));
         } finally {
             resumeOthers(mark);
         }

@@ -121,9 +121,9 @@ class ErrorExcerptTest {
         assertEquals(
                 new Scripts.Result(
                         0,
-                        "{\"kind\": \"undefined_name\", \"message\": \"undefined variable 'true'\", \"line\": 2}\n",
+                        "{\"kind\": \"undefined_name\", \"message\": \"undefined variable 'True'\", \"line\": 2, \"file\": \"script.eigs\"}\n",
                         ""),
-                Scripts.run("try:\n    true\ncatch e:\n    print of e\n"));
+                Scripts.run("try:\n    True\ncatch e:\n    print of e\n"));
     }
 
     @ParameterizedTest

@@ -93,14 +93,17 @@ class ModuleFinderTest {
 
     @Test
     void aFunctionAndItsEvalSearchFromTheFileThatDefinesIt() throws IOException {
-        write(MAIN, "load_file of \"parts/part.eigs\"\nchdir of \"..\"\nprint of (find of null)\nimport m\nprint of m.path");
+        write(
+                MAIN,
+                "load_file of \"parts/part.eigs\"\nchdir of \"..\"\nprint of (find of null)\nimport m\nprint of m.path");
         write("project/src/parts/part.eigs", """
                 define find() as:
                     import m
                     return [m.path, eval of "import m\\nm.path", eval of "eval of \\"load_file of \\\\\\"m.eigs\\\\\\"\\""]""");
         plant(List.of("project/src/parts/m.eigs", "project/src/m.eigs", "work/m.eigs", "m.eigs"));
         String part = "\"project/src/parts/m.eigs\"";
-        assertEquals(List.of(part, part, part) + "\nproject/src/m.eigs\n", runMain().stdout());
+        assertEquals(
+                List.of(part, part, part) + "\nproject/src/m.eigs\n", runMain().stdout());
     }
 
     @Test
