@@ -24,13 +24,13 @@ class ScriptFilesTest {
     }
 
     @Test
-    void aLoadedFileImportsFromItsLoadersFolderFirst() throws IOException {
+    void aLoadedFileImportsFromItsOwnFolder() throws IOException {
         write("top/app/main.eigs", "load_file of \"deep/down/part.eigs\"");
         write("top/app/deep/down/part.eigs", "import both\nimport near\nprint of [both.place, near.place]");
         write("top/app/both.eigs", "place is \"app\"");
         write("top/app/deep/down/both.eigs", "place is \"down\"");
         write("top/app/deep/down/near.eigs", "place is \"down\"");
-        assertEquals(new Result(0, "[\"app\", \"down\"]\n", ""), run("top/app/main.eigs"));
+        assertEquals(new Result(0, "[\"down\", \"down\"]\n", ""), run("top/app/main.eigs"));
     }
 
     @Test

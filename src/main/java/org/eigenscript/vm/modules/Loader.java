@@ -123,7 +123,7 @@ public final class Loader implements Modules {
         }
     }
 
-    /** Runs a text as the script's continuation. Its imports start from the working directory. */
+    /** Runs a text as the script's continuation. With no script, imports start from the working directory. */
     public long runEntry(VmThread thread, Source source) {
         return run(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals);
     }

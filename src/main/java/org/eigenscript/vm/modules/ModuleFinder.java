@@ -47,9 +47,6 @@ public final class ModuleFinder {
     /** Null unless the script is a file. */
     private @Nullable String scriptDirectory;
 
-    /** Whether a text that is no file stands in the script's folder, as a route does, and not in the working directory. */
-    private boolean textsFollowScript;
-
     /** The folders of an embedding application and of {@code EIGS_PATH}, which come after the project's own. */
     private final List<String> modulePath = new ArrayList<>();
 
@@ -66,7 +63,6 @@ public final class ModuleFinder {
     /** Makes every text find what the script of another VM would. */
     public void followScriptOf(ModuleFinder other) {
         scriptDirectory = other.scriptDirectory;
-        textsFollowScript = true;
         modulePath.clear();
         modulePath.addAll(other.modulePath);
     }
@@ -94,16 +90,12 @@ public final class ModuleFinder {
         return path.substring(0, Math.max(0, path.lastIndexOf('/')));
     }
 
-    /** The real folder of the file that holds a text; for null and for a bundled module, that of the script. */
+    /** The real folder of the file that holds a text. One in no file on disk stands with the script, or else in the working directory. */
     private String directoryOf(@Nullable Source from) {
-        String file = from == null ? scriptName : from.file();
-        boolean isScript = file.equals(scriptName);
-        if (!isScript && file.startsWith("/")) {
-            return parent(host.realPath(file));
+        if (from != null && from.file().startsWith("/") && !from.file().equals(scriptName)) {
+            return parent(host.realPath(from.file()));
         }
-        return scriptDirectory != null && (isScript || textsFollowScript || file.startsWith(BUNDLED))
-                ? scriptDirectory
-                : host.workingDirectory();
+        return scriptDirectory != null ? scriptDirectory : host.workingDirectory();
     }
 
     /** The nearest folder, from one upward, that holds {@code eigs.json}. */
