@@ -7,6 +7,7 @@ import javax.lang.model.util.Elements;
 import org.eigenscript.processor.Declaration.Parameter;
 import org.eigenscript.processor.Declaration.Role;
 
+
 /** Writes the class that stands between the VM and one topic: for each builtin, a method that checks and calls. */
 final class CallsWriter {
     private final Elements elements;
@@ -103,12 +104,14 @@ final class CallsWriter {
         line(2, "if (!(" + accepted + (parameter.isOptional() ? " || " + variable + " == Value.UNBOUND" : "") + ")) {");
         fail(builtin.onMismatch(parameter), variable);
 
-        line(2, "}");
+line(2, "}");
     }
 
     private void fail(String text, String value) {
-        line(3, "throw ScriptError.type(" + message(text, value) + ");");
-    }
+ line(3, "throw ScriptError.type(" + message(text, value) + ");");
+ }
+
+
 
     private String message(String text, String value) {
         String literal = elements.getConstantExpression(text);
@@ -157,7 +160,7 @@ final class CallsWriter {
 
     private String orElse(Parameter parameter, String variable, String reader, Object fallback) {
         String read = reader + "(" + variable + ")";
-        if (!parameter.isOptional()) {
+        if (!parameter.isOptional() ) {
             return read;
         }
         boolean isNan = fallback instanceof Double number && number.isNaN();

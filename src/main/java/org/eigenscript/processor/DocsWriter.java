@@ -1,7 +1,11 @@
 package org.eigenscript.processor;
 
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
+import org.eigenscript.processor.Declaration.Parameter;
+
 
 /** Writes the reference page of the builtins. */
 final class DocsWriter {
@@ -54,4 +58,8 @@ final class DocsWriter {
                 .map(parameter -> "`" + parameter.name() + "`: " + parameter.typeNames())
                 .collect(Collectors.joining(", "));
     }
+
+
+
+
 }

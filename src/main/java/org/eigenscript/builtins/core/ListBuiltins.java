@@ -120,7 +120,8 @@ final class ListBuiltins {
             name = "list_insert_at",
             doc = "Puts `item` in at `index`, if that is from 0 to the length. Returns `list`.",
             pure = true)
-    static long insertAt(Heap heap, @Param(LIST) long list, @Param(fallback = -1) double index, long item) {
+    static long insertAt(
+            Heap heap, @Param(LIST) long list, @Param(fallback = -1) double index, long item) {
         int at = (int) index;
         if (at >= 0 && at <= Lists.size(list)) {
             Lists.insert(heap, list, at, heap.retain(item));

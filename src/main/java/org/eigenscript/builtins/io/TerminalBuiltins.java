@@ -116,7 +116,10 @@ final class TerminalBuiltins {
         show(caller, CONTROL + "?25h" + colourCode(0) + "\n");
     }
 
-    @Builtin(name = "screen_put", doc = "Writes `text` at a row and a column, which count from 1.", effect = READS)
+    @Builtin(
+            name = "screen_put",
+            doc = "Writes `text` at a row and a column, which count from 1.",
+            effect = READS)
     static void put(Caller caller, long row, long col, long text, @Param(optional = true) long color) {
         int colour = (int) Numbers.orZero(color);
         caller.host()

@@ -86,7 +86,8 @@ final class JsonBuiltins {
             effect = READS,
             pure = true,
             usage = "json_path: expected [json_string, path]")
-    static long path(Caller caller, @Param(value = STRING) long text, String path) {
+    static long path(
+            Caller caller, @Param(value = STRING) long text, String path) {
         if (path.startsWith(".") || path.endsWith(".") || path.contains("..")) {
             throw ScriptError.value("json_path: empty path segment in '" + path + "'");
         }

@@ -24,6 +24,7 @@ import org.eigenscript.vm.library.Arguments;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.TapeRole;
 import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.library.Param;
 import org.eigenscript.vm.library.Window;
 import org.eigenscript.vm.ops.ValueText;
 

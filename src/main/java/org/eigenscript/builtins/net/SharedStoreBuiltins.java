@@ -70,7 +70,10 @@ final class SharedStoreBuiltins {
         return store(caller).get(key) != null;
     }
 
-    @Builtin(name = "shared_delete", doc = "Removes a key, and tells whether it was there.", effect = READS)
+    @Builtin(
+            name = "shared_delete",
+            doc = "Removes a key, and tells whether it was there.",
+            effect = READS)
     static boolean delete(Caller caller, String key) {
         return store(caller).remove(key);
     }

@@ -22,7 +22,8 @@ final class ScanningBuiltins {
             doc = "A list of the words that are integers, as numbers.",
             effect = READS,
             pure = true)
-    static long integers(Caller caller, @Param(STRING) long text, @Param(optional = true) String comment) {
+    static long integers(
+            Caller caller, @Param(STRING) long text, @Param(optional = true) String comment) {
         Heap heap = caller.heap();
         long numbers = caller.hold(Lists.create(heap, 4));
         WordScanner words = new WordScanner(heap, Strings.bytes(text), comment);
@@ -40,7 +41,8 @@ final class ScanningBuiltins {
             doc = "A list of `[word, line, column, start, end]`. Lines count from 1, and the others from 0.",
             effect = READS,
             pure = true)
-    static long tokens(Caller caller, @Param(STRING) long text, @Param(optional = true) String comment) {
+    static long tokens(
+            Caller caller, @Param(STRING) long text, @Param(optional = true) String comment) {
         return rows(caller, text, comment, false);
     }
 
@@ -50,7 +52,8 @@ final class ScanningBuiltins {
                     "Like `scan_tokens`, with two more items in each row: 1 and the value for an integer, and otherwise 0 and 0.",
             effect = READS,
             pure = true)
-    static long integerTokens(Caller caller, @Param(STRING) long text, @Param(optional = true) String comment) {
+    static long integerTokens(
+            Caller caller, @Param(STRING) long text, @Param(optional = true) String comment) {
         return rows(caller, text, comment, true);
     }
 

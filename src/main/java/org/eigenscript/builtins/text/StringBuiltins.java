@@ -259,8 +259,10 @@ final class StringBuiltins {
     static long replace(
             Heap heap,
             @Param(value = STRING, error = "str_replace: expected a string as its first argument") long text,
-            @Param(value = STRING, error = "str_replace: expected a string as its second argument") long old,
-            @Param(value = STRING, error = "str_replace: expected a string as its third argument") long replacement) {
+            @Param(value = STRING, error = "str_replace: expected a string as its second argument")
+                    long old,
+            @Param(value = STRING, error = "str_replace: expected a string as its third argument")
+                    long replacement) {
         int at = old == Value.UNBOUND ? -1 : next(heap, text, old, 0);
         if (at < 0) {
             return heap.retain(text);

@@ -68,6 +68,8 @@ public @interface Builtin {
     /** What a tape does about it. A new builtin that reads the outside world is {@link TapeRole#EXTRA}. */
     TapeRole tape() default TapeRole.LIVE;
 
+    
+
     /** The whole message for missing arguments, and for a wrong type that has no other. */
     String usage() default "";
 
@@ -167,4 +169,6 @@ public @interface Builtin {
         /** It deals with another process or thread, which a replay cannot stand in for. */
         REFUSED
     }
+
+
 }
