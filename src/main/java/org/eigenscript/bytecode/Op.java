@@ -89,6 +89,8 @@ public enum Op {
     /** D = the cell of a namespace for a name. */
     FIND_CELL("DVV", Effect.NONE),
     NEW_NAMESPACE("DV", Effect.NONE),
+    /** The same for a block, which holds its own variables and takes no new names. */
+    NEW_BLOCK_NAMESPACE("DV", Effect.NONE),
     /** The same, after folding into one the namespaces from I parents above the first V to just inside the second. */
     NEW_NAMESPACE_FOLDING("DVVI", Effect.ANY),
     /** D = a scope with parent V and I unbound slots. */
@@ -142,9 +144,11 @@ public enum Op {
     /** D = predicate I of a trajectory and its value. */
     PREDICATE("DVVI", Effect.NONE, Types.NUMBER),
     BARE_PREDICATE("DI", Effect.NONE, Types.NUMBER),
+    /** D = predicate I of a trajectory and its value, to a tolerance. */
+    PREDICATE_WITHIN("DVVVI", Effect.NONE, Types.NUMBER),
     /** D = whether the last observed binding stood still. */
     IS_QUIET("D", Effect.NONE, Types.NUMBER),
-    /** D = reading I, a {@link Reading}, of a trajectory and its value. */
+    /** D = reading I, a {@code Reading}, of a trajectory and its value. */
     READ("DVVI", Effect.NONE),
     /** D = the answer to question I about a name, its trajectory and its value. */
     ASK("DVVVI", Effect.NONE),

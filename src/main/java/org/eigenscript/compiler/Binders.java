@@ -19,15 +19,9 @@ final class Binders implements Walk.Visitor {
         this.function = function;
     }
 
-    static Set<String> of(
-            @Nullable FunctionCompiler function, List<FunctionSyntax.Parameter> parameters, List<Stmt> body) {
+    static Set<String> of(@Nullable FunctionCompiler function, List<Stmt> body) {
         Binders binders = new Binders(function);
-        for (FunctionSyntax.Parameter parameter : parameters) {
-            if (parameter.fallback() != null) {
-                binders.expression(parameter.fallback());
-            }
-        }
-        for (Stmt statement : body) {
+for (Stmt statement : body) {
             binders.statement(statement);
         }
         return binders.names;
@@ -40,13 +34,12 @@ final class Binders implements Walk.Visitor {
             return;
         }
         if (statement instanceof Stmt.For loop && (function == null || function.names.isScoped(loop))) {
-            expression(loop.source());
+            
             return;
         }
         if (statement instanceof Stmt.Import module) {
             names.add(module.module());
-        } else if (statement instanceof Stmt.Try attempt) {
-            names.add(Facts.caughtName(attempt));
+        
         } else if (statement instanceof Stmt.Assign assign
                 && assign.local()
                 && (function == null || function.isTopLevel())) {
@@ -59,12 +52,5 @@ final class Binders implements Walk.Visitor {
     }
 
     @Override
-    public void expression(Expr expression) {
-        if (expression instanceof Expr.Comprehension comprehension) {
-            names.add(comprehension.variable().id());
-        }
-        if (!(expression instanceof Expr.Lambda)) {
-            Walk.children(expression, this);
-        }
-    }
+    public void expression(Expr expression) {}
 }

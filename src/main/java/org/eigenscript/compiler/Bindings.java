@@ -22,7 +22,7 @@ public final class Bindings extends FunctionFacts {
         return facts;
     }
 
-    /** Every name that a function binds in any way, its parameters included. */
+    /** Every name that a function binds, its parameters included, but for the variables of its comprehensions and handlers. */
     public Set<String> bound(FunctionSyntax function) {
         return facts(function).bound;
     }
@@ -37,7 +37,7 @@ public final class Bindings extends FunctionFacts {
      * for}. Plain assignments are not among them, because they reach the unit's scope from anywhere.
      */
     public static Set<String> innermost(List<Stmt> topLevelBlock) {
-        return Binders.of(null, List.of(), topLevelBlock);
+        return Binders.of(null, topLevelBlock);
     }
 
     /** The variable of a {@code catch}, which has one even if it names none. */

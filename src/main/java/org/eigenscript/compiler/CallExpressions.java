@@ -6,7 +6,7 @@ import org.eigenscript.bytecode.Handler;
 import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
-import org.eigenscript.bytecode.Reading;
+import org.eigenscript.syntax.tree.Reading;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.Question;
@@ -95,50 +95,47 @@ final class CallExpressions {
     }
 
     private void reading(Expr.Call call, Expr.Name subject, int target) {
+        Expr tolerance = Facts.tolerance(call);
+        // The tolerance comes first, since working it out may assign the subject.
+        int limit = tolerance == null ? Variable.NONE : function.expressions.operand(tolerance);
         int trajectory = code.newRegister();
         int value = code.newRegister();
-        if (call.callee() instanceof Expr.Name name && Reading.named(name.id()) == Reading.OBSERVE) {
-            // Alone among the readings, it takes an unbound name for one that holds null.
-            read(subject, value, trajectory, () -> {});
-        } else if (call.callee() instanceof Expr.Predicate predicate && function.names.mayBeUnbound(subject.id())) {
-            // Under 'unobserved', the predicate's own error comes before that of an unbound name.
-            read(subject, value, trajectory, () -> {
-                code.at(call.span()).emit(Op.BARE_PREDICATE, value, FunctionCompiler.immediate(predicate.word()));
-                function.names.read(subject, value, trajectory);
-            });
-        } else {
-            function.names.read(subject, value, trajectory);
-        }
         Op op = Op.READ;
         Enum<?> form;
         if (call.callee() instanceof Expr.Predicate predicate) {
             op = Op.PREDICATE;
             form = predicate.word();
+            readForPredicate(call, predicate, subject, value, trajectory);
         } else {
             form = Objects.requireNonNull(Reading.named(((Expr.Name) call.callee()).id()));
+            function.names.read(subject, value, trajectory);
         }
-        code.at(call.span())
-                .emit(
-                        op,
-                        target,
-                        Operand.consumed(trajectory),
-                        Operand.consumed(value),
-                        FunctionCompiler.immediate(form));
+        int word = FunctionCompiler.immediate(form);
+        code.at(call.span());
+        if (tolerance == null) {
+            code.emit(op, target, Operand.consumed(trajectory), Operand.consumed(value), word);
+        } else {
+            code.emit(Op.PREDICATE_WITHIN, target, Operand.consumed(trajectory), Operand.consumed(value), limit, word);
+        }
     }
 
-    /** Emits a read that, where the name is unbound, gives null and runs other code instead of raising. */
-    private void read(Expr.Name subject, int value, int trajectory, Runnable ifUnbound) {
-        Label done = new Label();
+    /** Under {@code unobserved}, a predicate's own error comes before that of an unbound name. */
+    private void readForPredicate(
+            Expr.Call call, Expr.Predicate predicate, Expr.Name subject, int value, int trajectory) {
         int start = code.pc();
         function.names.read(subject, value, trajectory);
-        code.jump(Op.JUMP, done);
-        code.addHandler(new Handler(start, code.pc(), code.pc(), Operand.registerIndex(value)));
-        function.clear(value);
-        ifUnbound.run();
-        code.place(done);
+        if (function.names.mayBeUnbound(subject.id())) {
+            Label done = new Label();
+            code.jump(Op.JUMP, done);
+            code.addHandler(new Handler(start, code.pc(), code.pc(), Operand.registerIndex(value)));
+            function.clear(value);
+            code.at(call.span()).emit(Op.BARE_PREDICATE, value, FunctionCompiler.immediate(predicate.word()));
+            function.names.read(subject, value, trajectory);
+            code.place(done);
+        }
     }
 
-    void interrogative(Expr.Interrogative asked, int target) {
+void interrogative(Expr.Interrogative asked, int target) {
         int question = FunctionCompiler.immediate(asked.question());
         if (!(asked.subject() instanceof Expr.Name subject)) {
             int value = function.expressions.operand(asked.subject());

@@ -43,11 +43,9 @@ final class Expressions {
                 }
             }
             case NAME -> {
-                String name = ((Expr.Name) expression).id();
-                int register = function.names.register(name);
-                // A comprehension later in the same expression could rebind its variable before the use.
-                if (register != Variable.NONE && !function.facts.comprehensionVariables.contains(name)) {
-                    return register;
+                int register = function.names.register(((Expr.Name) expression).id());
+                if (register != Variable.NONE) {
+return register;
                 }
             }
             default -> {}

@@ -1,7 +1,7 @@
 package org.eigenscript.compiler;
 
 import java.util.List;
-import org.eigenscript.bytecode.Reading;
+import org.eigenscript.syntax.tree.Reading;
 import org.eigenscript.heap.Scopes;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.FunctionSyntax;
@@ -9,7 +9,10 @@ import org.eigenscript.syntax.tree.Stmt;
 import org.eigenscript.syntax.tree.Walk;
 import org.jspecify.annotations.Nullable;
 
-/** What the text of a function, a unit or a loop's body does with names. It is gathered before any code is emitted. */
+/**
+ * What the text of a function, a unit, a loop's body or a block does with names. It is gathered before any code is
+ * emitted. What a comprehension or a handler does with its own variable is no fact about the text around it.
+ */
 final class Facts implements Walk.Visitor {
     static final String LOOP_ITERATIONS = "__loop_iterations__";
     static final String LOOP_EXIT = "__loop_exit__";
@@ -37,16 +40,20 @@ final class Facts implements Walk.Visitor {
 
     final NameSet loopVariables = new NameSet();
 
-    /** Names bound by {@code define} and {@code catch}. */
+    /** Names bound by {@code define}. */
     final NameSet declared = new NameSet();
 
-    final NameSet comprehensionVariables = new NameSet();
+    /** The variables of comprehensions and handlers. */
+ final NameSet blockVariables = new NameSet();
 
-    /** Every name that this text binds, in any way. */
+    /** Every other name that this text binds, in any way. */
     final NameSet bound = new NameSet();
 
     /** Subjects of question words and {@code prev}, outside comprehensions. */
     final NameSet interrogated = new NameSet();
+
+    /** Names whose history this text or a nested function asks about. */
+    final NameSet recalled = new NameSet();
 
     /** Names whose trajectories this text or a nested function can read. */
     final NameSet read = new NameSet();
@@ -62,7 +69,7 @@ final class Facts implements Walk.Visitor {
     boolean skipsRecording;
 
     private final FunctionFacts functions;
-    private final NameSet caught = new NameSet();
+    
 
     /** The names that this text would add to the {@link #shared} of the text around it. */
     private final NameSet spelled = new NameSet();
@@ -70,7 +77,7 @@ final class Facts implements Walk.Visitor {
     private boolean opens;
     private boolean inHeader;
     private boolean inDefault;
-    private int comprehensionDepth;
+    
 
     Facts(FunctionFacts functions, List<Stmt> body) {
         this.functions = functions;
@@ -91,12 +98,19 @@ final class Facts implements Walk.Visitor {
         }
     }
 
+    Facts(FunctionFacts functions, Expr.Comprehension comprehension) {
+        this.functions = functions;
+        expression(comprehension.element());
+        if (comprehension.filter() != null) {
+            expression(comprehension.filter());
+        }
+    }
+
     /** Whether an assignment to a name in this function binds a named variable of the call. */
     boolean pins(String name) {
         return shared.contains(name)
                 || interrogated.contains(name)
-                || comprehensionVariables.contains(name)
-                || caught.contains(name);
+                ;
     }
 
     /** Whether this text's variables must be findable by name, because {@code eval} may look, or a scope is too small. */
@@ -110,7 +124,21 @@ final class Facts implements Walk.Visitor {
     static Expr.@Nullable Name subjectOfReading(Expr.Call call) {
         boolean reads = call.callee() instanceof Expr.Predicate
                 || (call.callee() instanceof Expr.Name name && Reading.named(name.id()) != null);
-        return reads && !call.bracketed() && call.arguments().get(0) instanceof Expr.Name subject ? subject : null;
+        boolean hasSubject = !call.bracketed() || tolerance(call) != null;
+        return reads && hasSubject && call.arguments().get(0) instanceof Expr.Name subject ? subject : null;
+    }
+
+    /** The second argument of {@code converged of [x, tolerance]}, or null for any other call. */
+    static @Nullable Expr tolerance(Expr.Call call) {
+        return call.callee() instanceof Expr.Predicate && call.bracketed() ? call.arguments().get(1) : null;
+    }
+
+    /** Visits the one part of a reading that is evaluated as an expression. */
+    static void visitTolerance(Expr.Call reading, Walk.Visitor visitor) {
+        Expr tolerance = tolerance(reading);
+        if (tolerance != null) {
+            visitor.expression(tolerance);
+        }
     }
 
     static String caughtName(Stmt.Try attempt) {
@@ -157,9 +185,14 @@ final class Facts implements Walk.Visitor {
             case FOR -> bindAndSpell(((Stmt.For) statement).variable().id(), loopVariables);
             case IMPORT -> bind(((Stmt.Import) statement).module(), bound);
             case TRY -> {
-                String name = caughtName((Stmt.Try) statement);
-                bindAndSpell(name, declared);
-                caught.add(name);
+                Stmt.Try attempt = (Stmt.Try) statement;
+                for (Stmt tried : attempt.body()) {
+                    statement(tried);
+                }
+                Facts handler = functions.facts(attempt);
+                block(handler, caughtName(attempt));
+                interrogated.addAllExcept(handler.interrogated, caughtName(attempt));
+                return;
             }
             case DEFINE -> {
                 FunctionSyntax function = ((Stmt.Define) statement).function();
@@ -181,10 +214,9 @@ final class Facts implements Walk.Visitor {
             case LAMBDA -> nest(((Expr.Lambda) expression).function());
             case CALL -> call((Expr.Call) expression);
             case COMPREHENSION -> {
-                bind(((Expr.Comprehension) expression).variable().id(), comprehensionVariables);
-                comprehensionDepth++;
-                Walk.children(expression, this);
-                comprehensionDepth--;
+                Expr.Comprehension comprehension = (Expr.Comprehension) expression;
+                expression(comprehension.source());
+                block(functions.facts(comprehension), comprehension.variable().id());
             }
             case INTERROGATIVE -> interrogative((Expr.Interrogative) expression);
             default -> Walk.children(expression, this);
@@ -196,6 +228,7 @@ final class Facts implements Walk.Visitor {
         if (subject != null) {
             read.add(subject.id());
             mention(subject.id());
+ visitTolerance(call, this);
             return;
         }
         hasCall = true;
@@ -206,8 +239,9 @@ final class Facts implements Walk.Visitor {
 
     private void interrogative(Expr.Interrogative asked) {
         if (asked.subject() instanceof Expr.Name subject) {
-            if (comprehensionDepth == 0) {
-                interrogated.add(subject.id());
+            interrogated.add(subject.id());
+            if (Unit.isTemporal(asked)) {
+                recalled.add(subject.id());
             }
             if (Unit.needsTrajectory(asked)) {
                 read.add(subject.id());
@@ -234,6 +268,30 @@ final class Facts implements Walk.Visitor {
         mentioned.add(name);
     }
 
+    private void block(Facts inner, String variable) {
+        blockVariables.add(variable);
+        blockVariables.addAll(inner.blockVariables);
+        if (!inHeader) {
+            shared.addAllExcept(inner.shared, variable);
+        }
+        if (!inDefault) {
+            spelled.addAllExcept(inner.spelled, variable);
+        }
+        mentioned.addAllExcept(inner.mentioned, variable);
+        captured.addAllExcept(inner.captured, variable);
+        assigned.addAllExcept(inner.assigned, variable);
+        loopVariables.addAllExcept(inner.loopVariables, variable);
+        declared.addAllExcept(inner.declared, variable);
+        bound.addAllExcept(inner.bound, variable);
+        recalled.addAllExcept(inner.recalled, variable);
+        // A function observes all its variables of one name, or none of them.
+        read.addAll(inner.read);
+        opens |= inner.isOpen(false);
+        hasCall |= inner.hasCall;
+        hasBarePredicate |= inner.hasBarePredicate;
+        callsUnknownCode |= inner.callsUnknownCode;
+    }
+
     private void nest(FunctionSyntax function) {
         Facts inner = functions.facts(function);
         NameSet parameters = new NameSet();
@@ -249,6 +307,7 @@ final class Facts implements Walk.Visitor {
         captured.addAllExcept(inner.mentioned, parameters);
         mentioned.addAllExcept(inner.mentioned, parameters);
         read.addAllExcept(inner.read, parameters);
+ recalled.addAllExcept(inner.recalled, parameters);
         opens |= inner.isOpen(false);
         hasCall |= inner.hasCall;
     }

@@ -1,5 +1,6 @@
 package org.eigenscript.compiler;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -15,11 +16,11 @@ import org.eigenscript.syntax.tree.Stmt;
 
 /** Emits {@code loop while}, {@code for} and comprehensions, with the counters that the first keeps. */
 final class Loops {
-    /** The places that {@code break} and {@code continue} go to, and how many unobserved blocks enclose the loop. */
-    record Exits(Label onBreak, Label onContinue, int unobservedDepth) {}
+    /** The places that {@code break} and {@code continue} go to, and the unobserved blocks and scope around the body. */
+    record Exits(Label onBreak, Label onContinue, int unobservedDepth, @Nullable Scope scope) {}
 
     /** A {@code for} or a comprehension under way. */
-    private record Iteration(int firstRegister, int item, Label head, Label exit, Label end) {}
+    private record Iteration(int source, int index, int limit, int item, Label head, Label exit, Label end) {}
 
     private final FunctionCompiler function;
     private final ChunkBuilder code;
@@ -65,7 +66,7 @@ final class Loops {
     }
 
     private void body(List<Stmt> body, Label onBreak, Label onContinue) {
-        enclosing.push(new Exits(onBreak, onContinue, function.statements.unobservedDepth()));
+        enclosing.push(new Exits(onBreak, onContinue, function.statements.unobservedDepth(), function.names.places.current));
         function.statements.block(body, Statements.DISCARD);
         enclosing.pop();
     }
@@ -133,6 +134,8 @@ final class Loops {
     void forLoop(Stmt.For loop) {
         int bound = function.names.boundSoFar();
         Iteration iteration = begin(loop.source(), loop.span());
+        boolean hidesParameters = function.names.blocks.enterForLocals(loop);
+        nextItem(iteration, loop.span());
         boolean scoped = function.names.isScoped(loop);
         if (scoped) {
             function.names.enterPass(loop, iteration.item());
@@ -141,8 +144,11 @@ final class Loops {
         }
         body(loop.body(), iteration.exit(), iteration.head());
         if (scoped) {
-            function.names.leavePass();
-        }
+            function.names.leave();
+}
+ if (hidesParameters) {
+function.names.leave();
+}
         finish(iteration);
         function.names.forget(bound);
     }
@@ -151,7 +157,10 @@ final class Loops {
         int bound = function.names.boundSoFar();
         code.at(comprehension.span()).emitVariadic(Op.LIST, new int[0], target);
         Iteration iteration = begin(comprehension.source(), comprehension.span());
-        function.names.bindInnermost(comprehension.variable().id(), Operand.consumed(iteration.item()), Write.BINDING);
+        Facts inside = function.compiler.unit.facts(comprehension);
+        Scope scope = function.names.blocks.enter(comprehension.variable().id(), inside);
+        nextItem(iteration, comprehension.span());
+        function.names.blocks.bind(scope, inside, Operand.consumed(iteration.item()));
         if (comprehension.filter() != null) {
             function.expressions.branch(comprehension.filter(), false, iteration.head());
         }
@@ -159,7 +168,8 @@ final class Loops {
         int element = function.expressions.operand(comprehension.element());
         code.at(comprehension.span()).emit(Op.PUSH, target, element);
         code.freeFrom(mark);
-        finish(iteration);
+function.names.leave();
+finish(iteration);
         function.names.forget(bound);
     }
 
@@ -167,7 +177,7 @@ final class Loops {
         int source = code.newRegister();
         int index = code.newRegister();
         int limit = code.newRegister();
-        Iteration iteration = new Iteration(source, code.newRegister(), new Label(), new Label(), new Label());
+        Iteration iteration = new Iteration(source, index, limit, code.newRegister(), new Label(), new Label(), new Label());
         Label ready = new Label();
         if (sequence instanceof Expr.Call call && Facts.calls(call, BuiltinNames.RANGE)) {
             range(call, new int[] {index, limit, source}, ready);
@@ -177,14 +187,18 @@ final class Loops {
         code.at(span).emit(Op.LOOP_LENGTH, limit, source);
         code.emit(Op.MOVE, index, number(0));
         code.place(ready);
-        code.place(iteration.head());
-        code.at(span).jump(Op.LOOP, iteration.end());
-        code.jump(Op.NEXT, iteration.exit(), iteration.item(), source, index, limit);
-        chargePass(span);
         return iteration;
     }
 
-    private void chargePass(Span span) {
+    private void nextItem(Iteration iteration, Span span) {
+        code.place(iteration.head());
+        code.at(span).jump(Op.LOOP, iteration.end());
+        code.jump(
+                Op.NEXT, iteration.exit(), iteration.item(), iteration.source(), iteration.index(), iteration.limit());
+        chargePass(span);
+    }
+
+private void chargePass(Span span) {
         Meters meters = function.compiler.needs.meters;
         if (meters != null) {
             meters.chargePass(code.at(span));
@@ -217,12 +231,12 @@ final class Loops {
         code.jump(Op.JUMP, iteration.head());
         code.place(iteration.end());
         code.place(iteration.exit());
-        function.clear(iteration.firstRegister());
+        function.clear(iteration.source());
         for (int register = iteration.item() + Operand.register(1);
                 register < code.top();
                 register += Operand.register(1)) {
             function.clear(register);
         }
-        code.freeFrom(iteration.firstRegister());
+        code.freeFrom(iteration.source());
     }
 }

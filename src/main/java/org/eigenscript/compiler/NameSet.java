@@ -102,6 +102,14 @@ final class NameSet extends AbstractSet<String> {
         }
     }
 
+    void addAllExcept(NameSet others, String excepted) {
+        for (int i = 0; i < others.size; i++) {
+            if (!excepted.equals(others.names[i])) {
+                add(others.names[i]);
+            }
+        }
+    }
+
     int countCommon(NameSet others) {
         int count = 0;
         for (int i = 0; i < size && (filter & others.filter) != 0; i++) {

@@ -29,6 +29,7 @@ final class Names {
     }
 
     final Places places;
+ final Blocks blocks;
 
     private final FunctionCompiler function;
     private final ChunkBuilder code;
@@ -53,6 +54,7 @@ final class Names {
         code = function.code;
         facts = function.facts;
         places = new Places(function, outer == null ? null : outer.places.current);
+ blocks = new Blocks(function, this);
     }
 
     /** Marks the start of code that may not run; {@link #forget} ends it. */
@@ -78,7 +80,7 @@ final class Names {
     }
 
     private boolean isOuter(String name) {
-        return isOuterByText(name) || function.compiler.isVisible(name);
+        return isOuterByText(name) || blocks.isAroundFunction(name) || function.compiler.isVisible(name);
     }
 
     /** Whether an assignment makes a slot that nothing can find by name. */
@@ -86,7 +88,11 @@ final class Names {
         return !facts.pins(name) && !facts.captured.contains(name) && !isOuter(name);
     }
 
-    private Facts factsOf(Stmt.For loop) {
+    boolean isParameter(String name) {
+        return parameters.contains(name);
+    }
+
+    Facts factsOf(Stmt.For loop) {
         Facts known = loopFacts.get(loop.span().start());
         if (known == null) {
             known = new Facts(function.compiler.unit, loop.body());
@@ -116,7 +122,7 @@ final class Names {
         for (int i = isVariable.length - 1; i >= 0; i--) {
             isVariable[i] = parameters.add(syntax.parameters().get(i).name());
         }
-        Set<String> named = Binders.of(function, syntax.parameters(), syntax.body());
+        Set<String> named = Binders.of(function, syntax.body());
         Set<String> privates = new NameSet(facts.loopVariables);
         for (String name : facts.assigned) {
             (isPrivate(name) ? privates : named).add(name);
@@ -131,7 +137,7 @@ final class Names {
         named.removeAll(parameters);
 
         Scope scope =
-                new Scope(places.current, function, facts.isOpen(function.compiler.needs.evalEscapes), null, named);
+                new Scope(Scope.Kind.CALL, places.current, function, facts.isOpen(function.compiler.needs.evalEscapes), null, named);
         call = scope;
         for (String name : privates) {
             Variable slot = places.declare(scope, name, false, true);
@@ -177,11 +183,10 @@ final class Names {
         for (String name : scope.names) {
             Variable variable = places.declare(scope, name, text.captured.contains(name), false);
             scope.variables.put(name, variable);
-            if (!variable.isCaptured && !name.equals(scope.loopVariable)) {
+            if (!variable.isCaptured && !name.equals(scope.entryVariable)) {
                 code.emit(Op.MOVE, variable.place, code.constant(Value.UNBOUND));
             }
-            if (!variable.isCaptured && variable.isObserved() && scope.isPass()) {
-                function.clear(variable.trajectoryPlace);
+            if (!variable.isCaptured && variable.isObserved() && scope != call) { function.clear(variable.trajectoryPlace);
             }
         }
     }
@@ -205,22 +210,30 @@ final class Names {
     void enterPass(Stmt.For loop, int item) {
         String name = loop.variable().id();
         Facts body = factsOf(loop);
-        Set<String> named = Binders.of(function, List.of(), loop.body());
+        Set<String> named = Binders.of(function, loop.body());
         named.add(name);
-        Scope scope =
-                new Scope(places.current, function, body.isOpen(function.compiler.needs.evalEscapes), name, named);
-        declareNames(scope, body);
-        places.enter(scope);
-        storeIn(scope, name, Operand.consumed(item), Write.BINDING);
+        storeIn(enter(Scope.Kind.PASS, name, named, body), name, Operand.consumed(item), Write.BINDING);
     }
 
-    void leavePass() {
-        places.current = Objects.requireNonNull(places.current).parent;
+    /** Emits the start of a scope inside the current one, which lasts until {@link #leave}. */
+    Scope enter(Scope.Kind kind, @Nullable String entryVariable, Set<String> named, Facts text) {
+        boolean isOpen = text.isOpen(function.compiler.needs.evalEscapes);
+        Scope scope = new Scope(kind, places.current, function, isOpen, entryVariable, named);
+        declareNames(scope, text);
+        places.enter(scope);
+        return scope;
+    }
+
+    void leave() {
+places.current = Objects.requireNonNull(places.current).parent;
     }
 
     /** Binds the variable of a loop that is not scoped. */
     void bindLoopSlot(String name, int value) {
-        if (parameters.contains(name)) {
+        Scope block = blocks.holding(name);
+        if (block != null) {
+            storeIn(block, name, value, Write.BINDING);
+        } else if (parameters.contains(name)) {
             storeIn(Objects.requireNonNull(call), name, value, Write.BINDING);
         } else {
             madeSlots.add(name);
@@ -228,7 +241,7 @@ final class Names {
         }
     }
 
-    private void storeIn(Scope scope, String name, int value, Write write) {
+    void storeIn(Scope scope, String name, int value, Write write) {
         int mark = code.top();
         Variable variable = scope.variables.get(name);
         if (variable == null) {
@@ -256,7 +269,7 @@ final class Names {
             if (variable != null) {
                 lookup.candidates.add(variable);
                 lookup.isCertain = variable.isBound;
-            } else if (scope.isOpen && (slot == null || name.equals(scope.loopVariable))) {
+            } else if (scope.isOpen && (slot == null || name.equals(scope.entryVariable))) {
                 lookup.open = scope;
                 break;
             }
@@ -317,7 +330,12 @@ final class Names {
             bindInnermost(name, value, write);
             return;
         }
-        if (slots.containsKey(name) && isPrivate(name)) {
+        Scope block = blocks.holding(name);
+        if (block != null && local) {
+            storeIn(block, name, value, write);
+            return;
+        }
+        if (block == null && slots.containsKey(name) && isPrivate(name)) {
             madeSlots.add(name);
         }
         boolean staysInCall = call != null
@@ -375,7 +393,7 @@ final class Names {
         Compiler compiler = function.compiler;
         boolean inPass = false;
         for (Scope scope = lookup.open;
-                scope != null && scope.function == function && scope.isPass();
+                scope != null && scope.function == function && scope != call;
                 scope = scope.parent) {
             inPass |= scope.names.contains(name);
         }
@@ -408,13 +426,26 @@ final class Names {
         }
     }
 
-    /** Emits the binding of a name in the innermost scope, as comprehensions, catch, define and import do. */
-    void bindInnermost(String name, int value, Write write) {
+    /** The scope in which {@code define} would bind a name here; null for the unit's. */
+    private @Nullable Scope innermost(String name) {
         Scope scope = places.current;
-        if (madeSlots.contains(name) && (scope == null || !name.equals(scope.loopVariable))) {
+        while (scope != null && scope.isBlock() && !scope.names.contains(name)) {
+            scope = scope.parent;
+        }
+        return scope;
+    }
+
+    private boolean bindsSlot(@Nullable Scope scope, String name) {
+        return madeSlots.contains(name) && (scope == null || !name.equals(scope.entryVariable));
+    }
+
+    /** Emits the binding of a name in the innermost scope, as define and import do. */
+    void bindInnermost(String name, int value, Write write) {
+        Scope scope = innermost(name);
+        if (bindsSlot(scope, name)) {
             store(Objects.requireNonNull(slots.get(name)), name, value, write);
         } else if (scope == null) {
-            places.storeCell(places.cell(null, name), null, name, value, write, false);
+            places.storeCell(places.definedCell(name), null, name, value, write, false);
         } else {
             storeIn(scope, name, value, write);
         }
@@ -422,14 +453,14 @@ final class Names {
 
     /** Lets a function that is about to be defined here count on finding itself. */
     void expect(String name) {
-        Variable variable =
-                places.current == null || madeSlots.contains(name) ? null : places.current.variables.get(name);
+        Scope scope = innermost(name);
+        Variable variable = scope == null || bindsSlot(scope, name) ? null : scope.variables.get(name);
         if (variable != null) {
             markBound(variable);
         }
     }
 
-    /** The operand for the namespace that receives the new names of an {@code eval} made here. */
+/** The operand for the namespace that receives the new names of an {@code eval} made here. */
     int homeNamespace() {
         return call == null ? code.constant(function.compiler.home) : call.register;
     }

@@ -77,7 +77,7 @@ final class Places {
                 code.hold(register);
             }
             if (scope.isOpen) {
-                code.emit(Op.NEW_NAMESPACE, register, innermostNamespace());
+                code.emit(scope.isBlock() ? Op.NEW_BLOCK_NAMESPACE : Op.NEW_NAMESPACE, register, innermostNamespace());
             } else {
                 code.emit(Op.NEW_SCOPE, register, innermostObject(), scope.slots.size());
                 code.names.addScope(register, code.pc(), scope.slots);
@@ -125,6 +125,12 @@ final class Places {
         int temporary = code.newRegister();
         code.emit(Op.FIND_CELL, temporary, object(scope), code.string(name));
         return Operand.consumed(temporary);
+    }
+
+    /** The operand for the cell that a unit's top level binds by {@code local}, {@code define} or {@code import}. */
+    int definedCell(String name) {
+        long key = code.constantValue(code.string(name));
+        return constantCell(Namespaces.defining(function.compiler.namespace, key), name);
     }
 
     int constantCell(long namespace, String name) {

@@ -8,16 +8,29 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call, or one pass of a scoped {@code for}, at compile time. A closed scope has {@link Variable}s. An open one is a
- * namespace at run time, as is every scope around it.
+ * A scope at compile time. A closed one has {@link Variable}s. An open one is a namespace at run time, as is every
+ * scope around it.
  */
 final class Scope {
-    final @Nullable Scope parent;
+    enum Kind {
+        CALL,
+        /** One pass of a scoped {@code for}. */
+        PASS,
+        /**
+         * The variable of a comprehension or a {@code catch}, or the parameters that a {@code for} hides with {@code
+         * local}. Every other name is bound as if the block were not there.
+         */
+        BLOCK
+    }
+
+    final Kind kind;
+
+final @Nullable Scope parent;
     final FunctionCompiler function;
     final boolean isOpen;
 
-    /** The loop variable of a pass; null for a call. */
-    final @Nullable String loopVariable;
+    /** The variable that is bound on entry, by a loop or a {@code catch}. */
+    final @Nullable String entryVariable;
 
     /** The names that can be bound here. */
     final Set<String> names;
@@ -29,21 +42,20 @@ final class Scope {
     /** The register of its run-time object, if it needs one. */
     int register = Variable.NONE;
 
-    Scope(
-            @Nullable Scope parent,
+    Scope(Kind kind, @Nullable Scope parent,
             FunctionCompiler function,
             boolean isOpen,
-            @Nullable String loopVariable,
-            Set<String> names) {
+            @Nullable String entryVariable, Set<String> names) {
+this.kind = kind;
         this.parent = parent;
         this.function = function;
         this.isOpen = isOpen;
-        this.loopVariable = loopVariable;
+        this.entryVariable = entryVariable;
         this.names = names;
     }
 
-    boolean isPass() {
-        return loopVariable != null;
+    boolean isBlock() {
+        return kind == Kind.BLOCK;
     }
 
     int addSlot(String name) {

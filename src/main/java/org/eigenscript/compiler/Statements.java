@@ -89,6 +89,7 @@ final class Statements {
             case BREAK, CONTINUE -> {
                 Loops.Exits exits = function.loops.innermost();
                 leaveUnobserved(exits.unobservedDepth());
+ function.names.blocks.releaseInside(exits.scope());
                 code.jump(Op.JUMP, statement.kind() == Stmt.Kind.BREAK ? exits.onBreak() : exits.onContinue());
             }
         }
@@ -302,9 +303,14 @@ final class Statements {
         code.addHandler(new Handler(start, code.pc(), code.pc(), Operand.registerIndex(error)));
         int bound = function.names.boundSoFar();
         code.at(attempt.variable() == null ? attempt.span() : attempt.variable().span());
-        function.names.bindInnermost(Facts.caughtName(attempt), Operand.consumed(error), Write.BINDING);
-        code.freeFrom(error);
+        Blocks blocks = function.names.blocks;
+        Facts handler = function.compiler.unit.facts(attempt);
+        Scope scope = blocks.enter(Facts.caughtName(attempt), handler);
+        blocks.bind(scope, handler, Operand.consumed(error));
         block(attempt.handler(), result);
+        blocks.releaseInside(scope.parent);
+        function.names.leave();
+        code.freeFrom(error);
         function.names.forget(bound);
         code.place(done);
     }

@@ -66,7 +66,12 @@ public final class Unit extends FunctionFacts {
     }
 
     private void noteRebound(Facts facts) {
-        for (String name : facts.bound) {
+        noteRebound(facts.bound);
+        noteRebound(facts.blockVariables);
+    }
+
+    private void noteRebound(NameSet names) {
+        for (String name : names) {
             if (library.runsNoScript(name)) {
                 needs.rebound.add(name);
             }

@@ -128,7 +128,7 @@ public final class UnobservedFunctions {
             bodies.add(body);
             variables.addAll(body.facts.assigned);
             variables.addAll(body.facts.loopVariables);
-            variables.addAll(body.facts.comprehensionVariables);
+            variables.addAll(body.facts.blockVariables);
         }
 
         void block(List<Stmt> statements) {
@@ -164,9 +164,7 @@ public final class UnobservedFunctions {
                     && Facts.literalPath(call) != null) {
                 call(LOADING);
             } else {
-                if (statement instanceof Stmt.Try attempt) {
-                    variables.add(Facts.caughtName(attempt));
-                }
+                
                 Walk.children(statement, this);
             }
         }
@@ -179,7 +177,9 @@ public final class UnobservedFunctions {
                 function(lambda.function(), NAMELESS, true);
             } else if (!(expression instanceof Expr.Call call)) {
                 Walk.children(expression, this);
-            } else if (Facts.subjectOfReading(call) == null) {
+            } else if (Facts.subjectOfReading(call) != null) {
+ Facts.visitTolerance(call, this);
+ } else {
                 callee(call);
                 for (Expr argument : call.arguments()) {
                     expression(argument);

@@ -8,7 +8,7 @@ enum Write {
     PARAMETER_ASSIGNMENT(Event.REASSIGN_PARAMETER, true),
     /** By {@code for}, a comprehension, {@code catch}, {@code define}, a default or the end of a loop. */
     BINDING(Event.BIND, true),
-    /** By a call to its parameters, by {@code import}, or by a loop to its count. */
+    /** By a call to its parameters, by {@code import}, by a loop to its count, or by a block that asks no history. */
     IMPLICIT(Event.BIND, false),
     /** A value that stands in for a moment: while a string grows in place, or until a default is known. */
     UNRECORDED(Event.BIND, false);

@@ -14,7 +14,8 @@ public final class Namespaces {
     static final int PARENT = Scopes.PARENT;
     static final int CELLS = PARENT + Long.BYTES; // a dict from names to cells
     private static final int SWEEP_AT = CELLS + Long.BYTES; // int
-    private static final int SIZE = SWEEP_AT + Long.BYTES;
+    private static final int IS_BLOCK = SWEEP_AT + Integer.BYTES; // int
+    private static final int SIZE = IS_BLOCK + Integer.BYTES;
 
     private static final int FIRST_SWEEP = 1024;
 
@@ -27,7 +28,29 @@ public final class Namespaces {
         Memory.putLong(namespace + PARENT, heap.retain(parent));
         Memory.putLong(namespace + CELLS, cells);
         Memory.putInt(namespace + SWEEP_AT, FIRST_SWEEP);
+        Memory.putInt(namespace + IS_BLOCK, 0);
         return Value.pointer(Kind.NAMESPACE, namespace);
+    }
+
+    /** A namespace for the variable of a comprehension or a {@code catch}. New names go past it. */
+    public static long createForBlock(Heap heap, long parent) {
+        long namespace = create(heap, parent);
+        Memory.putInt(Value.address(namespace) + IS_BLOCK, 1);
+        return namespace;
+    }
+
+    /** The namespace in which code that runs in another defines a name; borrowed. */
+    public static long defining(long namespace, long name) {
+        long outer = namespace;
+        while (Memory.getInt(Value.address(outer) + IS_BLOCK) != 0 && !binds(outer, name)) {
+            outer = Scopes.ancestor(outer, 1);
+        }
+        return outer;
+    }
+
+    private static boolean binds(long namespace, long name) {
+        long cell = Dicts.find(cells(namespace), name);
+        return cell != Value.UNBOUND && Cells.value(cell) != Value.UNBOUND;
     }
 
     /**
@@ -118,8 +141,7 @@ public final class Namespaces {
     /** Whether lookup from a namespace finds a name. */
     public static boolean isVisible(long namespace, long name) {
         for (long outer = namespace; outer != Value.NULL; outer = Scopes.ancestor(outer, 1)) {
-            long cell = Dicts.find(cells(outer), name);
-            if (cell != Value.UNBOUND && Cells.value(cell) != Value.UNBOUND) {
+            if (binds(outer, name)) {
                 return true;
             }
         }

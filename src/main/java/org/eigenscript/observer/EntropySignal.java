@@ -18,23 +18,23 @@ final class EntropySignal extends Signal {
 
     double lastChange;
 
-    private final Thresholds thresholds;
+    
 
     EntropySignal(Thresholds thresholds) {
-        this.thresholds = thresholds;
+        super(thresholds);
     }
 
     @Override
-    boolean holds(PredicateWord word) {
+    boolean holds(PredicateWord word, double tolerance) {
         return switch (word) {
             case CONVERGED ->
-                changes.isFull() && changes.isAllBelow(thresholds.zero()) && entropy < thresholds.lowEntropy();
+                changes.isFull() && changes.isAllBelow(tolerance) && entropy < thresholds.lowEntropy();
             case STABLE ->
                 changes.isFull()
-                        && changes.isAllBelow(thresholds.small())
+                        && changes.isAllBelow(tolerance)
                         && entropy >= thresholds.lowEntropy()
                         && changes.flips(thresholds.zero()) == 0;
-            case EQUILIBRIUM -> changes.isFull() && changes.isCentred(thresholds.zero());
+            case EQUILIBRIUM -> changes.isFull() && changes.isCentred(tolerance);
             case IMPROVING -> hasTrend(-1);
             case DIVERGING -> hasTrend(1);
             case OSCILLATING -> changes.flips(thresholds.zero()) >= StepWindow.FLIPS;

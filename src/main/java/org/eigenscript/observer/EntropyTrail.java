@@ -48,6 +48,10 @@ final class EntropyTrail {
         return value == Value.NULL || !Trajectories.isObserved(trajectory) ? latest(trajectory) : entropy.of(value);
     }
 
+    double entropyOf(long value) {
+        return entropy.of(value);
+    }
+
     /** The change that an observation made, counting back from the latest, or zero. The trajectory may be null. */
     double change(long trajectory, int age) {
         if (trajectory == Value.NULL || unmeasured(trajectory) + Trajectories.entropyCount(trajectory) < age + 2) {

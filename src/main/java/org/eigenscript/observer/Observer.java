@@ -121,13 +121,31 @@ public final class Observer {
 
     /** {@code converged of x} and its kin. */
     public boolean predicate(PredicateWord word, long trajectory, long value) {
+        return holds(word, trajectory, value, thresholds.tolerance(word));
+    }
+
+    /** {@code converged of [x, tolerance]} and its kin. */
+    public boolean predicateWithin(PredicateWord word, long trajectory, long value, long tolerance) {
+        if (!Value.isNumber(tolerance)) {
+            throw ScriptError.type(
+                    Signal.label(word) + ": tolerance must be a number (got " + Value.typeName(tolerance) + ")");
+        }
+        double limit = Value.number(tolerance);
+        if (limit <= 0) {
+            throw ScriptError.value(Signal.label(word) + ": tolerance must be above 0 (got "
+                    + (limit == 0 ? "0" : "a negative number") + ")");
+        }
+        return holds(word, trajectory, value, limit);
+    }
+
+    private boolean holds(PredicateWord word, long trajectory, long value, double tolerance) {
         requireOn(word);
         if (!isObserved(trajectory) || Value.isCallable(value)) {
             return false;
         }
         return Trajectories.isNumeric(trajectory)
-                ? numbers.holds(word, trajectory)
-                : loadEntropies(trajectory, value).holds(word);
+                ? numbers.holdsOf(trajectory, word, tolerance)
+                : loadEntropies(trajectory, value).holds(word, tolerance);
     }
 
     /** A predicate with no subject, which is about the last observed binding. */
@@ -213,7 +231,8 @@ public final class Observer {
         return switch (question) {
             case WHAT -> magnitude(value);
             case WHO -> Strings.intern(heap, describe(value));
-            case WHEN, WHERE, WHY -> Value.ZERO;
+            case WHERE -> Value.of(trail.entropyOf(value));
+ case WHEN, WHY -> Value.ZERO;
             case HOW -> Value.ONE;
             case PREV -> Value.NULL;
         };

@@ -28,18 +28,25 @@ abstract sealed class Signal permits ValueSignal, EntropySignal {
     static final String EQUILIBRIUM = label(PredicateWord.EQUILIBRIUM);
     static final String STABLE = label(PredicateWord.STABLE);
 
+    final Thresholds thresholds;
+
+    Signal(Thresholds thresholds) {
+        this.thresholds = thresholds;
+    }
+
     static String label(PredicateWord word) {
         return word.name().toLowerCase(Locale.ROOT);
     }
 
-    abstract boolean holds(PredicateWord word);
+    /** The tolerance matters only to a word that {@linkplain PredicateWord#takesTolerance takes one}. */
+    abstract boolean holds(PredicateWord word, double tolerance);
 
     /** What to report when no predicate holds. */
     abstract String fallback();
 
     String report() {
         for (int i = 0; i < PRIORITY.length; i++) {
-            if (holds(PRIORITY[i])) {
+            if (holds(PRIORITY[i], thresholds.tolerance(PRIORITY[i]))) {
                 return LABELS[i];
             }
         }

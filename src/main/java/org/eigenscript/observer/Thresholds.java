@@ -1,5 +1,6 @@
 package org.eigenscript.observer;
 
+import org.eigenscript.syntax.tree.PredicateWord;
 import java.util.HashSet;
 import java.util.Set;
 import org.eigenscript.heap.alloc.Context;
@@ -41,6 +42,11 @@ public final class Thresholds {
     /** {@code dh_small}: a step below this has no direction worth naming. */
     public double small() {
         return small;
+    }
+
+    /** How small the steps of a value at rest must be, where a question gives no tolerance of its own. */
+    double tolerance(PredicateWord word) {
+        return word == PredicateWord.STABLE ? small : zero;
     }
 
     /** {@code h_low}: an entropy below this is little information. */

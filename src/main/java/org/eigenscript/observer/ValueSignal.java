@@ -22,10 +22,10 @@ final class ValueSignal extends Signal {
     final StepWindow relative = new StepWindow();
     double last;
 
-    private final Thresholds thresholds;
+    
 
     ValueSignal(Thresholds thresholds) {
-        this.thresholds = thresholds;
+        super(thresholds);
     }
 
     /** Loads the numbers of a trajectory, which may be null. */
@@ -52,17 +52,17 @@ final class ValueSignal extends Signal {
     }
 
     /** Answers for a trajectory, without loading it when one step rules the word out, as in most passes of a loop. */
-    boolean holds(PredicateWord word, long trajectory) {
+    boolean holdsOf(long trajectory, PredicateWord word, double tolerance) {
         if (word == PredicateWord.CONVERGED || word == PredicateWord.STABLE) {
-            double limit = word == PredicateWord.CONVERGED ? thresholds.zero() : thresholds.small();
+            
             long count = Trajectories.numberCount(trajectory);
             // The oldest step is the largest of a sequence that is settling.
             long oldest = count - StepWindow.SIZE;
-            if (oldest < 1 || reaches(trajectory, oldest, limit) || reaches(trajectory, count - 1, limit)) {
+            if (oldest < 1 || reaches(trajectory, oldest, tolerance) || reaches(trajectory, count - 1, tolerance)) {
                 return false;
             }
         }
-        return load(trajectory).holds(word);
+        return load(trajectory).holds(word, tolerance);
     }
 
     private static boolean reaches(long trajectory, long index, double limit) {
@@ -71,12 +71,12 @@ final class ValueSignal extends Signal {
     }
 
     @Override
-    boolean holds(PredicateWord word) {
+    boolean holds(PredicateWord word, double tolerance) {
         return switch (word) {
-            case CONVERGED -> relative.isAllBelow(thresholds.zero()) && canRest();
+            case CONVERGED -> relative.isAllBelow(tolerance) && canRest();
             case STABLE ->
-                relative.isAllBelow(thresholds.small()) && relative.flips(thresholds.zero()) == 0 && canRest();
-            case EQUILIBRIUM -> relative.isCentred(thresholds.zero()) && canRest();
+                relative.isAllBelow(tolerance) && relative.flips(thresholds.zero()) == 0 && canRest();
+            case EQUILIBRIUM -> relative.isCentred(tolerance) && canRest();
             case IMPROVING -> !isSaturated() && isClosingIn();
             case DIVERGING -> isSaturated() || isRunningAway();
             case OSCILLATING -> relative.flips(thresholds.zero()) >= StepWindow.FLIPS || isAlternating() || isFolding();

@@ -33,7 +33,7 @@ final class Keywords {
                     "break continue",
                     "for x in xs:\n    if x < 0:\n        break",
                     "`break` leaves the nearest loop, and `continue` starts its next pass."),
-            new Form("and or not", "ready and not done", "Logic. The right side runs only when it is needed."),
+            new Form("and or not", "ready and not x == 0", "Logic. `not` negates a whole comparison. The right side runs only when it is needed."),
             new Form("null", "x is null", "No value. The prompt does not echo it."),
             new Form(
                     "try catch",
@@ -58,8 +58,8 @@ final class Keywords {
                     "Asks about the past: the value before the last assignment, or the one at a line."),
             new Form(
                     "converged stable improving oscillating diverging equilibrium",
-                    "converged of x\nloop while not converged:\n    x is (x + 2 / x) / 2",
-                    "Tests a variable's trajectory. Alone, the word is about the variable that was assigned last."),
+                    "converged of x\nconverged of [x, 1e-6]\nloop while not converged:\n    x is (x + 2 / x) / 2",
+                    "Tests a variable's last ten steps. `converged`, `stable` and `equilibrium` take a tolerance. Alone, the word is about the variable that was assigned last."),
             new Form(
                     "report_value trajectory",
                     "report_value of x\nclassify of (trajectory of x)",

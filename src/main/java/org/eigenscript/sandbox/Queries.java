@@ -6,7 +6,7 @@ import static org.eigenscript.sandbox.Translation.immediate;
 import java.util.function.Consumer;
 import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Op;
-import org.eigenscript.bytecode.Reading;
+import org.eigenscript.syntax.tree.Reading;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.tree.PredicateWord;
 import org.eigenscript.syntax.tree.Question;
@@ -50,9 +50,8 @@ final class Queries {
         Consumer<Place> found = place -> code.emit(op, answer, trajectory(place), value(place), form);
         Runnable missing = () -> code.emit(op, answer, code.constant(Value.NULL), code.constant(Value.NULL), form);
         if (query.op.has('N')) {
-            // Alone among the readings, observe takes an unbound name for one that holds null.
-            environment.lookUp(scope, query.name, found, query.op == StackOp.OBSERVE_VALUE_NAME ? missing : null);
-            return;
+            environment.lookUp(scope, query.name, found, null);
+return;
         }
         Place slot = environment.slot(query.slot);
         if (slot == null) {

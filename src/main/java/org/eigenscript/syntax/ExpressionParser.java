@@ -55,19 +55,31 @@ final class ExpressionParser {
         return left;
     }
 
-    /** {@code and = comparison { "and" comparison }} */
+    /** {@code and = negation { "and" negation }} */
     private Expr and() {
         Token first = in.current();
-        Expr left = comparison();
+        Expr left = negation();
         while (in.at(TokenKind.AND)) {
             Token mark = in.advance();
-            Expr right = comparison();
+            Expr right = negation();
             left = new Expr.Logical(true, left, right, spans.marked(first, mark, right));
         }
         return left;
     }
 
-    /** {@code comparison = arithmetic [ comparator arithmetic ]}: comparisons do not chain. */
+    /** {@code negation = "not" negation | comparison} */
+    private Expr negation() {
+        if (!in.at(TokenKind.NOT)) {
+            return comparison();
+        }
+        Token first = in.advance();
+        depth.enter(DepthLimit.EXPRESSION, first.line());
+        Expr operand = negation();
+        depth.leave();
+        return new Expr.Unary(UnaryOperator.NOT, operand, spans.marked(first, first, operand));
+    }
+
+/** {@code comparison = arithmetic [ comparator arithmetic ]}: comparisons do not chain. */
     private Expr comparison() {
         Token first = in.current();
         Expr left = arithmetic(COMPARISON);
@@ -107,7 +119,7 @@ final class ExpressionParser {
         };
     }
 
-    /** {@code unary = ( "-" | "not" | "~" ) unary | call}. All nesting passes through here, so depth is counted here. */
+    /** {@code unary = ( "-" | "~" ) unary | call}. All other nesting passes through here, so depth is counted here. */
     private Expr unary() {
         Token first = in.current();
         depth.enter(DepthLimit.EXPRESSION, first.line());
@@ -126,7 +138,9 @@ final class ExpressionParser {
 
     private @Nullable UnaryOperator prefix() {
         return switch (in.current().kind()) {
-            case NOT -> UnaryOperator.NOT;
+            case NOT ->
+                throw in.errorAtToken("'not' binds more loosely than calls, arithmetic and comparisons"
+                        + SyntaxException.DASH + "write '(not ...)' here");
             case TILDE -> UnaryOperator.COMPLEMENT;
             default -> infix() == BinaryOperator.SUBTRACT ? UnaryOperator.NEGATE : null;
         };
@@ -146,14 +160,24 @@ final class ExpressionParser {
 
     /** A list literal is the argument list, unless parentheses make it one argument. */
     private Expr apply(Token first, Token mark, Expr callee, Token argumentStart, Expr argument) {
+        Expr.Call call;
         if (argument instanceof Expr.ListLiteral list && argumentStart.kind() == TokenKind.LEFT_BRACKET) {
             Expr last = list.items().isEmpty() ? callee : list;
-            return new Expr.Call(callee, list.items(), true, spans.marked(first, mark, last));
+            call = new Expr.Call(callee, list.items(), true, spans.marked(first, mark, last));
+        } else {
+            call = new Expr.Call(callee, List.of(argument), false, spans.marked(first, mark, argument));
         }
-        return new Expr.Call(callee, List.of(argument), false, spans.marked(first, mark, argument));
+        refuse(Subjects.fault(call), argumentStart);
+        return call;
     }
 
-    /** Each kind of primary takes its own share of the postfix forms: all, subscripts only, or none. */
+    private void refuse(@Nullable String fault, Token at) {
+        if (fault != null) {
+            throw in.errorAt(at, fault);
+        }
+    }
+
+/** Each kind of primary takes its own share of the postfix forms: all, subscripts only, or none. */
     private Expr primary() {
         Token first = in.current();
         return switch (first.kind()) {
@@ -237,14 +261,18 @@ final class ExpressionParser {
         Token first = in.advance();
         Question question = Words.constant(Question.values(), first.text());
         in.advance();
-        Expr subject = question == Question.PREV ? unary() : expression();
+        Token subjectStart = in.current();
+ Expr subject = question == Question.PREV ? unary() : expression();
         if (question == Question.PREV && subject.kind() != Expr.Kind.NAME) {
             throw SyntaxException.parse(first.line(), "'prev of' requires a variable name");
         }
         Expr atLine = in.acceptSoftKeyword(Words.AT) ? expression() : null;
         Expr ordinal = atLine == null && in.acceptSoftKeyword(WHEN) ? expression() : null;
         Expr last = atLine != null ? atLine : ordinal != null ? ordinal : subject;
-        return new Expr.Interrogative(question, subject, atLine, ordinal, spans.unmarked(first, last));
+        Expr.Interrogative asked =
+                new Expr.Interrogative(question, subject, atLine, ordinal, spans.unmarked(first, last));
+        refuse(Subjects.fault(asked), subjectStart);
+        return asked;
     }
 
     /** {@code format = 'f"' { text | "{" expression "}" } '"'} */

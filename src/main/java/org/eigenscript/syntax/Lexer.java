@@ -251,13 +251,13 @@ public final class Lexer {
         }
         StringBuilder value = new StringBuilder().append(text, start, position);
         while (position < limit && peek(0) != '"' && peek(0) != stop) {
-            boolean escaped = position + 1 < limit && accept('\\');
-            if (atLineEnd()) {
+            if (peek(0) == '\\' && position + 1 < limit) {
+                value.append(escape(stop == '{'));
+            } else if (atLineEnd()) {
                 passLineEnd();
                 value.append('\n');
             } else {
-                char c = text.charAt(position++);
-                value.append(escaped ? unescape(c) : c);
+                value.append(text.charAt(position++));
             }
         }
         return value.toString();
@@ -268,7 +268,14 @@ public final class Lexer {
         return c != '"' && c != '\\' && c != '\n' && c != '\r';
     }
 
-    private static char unescape(char c) {
+    /** Decodes a backslash and the byte after it. */
+    private char escape(boolean inFormat) {
+        char c = peek(1);
+        boolean isBrace = c == '{' || c == '}';
+        if (isBrace ? !inFormat : "ntr\\\"".indexOf(c) < 0) {
+            throw unknownEscape(isBrace);
+        }
+        position += 2;
         return switch (c) {
             case 'n' -> '\n';
             case 't' -> '\t';
@@ -277,7 +284,19 @@ public final class Lexer {
         };
     }
 
-    private void format() {
+    private SyntaxException unknownEscape(boolean isBrace) {
+        int start = position++;
+        String fault = "a backslash ends the line";
+        if (!atLineEnd()) {
+            begin();
+            fault = "unknown escape '\\" + strayCharacter(text.charAt(position++)) + "'";
+        }
+        String rest = isBrace ? "only an f-string escapes its braces" : "the other escapes are \\n, \\t, \\r and \\\"";
+        return SyntaxException.lexical(
+                source, line, start, position, fault + SyntaxException.DASH + "write '\\\\' for a backslash; " + rest);
+    }
+
+private void format() {
         position += 2;
         add(TokenKind.FORMAT_START);
         while (true) {
@@ -319,26 +338,41 @@ public final class Lexer {
         openHoles--;
     }
 
-    /** The offset of the brace that closes the current hole. Braces between a pair of quotes do not count. */
+    /** The offset of the brace that closes the current hole, which is none of those in a comment or a string. */
     private int closingBrace() {
-        int depth = 1;
-        boolean quoted = false;
+        // What is open, innermost last: a brace, a string's quote, or the letter of an f-string.
+        StringBuilder open = new StringBuilder().append('{');
+        boolean commentHidesBrace = false;
         for (int i = position; i < limit; i++) {
             char c = text.charAt(i);
-            if (c == '"') {
-                quoted = !quoted;
-            } else if (quoted) {
-                i += c == '\\' ? 1 : 0;
-            } else if (c == '{') {
-                depth++;
-            } else if (c == '}' && --depth == 0) {
-                return i;
+            char inside = open.charAt(open.length() - 1);
+            if (inside != '{' && c == '\\') {
+                i++;
+            } else if (c == (inside == '{' ? '}' : '"')) {
+                open.setLength(open.length() - 1);
+                if (open.isEmpty()) {
+                    return i;
+                }
+            } else if (c == '{' && inside != '"') {
+                open.append(c);
+            } else if (c == '"') {
+                open.append(followsFormatLetter(i) ? 'f' : c);
+            } else if (c == '#' && inside == '{') {
+                for (; i < limit && text.charAt(i) != '\n'; i++) {
+                    commentHidesBrace |= text.charAt(i) == '}';
+                }
             }
         }
-        throw error("unterminated f-string expression");
+        throw error("unterminated f-string expression"
+                + (commentHidesBrace ? SyntaxException.DASH + "'#' starts a comment, which hides the '}'" : ""));
     }
 
-    // Operators and punctuation
+    private boolean followsFormatLetter(int quote) {
+        char before = text.charAt(quote - 2);
+        return text.charAt(quote - 1) == 'f' && !isWordStart(before) && !isDigit(before);
+    }
+
+// Operators and punctuation
 
     private void symbol(char c) {
         position++;

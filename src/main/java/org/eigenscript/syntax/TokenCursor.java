@@ -98,7 +98,11 @@ final class TokenCursor {
     }
 
     SyntaxException errorAtToken(String message) {
-        return SyntaxException.parse(source, current(), current().column(), message);
+        return errorAt(current(), message);
+    }
+
+    SyntaxException errorAt(Token token, String message) {
+        return SyntaxException.parse(source, token, token.column(), message);
     }
 
     SyntaxException errorOnLine(String message) {

@@ -2,6 +2,7 @@ package org.eigenscript.builtins.core;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
 
+import org.eigenscript.syntax.Subjects;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.eigenscript.heap.Heap;
@@ -23,22 +24,20 @@ final class ObserverBuiltins {
 
     @Builtin(
             name = "report",
-            doc = "The band of a variable's trajectory. Any other value has no past, so it is `\"equilibrium\"`,"
-                    + " or `\"opaque\"` for a function.",
-            effect = READS,
+            doc = "The band of a variable's trajectory. It must be written `report of name`.",
+effect = READS,
             pure = true)
     static long report(Caller caller, long subject) {
-        return caller.observer().report(Value.NULL, subject);
+        throw ScriptError.value(Subjects.needsName("report of"));
     }
 
     @Builtin(
             name = "observe",
-            doc =
-                    "`[band, entropy, dH, previous dH]` of a variable. Any other value gives `[\"equilibrium\", 0, 0, 0]`.",
-            effect = READS,
+            doc = "`[band, entropy, dH, previous dH]` of a variable. It must be written `observe of name`.",
+effect = READS,
             pure = true)
     static long observe(Caller caller, long subject) {
-        return caller.observer().observe(Value.NULL, subject);
+        throw ScriptError.value(Subjects.needsName("observe of"));
     }
 
     @Builtin(

@@ -7,5 +7,10 @@ public enum PredicateWord {
     IMPROVING,
     OSCILLATING,
     DIVERGING,
-    EQUILIBRIUM
+    EQUILIBRIUM;
+
+    /** Whether it says that steps are small, so that a question can say how small. */
+    public boolean takesTolerance() {
+        return this == CONVERGED || this == STABLE || this == EQUILIBRIUM;
+    }
 }

@@ -5,7 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import org.eigenscript.builtins.BuiltinTable;
-import org.eigenscript.bytecode.Reading;
+import org.eigenscript.syntax.tree.Reading;
 import org.eigenscript.compiler.Bindings;
 import org.eigenscript.compiler.Library;
 import org.eigenscript.heap.values.Value;

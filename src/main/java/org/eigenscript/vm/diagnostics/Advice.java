@@ -1,5 +1,7 @@
 package org.eigenscript.vm.diagnostics;
 
+import org.eigenscript.syntax.tree.Reading;
+import org.eigenscript.syntax.Subjects;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -34,6 +36,13 @@ final class Advice {
         if (site.locals.contains(name) || site.topLevel.contains(name)) {
             return "'" + name + "' is read before anything has given it a value";
         }
+        if (site.blockVariables.contains(name)) {
+            return "the variable of a comprehension or a 'catch' ends with it: assign '" + name
+                    + "' to another name there";
+        }
+        if (Reading.named(name) != null) {
+            return Subjects.needsName(name + " of");
+        }
         for (String module : site.imports) {
             if (TopLevel.field(TopLevel.module(vm, module), name) != Value.UNBOUND) {
                 return didYouMean(module + "." + name);
@@ -48,6 +57,7 @@ final class Advice {
         }
         List<String> known = new ArrayList<>(site.locals);
         known.addAll(site.topLevel);
+known.addAll(site.blockVariables);
         known.addAll(TopLevel.globalNames(vm));
         known.addAll(LONE_KEYWORDS);
         for (int id = 0; id < vm.builtins.count(); id++) {
@@ -115,7 +125,7 @@ final class Advice {
         }
         if (expression instanceof Expr.Name name) {
             long module = site.imports.contains(name.id()) ? TopLevel.module(vm, name.id()) : Value.UNBOUND;
-            return module != Value.UNBOUND || site.locals.contains(name.id()) ? module : TopLevel.global(vm, name.id());
+            return module != Value.UNBOUND || site.locals.contains(name.id()) || site.blockVariables.contains(name.id()) ? module : TopLevel.global(vm, name.id());
         }
         return Value.UNBOUND;
     }

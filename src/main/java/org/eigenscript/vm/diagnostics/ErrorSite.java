@@ -35,6 +35,9 @@ final class ErrorSite implements Walk.Visitor {
     final Set<String> topLevel = new LinkedHashSet<>();
     final Set<String> imports = new LinkedHashSet<>();
 
+    /** The variables of every comprehension and handler. */
+    final Set<String> blockVariables = new LinkedHashSet<>();
+
     /** Every string literal and every assigned field: the keys that this source could have given a dict. */
     final Set<String> keys = new LinkedHashSet<>();
 
@@ -77,7 +80,7 @@ final class ErrorSite implements Walk.Visitor {
         if (node instanceof Expr.Str text) {
             keys.add(text.value());
         } else if (node instanceof Expr.Comprehension comprehension) {
-            scope.add(comprehension.variable().id());
+            blockVariables.add(comprehension.variable().id());
         }
         if (node instanceof Expr.Lambda lambda) {
             inside(lambda.function(), () -> Walk.children(node, this));
@@ -131,7 +134,7 @@ final class ErrorSite implements Walk.Visitor {
             scope.add(loop.variable().id());
             considerIf(op == Op.LOOP_LENGTH, node, loop.source().span(), loop.source());
         } else if (node instanceof Stmt.Try attempt && attempt.variable() != null) {
-            scope.add(attempt.variable().id());
+            blockVariables.add(attempt.variable().id());
         } else if (node instanceof Stmt.Import module) {
             scope.add(module.module());
             imports.add(module.module());

@@ -4,7 +4,7 @@ import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.Op;
-import org.eigenscript.bytecode.Reading;
+import org.eigenscript.syntax.tree.Reading;
 import org.eigenscript.compiler.BuiltinNames;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Dicts;
@@ -110,7 +110,8 @@ public final class SlowPaths {
                     case IS_BOUND -> Value.of(CellVariables.isBound(a));
                     case FIND_CELL -> heap.retain(Namespaces.cell(heap, a, b));
                     case NEW_NAMESPACE -> Namespaces.create(heap, a);
-                    case NEW_NAMESPACE_FOLDING -> Namespaces.createFolding(heap, a, b, immediate);
+                    case NEW_BLOCK_NAMESPACE -> Namespaces.createForBlock(heap, a);
+ case NEW_NAMESPACE_FOLDING -> Namespaces.createFolding(heap, a, b, immediate);
                     case NEW_SCOPE -> Scopes.create(heap, a, immediate);
                     case ANCESTOR -> heap.retain(Scopes.ancestor(a, immediate));
                     case GET_SLOT -> heap.retain(Scopes.get(a, immediate));
@@ -144,7 +145,8 @@ public final class SlowPaths {
             case CELL_TRAJECTORY -> thread.heap().retain(Cells.trajectory(Cells.resolve(a)));
             case PREDICATE -> Value.of(observer.predicate(PREDICATES[immediate], trajectory(a), b));
             case BARE_PREDICATE -> Value.of(observer.barePredicate(PREDICATES[immediate]));
-            case IS_QUIET -> Value.of(observer.isQuiet());
+            case PREDICATE_WITHIN -> Value.of(observer.predicateWithin(PREDICATES[immediate], trajectory(a), b, c));
+ case IS_QUIET -> Value.of(observer.isQuiet());
             case READ ->
                 switch (READINGS[immediate]) {
                     case REPORT -> observer.report(trajectory(a), b);

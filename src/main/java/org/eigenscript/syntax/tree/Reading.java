@@ -1,4 +1,4 @@
-package org.eigenscript.bytecode;
+package org.eigenscript.syntax.tree;
 
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +8,11 @@ public enum Reading {
     REPORT_VALUE,
     OBSERVE,
     TRAJECTORY;
+
+    /** Whether the word can be applied to nothing but a name. The others may also be the names of functions. */
+    public boolean requiresName() {
+        return this == REPORT || this == REPORT_VALUE;
+    }
 
     public static @Nullable Reading named(String name) {
         return switch (name) {

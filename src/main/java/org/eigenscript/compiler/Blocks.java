@@ -1,0 +1,109 @@
+package org.eigenscript.compiler;
+
+import java.util.Objects;
+import java.util.Set;
+import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.Stmt;
+import org.eigenscript.syntax.tree.Walk;
+import org.jspecify.annotations.Nullable;
+
+/** Emits the {@linkplain Scope.Kind#BLOCK block scopes} of one function, and finds the one that holds a name. */
+final class Blocks {
+    private final FunctionCompiler function;
+    private final Names names;
+
+    Blocks(FunctionCompiler function, Names names) {
+        this.function = function;
+        this.names = names;
+    }
+
+    /** Starts the scope of a comprehension or a handler. */
+    Scope enter(String variable, Facts inside) {
+        Set<String> named = new NameSet();
+        named.add(variable);
+        return names.enter(Scope.Kind.BLOCK, variable, named, inside);
+    }
+
+    /** Binds its variable. History goes by spelling, so it hears of this only if the block itself may ask. */
+    void bind(Scope block, Facts inside, int value) {
+        String name = Objects.requireNonNull(block.entryVariable);
+        if (inside.recalled.contains(name) || inside.callsUnknownCode) {
+            names.storeIn(block, name, value, Write.BINDING);
+        } else {
+            function.tracing.assign(name, value, Write.BINDING);
+            names.storeIn(block, name, value, Write.IMPLICIT);
+        }
+    }
+
+    /** Starts a scope for the parameters that a loop's body hides with {@code local}. Returns whether there are any. */
+    boolean enterForLocals(Stmt.For loop) {
+        if (function.isTopLevel()) {
+            return false;
+        }
+        HiddenParameters hidden = new HiddenParameters();
+        Walk.children(loop, hidden);
+        hidden.found.remove(loop.variable().id());
+        if (hidden.found.isEmpty()) {
+            return false;
+        }
+        names.enter(Scope.Kind.BLOCK, null, hidden.found, names.factsOf(loop));
+        return true;
+    }
+
+    /** Emits the release of what the blocks between here and a scope around them hold. */
+    void releaseInside(@Nullable Scope outer) {
+        for (Scope block = names.places.current; block != null && block != outer; block = block.parent) {
+            for (Variable variable : block.variables.values()) {
+                if (!variable.isCaptured) {
+                    function.clear(variable.place);
+                    if (variable.isObserved()) {
+                        function.clear(variable.trajectoryPlace);
+                    }
+                }
+            }
+            if (block.register != Variable.NONE) {
+                function.clear(block.register);
+            }
+        }
+    }
+
+    /** This function's innermost block that has a variable of a name, unless a loop's variable hides it. */
+    @Nullable
+    Scope holding(String name) {
+        for (Scope scope = names.places.current; scope != null && scope.function == function; scope = scope.parent) {
+            if (scope.isBlock() ? scope.names.contains(name) : name.equals(scope.entryVariable)) {
+                return scope.isBlock() ? scope : null;
+            }
+        }
+        return null;
+    }
+
+    /** Whether the function stands in a block that has a variable of a name. */
+    boolean isAroundFunction(String name) {
+        for (Scope scope = names.places.current; scope != null; scope = scope.parent) {
+            if (scope.function != function && scope.isBlock() && scope.names.contains(name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Stops at inner loops, which have scopes of their own for what they hide. */
+    private final class HiddenParameters implements Walk.Visitor {
+        final Set<String> found = new NameSet();
+
+        @Override
+        public void statement(Stmt statement) {
+            if (statement instanceof Stmt.Assign assign) {
+                if (assign.local() && names.isParameter(assign.target().id())) {
+                    found.add(assign.target().id());
+                }
+            } else if (!(statement instanceof Stmt.Define || statement instanceof Stmt.For)) {
+                Walk.children(statement, this);
+            }
+        }
+
+        @Override
+        public void expression(Expr expression) {}
+    }
+}
