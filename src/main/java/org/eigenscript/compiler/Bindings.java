@@ -27,6 +27,11 @@ public final class Bindings extends FunctionFacts {
         return facts(function).bound;
     }
 
+    /** The variables of a function's comprehensions and handlers. */
+    public Set<String> blockVariables(FunctionSyntax function) {
+        return facts(function).blockVariables;
+    }
+
     /** Whether assignments to a name stay in the call even without {@code local}. */
     public boolean pins(FunctionSyntax function, String name) {
         return facts(function).pins(name);
@@ -58,6 +63,11 @@ public final class Bindings extends FunctionFacts {
     /** The path of {@code load_file of "path"}, or null for any other call. */
     public static @Nullable String literalPath(Expr.Call call) {
         return Facts.literalPath(call);
+    }
+
+    /** The variable that a {@code Reading} or a predicate is applied to, or null for any other call. */
+    public static Expr.@Nullable Name subjectOfReading(Expr.Call call) {
+        return Facts.subjectOfReading(call);
     }
 
     /** Whether a call is a {@code Reading} or a predicate applied to a name, which is syntax and calls nothing. */

@@ -201,6 +201,7 @@ final class ExpressionParser {
 
     /** {@code name = identifier | soft keyword} */
     Expr.Name name() {
+ in.refuseBoolAsName();
         if (!in.current().kind().isName()) {
             throw in.expected(TokenKind.IDENTIFIER);
         }
@@ -303,7 +304,7 @@ final class ExpressionParser {
 
     private boolean atLambda() {
         int ahead = 1;
-        while (in.peek(ahead).kind().isName() || (ahead > 1 && in.peek(ahead).kind() == TokenKind.COMMA)) {
+        while (in.peek(ahead).kind().isName() || in.peek(ahead).kind().isBool() || (ahead > 1 && in.peek(ahead).kind() == TokenKind.COMMA)) {
             ahead++;
         }
         return in.peek(ahead).kind() == TokenKind.RIGHT_PAREN
@@ -334,9 +335,10 @@ final class ExpressionParser {
                         parameter(!parameters.isEmpty() && parameters.getLast().fallback() != null));
                 in.accept(TokenKind.COMMA);
             }
-            in.expect(TokenKind.RIGHT_PAREN);
-        }
-        return parameters.isEmpty() ? List.of(new Parameter(IMPLICIT_PARAMETER, null)) : List.copyOf(parameters);
+            in.refuseBoolAsName();
+ in.expect(TokenKind.RIGHT_PAREN);
+}
+ return parameters.isEmpty() ? List.of(new Parameter(IMPLICIT_PARAMETER, null)) : List.copyOf(parameters);
     }
 
     private Parameter parameter(boolean needsDefault) {

@@ -70,7 +70,8 @@ final class StatementParser {
     /** {@code define = "define" identifier parameters [ "as" ] block} */
     private Stmt define() {
         Token first = in.advance();
-        String name = in.expect(TokenKind.IDENTIFIER).text();
+        in.refuseBoolAsName();
+String name = in.expect(TokenKind.IDENTIFIER).text();
         List<FunctionSyntax.Parameter> parameters = expressions.parameters("function");
         in.accept(TokenKind.AS);
         List<Stmt> body = block();
@@ -112,6 +113,7 @@ final class StatementParser {
         Token first = in.advance();
         List<Stmt> body = block();
         in.expect(TokenKind.CATCH);
+in.refuseBoolAsName();
         Expr.Name variable = in.current().kind().isName() ? expressions.name() : null;
         return new Stmt.Try(body, variable, block(), spans.block(first, first.line()));
     }
@@ -164,7 +166,7 @@ final class StatementParser {
             case BREAK -> new Stmt.Break(spans.from(in.advance()));
             case CONTINUE -> new Stmt.Continue(spans.from(in.advance()));
             case LOCAL -> local();
-            case IDENTIFIER, SOFT_KEYWORD ->
+            case IDENTIFIER, SOFT_KEYWORD, TRUE, FALSE ->
                 isAssignment(in.peek(1)) && !expressions.atInterrogative() ? assign() : evaluateOrStore();
             case LEFT_BRACKET -> atDestructure() ? destructure() : evaluateOrStore();
             default -> evaluateOrStore();
@@ -263,6 +265,7 @@ final class StatementParser {
     }
 
     private Expr.Name destructureTarget() {
+in.refuseBoolAsName();
         TokenKind next = in.peek(1).kind();
         if (!in.at(TokenKind.IDENTIFIER) || next == TokenKind.LEFT_BRACKET || next == TokenKind.DOT) {
             throw in.errorOnLine("destructuring pattern requires identifiers"

@@ -85,6 +85,14 @@ final class TokenCursor {
         return advance();
     }
 
+    /** Called where a name is being bound. A program written for a language without bools may define its own. */
+    void refuseBoolAsName() {
+        if (current.kind().isBool()) {
+            throw errorAtToken("'" + current.text() + "' is a built-in value and cannot be a name"
+                    + SyntaxException.DASH + "delete this definition, or choose another name");
+        }
+    }
+
     SyntaxException expected(TokenKind kind) {
         Token token = current();
         // The end of a hole passes for a parenthesis, except where that would read "expected ')', got ')'".

@@ -99,6 +99,10 @@ public enum TokenKind {
         return this == IDENTIFIER || this == SOFT_KEYWORD;
     }
 
+    boolean isBool() {
+        return this == TRUE || this == FALSE;
+    }
+
     /** What diagnostics call this kind. */
     String description() {
         return description;

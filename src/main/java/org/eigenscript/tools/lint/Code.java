@@ -2,7 +2,7 @@ package org.eigenscript.tools.lint;
 
 /**
  * The kinds of finding. Tools and suppression comments match on the ids, so an id never changes its meaning. The gaps
- * in the numbers are mistakes that the parser refuses.
+ * in the numbers are mistakes that the parser refuses. The U codes mark code that needs an upgrade from release 0.1.0.
  */
 public enum Code {
     UNREADABLE("E000", Severity.ERROR),
@@ -24,7 +24,15 @@ public enum Code {
     IDLE_UNOBSERVED("W020", Severity.WARNING),
     LIBRARY_FUNCTION("W021", Severity.HINT),
     TOO_MANY_ARGUMENTS("W022", Severity.WARNING),
-    PARTLY_LOCAL("W023", Severity.WARNING);
+    PARTLY_LOCAL("W023", Severity.WARNING),
+    MIXED_TRAJECTORY("W024", Severity.WARNING),
+    NEGATED_OPERATION("U001", Severity.HINT),
+    ENDED_VARIABLE("U002", Severity.WARNING),
+    REMOVED_BUILTIN("U003", Severity.ERROR),
+    TESTED_FOR_FAILURE("U004", Severity.WARNING),
+    IMPORT_OUT_OF_REACH("U005", Severity.WARNING),
+    OBSERVED_VALUE("U006", Severity.ERROR),
+    UNBUFFERED_CHANNEL("U007", Severity.HINT);
 
     private final String id;
     private final Severity severity;

@@ -44,13 +44,18 @@ public final class Linter {
             return new Result(List.of(new Finding(Code.PARSE_ERROR, path, e.line(), column, e.getMessage())), e);
         }
         Directives directives = new Directives(subject);
-        UndefinedNames.check(subject, predefined, new LoadedNames(host, subject, directives.composers()));
+        LoadedNames loaded = new LoadedNames(host, subject, directives.composers());
+UndefinedNames.check(subject, predefined, loaded);
         Shadowing.check(subject, predefined);
         UnusedNames.check(subject, predefined);
         OutwardWrites.check(subject);
         DeadCode.check(subject);
         ArgumentLists.check(subject);
         ObserverUse.check(subject);
+        MixedTrajectories.check(subject);
+        EndedVariables.check(subject);
+        FailureTests.check(subject);
+        Upgrades.check(subject, host, loaded);
 
         Set<String> allowed = ProjectFile.allowedCodes(host, path);
         subject.findings.removeIf(finding -> directives.allows(finding) || Directives.lists(allowed, finding));

@@ -1,5 +1,6 @@
 package org.eigenscript.tools.lint;
 
+import org.eigenscript.compiler.Bindings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -76,6 +77,14 @@ final class OutwardWrites implements Walk.Visitor {
         declare(statement, own);
         if (statement instanceof Stmt.If conditional) {
             branches(branchesOf(conditional));
+        } else if (statement instanceof Stmt.Try attempt) {
+            attempt.body().forEach(this::statement);
+            String caught = Bindings.caughtName(attempt);
+            boolean isNew = own.add(caught);
+            attempt.handler().forEach(this::statement);
+            if (isNew) {
+                own.remove(caught);
+            }
         } else if (!(statement instanceof Stmt.Define)) {
             Walk.children(statement, this);
         }

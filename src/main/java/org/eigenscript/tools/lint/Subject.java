@@ -1,5 +1,7 @@
 package org.eigenscript.tools.lint;
 
+import org.eigenscript.syntax.tree.Expr;
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,20 +28,41 @@ final class Subject {
     final Bindings bindings = new Bindings();
     final List<Finding> findings = new ArrayList<>();
 
-    private final int[] lineFeeds;
+    private final Set<String> bound;
+private final int[] lineFeeds;
 
     Subject(Source source, List<Stmt> body) {
         this.source = source;
         this.body = body;
         nodes = Nodes.of(body);
         topLevel = Nodes.outsideFunctions(body);
+        bound = LoadedNames.globalsOf(body);
+        for (Stmt statement : nodes.statements()) {
+            switch (statement) {
+                case Stmt.Assign assign -> bound.add(assign.target().id());
+                case Stmt.For loop -> bound.add(loop.variable().id());
+                case Stmt.Try attempt -> bound.add(Bindings.caughtName(attempt));
+                case Stmt.Define define -> {
+                    bound.add(define.function().name());
+                    bound.addAll(bindings.bound(define.function()));
+                }
+                default -> {}
+            }
+        }
+        nodes.expressions(Expr.Lambda.class).forEach(lambda -> bound.addAll(bindings.bound(lambda.function())));
+        nodes.expressions(Expr.Comprehension.class).forEach(list -> bound.add(list.variable().id()));
         String text = source.text();
         lineFeeds = IntStream.range(0, text.length())
                 .filter(i -> text.charAt(i) == '\n')
                 .toArray();
     }
 
-    int lineAt(int offset) {
+    /** Whether the file gives a name a meaning of its own, in any scope. */
+    boolean binds(String name) {
+        return bound.contains(name);
+    }
+
+int lineAt(int offset) {
         int index = Arrays.binarySearch(lineFeeds, offset);
         return index >= 0 ? index + 1 : -index;
     }

@@ -49,6 +49,11 @@ final class UndefinedNames implements Walk.Visitor {
             scopes.push(pass);
             loop.body().forEach(this::statement);
             scopes.pop();
+        } else if (statement instanceof Stmt.Try attempt) {
+            attempt.body().forEach(this::statement);
+            scopes.push(Set.of(Bindings.caughtName(attempt)));
+            attempt.handler().forEach(this::statement);
+            scopes.pop();
         } else {
             Walk.children(statement, this);
         }
@@ -60,6 +65,14 @@ final class UndefinedNames implements Walk.Visitor {
             read(name);
         } else if (expression instanceof Expr.Lambda lambda) {
             function(lambda.function(), () -> Walk.children(expression, this));
+        } else if (expression instanceof Expr.Comprehension comprehension) {
+            expression(comprehension.source());
+            scopes.push(Set.of(comprehension.variable().id()));
+            expression(comprehension.element());
+            if (comprehension.filter() != null) {
+                expression(comprehension.filter());
+            }
+            scopes.pop();
         } else {
             Walk.children(expression, this);
         }
@@ -75,7 +88,7 @@ final class UndefinedNames implements Walk.Visitor {
 
     private void read(Expr.Name name) {
         String id = name.id();
-        if (!predefined.isReadable(id) && scopes.stream().noneMatch(scope -> scope.contains(id))) {
+        if (!predefined.isReadable(id) && !Upgrades.REMOVED.contains(id) && scopes.stream().noneMatch(scope -> scope.contains(id))) {
             String message = "undefined name '" + id + "'" + Subject.DASH + "no binding on any path" + suggestion(id);
             subject.report(Code.UNDEFINED_NAME, name.span(), message);
         }

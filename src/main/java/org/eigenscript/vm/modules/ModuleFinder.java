@@ -141,8 +141,7 @@ public final class ModuleFinder {
         return locate(LIBRARY + name + SUFFIX, from);
     }
 
-    @Nullable
-    String findModule(String name, @Nullable Source from) {
+    public @Nullable String findModule(String name, @Nullable Source from) {
         // The library's modules import each other, whatever the project has named its own files.
         String found =
                 from != null && isBundled(from) ? bundled(LIBRARY + name + SUFFIX) : findProjectModule(name, from);

@@ -17,6 +17,7 @@ public final class LibraryGenerator {
             |str of V|f"{i}"|f"{s}{x}:{v}"|f"<{t}{j}>"|S + (str of I)|type of V|(type of V) == "num"|V == V|V != null|not V\
             |len of V|V and V|V or V|V[I]|L[I]|L[I:I]|L + L|L == L|len of L|get_at of [L, I]|list_index_of of [L, V]\
             |list_contains of [L, V]|list_slice of [L, I, I]|[V, V, N]|[e for e in L if e]|[e for e in range of (I % 9)]\
+            |[v for v in L if not v == V]|[[x for x in [x, N]] for x in L]|[g of 0 for g in [() => s for s in L]]\
             |{"a": V, "b": N}|{S: V}|D[S]|D.a|has_key of [D, S]|len of D|keys of D|values of D|B[I]|buf_get of [B, I]\
             |buf_len of B|text_builder_to_string of W|text_builder_part_count of W|min of [N, N]|max of [N, N]\
             |min of [I, N, I]|max of [I, I]|abs of N|floor of N|ceil of N|round of N|sqrt of N|pow of [N, I]|pow of [N, 2]\
@@ -36,7 +37,7 @@ public final class LibraryGenerator {
 
     private static final String READINGS = """
             report of o|observe of o|converged of o|stable of o|improving of o|oscillating of o|diverging of o|equilibrium of o\
-            |converged|stable|oscillating|what is o|when is o|where is o|why is o|how is o|prev of o""";
+            |converged of [o, 1e-6]|stable of [o, N]|equilibrium of [o, 0.1]|converged|stable|oscillating|what is o|when is o|where is o|why is o|how is o|prev of o""";
 
     /** The parameters that can stand for each letter, its ordinary values, and its odd ones. */
     private record Sort(List<String> names, List<String> usual, List<String> odd) {
