@@ -167,7 +167,7 @@ final class ExpressionParser {
         } else {
             call = new Expr.Call(callee, List.of(argument), false, spans.marked(first, mark, argument));
         }
-        refuse(Subjects.fault(call), argumentStart);
+        refuse(Subjects.fault(call), mark);
         return call;
     }
 
@@ -263,8 +263,7 @@ final class ExpressionParser {
         Token first = in.advance();
         Question question = Words.constant(Question.values(), first.text());
         in.advance();
-        Token subjectStart = in.current();
- Expr subject = question == Question.PREV ? unary() : expression();
+        Expr subject = question == Question.PREV ? unary() : expression();
         if (question == Question.PREV && subject.kind() != Expr.Kind.NAME) {
             throw SyntaxException.parse(first.line(), "'prev of' requires a variable name");
         }
@@ -273,7 +272,7 @@ final class ExpressionParser {
         Expr last = atLine != null ? atLine : ordinal != null ? ordinal : subject;
         Expr.Interrogative asked =
                 new Expr.Interrogative(question, subject, atLine, ordinal, spans.unmarked(first, last));
-        refuse(Subjects.fault(asked), subjectStart);
+        refuse(Subjects.fault(asked), first);
         return asked;
     }
 

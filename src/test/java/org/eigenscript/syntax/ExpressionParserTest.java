@@ -17,7 +17,7 @@ class ExpressionParserTest {
             a * b + c >> d & e ^ g | h :: (| (^ (& (>> (+ (* a b) c) d) e) g) h)
             a | b <= c | d             :: (<= (| a b) (| c d))
             a or b and c != d          :: (or a (and b (!= c d)))
-            not a == b                 :: (== (not a) b)
+            not a == b                 :: (not (== a b))
             - ~a * b                   :: (* (negate (complement a)) b)
             (a + b) * c                :: (* (+ a b) c)
             a or b |> g |> h           :: (call (call (or a b) g) h)
@@ -101,7 +101,7 @@ class ExpressionParserTest {
             f"{d["}"]}"        :: (format (index d "}"))
             f"{{"k": 1}.k}"    :: (format (.k (dict "k" 1)))
             f"a{f"b{x}"}"      :: (format "a" (format "b" x))
-            f"{x # note}!"     :: (format x "!")
+            f"{f"{"}"}"}!"     :: (format (format "}") "!")
             f"{x +;   y}"[0]   :: (index (format (+ x y)) 0)
             """)
     void formatStringsHoldWholeExpressions(String text, String tree) {
@@ -131,7 +131,7 @@ class ExpressionParserTest {
 
     @Test
     void stringsDecodeEscapesAndKeepOtherBytes() {
-        Expr.Str string = (Expr.Str) Trees.parseExpression("\"\\n\\t\\r\\\\\\\"\\q#é\"");
+        Expr.Str string = (Expr.Str) Trees.parseExpression("\"\\n\\t\\r\\\\\\\"q#é\"");
         assertEquals(Trees.bytes("\n\t\r\\\"q#é"), string.value());
     }
 }

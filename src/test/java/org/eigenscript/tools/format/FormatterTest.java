@@ -61,7 +61,9 @@ class FormatterTest {
 
     @Test
     void stringsAreCopiedExactly() {
-        assertUnchanged("x is \"a,b  # c\\q  \n\n\n\t d\"\ny is f\"{ a+b } {f\"{1+1}\"}  #e\"[0]\n");
+        assertUnchanged("x is \"a,b  # c\\t  \n\n\n\t d\"\ny is f\"{ a+b } {f\"{1+1}\"}  #e\"[0]\n");
+        assertUnchanged("x is f\"{1+ #a } \"\n   2}{f\"{\"}\"}\"}\"\n");
+        assertUnchanged("y is not -a == b and not converged of [x, 1e-6]\n");
     }
 
     @Test

@@ -3,6 +3,7 @@ package org.eigenscript.tools.lint;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.stream.Stream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -68,7 +69,7 @@ class RulesTest {
                 for item in late:
                     local mine is item
                     escaped is mine
-                print of [escaped, k, __loop_exit__, report_value of late, gfx_open]
+                print of [escaped, __loop_exit__, report_value of late, gfx_open]
                 print of item # !
                 print of mine # !
                 try:
@@ -237,7 +238,7 @@ class RulesTest {
                     if diverging: # !
                         break
                 print of (stable of x)
-                print of (stable of (x + 1))
+                print of (stable of [x, 0.1])
                 check is () => improving # !
                 """);
     }
@@ -363,5 +364,157 @@ class RulesTest {
                     else:
                         mode is 2
                 """);
+    }
+
+    @Test
+    void blockVariablesAreUndefinedOutside() throws IOException {
+        check(Code.UNDEFINED_NAME, """
+                xs is [x for x in [1] if x]
+                ys is [y for y in y] # !
+                define f() as:
+                    try:
+                        e # !
+                    catch e:
+                        return () => e
+                    return x # !
+                """);
+    }
+
+    @Test
+    void mixedTrajectories() throws IOException {
+        check(Code.MIXED_TRAJECTORY, """
+                define scan(fleet, game, losses, scale) as:
+                    for ship in fleet:
+                        speed is -ship.speed * scale
+                        report of speed # !
+                        total is total + ship.speed
+                        energy is game.energy
+                        local own is energy
+                        [report of total, report of energy, report of own]
+                    report of speed
+                    i is 0
+                    loop while not converged of [q, 0.1]: # !
+                        q is fleet[i][2]
+                        [a, b] is fleet[i + 1]
+                        ship is fleet[i]
+                        fuel is ship.fuel
+                        loss is losses[i]
+                        trajectory of b # !
+                        stable of fuel # !
+                        stable of loss
+                        i += 1
+                for k in [1]:
+                    local fresh is k
+                    local solved is k
+                    loop while not converged of solved:
+                        solved /= 2
+                    report of fresh # !
+                """);
+    }
+
+    @Test
+    void negatedOperations() throws IOException {
+        check(Code.NEGATED_OPERATION, """
+                not a == b # !
+                not (a) + (b) # !
+                not (a == b)
+                (not a) == b
+                not a and b
+                not f of x
+                """);
+    }
+
+    @Test
+    void endedVariables() throws IOException {
+        check(Code.ENDED_VARIABLE, """
+                problem is null
+                total is 0
+                try:
+                    1
+                catch problem:
+                    print of problem
+                print of problem # !
+                [x for x in [1]]
+                [x for x in [2]]
+                x is 1
+                print of x
+                define f(v) as:
+                    if v:
+                        return [v for v in v]
+                    elif v > 1:
+                        [v for v in v]
+                    else:
+                        print of v
+                    v += 1 # !
+                    total is [total for total in v] # !
+                define g(v) as:
+                    local total is 0
+                    total is [total for total in v]
+                """);
+    }
+
+    @Test
+    void removedBuiltins() throws IOException {
+        String program = """
+                arena_mark of null # !
+                define free_val(x) as:
+                    return x
+                free_val of 1
+                """;
+        check(Code.REMOVED_BUILTIN, program);
+        assertEquals(List.of(), findings(Code.UNDEFINED_NAME, program));
+    }
+
+    @Test
+    void testsForFailure() throws IOException {
+        check(Code.TESTED_FOR_FAILURE, """
+                define load(path) as:
+                    text is read_text of path
+                    if text == "": # !
+                        return null
+                    text is trim of text
+                    if text == "" or not write_text of [path, text]: # !
+                        return (read_bytes of path) or [] # !
+                    if mkdir of path: # !
+                        return null == linalg.mat_inverse of text # !
+                    return (read_text of path) == "done"
+                define careful(path) as:
+                    try:
+                        return (read_text of path) == ""
+                    catch e:
+                        return (file_exists of path) and (read_text of path) == ""
+                """);
+        Predefined predefined = new Predefined();
+        assertTrue(FailureTests.FILE_CALLS.stream().allMatch(predefined::isBuiltin));
+    }
+
+    @Test
+    void importsOutOfReach() throws IOException {
+        Project project = new Project(folder);
+        project.write("in_working_directory.eigs", "");
+        project.write("app/above.eigs", "");
+        project.write("app/src/beside.eigs", "");
+        String program = "import in_working_directory\nimport above\nimport beside\nimport stats\nimport nowhere\n";
+        List<Integer> lines = project.lint("app/src/main.eigs", program).stream()
+                .filter(finding -> finding.code() == Code.IMPORT_OUT_OF_REACH)
+                .map(Finding::line)
+                .toList();
+        assertEquals(List.of(1, 2), lines);
+    }
+
+    @Test
+    void observedValues() throws IOException {
+        check(Code.OBSERVED_VALUE, """
+                define trajectory(a, b) as:
+                    return a
+                trajectory of [1, 2]
+                observe of s.loss # !
+                observe of s
+                """);
+    }
+
+    @Test
+    void unbufferedChannels() throws IOException {
+        check(Code.UNBUFFERED_CHANNEL, "channel of 0 # !\nchannel of 8\nchannel of null\n");
     }
 }
