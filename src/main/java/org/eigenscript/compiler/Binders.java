@@ -3,7 +3,6 @@ package org.eigenscript.compiler;
 import java.util.List;
 import java.util.Set;
 import org.eigenscript.syntax.tree.Expr;
-import org.eigenscript.syntax.tree.FunctionSyntax;
 import org.eigenscript.syntax.tree.Stmt;
 import org.eigenscript.syntax.tree.Walk;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ final class Binders implements Walk.Visitor {
 
     static Set<String> of(@Nullable FunctionCompiler function, List<Stmt> body) {
         Binders binders = new Binders(function);
-for (Stmt statement : body) {
+        for (Stmt statement : body) {
             binders.statement(statement);
         }
         return binders.names;
@@ -34,12 +33,12 @@ for (Stmt statement : body) {
             return;
         }
         if (statement instanceof Stmt.For loop && (function == null || function.names.isScoped(loop))) {
-            
+
             return;
         }
         if (statement instanceof Stmt.Import module) {
             names.add(module.module());
-        
+
         } else if (statement instanceof Stmt.Assign assign
                 && assign.local()
                 && (function == null || function.isTopLevel())) {

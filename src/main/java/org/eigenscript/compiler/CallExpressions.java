@@ -6,10 +6,10 @@ import org.eigenscript.bytecode.Handler;
 import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
-import org.eigenscript.syntax.tree.Reading;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.Question;
+import org.eigenscript.syntax.tree.Reading;
 
 /** Emits calls, and the forms that look like them: readings of a binding, {@code eval} and {@code dispatch}. */
 final class CallExpressions {
@@ -135,7 +135,7 @@ final class CallExpressions {
         }
     }
 
-void interrogative(Expr.Interrogative asked, int target) {
+    void interrogative(Expr.Interrogative asked, int target) {
         int question = FunctionCompiler.immediate(asked.question());
         if (!(asked.subject() instanceof Expr.Name subject)) {
             int value = function.expressions.operand(asked.subject());

@@ -34,9 +34,9 @@ final class Expressions {
                 return code.string(((Expr.Str) expression).value());
             }
             case BOOL -> {
- return code.constant(Value.of(((Expr.Bool) expression).value()));
- }
- case NULL -> {
+                return code.constant(Value.of(((Expr.Bool) expression).value()));
+            }
+            case NULL -> {
                 return code.constant(Value.NULL);
             }
             case UNARY -> {
@@ -48,7 +48,7 @@ final class Expressions {
             case NAME -> {
                 int register = function.names.register(((Expr.Name) expression).id());
                 if (register != Variable.NONE) {
-return register;
+                    return register;
                 }
             }
             default -> {}
@@ -69,7 +69,10 @@ return register;
     /** Whether {@link #into} writes its target only with its last instruction, so that it may be a variable's. */
     static boolean writesOnce(Expr expression) {
         return switch (expression.kind()) {
-            case NUM, STR, BOOL, NULL,
+            case NUM,
+                    STR,
+                    BOOL,
+                    NULL,
                     FORMAT,
                     LIST,
                     LAMBDA,

@@ -1,10 +1,10 @@
 package org.eigenscript.compiler;
 
 import java.util.List;
-import org.eigenscript.syntax.tree.Reading;
 import org.eigenscript.heap.Scopes;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Reading;
 import org.eigenscript.syntax.tree.Stmt;
 import org.eigenscript.syntax.tree.Walk;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,7 @@ final class Facts implements Walk.Visitor {
     final NameSet declared = new NameSet();
 
     /** The variables of comprehensions and handlers. */
- final NameSet blockVariables = new NameSet();
+    final NameSet blockVariables = new NameSet();
 
     /** Every other name that this text binds, in any way. */
     final NameSet bound = new NameSet();
@@ -69,7 +69,6 @@ final class Facts implements Walk.Visitor {
     boolean skipsRecording;
 
     private final FunctionFacts functions;
-    
 
     /** The names that this text would add to the {@link #shared} of the text around it. */
     private final NameSet spelled = new NameSet();
@@ -77,7 +76,6 @@ final class Facts implements Walk.Visitor {
     private boolean opens;
     private boolean inHeader;
     private boolean inDefault;
-    
 
     Facts(FunctionFacts functions, List<Stmt> body) {
         this.functions = functions;
@@ -108,9 +106,7 @@ final class Facts implements Walk.Visitor {
 
     /** Whether an assignment to a name in this function binds a named variable of the call. */
     boolean pins(String name) {
-        return shared.contains(name)
-                || interrogated.contains(name)
-                ;
+        return shared.contains(name) || interrogated.contains(name);
     }
 
     /** Whether this text's variables must be findable by name, because {@code eval} may look, or a scope is too small. */
@@ -130,7 +126,9 @@ final class Facts implements Walk.Visitor {
 
     /** The second argument of {@code converged of [x, tolerance]}, or null for any other call. */
     static @Nullable Expr tolerance(Expr.Call call) {
-        return call.callee() instanceof Expr.Predicate && call.bracketed() ? call.arguments().get(1) : null;
+        return call.callee() instanceof Expr.Predicate && call.bracketed()
+                ? call.arguments().get(1)
+                : null;
     }
 
     /** Visits the one part of a reading that is evaluated as an expression. */
@@ -228,7 +226,7 @@ final class Facts implements Walk.Visitor {
         if (subject != null) {
             read.add(subject.id());
             mention(subject.id());
- visitTolerance(call, this);
+            visitTolerance(call, this);
             return;
         }
         hasCall = true;
@@ -307,7 +305,7 @@ final class Facts implements Walk.Visitor {
         captured.addAllExcept(inner.mentioned, parameters);
         mentioned.addAllExcept(inner.mentioned, parameters);
         read.addAllExcept(inner.read, parameters);
- recalled.addAllExcept(inner.recalled, parameters);
+        recalled.addAllExcept(inner.recalled, parameters);
         opens |= inner.isOpen(false);
         hasCall |= inner.hasCall;
     }

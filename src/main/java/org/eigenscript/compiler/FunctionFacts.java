@@ -1,10 +1,10 @@
 package org.eigenscript.compiler;
 
-import org.eigenscript.syntax.tree.Stmt;
-import org.eigenscript.syntax.tree.Expr;
-import java.util.Map;
 import java.util.HashMap;
+import java.util.Map;
+import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.Stmt;
 
 /** Keeps the {@link Facts} of each function and block of a text, which everything around it needs too. */
 abstract class FunctionFacts {

@@ -170,7 +170,7 @@ final class LastAssignments implements Walk.Visitor {
 
     private void call(Expr.Call call) {
         if (Facts.subjectOfReading(call) != null) {
- Facts.visitTolerance(call, this);
+            Facts.visitTolerance(call, this);
             return;
         }
         Walk.children(call, this);

@@ -1,6 +1,5 @@
 package org.eigenscript.compiler;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -13,11 +12,16 @@ import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.Span;
 import org.eigenscript.syntax.tree.Stmt;
+import org.jspecify.annotations.Nullable;
 
 /** Emits {@code loop while}, {@code for} and comprehensions, with the counters that the first keeps. */
 final class Loops {
     /** The places that {@code break} and {@code continue} go to, and the unobserved blocks and scope around the body. */
-    record Exits(Label onBreak, Label onContinue, int unobservedDepth, @Nullable Scope scope) {}
+    record Exits(
+            Label onBreak,
+            Label onContinue,
+            int unobservedDepth,
+            @Nullable Scope scope) {}
 
     /** A {@code for} or a comprehension under way. */
     private record Iteration(int source, int index, int limit, int item, Label head, Label exit, Label end) {}
@@ -66,7 +70,8 @@ final class Loops {
     }
 
     private void body(List<Stmt> body, Label onBreak, Label onContinue) {
-        enclosing.push(new Exits(onBreak, onContinue, function.statements.unobservedDepth(), function.names.places.current));
+        enclosing.push(
+                new Exits(onBreak, onContinue, function.statements.unobservedDepth(), function.names.places.current));
         function.statements.block(body, Statements.DISCARD);
         enclosing.pop();
     }
@@ -145,10 +150,10 @@ final class Loops {
         body(loop.body(), iteration.exit(), iteration.head());
         if (scoped) {
             function.names.leave();
-}
- if (hidesParameters) {
-function.names.leave();
-}
+        }
+        if (hidesParameters) {
+            function.names.leave();
+        }
         finish(iteration);
         function.names.forget(bound);
     }
@@ -168,8 +173,8 @@ function.names.leave();
         int element = function.expressions.operand(comprehension.element());
         code.at(comprehension.span()).emit(Op.PUSH, target, element);
         code.freeFrom(mark);
-function.names.leave();
-finish(iteration);
+        function.names.leave();
+        finish(iteration);
         function.names.forget(bound);
     }
 
@@ -177,7 +182,8 @@ finish(iteration);
         int source = code.newRegister();
         int index = code.newRegister();
         int limit = code.newRegister();
-        Iteration iteration = new Iteration(source, index, limit, code.newRegister(), new Label(), new Label(), new Label());
+        Iteration iteration =
+                new Iteration(source, index, limit, code.newRegister(), new Label(), new Label(), new Label());
         Label ready = new Label();
         if (sequence instanceof Expr.Call call && Facts.calls(call, BuiltinNames.RANGE)) {
             range(call, new int[] {index, limit, source}, ready);
@@ -198,7 +204,7 @@ finish(iteration);
         chargePass(span);
     }
 
-private void chargePass(Span span) {
+    private void chargePass(Span span) {
         Meters meters = function.compiler.needs.meters;
         if (meters != null) {
             meters.chargePass(code.at(span));

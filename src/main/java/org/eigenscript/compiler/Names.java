@@ -29,7 +29,7 @@ final class Names {
     }
 
     final Places places;
- final Blocks blocks;
+    final Blocks blocks;
 
     private final FunctionCompiler function;
     private final ChunkBuilder code;
@@ -54,7 +54,7 @@ final class Names {
         code = function.code;
         facts = function.facts;
         places = new Places(function, outer == null ? null : outer.places.current);
- blocks = new Blocks(function, this);
+        blocks = new Blocks(function, this);
     }
 
     /** Marks the start of code that may not run; {@link #forget} ends it. */
@@ -136,8 +136,13 @@ final class Names {
         }
         named.removeAll(parameters);
 
-        Scope scope =
-                new Scope(Scope.Kind.CALL, places.current, function, facts.isOpen(function.compiler.needs.evalEscapes), null, named);
+        Scope scope = new Scope(
+                Scope.Kind.CALL,
+                places.current,
+                function,
+                facts.isOpen(function.compiler.needs.evalEscapes),
+                null,
+                named);
         call = scope;
         for (String name : privates) {
             Variable slot = places.declare(scope, name, false, true);
@@ -186,7 +191,8 @@ final class Names {
             if (!variable.isCaptured && !name.equals(scope.entryVariable)) {
                 code.emit(Op.MOVE, variable.place, code.constant(Value.UNBOUND));
             }
-            if (!variable.isCaptured && variable.isObserved() && scope != call) { function.clear(variable.trajectoryPlace);
+            if (!variable.isCaptured && variable.isObserved() && scope != call) {
+                function.clear(variable.trajectoryPlace);
             }
         }
     }
@@ -225,7 +231,7 @@ final class Names {
     }
 
     void leave() {
-places.current = Objects.requireNonNull(places.current).parent;
+        places.current = Objects.requireNonNull(places.current).parent;
     }
 
     /** Binds the variable of a loop that is not scoped. */
@@ -460,7 +466,7 @@ places.current = Objects.requireNonNull(places.current).parent;
         }
     }
 
-/** The operand for the namespace that receives the new names of an {@code eval} made here. */
+    /** The operand for the namespace that receives the new names of an {@code eval} made here. */
     int homeNamespace() {
         return call == null ? code.constant(function.compiler.home) : call.register;
     }

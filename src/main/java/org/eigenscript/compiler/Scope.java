@@ -25,7 +25,7 @@ final class Scope {
 
     final Kind kind;
 
-final @Nullable Scope parent;
+    final @Nullable Scope parent;
     final FunctionCompiler function;
     final boolean isOpen;
 
@@ -42,11 +42,14 @@ final @Nullable Scope parent;
     /** The register of its run-time object, if it needs one. */
     int register = Variable.NONE;
 
-    Scope(Kind kind, @Nullable Scope parent,
+    Scope(
+            Kind kind,
+            @Nullable Scope parent,
             FunctionCompiler function,
             boolean isOpen,
-            @Nullable String entryVariable, Set<String> names) {
-this.kind = kind;
+            @Nullable String entryVariable,
+            Set<String> names) {
+        this.kind = kind;
         this.parent = parent;
         this.function = function;
         this.isOpen = isOpen;

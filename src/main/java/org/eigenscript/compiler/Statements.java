@@ -89,7 +89,7 @@ final class Statements {
             case BREAK, CONTINUE -> {
                 Loops.Exits exits = function.loops.innermost();
                 leaveUnobserved(exits.unobservedDepth());
- function.names.blocks.releaseInside(exits.scope());
+                function.names.blocks.releaseInside(exits.scope());
                 code.jump(Op.JUMP, statement.kind() == Stmt.Kind.BREAK ? exits.onBreak() : exits.onContinue());
             }
         }

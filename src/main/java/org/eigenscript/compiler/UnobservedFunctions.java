@@ -164,7 +164,7 @@ public final class UnobservedFunctions {
                     && Facts.literalPath(call) != null) {
                 call(LOADING);
             } else {
-                
+
                 Walk.children(statement, this);
             }
         }
@@ -178,8 +178,8 @@ public final class UnobservedFunctions {
             } else if (!(expression instanceof Expr.Call call)) {
                 Walk.children(expression, this);
             } else if (Facts.subjectOfReading(call) != null) {
- Facts.visitTolerance(call, this);
- } else {
+                Facts.visitTolerance(call, this);
+            } else {
                 callee(call);
                 for (Expr argument : call.arguments()) {
                     expression(argument);

@@ -18,8 +18,6 @@ final class EntropySignal extends Signal {
 
     double lastChange;
 
-    
-
     EntropySignal(Thresholds thresholds) {
         super(thresholds);
     }
@@ -27,8 +25,7 @@ final class EntropySignal extends Signal {
     @Override
     boolean holds(PredicateWord word, double tolerance) {
         return switch (word) {
-            case CONVERGED ->
-                changes.isFull() && changes.isAllBelow(tolerance) && entropy < thresholds.lowEntropy();
+            case CONVERGED -> changes.isFull() && changes.isAllBelow(tolerance) && entropy < thresholds.lowEntropy();
             case STABLE ->
                 changes.isFull()
                         && changes.isAllBelow(tolerance)

@@ -78,7 +78,7 @@ public final class Observer {
 
     private void sample(long trajectory, long value) {
         if (Value.isDouble(value)) {
- Trajectories.addNumber(trajectory, value);
+            Trajectories.addNumber(trajectory, value);
         } else {
             trail.add(trajectory, value);
         }
@@ -232,7 +232,7 @@ public final class Observer {
             case WHAT -> magnitude(value);
             case WHO -> Strings.intern(heap, describe(value));
             case WHERE -> Value.of(trail.entropyOf(value));
- case WHEN, WHY -> Value.ZERO;
+            case WHEN, WHY -> Value.ZERO;
             case HOW -> Value.ONE;
             case PREV -> Value.NULL;
         };

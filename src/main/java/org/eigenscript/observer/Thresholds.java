@@ -1,11 +1,11 @@
 package org.eigenscript.observer;
 
-import org.eigenscript.syntax.tree.PredicateWord;
 import java.util.HashSet;
 import java.util.Set;
 import org.eigenscript.heap.alloc.Context;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.syntax.tree.PredicateWord;
 
 /** The three lines that divide motion into bands. All the threads of a VM share one set. */
 public final class Thresholds {

@@ -22,8 +22,6 @@ final class ValueSignal extends Signal {
     final StepWindow relative = new StepWindow();
     double last;
 
-    
-
     ValueSignal(Thresholds thresholds) {
         super(thresholds);
     }
@@ -54,7 +52,7 @@ final class ValueSignal extends Signal {
     /** Answers for a trajectory, without loading it when one step rules the word out, as in most passes of a loop. */
     boolean holdsOf(long trajectory, PredicateWord word, double tolerance) {
         if (word == PredicateWord.CONVERGED || word == PredicateWord.STABLE) {
-            
+
             long count = Trajectories.numberCount(trajectory);
             // The oldest step is the largest of a sequence that is settling.
             long oldest = count - StepWindow.SIZE;
@@ -74,8 +72,7 @@ final class ValueSignal extends Signal {
     boolean holds(PredicateWord word, double tolerance) {
         return switch (word) {
             case CONVERGED -> relative.isAllBelow(tolerance) && canRest();
-            case STABLE ->
-                relative.isAllBelow(tolerance) && relative.flips(thresholds.zero()) == 0 && canRest();
+            case STABLE -> relative.isAllBelow(tolerance) && relative.flips(thresholds.zero()) == 0 && canRest();
             case EQUILIBRIUM -> relative.isCentred(tolerance) && canRest();
             case IMPROVING -> !isSaturated() && isClosingIn();
             case DIVERGING -> isSaturated() || isRunningAway();

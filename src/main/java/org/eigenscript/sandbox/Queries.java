@@ -6,10 +6,10 @@ import static org.eigenscript.sandbox.Translation.immediate;
 import java.util.function.Consumer;
 import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Op;
-import org.eigenscript.syntax.tree.Reading;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.tree.PredicateWord;
 import org.eigenscript.syntax.tree.Question;
+import org.eigenscript.syntax.tree.Reading;
 
 /** Translates the instructions that ask the observer or the history. Each leaves its answer in one register. */
 final class Queries {
@@ -51,7 +51,7 @@ final class Queries {
         Runnable missing = () -> code.emit(op, answer, code.constant(Value.NULL), code.constant(Value.NULL), form);
         if (query.op.has('N')) {
             environment.lookUp(scope, query.name, found, null);
-return;
+            return;
         }
         Place slot = environment.slot(query.slot);
         if (slot == null) {

@@ -79,7 +79,7 @@ final class ExpressionParser {
         return new Expr.Unary(UnaryOperator.NOT, operand, spans.marked(first, first, operand));
     }
 
-/** {@code comparison = arithmetic [ comparator arithmetic ]}: comparisons do not chain. */
+    /** {@code comparison = arithmetic [ comparator arithmetic ]}: comparisons do not chain. */
     private Expr comparison() {
         Token first = in.current();
         Expr left = arithmetic(COMPARISON);
@@ -177,14 +177,14 @@ final class ExpressionParser {
         }
     }
 
-/** Each kind of primary takes its own share of the postfix forms: all, subscripts only, or none. */
+    /** Each kind of primary takes its own share of the postfix forms: all, subscripts only, or none. */
     private Expr primary() {
         Token first = in.current();
         return switch (first.kind()) {
             case NUMBER -> subscripts(first, NumberLiteral.parse(in.advance().text(), spans.literal(first)));
             case STRING -> subscripts(first, new Expr.Str(in.advance().text(), spans.literal(first)));
             case TRUE, FALSE -> new Expr.Bool(first.kind() == TokenKind.TRUE, spans.literal(in.advance()));
- case NULL -> new Expr.Null(spans.literal(in.advance()));
+            case NULL -> new Expr.Null(spans.literal(in.advance()));
             case PREDICATE ->
                 new Expr.Predicate(Words.constant(PredicateWord.values(), first.text()), spans.literal(in.advance()));
             case IDENTIFIER -> postfix(first, name());
@@ -201,7 +201,7 @@ final class ExpressionParser {
 
     /** {@code name = identifier | soft keyword} */
     Expr.Name name() {
- in.refuseBoolAsName();
+        in.refuseBoolAsName();
         if (!in.current().kind().isName()) {
             throw in.expected(TokenKind.IDENTIFIER);
         }
@@ -303,7 +303,9 @@ final class ExpressionParser {
 
     private boolean atLambda() {
         int ahead = 1;
-        while (in.peek(ahead).kind().isName() || in.peek(ahead).kind().isBool() || (ahead > 1 && in.peek(ahead).kind() == TokenKind.COMMA)) {
+        while (in.peek(ahead).kind().isName()
+                || in.peek(ahead).kind().isBool()
+                || (ahead > 1 && in.peek(ahead).kind() == TokenKind.COMMA)) {
             ahead++;
         }
         return in.peek(ahead).kind() == TokenKind.RIGHT_PAREN
@@ -335,9 +337,9 @@ final class ExpressionParser {
                 in.accept(TokenKind.COMMA);
             }
             in.refuseBoolAsName();
- in.expect(TokenKind.RIGHT_PAREN);
-}
- return parameters.isEmpty() ? List.of(new Parameter(IMPLICIT_PARAMETER, null)) : List.copyOf(parameters);
+            in.expect(TokenKind.RIGHT_PAREN);
+        }
+        return parameters.isEmpty() ? List.of(new Parameter(IMPLICIT_PARAMETER, null)) : List.copyOf(parameters);
     }
 
     private Parameter parameter(boolean needsDefault) {

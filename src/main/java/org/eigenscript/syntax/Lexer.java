@@ -296,7 +296,7 @@ public final class Lexer {
                 source, line, start, position, fault + SyntaxException.DASH + "write '\\\\' for a backslash; " + rest);
     }
 
-private void format() {
+    private void format() {
         position += 2;
         add(TokenKind.FORMAT_START);
         while (true) {
@@ -372,7 +372,7 @@ private void format() {
         return text.charAt(quote - 1) == 'f' && !isWordStart(before) && !isDigit(before);
     }
 
-// Operators and punctuation
+    // Operators and punctuation
 
     private void symbol(char c) {
         position++;

@@ -71,7 +71,7 @@ final class StatementParser {
     private Stmt define() {
         Token first = in.advance();
         in.refuseBoolAsName();
-String name = in.expect(TokenKind.IDENTIFIER).text();
+        String name = in.expect(TokenKind.IDENTIFIER).text();
         List<FunctionSyntax.Parameter> parameters = expressions.parameters("function");
         in.accept(TokenKind.AS);
         List<Stmt> body = block();
@@ -113,7 +113,7 @@ String name = in.expect(TokenKind.IDENTIFIER).text();
         Token first = in.advance();
         List<Stmt> body = block();
         in.expect(TokenKind.CATCH);
-in.refuseBoolAsName();
+        in.refuseBoolAsName();
         Expr.Name variable = in.current().kind().isName() ? expressions.name() : null;
         return new Stmt.Try(body, variable, block(), spans.block(first, first.line()));
     }
@@ -265,7 +265,7 @@ in.refuseBoolAsName();
     }
 
     private Expr.Name destructureTarget() {
-in.refuseBoolAsName();
+        in.refuseBoolAsName();
         TokenKind next = in.peek(1).kind();
         if (!in.at(TokenKind.IDENTIFIER) || next == TokenKind.LEFT_BRACKET || next == TokenKind.DOT) {
             throw in.errorOnLine("destructuring pattern requires identifiers"

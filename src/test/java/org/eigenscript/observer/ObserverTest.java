@@ -172,7 +172,8 @@ class ObserverTest extends HeapFixture {
             observer.update(x, Value.of(value), Event.ASSIGN);
             assertEquals(Math.abs(ask(Question.WHY, x)) < thresholds.zero(), observer.isQuiet());
             for (PredicateWord word : PredicateWord.values()) {
-                assertEquals(full.load(x).holds(word, observer.thresholds().tolerance(word)), observer.barePredicate(word));
+                assertEquals(
+                        full.load(x).holds(word, observer.thresholds().tolerance(word)), observer.barePredicate(word));
             }
         }
     }

@@ -2,7 +2,6 @@ package org.eigenscript.builtins.core;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
 
-import org.eigenscript.syntax.Subjects;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.eigenscript.heap.Heap;
@@ -11,6 +10,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.observer.Thresholds;
+import org.eigenscript.syntax.Subjects;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.Special;
 import org.eigenscript.vm.library.Caller;
@@ -25,7 +25,7 @@ final class ObserverBuiltins {
     @Builtin(
             name = "report",
             doc = "The band of a variable's trajectory. It must be written `report of name`.",
-effect = READS,
+            effect = READS,
             pure = true)
     static long report(Caller caller, long subject) {
         throw ScriptError.value(Subjects.needsName("report of"));
@@ -34,7 +34,7 @@ effect = READS,
     @Builtin(
             name = "observe",
             doc = "`[band, entropy, dH, previous dH]` of a variable. It must be written `observe of name`.",
-effect = READS,
+            effect = READS,
             pure = true)
     static long observe(Caller caller, long subject) {
         throw ScriptError.value(Subjects.needsName("observe of"));

@@ -82,7 +82,9 @@ final class EndedVariables implements Walk.Visitor {
                 expression(comprehension.filter());
             }
             expression(comprehension.element());
-            ended.put(live.removeLast(), subject.lineAt(comprehension.variable().span().start()));
+            ended.put(
+                    live.removeLast(),
+                    subject.lineAt(comprehension.variable().span().start()));
         } else {
             Walk.children(expression, this);
         }
@@ -140,7 +142,8 @@ final class EndedVariables implements Walk.Visitor {
         attempt.body().forEach(this::statement);
         Map<String, Integer> afterBody = new HashMap<>(ended);
         String name = Bindings.caughtName(attempt);
-        Span place = attempt.variable() == null ? attempt.span() : attempt.variable().span();
+        Span place =
+                attempt.variable() == null ? attempt.span() : attempt.variable().span();
         ended.put(name, subject.lineAt(place.start()));
         live.add(name);
         attempt.handler().forEach(this::statement);

@@ -14,7 +14,15 @@ import org.jspecify.annotations.Nullable;
 final class FailureTests implements Walk.Visitor {
     /** The calls that answered a failure with a false value in release 0.1.0. */
     static final Set<String> FILE_CALLS = Set.of(
-            "read_text", "read_bytes", "read_bytes_buf", "write_text", "write_bytes", "remove_file", "rename", "mkdir", "ls");
+            "read_text",
+            "read_bytes",
+            "read_bytes_buf",
+            "write_text",
+            "write_bytes",
+            "remove_file",
+            "rename",
+            "mkdir",
+            "ls");
 
     private static final Set<String> SOLVERS = Set.of("solve_linear", "mat_inverse");
 
@@ -72,7 +80,8 @@ final class FailureTests implements Walk.Visitor {
             case Expr.Name name -> hasCheckedFile |= FILE_CHECKS.contains(name.id());
             case Expr.Unary unary when unary.operator() == UnaryOperator.NOT -> tested(unary.operand());
             case Expr.Logical logical -> tested(logical.left());
-            case Expr.Binary test when test.operator() == BinaryOperator.EQUAL || test.operator() == BinaryOperator.NOT_EQUAL -> {
+            case Expr.Binary test
+            when test.operator() == BinaryOperator.EQUAL || test.operator() == BinaryOperator.NOT_EQUAL -> {
                 if (isFalseLiteral(test.right())) {
                     tested(test.left());
                 } else if (isFalseLiteral(test.left())) {

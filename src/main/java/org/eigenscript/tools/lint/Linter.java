@@ -45,7 +45,7 @@ public final class Linter {
         }
         Directives directives = new Directives(subject);
         LoadedNames loaded = new LoadedNames(host, subject, directives.composers());
-UndefinedNames.check(subject, predefined, loaded);
+        UndefinedNames.check(subject, predefined, loaded);
         Shadowing.check(subject, predefined);
         UnusedNames.check(subject, predefined);
         OutwardWrites.check(subject);

@@ -33,11 +33,14 @@ final class MixedTrajectories {
 
     static void check(Subject subject) {
         Set<Integer> topLevelLoops = new HashSet<>();
-        subject.topLevel.statements(Stmt.For.class).forEach(loop -> topLevelLoops.add(loop.span().start()));
+        subject.topLevel
+                .statements(Stmt.For.class)
+                .forEach(loop -> topLevelLoops.add(loop.span().start()));
         Set<Integer> reported = new HashSet<>();
         for (Stmt statement : subject.nodes.statements()) {
             if (statement instanceof Stmt.For || statement instanceof Stmt.Loop) {
-                new MixedTrajectories(subject).loop(statement, topLevelLoops.contains(statement.span().start()), reported);
+                new MixedTrajectories(subject)
+                        .loop(statement, topLevelLoops.contains(statement.span().start()), reported);
             }
         }
     }
@@ -50,8 +53,10 @@ final class MixedTrajectories {
             if (statement instanceof Stmt.Assign assign && assign.operator() == null) {
                 String name = assign.target().id();
                 if (hasFreshLocals && assign.local() && assignments.getOrDefault(name, 0) == 1) {
-                    faults.put(name, "is a new variable on each pass of a top-level 'for', so it has no past"
-                            + Subject.DASH + "drop 'local'");
+                    faults.put(
+                            name,
+                            "is a new variable on each pass of a top-level 'for', so it has no past" + Subject.DASH
+                                    + "drop 'local'");
                 } else if (isPartOfElement(assign.value())) {
                     faults.put(name, refilled(assign));
                 }
@@ -64,14 +69,17 @@ final class MixedTrajectories {
         }
         for (Expr.Call call : nodes.expressions(Expr.Call.class)) {
             Expr.Name asked = Bindings.subjectOfReading(call);
-            if (asked != null && faults.containsKey(asked.id()) && reported.add(asked.span().start())) {
+            if (asked != null
+                    && faults.containsKey(asked.id())
+                    && reported.add(asked.span().start())) {
                 subject.report(Code.MIXED_TRAJECTORY, call.span(), "'" + asked.id() + "' " + faults.get(asked.id()));
             }
         }
     }
 
     private String refilled(Stmt assignment) {
-        return "is refilled from a different element on each pass (line " + subject.lineAt(assignment.span().start())
+        return "is refilled from a different element on each pass (line "
+                + subject.lineAt(assignment.span().start())
                 + "), so its trajectory mixes them all" + Subject.DASH
                 + "give each element a variable or a closure of its own";
     }
@@ -81,7 +89,9 @@ final class MixedTrajectories {
             @Override
             public void statement(Stmt statement) {
                 own.add(statement);
-                if (!(statement instanceof Stmt.For || statement instanceof Stmt.Loop || statement instanceof Stmt.Define)) {
+                if (!(statement instanceof Stmt.For
+                        || statement instanceof Stmt.Loop
+                        || statement instanceof Stmt.Define)) {
                     Walk.children(statement, this);
                 }
             }
@@ -99,7 +109,8 @@ final class MixedTrajectories {
             } else if (statement instanceof Stmt.Assign assign) {
                 String name = assign.target().id();
                 assignments.merge(name, 1, Integer::sum);
-                if (assign.operator() != null || (assign.value() instanceof Expr.Binary && mentions(assign.value(), Set.of(name)))) {
+                if (assign.operator() != null
+                        || (assign.value() instanceof Expr.Binary && mentions(assign.value(), Set.of(name)))) {
                     counters.add(name);
                 }
             }

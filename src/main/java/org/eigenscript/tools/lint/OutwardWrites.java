@@ -1,12 +1,12 @@
 package org.eigenscript.tools.lint;
 
-import org.eigenscript.compiler.Bindings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.eigenscript.compiler.Bindings;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.FunctionSyntax;
 import org.eigenscript.syntax.tree.Nodes;

@@ -1,14 +1,14 @@
 package org.eigenscript.tools.lint;
 
-import org.eigenscript.syntax.tree.Expr;
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.eigenscript.compiler.Bindings;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Source;
+import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.Nodes;
 import org.eigenscript.syntax.tree.Span;
 import org.eigenscript.syntax.tree.Stmt;
@@ -29,7 +29,7 @@ final class Subject {
     final List<Finding> findings = new ArrayList<>();
 
     private final Set<String> bound;
-private final int[] lineFeeds;
+    private final int[] lineFeeds;
 
     Subject(Source source, List<Stmt> body) {
         this.source = source;
@@ -50,7 +50,8 @@ private final int[] lineFeeds;
             }
         }
         nodes.expressions(Expr.Lambda.class).forEach(lambda -> bound.addAll(bindings.bound(lambda.function())));
-        nodes.expressions(Expr.Comprehension.class).forEach(list -> bound.add(list.variable().id()));
+        nodes.expressions(Expr.Comprehension.class)
+                .forEach(list -> bound.add(list.variable().id()));
         String text = source.text();
         lineFeeds = IntStream.range(0, text.length())
                 .filter(i -> text.charAt(i) == '\n')
@@ -62,7 +63,7 @@ private final int[] lineFeeds;
         return bound.contains(name);
     }
 
-int lineAt(int offset) {
+    int lineAt(int offset) {
         int index = Arrays.binarySearch(lineFeeds, offset);
         return index >= 0 ? index + 1 : -index;
     }

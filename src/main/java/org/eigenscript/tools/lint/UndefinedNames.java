@@ -88,7 +88,9 @@ final class UndefinedNames implements Walk.Visitor {
 
     private void read(Expr.Name name) {
         String id = name.id();
-        if (!predefined.isReadable(id) && !Upgrades.REMOVED.contains(id) && scopes.stream().noneMatch(scope -> scope.contains(id))) {
+        if (!predefined.isReadable(id)
+                && !Upgrades.REMOVED.contains(id)
+                && scopes.stream().noneMatch(scope -> scope.contains(id))) {
             String message = "undefined name '" + id + "'" + Subject.DASH + "no binding on any path" + suggestion(id);
             subject.report(Code.UNDEFINED_NAME, name.span(), message);
         }

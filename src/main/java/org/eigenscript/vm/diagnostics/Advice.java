@@ -1,7 +1,5 @@
 package org.eigenscript.vm.diagnostics;
 
-import org.eigenscript.syntax.tree.Reading;
-import org.eigenscript.syntax.Subjects;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -9,7 +7,9 @@ import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.ForeignSyntax;
 import org.eigenscript.syntax.NearNames;
 import org.eigenscript.syntax.Source;
+import org.eigenscript.syntax.Subjects;
 import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.Reading;
 import org.eigenscript.vm.modules.Loader;
 import org.eigenscript.vm.modules.ModuleFinder;
 import org.eigenscript.vm.runtime.Vm;
@@ -57,7 +57,7 @@ final class Advice {
         }
         List<String> known = new ArrayList<>(site.locals);
         known.addAll(site.topLevel);
-known.addAll(site.blockVariables);
+        known.addAll(site.blockVariables);
         known.addAll(TopLevel.globalNames(vm));
         known.addAll(LONE_KEYWORDS);
         for (int id = 0; id < vm.builtins.count(); id++) {
@@ -125,7 +125,9 @@ known.addAll(site.blockVariables);
         }
         if (expression instanceof Expr.Name name) {
             long module = site.imports.contains(name.id()) ? TopLevel.module(vm, name.id()) : Value.UNBOUND;
-            return module != Value.UNBOUND || site.locals.contains(name.id()) || site.blockVariables.contains(name.id()) ? module : TopLevel.global(vm, name.id());
+            return module != Value.UNBOUND || site.locals.contains(name.id()) || site.blockVariables.contains(name.id())
+                    ? module
+                    : TopLevel.global(vm, name.id());
         }
         return Value.UNBOUND;
     }

@@ -4,7 +4,6 @@ import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.Op;
-import org.eigenscript.syntax.tree.Reading;
 import org.eigenscript.compiler.BuiltinNames;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Dicts;
@@ -21,6 +20,7 @@ import org.eigenscript.heap.values.Value;
 import org.eigenscript.observer.Observer;
 import org.eigenscript.syntax.tree.PredicateWord;
 import org.eigenscript.syntax.tree.Question;
+import org.eigenscript.syntax.tree.Reading;
 import org.eigenscript.vm.frames.CallFrame;
 import org.eigenscript.vm.frames.FrameStack;
 import org.eigenscript.vm.library.Tracer;
@@ -111,7 +111,7 @@ public final class SlowPaths {
                     case FIND_CELL -> heap.retain(Namespaces.cell(heap, a, b));
                     case NEW_NAMESPACE -> Namespaces.create(heap, a);
                     case NEW_BLOCK_NAMESPACE -> Namespaces.createForBlock(heap, a);
- case NEW_NAMESPACE_FOLDING -> Namespaces.createFolding(heap, a, b, immediate);
+                    case NEW_NAMESPACE_FOLDING -> Namespaces.createFolding(heap, a, b, immediate);
                     case NEW_SCOPE -> Scopes.create(heap, a, immediate);
                     case ANCESTOR -> heap.retain(Scopes.ancestor(a, immediate));
                     case GET_SLOT -> heap.retain(Scopes.get(a, immediate));
@@ -146,7 +146,7 @@ public final class SlowPaths {
             case PREDICATE -> Value.of(observer.predicate(PREDICATES[immediate], trajectory(a), b));
             case BARE_PREDICATE -> Value.of(observer.barePredicate(PREDICATES[immediate]));
             case PREDICATE_WITHIN -> Value.of(observer.predicateWithin(PREDICATES[immediate], trajectory(a), b, c));
- case IS_QUIET -> Value.of(observer.isQuiet());
+            case IS_QUIET -> Value.of(observer.isQuiet());
             case READ ->
                 switch (READINGS[immediate]) {
                     case REPORT -> observer.report(trajectory(a), b);
