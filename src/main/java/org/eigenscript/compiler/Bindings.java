@@ -22,9 +22,14 @@ public final class Bindings extends FunctionFacts {
         return facts;
     }
 
-    /** Every name that a function binds in any way, its parameters included. */
+    /** Every name that a function binds, its parameters included, but for the variables of its comprehensions and handlers. */
     public Set<String> bound(FunctionSyntax function) {
         return facts(function).bound;
+    }
+
+    /** The variables of a function's comprehensions and handlers. */
+    public Set<String> blockVariables(FunctionSyntax function) {
+        return facts(function).blockVariables;
     }
 
     /** Whether assignments to a name stay in the call even without {@code local}. */
@@ -37,7 +42,7 @@ public final class Bindings extends FunctionFacts {
      * for}. Plain assignments are not among them, because they reach the unit's scope from anywhere.
      */
     public static Set<String> innermost(List<Stmt> topLevelBlock) {
-        return Binders.of(null, List.of(), topLevelBlock);
+        return Binders.of(null, topLevelBlock);
     }
 
     /** The variable of a {@code catch}, which has one even if it names none. */
@@ -58,6 +63,11 @@ public final class Bindings extends FunctionFacts {
     /** The path of {@code load_file of "path"}, or null for any other call. */
     public static @Nullable String literalPath(Expr.Call call) {
         return Facts.literalPath(call);
+    }
+
+    /** The variable that a {@code Reading} or a predicate is applied to, or null for any other call. */
+    public static Expr.@Nullable Name subjectOfReading(Expr.Call call) {
+        return Facts.subjectOfReading(call);
     }
 
     /** Whether a call is a {@code Reading} or a predicate applied to a name, which is syntax and calls nothing. */

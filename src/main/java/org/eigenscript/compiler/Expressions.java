@@ -34,9 +34,9 @@ final class Expressions {
                 return code.string(((Expr.Str) expression).value());
             }
             case BOOL -> {
- return code.constant(Value.of(((Expr.Bool) expression).value()));
- }
- case NULL -> {
+                return code.constant(Value.of(((Expr.Bool) expression).value()));
+            }
+            case NULL -> {
                 return code.constant(Value.NULL);
             }
             case UNARY -> {
@@ -46,10 +46,8 @@ final class Expressions {
                 }
             }
             case NAME -> {
-                String name = ((Expr.Name) expression).id();
-                int register = function.names.register(name);
-                // A comprehension later in the same expression could rebind its variable before the use.
-                if (register != Variable.NONE && !function.facts.comprehensionVariables.contains(name)) {
+                int register = function.names.register(((Expr.Name) expression).id());
+                if (register != Variable.NONE) {
                     return register;
                 }
             }
@@ -71,7 +69,10 @@ final class Expressions {
     /** Whether {@link #into} writes its target only with its last instruction, so that it may be a variable's. */
     static boolean writesOnce(Expr expression) {
         return switch (expression.kind()) {
-            case NUM, STR, BOOL, NULL,
+            case NUM,
+                    STR,
+                    BOOL,
+                    NULL,
                     FORMAT,
                     LIST,
                     LAMBDA,

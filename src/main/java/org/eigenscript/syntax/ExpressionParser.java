@@ -55,16 +55,28 @@ final class ExpressionParser {
         return left;
     }
 
-    /** {@code and = comparison { "and" comparison }} */
+    /** {@code and = negation { "and" negation }} */
     private Expr and() {
         Token first = in.current();
-        Expr left = comparison();
+        Expr left = negation();
         while (in.at(TokenKind.AND)) {
             Token mark = in.advance();
-            Expr right = comparison();
+            Expr right = negation();
             left = new Expr.Logical(true, left, right, spans.marked(first, mark, right));
         }
         return left;
+    }
+
+    /** {@code negation = "not" negation | comparison} */
+    private Expr negation() {
+        if (!in.at(TokenKind.NOT)) {
+            return comparison();
+        }
+        Token first = in.advance();
+        depth.enter(DepthLimit.EXPRESSION, first.line());
+        Expr operand = negation();
+        depth.leave();
+        return new Expr.Unary(UnaryOperator.NOT, operand, spans.marked(first, first, operand));
     }
 
     /** {@code comparison = arithmetic [ comparator arithmetic ]}: comparisons do not chain. */
@@ -107,7 +119,7 @@ final class ExpressionParser {
         };
     }
 
-    /** {@code unary = ( "-" | "not" | "~" ) unary | call}. All nesting passes through here, so depth is counted here. */
+    /** {@code unary = ( "-" | "~" ) unary | call}. All other nesting passes through here, so depth is counted here. */
     private Expr unary() {
         Token first = in.current();
         depth.enter(DepthLimit.EXPRESSION, first.line());
@@ -126,7 +138,9 @@ final class ExpressionParser {
 
     private @Nullable UnaryOperator prefix() {
         return switch (in.current().kind()) {
-            case NOT -> UnaryOperator.NOT;
+            case NOT ->
+                throw in.errorAtToken("'not' binds more loosely than calls, arithmetic and comparisons"
+                        + SyntaxException.DASH + "write '(not ...)' here");
             case TILDE -> UnaryOperator.COMPLEMENT;
             default -> infix() == BinaryOperator.SUBTRACT ? UnaryOperator.NEGATE : null;
         };
@@ -146,11 +160,21 @@ final class ExpressionParser {
 
     /** A list literal is the argument list, unless parentheses make it one argument. */
     private Expr apply(Token first, Token mark, Expr callee, Token argumentStart, Expr argument) {
+        Expr.Call call;
         if (argument instanceof Expr.ListLiteral list && argumentStart.kind() == TokenKind.LEFT_BRACKET) {
             Expr last = list.items().isEmpty() ? callee : list;
-            return new Expr.Call(callee, list.items(), true, spans.marked(first, mark, last));
+            call = new Expr.Call(callee, list.items(), true, spans.marked(first, mark, last));
+        } else {
+            call = new Expr.Call(callee, List.of(argument), false, spans.marked(first, mark, argument));
         }
-        return new Expr.Call(callee, List.of(argument), false, spans.marked(first, mark, argument));
+        refuse(Subjects.fault(call), mark);
+        return call;
+    }
+
+    private void refuse(@Nullable String fault, Token at) {
+        if (fault != null) {
+            throw in.errorAt(at, fault);
+        }
     }
 
     /** Each kind of primary takes its own share of the postfix forms: all, subscripts only, or none. */
@@ -160,7 +184,7 @@ final class ExpressionParser {
             case NUMBER -> subscripts(first, NumberLiteral.parse(in.advance().text(), spans.literal(first)));
             case STRING -> subscripts(first, new Expr.Str(in.advance().text(), spans.literal(first)));
             case TRUE, FALSE -> new Expr.Bool(first.kind() == TokenKind.TRUE, spans.literal(in.advance()));
- case NULL -> new Expr.Null(spans.literal(in.advance()));
+            case NULL -> new Expr.Null(spans.literal(in.advance()));
             case PREDICATE ->
                 new Expr.Predicate(Words.constant(PredicateWord.values(), first.text()), spans.literal(in.advance()));
             case IDENTIFIER -> postfix(first, name());
@@ -177,6 +201,7 @@ final class ExpressionParser {
 
     /** {@code name = identifier | soft keyword} */
     Expr.Name name() {
+        in.refuseBoolAsName();
         if (!in.current().kind().isName()) {
             throw in.expected(TokenKind.IDENTIFIER);
         }
@@ -245,7 +270,10 @@ final class ExpressionParser {
         Expr atLine = in.acceptSoftKeyword(Words.AT) ? expression() : null;
         Expr ordinal = atLine == null && in.acceptSoftKeyword(WHEN) ? expression() : null;
         Expr last = atLine != null ? atLine : ordinal != null ? ordinal : subject;
-        return new Expr.Interrogative(question, subject, atLine, ordinal, spans.unmarked(first, last));
+        Expr.Interrogative asked =
+                new Expr.Interrogative(question, subject, atLine, ordinal, spans.unmarked(first, last));
+        refuse(Subjects.fault(asked), first);
+        return asked;
     }
 
     /** {@code format = 'f"' { text | "{" expression "}" } '"'} */
@@ -275,7 +303,9 @@ final class ExpressionParser {
 
     private boolean atLambda() {
         int ahead = 1;
-        while (in.peek(ahead).kind().isName() || (ahead > 1 && in.peek(ahead).kind() == TokenKind.COMMA)) {
+        while (in.peek(ahead).kind().isName()
+                || in.peek(ahead).kind().isBool()
+                || (ahead > 1 && in.peek(ahead).kind() == TokenKind.COMMA)) {
             ahead++;
         }
         return in.peek(ahead).kind() == TokenKind.RIGHT_PAREN
@@ -306,6 +336,7 @@ final class ExpressionParser {
                         parameter(!parameters.isEmpty() && parameters.getLast().fallback() != null));
                 in.accept(TokenKind.COMMA);
             }
+            in.refuseBoolAsName();
             in.expect(TokenKind.RIGHT_PAREN);
         }
         return parameters.isEmpty() ? List.of(new Parameter(IMPLICIT_PARAMETER, null)) : List.copyOf(parameters);

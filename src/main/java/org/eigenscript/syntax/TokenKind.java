@@ -40,9 +40,9 @@ public enum TokenKind {
     OR,
     NOT,
     NULL,
- TRUE,
- FALSE,
- TRY,
+    TRUE,
+    FALSE,
+    TRY,
     CATCH,
     BREAK,
     CONTINUE,
@@ -97,6 +97,10 @@ public enum TokenKind {
     /** Whether a token of this kind can name a variable. */
     public boolean isName() {
         return this == IDENTIFIER || this == SOFT_KEYWORD;
+    }
+
+    boolean isBool() {
+        return this == TRUE || this == FALSE;
     }
 
     /** What diagnostics call this kind. */

@@ -10,6 +10,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.observer.Thresholds;
+import org.eigenscript.syntax.Subjects;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.Special;
 import org.eigenscript.vm.library.Caller;
@@ -23,22 +24,20 @@ final class ObserverBuiltins {
 
     @Builtin(
             name = "report",
-            doc = "The band of a variable's trajectory. Any other value has no past, so it is `\"equilibrium\"`,"
-                    + " or `\"opaque\"` for a function.",
+            doc = "The band of a variable's trajectory. It must be written `report of name`.",
             effect = READS,
             pure = true)
     static long report(Caller caller, long subject) {
-        return caller.observer().report(Value.NULL, subject);
+        throw ScriptError.value(Subjects.needsName("report of"));
     }
 
     @Builtin(
             name = "observe",
-            doc =
-                    "`[band, entropy, dH, previous dH]` of a variable. Any other value gives `[\"equilibrium\", 0, 0, 0]`.",
+            doc = "`[band, entropy, dH, previous dH]` of a variable. It must be written `observe of name`.",
             effect = READS,
             pure = true)
     static long observe(Caller caller, long subject) {
-        return caller.observer().observe(Value.NULL, subject);
+        throw ScriptError.value(Subjects.needsName("observe of"));
     }
 
     @Builtin(

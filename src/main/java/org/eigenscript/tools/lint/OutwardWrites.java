@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.eigenscript.compiler.Bindings;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.FunctionSyntax;
 import org.eigenscript.syntax.tree.Nodes;
@@ -76,6 +77,14 @@ final class OutwardWrites implements Walk.Visitor {
         declare(statement, own);
         if (statement instanceof Stmt.If conditional) {
             branches(branchesOf(conditional));
+        } else if (statement instanceof Stmt.Try attempt) {
+            attempt.body().forEach(this::statement);
+            String caught = Bindings.caughtName(attempt);
+            boolean isNew = own.add(caught);
+            attempt.handler().forEach(this::statement);
+            if (isNew) {
+                own.remove(caught);
+            }
         } else if (!(statement instanceof Stmt.Define)) {
             Walk.children(statement, this);
         }

@@ -3,10 +3,12 @@ package org.eigenscript.tools.lint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.eigenscript.compiler.Bindings;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Source;
+import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.Nodes;
 import org.eigenscript.syntax.tree.Span;
 import org.eigenscript.syntax.tree.Stmt;
@@ -26,6 +28,7 @@ final class Subject {
     final Bindings bindings = new Bindings();
     final List<Finding> findings = new ArrayList<>();
 
+    private final Set<String> bound;
     private final int[] lineFeeds;
 
     Subject(Source source, List<Stmt> body) {
@@ -33,10 +36,31 @@ final class Subject {
         this.body = body;
         nodes = Nodes.of(body);
         topLevel = Nodes.outsideFunctions(body);
+        bound = LoadedNames.globalsOf(body);
+        for (Stmt statement : nodes.statements()) {
+            switch (statement) {
+                case Stmt.Assign assign -> bound.add(assign.target().id());
+                case Stmt.For loop -> bound.add(loop.variable().id());
+                case Stmt.Try attempt -> bound.add(Bindings.caughtName(attempt));
+                case Stmt.Define define -> {
+                    bound.add(define.function().name());
+                    bound.addAll(bindings.bound(define.function()));
+                }
+                default -> {}
+            }
+        }
+        nodes.expressions(Expr.Lambda.class).forEach(lambda -> bound.addAll(bindings.bound(lambda.function())));
+        nodes.expressions(Expr.Comprehension.class)
+                .forEach(list -> bound.add(list.variable().id()));
         String text = source.text();
         lineFeeds = IntStream.range(0, text.length())
                 .filter(i -> text.charAt(i) == '\n')
                 .toArray();
+    }
+
+    /** Whether the file gives a name a meaning of its own, in any scope. */
+    boolean binds(String name) {
+        return bound.contains(name);
     }
 
     int lineAt(int offset) {

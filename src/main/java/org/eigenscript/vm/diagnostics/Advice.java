@@ -7,7 +7,9 @@ import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.ForeignSyntax;
 import org.eigenscript.syntax.NearNames;
 import org.eigenscript.syntax.Source;
+import org.eigenscript.syntax.Subjects;
 import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.Reading;
 import org.eigenscript.vm.modules.Loader;
 import org.eigenscript.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,13 @@ final class Advice {
         if (site.locals.contains(name) || site.topLevel.contains(name)) {
             return "'" + name + "' is read before anything has given it a value";
         }
+        if (site.blockVariables.contains(name)) {
+            return "the variable of a comprehension or a 'catch' ends with it: assign '" + name
+                    + "' to another name there";
+        }
+        if (Reading.named(name) != null) {
+            return Subjects.needsName(name + " of");
+        }
         for (String module : site.imports) {
             if (TopLevel.field(TopLevel.module(vm, module), name) != Value.UNBOUND) {
                 return didYouMean(module + "." + name);
@@ -47,6 +56,7 @@ final class Advice {
         }
         List<String> known = new ArrayList<>(site.locals);
         known.addAll(site.topLevel);
+        known.addAll(site.blockVariables);
         known.addAll(TopLevel.globalNames(vm));
         known.addAll(LONE_KEYWORDS);
         for (int id = 0; id < vm.builtins.count(); id++) {
@@ -114,7 +124,9 @@ final class Advice {
         }
         if (expression instanceof Expr.Name name) {
             long module = site.imports.contains(name.id()) ? TopLevel.module(vm, name.id()) : Value.UNBOUND;
-            return module != Value.UNBOUND || site.locals.contains(name.id()) ? module : TopLevel.global(vm, name.id());
+            return module != Value.UNBOUND || site.locals.contains(name.id()) || site.blockVariables.contains(name.id())
+                    ? module
+                    : TopLevel.global(vm, name.id());
         }
         return Value.UNBOUND;
     }

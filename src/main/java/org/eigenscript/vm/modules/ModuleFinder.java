@@ -186,8 +186,7 @@ public final class ModuleFinder {
     }
 
     /** The canonical name of the file that {@code import} means, or null. */
-    @Nullable
-    String findModule(String name, @Nullable Source from) {
+    public @Nullable String findModule(String name, @Nullable Source from) {
         String found = findProjectModule(name, from);
         return found != null ? found : findLibraryModule(name, from);
     }
