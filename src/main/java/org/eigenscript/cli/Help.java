@@ -17,7 +17,6 @@ final class Help {
 
             Switches, from the environment:
               EIGS_MAX_HEAP=1g  cap the script's heap
-              EIGS_STRICT=1     raise an error where a builtin would give a stand-in for a bad argument
               EIGS_JIT_OFF=1    use only the interpreter
               EIGS_STATS=1      print the counters of the heap and the compiler at exit
 

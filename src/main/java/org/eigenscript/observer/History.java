@@ -163,11 +163,11 @@ public final class History {
 
     /** {@code what is x at line} and its kin. */
     public long atLine(Question question, long name, long line) {
+        int limit = lineNumber("'at'", line);
         Timeline timeline = timeline(name);
         if (timeline == null) {
             return Value.NULL;
         }
-        int limit = lineNumber(line);
         return switch (question) {
             case WHO -> heap.retain(name);
             case WHEN -> Value.of((double) timeline.countThrough(limit));
@@ -175,9 +175,11 @@ public final class History {
         };
     }
 
-    /** Anything but a number stands before the first line. */
-    private static int lineNumber(long line) {
-        return Value.isNumber(line) ? (int) Value.number(line) : -1;
+    private static int lineNumber(String asker, long line) {
+        if (!Value.isNumber(line)) {
+            throw ScriptError.type(asker + " line must be a number (got " + Value.typeName(line) + ")");
+        }
+        return (int) Value.number(line);
     }
 
     /** {@code what is x when ordinal} and its kin. What has not happened is null; what was forgotten raises. */
@@ -227,15 +229,13 @@ public final class History {
         };
     }
 
-    /** {@code state_at}: each name's latest value at or above a line, or null if the line is not a number. */
+    /** {@code state_at}: each name's latest value at or above a line. */
     public long stateAt(long line) {
-        if (!Value.isNumber(line)) {
-            return Value.NULL;
-        }
+        int limit = lineNumber("state_at:", line);
         long state = Dicts.create(heap);
         try {
             for (int place = 0; place < entries.size(); place++) {
-                long value = valueAt(entries.get(place), lineNumber(line));
+                long value = valueAt(entries.get(place), limit);
                 if (value != Value.UNBOUND) {
                     Dicts.put(heap, state, Dicts.keyAt(places, place), heap.retain(value));
                 }

@@ -13,14 +13,16 @@ import java.util.HexFormat;
 final class FileNames {
     private FileNames() {}
 
-    /** The path that {@code name} gives, starting from the absolute {@code directory}. */
+    /** The path that {@code name} gives, starting from the absolute {@code directory}. No file has a NUL in its name. */
     static Path resolve(Path directory, String name) {
-        int nul = name.indexOf('\0');
-        String bytes = nul < 0 ? name : name.substring(0, nul);
-        if (Bytes.isAscii(bytes)) {
-            return directory.resolve(bytes);
+        if (name.indexOf('\0') >= 0) {
+            // Nothing can be found or made below a device, so every use of the path fails as I/O does.
+            return Path.of("/dev/null/a name with a zero byte");
         }
-        String absolute = bytes.startsWith("/") ? bytes : text(directory) + "/" + bytes;
+        if (Bytes.isAscii(name)) {
+            return directory.resolve(name);
+        }
+        String absolute = name.startsWith("/") ? name : text(directory) + "/" + name;
         StringBuilder uri = new StringBuilder("file://");
         for (int i = 0; i < absolute.length(); i++) {
             char c = absolute.charAt(i);

@@ -31,7 +31,7 @@ public interface Host {
         return this;
     }
 
-    /** The absolute path that a script's text names. As in C, a NUL byte ends the name. */
+    /** The absolute path that a script's text names. One with a NUL byte leads to nothing that can exist. */
     Path resolve(String scriptPath);
 
     /** The reverse of {@link #resolve}: a path, absolute or relative, as a script sees it. */

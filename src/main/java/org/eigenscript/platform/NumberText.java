@@ -116,10 +116,15 @@ public final class NumberText {
         if (end > at) {
             return sign * Double.parseDouble(text.substring(at, end));
         }
-        if (text.regionMatches(true, at, "inf", 0, 3)) {
+        if (isWord(text, at, "inf") || isWord(text, at, "infinity")) {
             return sign * Double.POSITIVE_INFINITY;
         }
-        return text.regionMatches(true, at, "nan", 0, 3) ? Double.NaN : 0;
+        return isWord(text, at, "nan") ? Double.NaN : 0;
+    }
+
+    private static boolean isWord(String text, int at, String word) {
+        return text.regionMatches(true, at, word, 0, word.length())
+                && !Character.isLetter(charAt(text, at + word.length()));
     }
 
     private static double hexadecimal(String text, int start) {

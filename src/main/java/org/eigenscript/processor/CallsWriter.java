@@ -7,7 +7,6 @@ import javax.lang.model.util.Elements;
 import org.eigenscript.processor.Declaration.Parameter;
 import org.eigenscript.processor.Declaration.Role;
 
-
 /** Writes the class that stands between the VM and one topic: for each builtin, a method that checks and calls. */
 final class CallsWriter {
     private final Elements elements;
@@ -77,6 +76,10 @@ final class CallsWriter {
             line(2, "}");
         }
         List<Parameter> passed = builtin.passed();
+        line(
+                2,
+                "Arguments.requireAtMost(" + elements.getConstantExpression(builtin.name()) + ", " + passed.size()
+                        + ", size);");
         for (int i = 0; i < passed.size(); i++) {
             String read = "Arguments.get(items, " + i + ")";
             line(
@@ -104,14 +107,12 @@ final class CallsWriter {
         line(2, "if (!(" + accepted + (parameter.isOptional() ? " || " + variable + " == Value.UNBOUND" : "") + ")) {");
         fail(builtin.onMismatch(parameter), variable);
 
-line(2, "}");
+        line(2, "}");
     }
 
     private void fail(String text, String value) {
- line(3, "throw ScriptError.type(" + message(text, value) + ");");
- }
-
-
+        line(3, "throw ScriptError.type(" + message(text, value) + ");");
+    }
 
     private String message(String text, String value) {
         String literal = elements.getConstantExpression(text);
@@ -160,7 +161,7 @@ line(2, "}");
 
     private String orElse(Parameter parameter, String variable, String reader, Object fallback) {
         String read = reader + "(" + variable + ")";
-        if (!parameter.isOptional() ) {
+        if (!parameter.isOptional()) {
             return read;
         }
         boolean isNan = fallback instanceof Double number && number.isNaN();

@@ -1,8 +1,7 @@
 package org.eigenscript.processor;
 
-import java.util.Arrays;
-
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,7 +11,6 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.Elements;
-
 
 /** One builtin, as its annotations and its signature declare it. */
 record Declaration(ExecutableElement method, Attributes attributes, List<Parameter> parameters) {
@@ -36,8 +34,6 @@ record Declaration(ExecutableElement method, Attributes attributes, List<Paramet
         boolean isOptional() {
             return attributes.flag("optional");
         }
-
-
 
         String typeNames() {
             return types.stream().map(ScriptType::label).collect(Collectors.joining(" or "));
@@ -137,8 +133,6 @@ record Declaration(ExecutableElement method, Attributes attributes, List<Paramet
         return names.size() == 1 ? names.getFirst() : names.toString();
     }
 
-
-
     String onMissing() {
         return firstGiven(attributes.text("usage"), name() + " requires " + argumentText());
     }
@@ -152,6 +146,9 @@ record Declaration(ExecutableElement method, Attributes attributes, List<Paramet
     }
 
     private static String firstGiven(String... messages) {
-        return Arrays.stream(messages).filter(message -> !message.isEmpty()).findFirst().orElseThrow();
+        return Arrays.stream(messages)
+                .filter(message -> !message.isEmpty())
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -1,11 +1,7 @@
 package org.eigenscript.processor;
 
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
-import org.eigenscript.processor.Declaration.Parameter;
-
 
 /** Writes the reference page of the builtins. */
 final class DocsWriter {
@@ -15,10 +11,10 @@ final class DocsWriter {
             This page is generated from the [builtins' declarations](../internals/adding-a-builtin.md).
 
             A builtin receives one value. `len of [1, 2]` passes a list, and `append of pair` means the same as
-            `append of [xs, item]` when `pair` holds those two. Surplus arguments are ignored, and `?` marks an optional
-            one. Strings are bytes, and positions in them count bytes.
+            `append of [xs, item]` when `pair` holds those two. A `?` marks an optional argument.
+            Strings are bytes, and positions in them count bytes.
 
-            A missing argument, or one that is not of its listed type, raises `type_mismatch`. A bool counts as a number.
+            A missing or surplus argument, or one that is not of its listed type, raises `type_mismatch`. A bool counts as a number.
             """;
 
     private DocsWriter() {}
@@ -58,8 +54,4 @@ final class DocsWriter {
                 .map(parameter -> "`" + parameter.name() + "`: " + parameter.typeNames())
                 .collect(Collectors.joining(", "));
     }
-
-
-
-
 }

@@ -9,7 +9,8 @@ enum ScriptType {
     BUFFER("buffer", "Value.isBuffer(%s)"),
     TEXT_BUILDER("text builder", "Value.is(%s, Kind.TEXT_BUILDER)"),
     CALLABLE("function", "Value.isCallable(%s)"),
-    FUNCTION("script function", "Value.isFunction(%s)");
+    FUNCTION("script function", "Value.isFunction(%s)"),
+    NULL("null", "%s == Value.NULL");
 
     private final String label;
     private final String test;

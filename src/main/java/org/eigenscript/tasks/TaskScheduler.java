@@ -57,7 +57,6 @@ public final class TaskScheduler implements Scheduler {
     private double now;
     private int unnoticedFailures;
     private int atomicDepth;
-    private boolean inArena;
 
     /** Until a task is spawned or a seed is set, nothing suspends. */
     private boolean isActive;
@@ -91,10 +90,6 @@ public final class TaskScheduler implements Scheduler {
         ready.seed(seed);
     }
 
-    public void setInArena(boolean inside) {
-        inArena = inside;
-    }
-
     /** Starts a task on a copy of a list of arguments, and returns its id. */
     public long spawn(long function, long arguments) {
         FrameStack stack = thread.newTaskStack(function, Messages.copyForTask(heap, arguments));
@@ -116,7 +111,7 @@ public final class TaskScheduler implements Scheduler {
     }
 
     public long yieldTurn() {
-        if (!maySuspend("task_yield", "task_yield")) {
+        if (!maySuspend("task_yield")) {
             return Value.NULL;
         }
         wake(running);
@@ -124,7 +119,7 @@ public final class TaskScheduler implements Scheduler {
     }
 
     public long sleep(double ticks) {
-        if (!maySuspend("task_sleep", "task_sleep")) {
+        if (!maySuspend("task_sleep")) {
             return Value.NULL;
         }
         running.state = Task.State.SLEEPING;
@@ -154,7 +149,7 @@ public final class TaskScheduler implements Scheduler {
     }
 
     public long receive() {
-        if (running.hasMessage() || !maySuspend("task_recv", "blocking task_recv")) {
+        if (running.hasMessage() || !maySuspend("blocking task_recv")) {
             return tryReceive();
         }
         running.state = Task.State.RECEIVING;
@@ -173,7 +168,7 @@ public final class TaskScheduler implements Scheduler {
         if (task.hasEnded()) {
             return collect(task);
         }
-        maySuspend("task_join", "blocking task_join");
+        maySuspend("blocking task_join");
         running.state = Task.State.JOINING;
         running.awaited = task;
         task.joiners.add(running);
@@ -223,11 +218,7 @@ public final class TaskScheduler implements Scheduler {
     }
 
     /** Raises where suspending is forbidden, and returns false where there is nothing to switch to. */
-    private boolean maySuspend(String builtin, String action) {
-        if (inArena) {
-            throw ScriptError.value(
-                    Bytes.fromPlatform("cannot " + builtin + " inside an arena scope (arena_mark…arena_reset)"));
-        }
+    private boolean maySuspend(String action) {
         if (isActive && atomicDepth > 0) {
             throw ScriptError.value(Bytes.fromPlatform(action
                     + " inside a must_not_yield region — the critical section would suspend, breaking its atomicity"));
@@ -335,7 +326,6 @@ public final class TaskScheduler implements Scheduler {
         task.outcome = Value.isHeap(outcome)
                 ? thread.roots.put(heap, RootKind.TASK_RESULT, task.id, heap.retain(outcome))
                 : outcome;
-        inArena = false;
         if (failure != null) {
             thread.host().console().err(thread.describe(failure, outcome));
             unnoticedFailures++;

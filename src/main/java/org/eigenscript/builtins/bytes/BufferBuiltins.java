@@ -3,6 +3,7 @@ package org.eigenscript.builtins.bytes;
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
 import static org.eigenscript.vm.library.Param.Type.BUFFER;
 import static org.eigenscript.vm.library.Param.Type.LIST;
+import static org.eigenscript.vm.library.Param.Type.NUMBER;
 
 import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.builtins.support.Sizes;
@@ -11,11 +12,13 @@ import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.Intrinsic;
 import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.MathFlags;
 import org.eigenscript.vm.library.Param;
+import org.eigenscript.vm.ops.Indexing;
 
 /** A buffer is a fixed number of numbers, packed together. An offset and a count that reach outside it raise. */
 public final class BufferBuiltins {
@@ -25,17 +28,17 @@ public final class BufferBuiltins {
             name = "buffer",
             effect = READS,
             pure = true,
-            doc =
-                    "A buffer of zeros. `size` is a count, or `[rows, cols]` for a matrix; anything else gives an empty one.")
-    static long buffer(Heap heap, long size) {
-        if (!Value.isList(size) || Lists.size(size) != 2) {
-            return Buffers.create(heap, Sizes.count("buffer", Numbers.orZero(size)));
+            doc = "A buffer of zeros. `size` is a count, or `[rows, cols]` for a matrix.")
+    static long buffer(Heap heap, @Param({NUMBER, LIST}) long size) {
+        if (!Value.isList(size)) {
+            return Buffers.create(heap, Sizes.count("buffer", Value.number(size)));
         }
-        if (!Value.isNumber(Lists.get(size, 1))) {
-            return Buffers.create(heap, 0);
+        if (Lists.size(size) != 2) {
+            throw ScriptError.type(
+                    "buffer: size must be a count or [rows, cols] (got a list of " + Lists.size(size) + ")");
         }
-        int rows = Sizes.count("buffer", Numbers.at(size, 0));
-        int columns = Sizes.count("buffer", Numbers.at(size, 1));
+        int rows = Sizes.count("buffer", Numbers.require("buffer: [rows, cols]", size, 0));
+        int columns = Sizes.count("buffer", Numbers.require("buffer: [rows, cols]", size, 1));
         long buffer = Buffers.create(heap, (long) rows * columns);
         Buffers.setShape(buffer, rows, columns);
         return buffer;
@@ -45,10 +48,11 @@ public final class BufferBuiltins {
             name = "reshape",
             effect = READS,
             pure = true,
-            doc = "A copy of `buffer` as a matrix, or null unless `rows * cols` is its length.")
+            doc = "A copy of `buffer` as a matrix. Raises `value` unless `rows * cols` is its length.")
     static long reshape(Heap heap, @Param(BUFFER) long buffer, double rows, double cols) {
         if (rows <= -1 || cols <= -1 || (long) (int) rows * (int) cols != Buffers.length(buffer)) {
-            return Value.NULL;
+            throw ScriptError.value("reshape: a buffer of " + Buffers.length(buffer) + " numbers cannot be "
+                    + NumberText.of(rows) + " by " + NumberText.of(cols));
         }
         long matrix = Buffers.slice(heap, buffer, 0, Buffers.length(buffer));
         Buffers.setShape(matrix, (int) rows, (int) cols);
@@ -60,8 +64,7 @@ public final class BufferBuiltins {
             intrinsic = Intrinsic.BUF_LEN,
             doc = "The length of `buffer`.",
             effect = READS,
-            pure = true,
-            usage = "buf_len: expected a buffer")
+            pure = true)
     static int length(@Param(BUFFER) long buffer) {
         return Buffers.length(buffer);
     }
@@ -69,52 +72,43 @@ public final class BufferBuiltins {
     @Builtin(
             name = "buf_get",
             intrinsic = Intrinsic.BUF_GET,
-            doc = "The number at `index`, which cannot be negative.",
+            doc = "The number at `index`, which is whole and not negative.",
             effect = READS,
-            pure = true,
-            usage = "buf_get requires [buffer, index]")
+            pure = true)
     static double get(
-            @Param(value = BUFFER, error = "buf_get: first argument must be a buffer") long buffer, long index) {
+            @Param(value = BUFFER, error = "buf_get: first argument must be a buffer") long buffer,
+            @Param(NUMBER) long index) {
         return Buffers.get(buffer, position(buffer, index));
     }
 
     @Builtin(
             name = "buf_set",
             intrinsic = Intrinsic.BUF_SET,
-            doc = "Stores the number `value` at `index`, which cannot be negative.",
-            pure = true,
-            usage = "buf_set requires [buffer, index, value]")
+            doc = "Stores the number `value` at `index`, which is whole and not negative.",
+            pure = true)
     static void set(
             @Param(value = BUFFER, error = "buf_set: first argument must be a buffer") long buffer,
-            long index,
+            @Param(NUMBER) long index,
             long value) {
-        Buffers.set(buffer, position(buffer, index), Numbers.orZero(value));
+        Buffers.set(buffer, position(buffer, index), Indexing.bufferItem(value));
     }
 
     private static int position(long buffer, long index) {
-        double number = Numbers.orZero(index);
+        double number = Indexing.integer(index, "buffer index must be an integer, got ");
         int length = Buffers.length(buffer);
-        if (number <= -1 || number >= length || length == 0) {
-            throw ScriptError.range("buffer index " + (long) number + " out of range (length " + length + ")");
+        if (number < 0 || number >= length) {
+            throw ScriptError.range("buffer index " + NumberText.of(number) + " out of range (length " + length + ")");
         }
         return (int) number;
     }
 
     @Builtin(
             name = "buf_from_list",
-            doc = "A buffer of the items of `list`; one that is not a number becomes 0.",
+            doc = "A buffer of the items of `list`, which must all be numbers.",
             effect = READS,
             pure = true)
     static long fromList(Caller caller, @Param(LIST) long list) {
-        int count = Lists.size(list);
-        Heap heap = caller.heap();
-        long buffer = Numbers.heldBuffer(caller, count);
-        for (int i = 0; i < count; ) {
-            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
-                Buffers.set(buffer, i, Numbers.at(list, i));
-            }
-        }
-        return heap.retain(buffer);
+        return caller.heap().retain(Numbers.heldBufferOf(caller, "buf_from_list: list", list, Lists.size(list)));
     }
 
     @Builtin(

@@ -92,6 +92,7 @@ final class BitBuiltins {
             pure = true)
     static String hex(@Window("[number, nibbles?]") long arguments, int count) {
         int size = Arguments.spreadCount(arguments, count);
+        Arguments.requireAtMost("hex", 2, size);
         long items = Arguments.spread(arguments, count);
         long first = size > 0 ? Arguments.get(items, 0) : Value.NULL;
         long nibbles = size > 1 ? Arguments.get(items, 1) : Value.ZERO;

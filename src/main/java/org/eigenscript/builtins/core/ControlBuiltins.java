@@ -9,7 +9,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ErrorKind;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
-import org.eigenscript.platform.math.Libm;
+import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.library.Arguments;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.Intrinsic;
@@ -22,6 +22,8 @@ import org.eigenscript.vm.ops.ValueText;
 
 /** These run code, raise errors and end the program. */
 final class ControlBuiltins {
+    private static final int LARGEST_STATUS = 255;
+
     private ControlBuiltins() {}
 
     @Builtin(name = "throw", doc = "Raises `value`, which `catch` receives as it is.", effect = READS, pure = true)
@@ -37,7 +39,9 @@ final class ControlBuiltins {
             effect = READS,
             pure = true)
     static void check(Caller caller, @Window("[condition, message?]") long arguments, int count) {
-        if (Arguments.spreadCount(arguments, count) < 2) {
+        int size = Arguments.spreadCount(arguments, count);
+        Arguments.requireAtMost("assert", 2, size);
+        if (size < 2) {
             if (count == 0 || !Truth.of(Arguments.get(arguments, 0))) {
                 throw new ScriptError(ErrorKind.ASSERT, "ASSERT FAIL");
             }
@@ -51,11 +55,22 @@ final class ControlBuiltins {
 
     @Builtin(
             name = "exit",
-            doc = "Ends the program with a status, which is 0 unless it is a number. No `catch` stops it.",
+            doc =
+                    "Ends the program with a whole `status` up to 255. Null is 0, and a negative one counts down from 256. No `catch` stops it.",
             effect = READS)
-    static void exit(Caller caller, long status) {
-        long first = Value.isList(status) && Lists.size(status) > 0 ? Lists.get(status, 0) : status;
-        throw caller.exit(Value.isNumber(first) ? (int) Libm.toInt64(Value.number(first)) & 0xFF : 0);
+    static void exit(Caller caller, @Window("status") long arguments, int count) {
+        int size = Arguments.spreadCount(arguments, count);
+        long status = size == 0 ? Value.NULL : Arguments.get(Arguments.spread(arguments, count), 0);
+        if (size > 1 || (status != Value.NULL && !Value.isNumber(status))) {
+            throw ScriptError.type(
+                    "exit: status must be a number or null (got " + (size > 1 ? "list" : Value.typeName(status)) + ")");
+        }
+        double number = status == Value.NULL ? 0 : Value.number(status);
+        if (number != Math.rint(number) || Math.abs(number) > LARGEST_STATUS) {
+            throw ScriptError.value(
+                    "exit: status must be a whole number from -255 to 255 (got " + NumberText.inMessage(number) + ")");
+        }
+        throw caller.exit((int) number & LARGEST_STATUS);
     }
 
     @Builtin(

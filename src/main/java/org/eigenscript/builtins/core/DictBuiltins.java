@@ -44,11 +44,9 @@ final class DictBuiltins {
     @Builtin(
             name = "has_key",
             intrinsic = Intrinsic.HAS_KEY,
-            doc = "1 if `dict` has `key`, even with a null value; otherwise 0.",
+            doc = "Whether `dict` has `key`, even with a null value.",
             effect = READS,
-            pure = true,
-            usage = "has_key: expected [dict, key]",
-            mismatch = "has_key: expected [dict, string]")
+            pure = true)
     static boolean hasKey(@Param(DICT) long dict, @Param(STRING) long key) {
         return Dicts.find(dict, key) != Value.UNBOUND;
     }

@@ -1,10 +1,12 @@
 package org.eigenscript.builtins.core;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
+import static org.eigenscript.vm.library.Param.Type.BUFFER;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 
 import org.eigenscript.builtins.support.Bounds;
 import org.eigenscript.builtins.support.Numbers;
+import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.values.ScriptError;
@@ -17,6 +19,7 @@ import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.Param;
 import org.eigenscript.vm.library.Window;
 import org.eigenscript.vm.ops.Equality;
+import org.eigenscript.vm.ops.Indexing;
 import org.eigenscript.vm.ops.RangeArguments;
 
 /** Indexes start at 0, and their fractions are dropped. */
@@ -40,7 +43,7 @@ final class ListBuiltins {
             name = "range",
             special = Special.RANGE,
             doc =
-                    "The integers from `start` (0 if `end` stands alone) towards `end`, which is left out. A `step` of 0 counts as 1.",
+                    "The integers from `start` (0 if `end` stands alone) towards `end`, which is left out. A `step` of 0 raises `value`.",
             effect = READS,
             pure = true)
     static long range(Caller caller, @Window("[start?, end, step?]") long arguments, int count) {
@@ -87,6 +90,34 @@ final class ListBuiltins {
     }
 
     @Builtin(
+            name = "copy_into",
+            doc =
+                    "Overwrites `dest` from `offset` on with the items of `src`. Unless all of them fit, it raises `index_range` and writes none. Returns `dest`.",
+            pure = true)
+    static long copyInto(
+            Caller caller, @Param({LIST, BUFFER}) long dest, double offset, @Param({LIST, BUFFER}) long src) {
+        Heap heap = caller.heap();
+        int count = Indexing.loopLength(src);
+        int length = Indexing.loopLength(dest);
+        int start = (int) offset;
+        if (offset < 0 || start > length - count) {
+            throw ScriptError.range("copy_into: " + count + " items at offset " + NumberText.of(offset)
+                    + " do not fit (length " + length + ")");
+        }
+        if (Value.isBuffer(dest)) {
+            long numbers = Value.isBuffer(src) ? src : Numbers.heldBufferOf(caller, "copy_into: src", src, count);
+            Buffers.copy(heap, numbers, 0, dest, start, count);
+        } else {
+            for (int i = 0; i < count; i++) {
+                heap.checkStop(i);
+                long item = Value.isList(src) ? heap.retain(Lists.get(src, i)) : Value.of(Buffers.get(src, i));
+                Lists.set(heap, dest, start + i, item);
+            }
+        }
+        return heap.retain(dest);
+    }
+
+    @Builtin(
             name = "list_truncate",
             intrinsic = Intrinsic.LIST_TRUNCATE,
             doc = "Drops the items from index `new_len` on. A negative length raises `value`. Returns `list`.",
@@ -106,39 +137,42 @@ final class ListBuiltins {
     @Builtin(
             name = "list_remove_at",
             intrinsic = Intrinsic.LIST_REMOVE_AT,
-            doc = "Removes the item at `index`, if there is one. Returns `list`.",
+            doc =
+                    "Removes the item at `index`. One that is negative or past the last raises `index_range`. Returns `list`.",
             pure = true)
-    static long removeAt(Heap heap, @Param(LIST) long list, @Param(fallback = -1) double index) {
-        int at = (int) index;
-        if (at >= 0 && at < Lists.size(list)) {
-            heap.release(Lists.remove(heap, list, at));
-        }
+    static long removeAt(Heap heap, @Param(LIST) long list, double index) {
+        heap.release(Lists.remove(heap, list, position("list_remove_at", list, index, 0)));
         return heap.retain(list);
     }
 
     @Builtin(
             name = "list_insert_at",
-            doc = "Puts `item` in at `index`, if that is from 0 to the length. Returns `list`.",
+            doc =
+                    "Puts `item` in at `index`, which must be from 0 to the length, or it raises `index_range`. Returns `list`.",
             pure = true)
-    static long insertAt(
-            Heap heap, @Param(LIST) long list, @Param(fallback = -1) double index, long item) {
-        int at = (int) index;
-        if (at >= 0 && at <= Lists.size(list)) {
-            Lists.insert(heap, list, at, heap.retain(item));
-        }
+    static long insertAt(Heap heap, @Param(LIST) long list, double index, long item) {
+        int at = position("list_insert_at", list, index, 1);
+        Lists.insert(heap, list, at, heap.retain(item));
         return heap.retain(list);
+    }
+
+    /** @param extra how many places after the last item count too */
+    private static int position(String builtin, long list, double index, int extra) {
+        int at = (int) index;
+        int size = Lists.size(list);
+        if (at < 0 || at >= size + extra) {
+            throw ScriptError.range(
+                    builtin + ": index " + NumberText.of(index) + " out of range (list length " + size + ")");
+        }
+        return at;
     }
 
     @Builtin(
             name = "list_index_of",
             doc = "The index of the first item that `==` `value`, or -1.",
             effect = READS,
-            pure = true,
-            usage = "list_index_of: expected [list, value]")
-    static int indexOf(
-            Heap heap,
-            @Param(value = LIST, error = "list_index_of: expected a list as its first argument") long list,
-            long value) {
+            pure = true)
+    static int indexOf(Heap heap, @Param(LIST) long list, long value) {
         for (int i = 0, size = Lists.size(list); i < size; i++) {
             heap.checkStop();
             if (Equality.equal(heap, value, Lists.get(list, i))) {
@@ -148,16 +182,8 @@ final class ListBuiltins {
         return -1;
     }
 
-    @Builtin(
-            name = "list_contains",
-            doc = "1 if some item `==` `value`; otherwise 0.",
-            effect = READS,
-            pure = true,
-            usage = "list_contains: expected [list, value]")
-    static boolean contains(
-            Heap heap,
-            @Param(value = LIST, error = "list_contains: expected a list as its first argument") long list,
-            long value) {
+    @Builtin(name = "list_contains", doc = "Whether some item `==` `value`.", effect = READS, pure = true)
+    static boolean contains(Heap heap, @Param(LIST) long list, long value) {
         return indexOf(heap, list, value) >= 0;
     }
 }

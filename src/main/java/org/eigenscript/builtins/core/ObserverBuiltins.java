@@ -10,6 +10,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.observer.Thresholds;
+import org.eigenscript.vm.library.Arguments;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.Special;
 import org.eigenscript.vm.library.Caller;
@@ -23,22 +24,28 @@ final class ObserverBuiltins {
 
     @Builtin(
             name = "report",
-            doc = "The band of a variable's trajectory. Any other value has no past, so it is `\"equilibrium\"`,"
-                    + " or `\"opaque\"` for a function.",
+            doc = "The band of a variable's trajectory. Anything but a variable's name has no past, and is an error.",
             effect = READS,
             pure = true)
-    static long report(Caller caller, long subject) {
-        return caller.observer().report(Value.NULL, subject);
+    @SuppressWarnings("DoNotCallSuggester")
+    static void report(long name) {
+        throw noPast("report", name);
     }
 
     @Builtin(
             name = "observe",
-            doc =
-                    "`[band, entropy, dH, previous dH]` of a variable. Any other value gives `[\"equilibrium\", 0, 0, 0]`.",
+            doc = "`[band, entropy, dH, previous dH]` of a variable. Anything but a variable's name is an error.",
             effect = READS,
             pure = true)
-    static long observe(Caller caller, long subject) {
-        return caller.observer().observe(Value.NULL, subject);
+    @SuppressWarnings("DoNotCallSuggester")
+    static void observe(long name) {
+        throw noPast("observe", name);
+    }
+
+    /** The compiler turns a call on a name into an instruction, so only a bare value gets as far as the builtin. */
+    private static ScriptError noPast(String builtin, long value) {
+        return ScriptError.type(builtin + ": a bare " + Value.typeName(value)
+                + " has no history; assign it to a variable at each step, and write '" + builtin + " of name'");
     }
 
     @Builtin(
@@ -51,6 +58,7 @@ final class ObserverBuiltins {
         if (!Value.isList(snapshot) || Lists.size(snapshot) == 0) {
             return caller.observer().classify(snapshot, false);
         }
+        Arguments.requireAtMost("classify", 2, Lists.size(snapshot));
         boolean byEntropy = Lists.size(snapshot) > 1 && namesEntropy(Lists.get(snapshot, 1));
         return caller.observer().classify(Lists.get(snapshot, 0), byEntropy);
     }
@@ -100,8 +108,7 @@ final class ObserverBuiltins {
     @Builtin(
             name = "state_at",
             special = Special.READ_HISTORY,
-            doc = "A dict of each name's latest value among those assigned at or above `line`; null if `line` is not a"
-                    + " number.",
+            doc = "A dict of each name's latest value among those assigned at or above `line`.",
             effect = READS,
             pure = true)
     static long stateAt(Caller caller, long line) {

@@ -79,10 +79,10 @@ final class SortingBuiltins {
     @Builtin(
             name = "sort",
             doc =
-                    "Sorts a list of numbers, or of strings by their bytes, in place. Any other mix is an error. Returns `list`, even if it is not a list.",
+                    "Sorts a list of numbers, or of strings by their bytes, in place. Any other mix is an error. Returns `list`.",
             pure = true)
-    static long sort(Heap heap, long list) {
-        if (Value.isList(list) && Lists.size(list) > 1) {
+    static long sort(Heap heap, @Param(LIST) long list) {
+        if (Lists.size(list) > 1) {
             long[] items = Lists.toArray(list);
             boolean ofStrings = items.length > 0 && Value.isString(items[0]);
             for (int i = 0; i < items.length; i++) {

@@ -1,6 +1,8 @@
 package org.eigenscript.builtins.core;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
+import static org.eigenscript.vm.library.Param.Type.NUMBER;
+import static org.eigenscript.vm.library.Param.Type.STRING;
 
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Dicts;
@@ -12,11 +14,10 @@ import org.eigenscript.heap.values.Kind;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.NumberText;
-import org.eigenscript.vm.library.Arguments;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.Intrinsic;
 import org.eigenscript.vm.library.Caller;
-import org.eigenscript.vm.library.Window;
+import org.eigenscript.vm.library.Param;
 import org.eigenscript.vm.ops.ValueText;
 
 /** These apply to values of several types. */
@@ -73,28 +74,25 @@ final class ValueBuiltins {
     @Builtin(
             name = "num",
             intrinsic = Intrinsic.NUM,
-            doc = "A number as it is, or the decimal or `0x` number at the start of a string. Anything else gives 0.",
+            doc =
+                    "A number as it is, or the decimal or `0x` number at the start of a string; 0 if none is there. The text `nan` raises `value`.",
             effect = READS,
             pure = true)
-    static double number(long value) {
-        if (Value.isString(value)) {
-            return NumberText.parse(Strings.text(value));
+    static double number(@Param({NUMBER, STRING}) long value) {
+        double number = Value.isString(value) ? NumberText.parse(Strings.text(value)) : Value.number(value);
+        if (Double.isNaN(number)) {
+            throw ScriptError.value("num: the text spells NaN, which no number can be");
         }
-        return Value.isNumber(value) ? Value.number(value) : 0;
+        return number;
     }
 
     @Builtin(
             name = "coalesce",
-            doc = "`value`, unless it is null or the empty string; then `default`.",
+            doc = "`value`, unless it is null or the empty string; then `fallback`.",
             effect = READS,
             pure = true)
-    static long coalesce(Caller caller, @Window("[value, default]") long arguments, int count) {
-        if (Arguments.spreadCount(arguments, count) < 2) {
-            return caller.heap().retain(Arguments.packed(caller, arguments, count));
-        }
-        long items = Arguments.spread(arguments, count);
-        long value = Arguments.get(items, 0);
+    static long coalesce(Heap heap, long value, long fallback) {
         boolean isMissing = value == Value.NULL || (Value.isString(value) && Strings.length(value) == 0);
-        return caller.heap().retain(isMissing ? Arguments.get(items, 1) : value);
+        return heap.retain(isMissing ? fallback : value);
     }
 }

@@ -190,11 +190,7 @@ final class ProcessBuiltins {
                 caller, host -> pipe == null ? host.console().read(most) : pipe.read(host.console(), most));
     }
 
-    @Builtin(
-            name = "proc_close",
-            tape = TapeRole.REFUSED,
-            doc = "Closes a pipe, if it is open.",
-            effect = READS)
+    @Builtin(name = "proc_close", tape = TapeRole.REFUSED, doc = "Closes a pipe, if it is open.", effect = READS)
     static void close(Caller caller, double fd) {
         AutoCloseable end = children(caller).removeEnd((int) fd);
         if (end != null) {

@@ -45,11 +45,8 @@ final class TerminalBuiltins {
         if (line == null) {
             return Value.NULL;
         }
-        if (line.length > 0 && line[line.length - 1] == '\r') {
-            // A zero byte ends the string.
-            line[line.length - 1] = 0;
-        }
-        return Numbers.stringOfBytes(caller.heap(), line);
+        boolean endsInReturn = line.length > 0 && line[line.length - 1] == '\r';
+        return Strings.of(caller.heap(), line, 0, line.length - (endsInReturn ? 1 : 0));
     }
 
     @Builtin(
@@ -116,10 +113,7 @@ final class TerminalBuiltins {
         show(caller, CONTROL + "?25h" + colourCode(0) + "\n");
     }
 
-    @Builtin(
-            name = "screen_put",
-            doc = "Writes `text` at a row and a column, which count from 1.",
-            effect = READS)
+    @Builtin(name = "screen_put", doc = "Writes `text` at a row and a column, which count from 1.", effect = READS)
     static void put(Caller caller, long row, long col, long text, @Param(optional = true) long color) {
         int colour = (int) Numbers.orZero(color);
         caller.host()

@@ -25,7 +25,7 @@ final class JsonBuiltins {
     @Builtin(
             name = "json_encode",
             doc =
-                    "The compact JSON of `value`. Functions and buffers become `null`. A value that is cyclic or too deep raises `value`.",
+                    "The compact JSON of `value`. A buffer becomes an array, of rows if it is a matrix. A function raises `type_mismatch`, and a value that is cyclic or too deep raises `value`.",
             effect = READS,
             pure = true)
     static long encode(Heap heap, long value) {
@@ -60,10 +60,13 @@ final class JsonBuiltins {
             pure = true)
     static long build(Caller caller, @Window("[key1, value1, key2, value2, ...]") long arguments, int count) {
         int size = Arguments.spreadCount(arguments, count);
+        if (size % 2 != 0) {
+            throw ScriptError.type("json_build requires a value for each key (got " + size + " in all)");
+        }
         long items = Arguments.spread(arguments, count);
         TextBuffer out = new TextBuffer(caller.heap());
         out.addByte('{');
-        for (int i = 0; i + 1 < size; i += 2) {
+        for (int i = 0; i < size; i += 2) {
             caller.heap().checkStop();
             out.add(i == 0 ? "" : ", ");
             out.addQuoted(caller.hold(ValueText.string(caller, Arguments.get(items, i))));
@@ -82,16 +85,14 @@ final class JsonBuiltins {
     @Builtin(
             name = "json_path",
             doc =
-                    "What a path of keys and indexes, such as `\"users.0.name\"`, leads to in a JSON text: a string as it is, `\"\"` for null or nothing, and otherwise its JSON. A malformed text is read as far as it is well formed.",
+                    "What a path of keys and indexes, such as `\"users.0.name\"`, leads to in a JSON text: a string as it is, `\"\"` for null or nothing, and otherwise its JSON. A malformed text raises `value`.",
             effect = READS,
-            pure = true,
-            usage = "json_path: expected [json_string, path]")
-    static long path(
-            Caller caller, @Param(value = STRING) long text, String path) {
+            pure = true)
+    static long path(Caller caller, @Param(STRING) long text, String path) {
         if (path.startsWith(".") || path.endsWith(".") || path.contains("..")) {
             throw ScriptError.value("json_path: empty path segment in '" + path + "'");
         }
-        long value = caller.hold(JsonReader.salvage(caller, Strings.bytes(text)));
+        long value = caller.hold(JsonReader.decode(caller, "json_path", Strings.bytes(text)));
         for (int from = 0; from < path.length() && value != Value.NULL; ) {
             int dot = path.indexOf('.', from);
             int to = dot < 0 ? path.length() : dot;

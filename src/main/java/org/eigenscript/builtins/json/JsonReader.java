@@ -4,8 +4,6 @@ import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.memory.LongList;
-import org.eigenscript.heap.values.ErrorKind;
-import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.json.JsonParser;
 import org.eigenscript.vm.library.Caller;
@@ -22,47 +20,30 @@ public final class JsonReader extends JsonParser {
     /** For each open container, the index of its first item and then its closing mark. */
     private final LongList open = new LongList();
 
-    private JsonReader(Caller caller, byte[] text, boolean lenient) {
+    private JsonReader(Caller caller, String builtin, byte[] text) {
         heap = caller.heap();
         records = new JsonRecords(heap);
-        scanner = new JsonScanner(caller, text, lenient);
+        scanner = new JsonScanner(caller, builtin, text);
     }
 
     /** The owned value of a text. A malformed one raises {@code value}. */
     public static long decode(Caller caller, byte[] text) {
-        return new JsonReader(caller, text, false).document(false);
+        return decode(caller, "json_decode", text);
     }
 
-    /** The owned value of as much of a text as is well formed. */
-    public static long salvage(Caller caller, byte[] text) {
-        return new JsonReader(caller, text, true).document(true);
+    /** The same, with errors in the name of another builtin. */
+    public static long decode(Caller caller, String builtin, byte[] text) {
+        return new JsonReader(caller, builtin, text).document();
     }
 
-    private long document(boolean lenient) {
+    private long document() {
         try {
-            if (lenient) {
-                readUntilMalformed();
-            } else {
-                read();
-            }
-            return items.isEmpty() ? Value.NULL : items.pop();
+            read();
+            return items.pop();
         } finally {
             scanner.releaseKeys();
             records.release();
             dropItems(0);
-        }
-    }
-
-    private void readUntilMalformed() {
-        try {
-            read();
-        } catch (ScriptError e) {
-            if (e.kind() != ErrorKind.VALUE) {
-                throw e;
-            }
-            while (!open.isEmpty()) {
-                close();
-            }
         }
     }
 

@@ -17,6 +17,7 @@ final class JsonScanner extends JsonLexer {
     private static final int MAX_CACHED_KEY_BYTES = 64;
 
     private final Caller caller;
+    private final String builtin;
 
     /** Recent keys by their hash, each owned, since the objects of a document mostly repeat them. */
     private final long[] keys;
@@ -24,9 +25,10 @@ final class JsonScanner extends JsonLexer {
     /** The bytes of the last string that had an escape. */
     private @Nullable TextBuffer unescaped;
 
-    /** @param lenient whether a bad Unicode escape becomes U+FFFD */
-    JsonScanner(Caller caller, byte[] text, boolean lenient) {
-        super(text, lenient);
+    /** @param builtin the name that errors start with */
+    JsonScanner(Caller caller, String builtin, byte[] text) {
+        super(text);
+        this.builtin = builtin;
         this.caller = caller;
         keys = new long[Math.min(MAX_CACHED_KEYS, Integer.highestOneBit(text.length / 16 + 1))];
     }
@@ -39,7 +41,7 @@ final class JsonScanner extends JsonLexer {
 
     @Override
     public ScriptError malformed(String cause) {
-        return ScriptError.value("json_decode: invalid JSON at position " + at + " (" + cause + ")");
+        return ScriptError.value(builtin + ": invalid JSON at position " + at + " (" + cause + ")");
     }
 
     @Override
@@ -73,9 +75,7 @@ final class JsonScanner extends JsonLexer {
         }
         TextBuffer out = new TextBuffer(caller.heap());
         unescaped = out;
-        if (!finishString(start) && !isLenient()) {
-            throw malformed("a string is not closed");
-        }
+        finishString(start);
         return out.string();
     }
 

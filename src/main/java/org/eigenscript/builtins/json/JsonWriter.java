@@ -1,5 +1,6 @@
 package org.eigenscript.builtins.json;
 
+import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.TextBuilders;
 import org.eigenscript.heap.values.Kind;
@@ -14,7 +15,7 @@ public final class JsonWriter extends NestedWriter {
         super(out, false);
     }
 
-    /** The JSON of a value, in a new buffer. What JSON cannot express becomes null. */
+    /** The JSON of a value, in a new buffer. What JSON cannot express raises. */
     public static TextBuffer encode(Heap heap, long value) {
         TextBuffer out = new TextBuffer(heap);
         new JsonWriter(out).write(value);
@@ -31,9 +32,38 @@ public final class JsonWriter extends NestedWriter {
             out.addQuoted(TextBuilders.peek(value));
         } else if (Value.is(value, Kind.JSON_RAW)) {
             out.addString(value);
-        } else {
+        } else if (value == Value.NULL) {
             out.add("null");
+        } else if (Value.isBuffer(value)) {
+            writeBuffer(value);
+        } else {
+            throw ScriptError.type("json_encode: JSON cannot hold a " + Value.typeName(value));
         }
+    }
+
+    private void writeBuffer(long buffer) {
+        int rows = Buffers.rows(buffer);
+        if (rows == 0) {
+            writeNumbers(buffer, 0, Buffers.length(buffer));
+            return;
+        }
+        int columns = Buffers.columns(buffer);
+        for (int row = 0; row < rows; row++) {
+            out.checkStop();
+            out.addByte(row == 0 ? '[' : ',');
+            writeNumbers(buffer, row * columns, columns);
+        }
+        out.addByte(']');
+    }
+
+    private void writeNumbers(long buffer, int start, int count) {
+        out.addByte('[');
+        for (int i = 0; i < count; i++) {
+            out.checkStop();
+            out.add(i == 0 ? "" : ",");
+            out.addNumber(Buffers.get(buffer, start + i));
+        }
+        out.addByte(']');
     }
 
     @Override

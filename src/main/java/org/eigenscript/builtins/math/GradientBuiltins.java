@@ -128,10 +128,7 @@ final class GradientBuiltins {
         return Numbers.orZero(result);
     }
 
-    @Builtin(
-            name = "sgd_update",
-            doc = "Updates a vector or a matrix of `params`, and returns it.",
-            pure = true)
+    @Builtin(name = "sgd_update", doc = "Updates a vector or a matrix of `params`, and returns it.", pure = true)
     static long update(Caller caller, long params, long grad, long rate) {
         if (Value.isList(params) && Value.isList(grad)) {
             if (Numbers.hasRows(params)) {
@@ -145,10 +142,7 @@ final class GradientBuiltins {
         return caller.heap().retain(params);
     }
 
-    @Builtin(
-            name = "sgd_update_rows",
-            doc = "Updates some `rows` of `matrix`, and returns it.",
-            pure = true)
+    @Builtin(name = "sgd_update_rows", doc = "Updates some `rows` of `matrix`, and returns it.", pure = true)
     static long updateRows(Caller caller, long matrix, long grad, long rows, long rate) {
         if (Value.isList(matrix) && Value.isList(grad) && Value.isList(rows)) {
             for (int index : indexes(rows, Lists.size(matrix))) {
@@ -158,10 +152,7 @@ final class GradientBuiltins {
         return caller.heap().retain(matrix);
     }
 
-    @Builtin(
-            name = "sgd_update_cols",
-            doc = "Updates some `cols` of `matrix`, and returns it.",
-            pure = true)
+    @Builtin(name = "sgd_update_cols", doc = "Updates some `cols` of `matrix`, and returns it.", pure = true)
     static long updateColumns(Caller caller, long matrix, long grad, long cols, long rate) {
         if (Value.isList(matrix) && Value.isList(grad) && Value.isList(cols)) {
             for (int column : indexes(cols, Integer.MAX_VALUE)) {

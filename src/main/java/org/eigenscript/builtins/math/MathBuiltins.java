@@ -150,32 +150,17 @@ final class MathBuiltins {
         return substitute;
     }
 
-    @Builtin(
-            name = "sin",
-            doc = "The sine.",
-            effect = READS,
-            pure = true,
-            usage = "sin: expected a number")
+    @Builtin(name = "sin", doc = "The sine.", effect = READS, pure = true, usage = "sin: expected a number")
     static double sin(double x) {
         return Libm.sin(x);
     }
 
-    @Builtin(
-            name = "cos",
-            doc = "The cosine.",
-            effect = READS,
-            pure = true,
-            usage = "cos: expected a number")
+    @Builtin(name = "cos", doc = "The cosine.", effect = READS, pure = true, usage = "cos: expected a number")
     static double cos(double x) {
         return Libm.cos(x);
     }
 
-    @Builtin(
-            name = "tan",
-            doc = "The tangent.",
-            effect = READS,
-            pure = true,
-            usage = "tan: expected a number")
+    @Builtin(name = "tan", doc = "The tangent.", effect = READS, pure = true, usage = "tan: expected a number")
     static double tan(double x) {
         return Libm.tan(x);
     }

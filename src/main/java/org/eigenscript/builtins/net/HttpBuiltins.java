@@ -24,7 +24,6 @@ import org.eigenscript.vm.library.Arguments;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.TapeRole;
 import org.eigenscript.vm.library.Caller;
-import org.eigenscript.vm.library.Param;
 import org.eigenscript.vm.library.Window;
 import org.eigenscript.vm.ops.ValueText;
 
@@ -185,8 +184,9 @@ final class HttpBuiltins {
     }
 
     private static List<Map.Entry<String, String>> headerPairs(Caller caller, long headers) {
-        long given =
-                Value.isString(headers) ? caller.hold(JsonReader.salvage(caller, Strings.bytes(headers))) : headers;
+        long given = Value.isString(headers) && Strings.length(headers) > 0
+                ? caller.hold(JsonReader.decode(caller, "http_post", Strings.bytes(headers)))
+                : headers;
         List<Map.Entry<String, String>> pairs = new ArrayList<>();
         if (Value.isList(given)) {
             long[] items = Lists.toArray(given);

@@ -48,7 +48,7 @@ final class SharedStoreBuiltins {
 
     private static long valueOf(Caller caller, @Nullable Object stored) {
         if (stored instanceof SharedStore.Json json) {
-            return JsonReader.salvage(caller, Bytes.encode(json.text()));
+            return JsonReader.decode(caller, "shared_get", Bytes.encode(json.text()));
         }
         if (stored instanceof String text) {
             return Strings.of(caller.heap(), text);
@@ -70,10 +70,7 @@ final class SharedStoreBuiltins {
         return store(caller).get(key) != null;
     }
 
-    @Builtin(
-            name = "shared_delete",
-            doc = "Removes a key, and tells whether it was there.",
-            effect = READS)
+    @Builtin(name = "shared_delete", doc = "Removes a key, and tells whether it was there.", effect = READS)
     static boolean delete(Caller caller, String key) {
         return store(caller).remove(key);
     }

@@ -4,6 +4,7 @@ import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.math.Libm;
 import org.eigenscript.vm.library.Caller;
@@ -22,6 +23,16 @@ public final class Numbers {
         return orZero(Lists.get(list, index));
     }
 
+    /** The item of a list at an index that the caller has checked. One that is no number raises {@code type_mismatch}. */
+    public static double require(String subject, long list, int index) {
+        long item = Lists.get(list, index);
+        if (!Value.isNumber(item)) {
+            throw ScriptError.type(
+                    subject + " must hold only numbers (item " + index + " is " + Value.typeName(item) + ")");
+        }
+        return Value.number(item);
+    }
+
     /** Whether the first item of a list is a list, which makes it a matrix. */
     public static boolean hasRows(long list) {
         return Lists.size(list) > 0 && Value.isList(Lists.get(list, 0));
@@ -35,6 +46,18 @@ public final class Numbers {
     /** A buffer of zeros, which the caller holds. */
     public static long heldBuffer(Caller caller, long length) {
         return caller.hold(Buffers.create(caller.heap(), length));
+    }
+
+    /** A buffer of the first items of a list, each read by {@link #require}, which the caller holds. */
+    public static long heldBufferOf(Caller caller, String subject, long list, int count) {
+        Heap heap = caller.heap();
+        long buffer = heldBuffer(caller, count);
+        for (int i = 0; i < count; ) {
+            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
+                Buffers.set(buffer, i, require(subject, list, i));
+            }
+        }
+        return buffer;
     }
 
     /** Adds an empty list to a list that is being built, and returns it borrowed. */
@@ -73,13 +96,13 @@ public final class Numbers {
         return list;
     }
 
-    /** The bytes that a list or a buffer stands for: each number truncated, modulo 256. */
+    /** The bytes that a list or a buffer stands for: each number truncated, modulo 256. Any other item raises. */
     public static byte[] bytes(Heap heap, long values) {
         boolean isList = Value.isList(values);
         byte[] bytes = new byte[isList ? Lists.size(values) : Buffers.length(values)];
         for (int i = 0; i < bytes.length; ) {
             for (int stretch = heap.nextStretch(i, bytes.length); i < stretch; i++) {
-                bytes[i] = (byte) Libm.toInt64(isList ? at(values, i) : Buffers.get(values, i));
+                bytes[i] = (byte) Libm.toInt64(isList ? require("a list of bytes", values, i) : Buffers.get(values, i));
             }
         }
         return bytes;
@@ -106,12 +129,7 @@ public final class Numbers {
         return heap.retain(buffer);
     }
 
-    /** The string that some bytes spell. A script's string holds no zero byte, so the first one ends it. */
     public static long stringOfBytes(Heap heap, byte[] bytes) {
-        int length = 0;
-        while (length < bytes.length && bytes[length] != 0) {
-            length++;
-        }
-        return Strings.of(heap, bytes, 0, length);
+        return Strings.of(heap, bytes, 0, bytes.length);
     }
 }

@@ -11,13 +11,16 @@ public final class Sizes {
 
     private Sizes() {}
 
-    /** Truncates, and takes a negative size as zero. One that no list or buffer can have raises {@code limit}. */
+    /** Truncates. A negative size raises {@code value}, and one that no list or buffer can have raises {@code limit}. */
     public static int count(String builtin, double size) {
         if (size >= Integer.MAX_VALUE) {
             throw ScriptError.limit(builtin + ": size " + NumberText.of(size) + " is too large (the limit is "
                     + (Integer.MAX_VALUE - 1) + ")");
         }
-        return size > 0 ? (int) size : 0;
+        if (size < 0) {
+            throw ScriptError.value(builtin + ": a size must be 0 or more (got " + NumberText.inMessage(size) + ")");
+        }
+        return (int) size;
     }
 
     /**

@@ -1,6 +1,7 @@
 package org.eigenscript.builtins.text;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
+import static org.eigenscript.vm.library.Param.Type.NULL;
 import static org.eigenscript.vm.library.Param.Type.STRING;
 
 import org.eigenscript.heap.Heap;
@@ -23,10 +24,15 @@ final class ScanningBuiltins {
             effect = READS,
             pure = true)
     static long integers(
-            Caller caller, @Param(STRING) long text, @Param(optional = true) String comment) {
+            Caller caller,
+            @Param(STRING) long text,
+            @Param(
+                            value = {STRING, NULL},
+                            optional = true)
+                    long comment) {
         Heap heap = caller.heap();
         long numbers = caller.hold(Lists.create(heap, 4));
-        WordScanner words = new WordScanner(heap, Strings.bytes(text), comment);
+        WordScanner words = words(heap, text, comment);
         while (words.advance()) {
             double number = words.integer();
             if (!Double.isNaN(number)) {
@@ -42,7 +48,12 @@ final class ScanningBuiltins {
             effect = READS,
             pure = true)
     static long tokens(
-            Caller caller, @Param(STRING) long text, @Param(optional = true) String comment) {
+            Caller caller,
+            @Param(STRING) long text,
+            @Param(
+                            value = {STRING, NULL},
+                            optional = true)
+                    long comment) {
         return rows(caller, text, comment, false);
     }
 
@@ -53,14 +64,23 @@ final class ScanningBuiltins {
             effect = READS,
             pure = true)
     static long integerTokens(
-            Caller caller, @Param(STRING) long text, @Param(optional = true) String comment) {
+            Caller caller,
+            @Param(STRING) long text,
+            @Param(
+                            value = {STRING, NULL},
+                            optional = true)
+                    long comment) {
         return rows(caller, text, comment, true);
     }
 
-    private static long rows(Caller caller, long text, String comment, boolean withIntegers) {
+    private static WordScanner words(Heap heap, long text, long comment) {
+        return new WordScanner(heap, Strings.bytes(text), Value.isString(comment) ? Strings.text(comment) : "");
+    }
+
+    private static long rows(Caller caller, long text, long comment, boolean withIntegers) {
         Heap heap = caller.heap();
         long rows = caller.hold(Lists.create(heap, 4));
-        WordScanner words = new WordScanner(heap, Strings.bytes(text), comment);
+        WordScanner words = words(heap, text, comment);
         while (words.advance()) {
             long row = Lists.create(heap, TOKEN_FIELDS);
             // The list owns the row from here on, in case a long word cannot be allocated.
@@ -72,7 +92,7 @@ final class ScanningBuiltins {
             Lists.add(heap, row, Value.of(words.end()));
             if (withIntegers) {
                 double number = words.integer();
-                Lists.add(heap, row, Value.of(!Double.isNaN(number)));
+                Lists.add(heap, row, Value.of(Double.isNaN(number) ? 0 : 1));
                 Lists.add(
                         heap,
                         row,

@@ -14,7 +14,6 @@ import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.SyntaxException;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Caller;
-import org.eigenscript.vm.library.Param;
 
 /** These read EigenScript source without running it. */
 final class SourceCodeBuiltins {
@@ -22,10 +21,9 @@ final class SourceCodeBuiltins {
 
     @Builtin(
             name = "try_parse",
-            doc = "1 if `source` is well formed and has at least one statement; otherwise 0.",
+            doc = "Whether `source` is well formed and has at least one statement.",
             effect = READS,
-            pure = true,
-            usage = "try_parse: expected a string")
+            pure = true)
     static boolean parses(Heap heap, String source) {
         Sizes.requireRoomToParse(heap, source);
         try {
@@ -79,7 +77,7 @@ final class SourceCodeBuiltins {
             doc = "The name of a token's number, such as `IDENT` or `+=`; otherwise `?`.",
             effect = READS,
             pure = true)
-    static String name(@Param(fallback = -1) double id) {
+    static String name(double id) {
         return NumberedTokens.name((int) id);
     }
 }

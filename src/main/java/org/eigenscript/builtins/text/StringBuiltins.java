@@ -31,9 +31,7 @@ final class StringBuiltins {
             intrinsic = Intrinsic.CHAR_AT,
             doc = "The byte at `index` as a string, or `\"\"` if there is none. A negative index counts from the end.",
             effect = READS,
-            pure = true,
-            usage = "char_at: expected [string, index]",
-            mismatch = "char_at: expected [string, number]")
+            pure = true)
     static long charAt(Heap heap, @Param(STRING) long text, double index) {
         int length = Strings.length(text);
         int at = (int) index < 0 ? (int) index + length : (int) index;
@@ -45,8 +43,7 @@ final class StringBuiltins {
             intrinsic = Intrinsic.ORD,
             doc = "The value of the first byte, or -1 for `\"\"`.",
             effect = READS,
-            pure = true,
-            usage = "ord: expected a string")
+            pure = true)
     static int ord(@Param(STRING) long text) {
         return Strings.length(text) == 0 ? -1 : Strings.byteAt(text, 0);
     }
@@ -54,17 +51,12 @@ final class StringBuiltins {
     @Builtin(
             name = "chr",
             intrinsic = Intrinsic.CHR,
-            doc = "The string of one byte. A `code` that is not an integer from 1 to 255 raises `value`.",
+            doc = "The string of one byte. A `code` that is not an integer from 0 to 255 raises `value`.",
             effect = READS,
-            pure = true,
-            usage = "chr requires a number")
+            pure = true)
     static long chr(Heap heap, double code) {
-        if (code == 0) {
-            throw ScriptError.value(
-                    "chr of 0: strings are NUL-terminated and cannot hold a NUL byte (use a buffer for binary with NULs)");
-        }
         if (code < 0 || code > LARGEST_BYTE || code != Math.rint(code)) {
-            throw ScriptError.value("chr requires an integer byte in 1..255 (got " + NumberText.inMessage(code)
+            throw ScriptError.value("chr requires an integer byte in 0..255 (got " + NumberText.inMessage(code)
                     + "); for a codepoint use utf8_encode (lib/utf8.eigs)");
         }
         return Strings.character(heap, (int) code);
@@ -75,13 +67,8 @@ final class StringBuiltins {
             intrinsic = Intrinsic.SUBSTR,
             doc = "Up to `length` bytes from `start`. A negative `start` counts from the end.",
             effect = READS,
-            pure = true,
-            usage = "substr: expected [string, start, length]")
-    static long substring(
-            Heap heap,
-            @Param(value = STRING, error = "substr: expected a string as its first argument") long text,
-            @Param(error = "substr: expected a number as its start") double start,
-            @Param(error = "substr: expected a number as its length") double length) {
+            pure = true)
+    static long substring(Heap heap, @Param(STRING) long text, double start, double length) {
         int from = Bounds.within(start, Strings.length(text));
         return Strings.slice(heap, text, from, from + Math.clamp((long) length, 0, Strings.length(text) - from));
     }
@@ -90,8 +77,7 @@ final class StringBuiltins {
             name = "trim",
             doc = "`text` without the spaces, tabs and line ends at either end.",
             effect = READS,
-            pure = true,
-            usage = "trim: expected a string")
+            pure = true)
     static long trim(Heap heap, @Param(STRING) long text) {
         int from = 0;
         int to = Strings.length(text);
@@ -108,22 +94,12 @@ final class StringBuiltins {
         return code == ' ' || code == '\t' || code == '\n' || code == '\r';
     }
 
-    @Builtin(
-            name = "str_lower",
-            doc = "`text` with A to Z in lower case.",
-            effect = READS,
-            pure = true,
-            usage = "str_lower: expected a string")
+    @Builtin(name = "str_lower", doc = "`text` with A to Z in lower case.", effect = READS, pure = true)
     static long lower(Heap heap, @Param(STRING) long text) {
         return swapCase(heap, text, 'A', 'Z');
     }
 
-    @Builtin(
-            name = "str_upper",
-            doc = "`text` with a to z in upper case.",
-            effect = READS,
-            pure = true,
-            usage = "str_upper: expected a string")
+    @Builtin(name = "str_upper", doc = "`text` with a to z in upper case.", effect = READS, pure = true)
     static long upper(Heap heap, @Param(STRING) long text) {
         return swapCase(heap, text, 'a', 'z');
     }
@@ -145,9 +121,7 @@ final class StringBuiltins {
             intrinsic = Intrinsic.INDEX_OF,
             doc = "The position where `needle` first occurs, or -1.",
             effect = READS,
-            pure = true,
-            usage = "index_of: expected [haystack, needle]",
-            mismatch = "index_of: expected two strings")
+            pure = true)
     static int indexOf(Heap heap, @Param(STRING) long haystack, @Param(STRING) long needle) {
         return ByteSearch.indexOf(heap, haystack, needle, 0);
     }
@@ -155,11 +129,9 @@ final class StringBuiltins {
     @Builtin(
             name = "contains",
             intrinsic = Intrinsic.CONTAINS,
-            doc = "1 if `needle` occurs in `haystack`; otherwise 0.",
+            doc = "Whether `needle` occurs in `haystack`.",
             effect = READS,
-            pure = true,
-            usage = "contains: expected [haystack, needle]",
-            mismatch = "contains: expected two strings")
+            pure = true)
     static boolean contains(Heap heap, @Param(STRING) long haystack, @Param(STRING) long needle) {
         return indexOf(heap, haystack, needle) >= 0;
     }
@@ -167,33 +139,23 @@ final class StringBuiltins {
     @Builtin(
             name = "starts_with",
             intrinsic = Intrinsic.STARTS_WITH,
-            doc = "1 if `text` starts with `prefix`; otherwise 0.",
+            doc = "Whether `text` starts with `prefix`.",
             effect = READS,
-            pure = true,
-            usage = "starts_with: expected [string, prefix]",
-            mismatch = "starts_with: expected two strings")
+            pure = true)
     static boolean startsWith(Heap heap, @Param(STRING) long text, @Param(STRING) long prefix) {
         return ByteSearch.occursAt(heap, text, prefix, 0);
     }
 
-    @Builtin(
-            name = "ends_with",
-            doc = "1 if `text` ends with `suffix`; otherwise 0.",
-            effect = READS,
-            pure = true,
-            usage = "ends_with: expected [string, suffix]",
-            mismatch = "ends_with: expected two strings")
+    @Builtin(name = "ends_with", doc = "Whether `text` ends with `suffix`.", effect = READS, pure = true)
     static boolean endsWith(Heap heap, @Param(STRING) long text, @Param(STRING) long suffix) {
         return ByteSearch.occursAt(heap, text, suffix, Strings.length(text) - Strings.length(suffix));
     }
 
     @Builtin(
             name = "secure_equals",
-            doc = "1 if the strings are equal; otherwise 0. The time that it takes does not show where they differ.",
+            doc = "Whether the strings are equal. The time that it takes does not show where they differ.",
             effect = READS,
-            pure = true,
-            usage = "secure_equals: expected [string, string]",
-            mismatch = "secure_equals: expected two strings")
+            pure = true)
     static boolean secureEquals(@Param(STRING) long a, @Param(STRING) long b) {
         return MessageDigest.isEqual(Strings.bytes(a), Strings.bytes(b));
     }
@@ -201,23 +163,22 @@ final class StringBuiltins {
     @Builtin(
             name = "split",
             doc =
-                    "A list of the pieces between the occurrences of `separator`, which is a space by default. An empty separator gives one piece.",
+                    "A list of the pieces between the occurrences of `separator`, which is a space by default. An empty separator raises `value`.",
             effect = READS,
             pure = true)
-    static long split(
-            Caller caller,
-            @Param(value = STRING, optional = true) long text,
-            @Param(value = STRING, optional = true) long separator) {
+    static long split(Caller caller, @Param(STRING) long text, @Param(value = STRING, optional = true) long separator) {
         Heap heap = caller.heap();
-        long whole = text == Value.UNBOUND ? caller.hold(Strings.empty(heap)) : text;
         long mark = separator == Value.UNBOUND ? caller.hold(Strings.character(heap, ' ')) : separator;
+        if (Strings.length(mark) == 0) {
+            throw ScriptError.value("split: the separator is empty; for the bytes of a text, index it");
+        }
         long pieces = caller.hold(Lists.create(heap, 4));
         int from = 0;
-        for (int at = next(heap, whole, mark, 0); at >= 0; at = next(heap, whole, mark, from)) {
-            Lists.addToFresh(heap, pieces, Strings.slice(heap, whole, from, at));
+        for (int at = next(heap, text, mark, 0); at >= 0; at = next(heap, text, mark, from)) {
+            Lists.addToFresh(heap, pieces, Strings.slice(heap, text, from, at));
             from = at + Strings.length(mark);
         }
-        Lists.addToFresh(heap, pieces, Strings.slice(heap, whole, from, Strings.length(whole)));
+        Lists.addToFresh(heap, pieces, Strings.slice(heap, text, from, Strings.length(text)));
         return heap.retain(pieces);
     }
 
@@ -227,18 +188,10 @@ final class StringBuiltins {
         return Strings.length(mark) == 0 ? -1 : ByteSearch.indexOf(heap, text, mark, from);
     }
 
-    @Builtin(
-            name = "join",
-            doc = "The texts of the items, with `separator` between them.",
-            effect = READS,
-            pure = true,
-            usage = "join: expected [list, separator]")
-    static long join(
-            Caller caller,
-            @Param(value = LIST, error = "join: expected a list as its first argument") long list,
-            @Param(value = STRING, error = "join: expected a string separator") long separator) {
+    @Builtin(name = "join", doc = "The texts of the items, with `separator` between them.", effect = READS, pure = true)
+    static long join(Caller caller, @Param(LIST) long list, @Param(STRING) long separator) {
         TextBuffer out = new TextBuffer(caller.heap());
-        boolean separates = separator != Value.UNBOUND && Strings.length(separator) > 0;
+        boolean separates = Strings.length(separator) > 0;
         for (int i = 0, size = Lists.size(list); i < size; i++) {
             caller.heap().checkStop(i);
             if (separates && i > 0) {
@@ -252,18 +205,11 @@ final class StringBuiltins {
     @Builtin(
             name = "str_replace",
             doc =
-                    "`text` with `replacement` in the place of each `old`, from left to right. An empty `old` changes nothing.",
+                    "`text` with `replacement` in the place of each `old`, from left to right. An empty `old` occurs nowhere.",
             effect = READS,
-            pure = true,
-            usage = "str_replace: expected [string, old, new]")
-    static long replace(
-            Heap heap,
-            @Param(value = STRING, error = "str_replace: expected a string as its first argument") long text,
-            @Param(value = STRING, error = "str_replace: expected a string as its second argument")
-                    long old,
-            @Param(value = STRING, error = "str_replace: expected a string as its third argument")
-                    long replacement) {
-        int at = old == Value.UNBOUND ? -1 : next(heap, text, old, 0);
+            pure = true)
+    static long replace(Heap heap, @Param(STRING) long text, @Param(STRING) long old, @Param(STRING) long replacement) {
+        int at = next(heap, text, old, 0);
         if (at < 0) {
             return heap.retain(text);
         }
@@ -271,9 +217,7 @@ final class StringBuiltins {
         int from = 0;
         for (; at >= 0; at = next(heap, text, old, from)) {
             out.addString(text, from, at);
-            if (replacement != Value.UNBOUND) {
-                out.addString(replacement);
-            }
+            out.addString(replacement);
             from = at + Strings.length(old);
         }
         out.addString(text, from, Strings.length(text));

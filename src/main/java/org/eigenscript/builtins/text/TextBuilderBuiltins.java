@@ -67,8 +67,7 @@ final class TextBuilderBuiltins {
             name = "text_builder_part_count",
             doc = "The number of parts added since the builder was made or cleared.",
             effect = READS,
-            pure = true,
-            usage = "text_builder_part_count: expected a text builder")
+            pure = true)
     static double partCount(@Param(TEXT_BUILDER) long builder) {
         return (double) TextBuilders.parts(builder);
     }
@@ -79,12 +78,7 @@ final class TextBuilderBuiltins {
         return heap.retain(builder);
     }
 
-    @Builtin(
-            name = "text_builder_to_string",
-            doc = "The text so far, as a string.",
-            effect = READS,
-            pure = true,
-            usage = "text_builder_to_string: expected a text builder")
+    @Builtin(name = "text_builder_to_string", doc = "The text so far, as a string.", effect = READS, pure = true)
     static long text(Heap heap, @Param(TEXT_BUILDER) long builder) {
         return TextBuilders.toString(heap, builder);
     }

@@ -132,7 +132,7 @@ final class Intrinsics {
     }
 
     private boolean character(Node code) {
-        frame.checks.guard(Comparison.ofNumbers(Condition.GREATER, code, frame.graph.value(Value.ZERO)));
+        frame.checks.guard(Comparison.ofNumbers(Condition.GREATER_EQUAL, code, frame.graph.value(Value.ZERO)));
         frame.checks.guard(Comparison.ofNumbers(Condition.LESS_EQUAL, code, frame.graph.value(Value.of(LARGEST_BYTE))));
         // The mask keeps the read within the table even if it is moved above the guards.
         return frame.finish(frame.strings.shortString(

@@ -10,17 +10,13 @@ public abstract class JsonLexer {
     private static final int EXACT_DIGITS = 15;
 
     private static final int ESCAPE_DIGITS = 4;
-    private static final int REPLACEMENT_CHARACTER = 0xFFFD;
     private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
     protected final byte[] text;
-    private final boolean lenient;
     protected int at;
 
-    /** @param lenient whether a bad Unicode escape becomes U+FFFD */
-    protected JsonLexer(byte[] text, boolean lenient) {
+    protected JsonLexer(byte[] text) {
         this.text = text;
-        this.lenient = lenient;
     }
 
     /** The error for a fault at the present position. */
@@ -33,10 +29,6 @@ public abstract class JsonLexer {
 
     /** Lets a reader of long texts be stopped. It is called at every step, or with 0 where it should always look. */
     protected void checkStop(int step) {}
-
-    protected final boolean isLenient() {
-        return lenient;
-    }
 
     final void skipByteOrderMark() {
         acceptWord(BYTE_ORDER_MARK);
@@ -141,8 +133,8 @@ public abstract class JsonLexer {
         return start;
     }
 
-    /** Adds the bytes of a string that has been started, and returns whether it has its closing quote. */
-    protected final boolean finishString(int start) {
+    /** Adds the bytes of a string that has been started, and passes its closing quote. */
+    protected final void finishString(int start) {
         add(text, start, at);
         while (acceptByte('\\') && current() != END) {
             checkStop(0);
@@ -151,7 +143,9 @@ public abstract class JsonLexer {
             skipPlain();
             add(text, plain, at);
         }
-        return acceptByte('"');
+        if (!acceptByte('"')) {
+            throw malformed("a string is not closed");
+        }
     }
 
     private void skipPlain() {
@@ -174,14 +168,21 @@ public abstract class JsonLexer {
                 byte[] encoded = Character.toString(codePoint()).getBytes(StandardCharsets.UTF_8);
                 add(encoded, 0, encoded.length);
             }
-            default -> addByte(code);
+            case '"', '\\', '/' -> addByte(code);
+            default -> throw unknownEscape(code);
         }
+    }
+
+    private RuntimeException unknownEscape(int code) {
+        at -= 2;
+        String shown = code > ' ' && code <= '~' ? " \\" + (char) code : "";
+        return malformed("unknown escape" + shown + "; a backslash is written \\\\");
     }
 
     private int codePoint() {
         int unit = codeUnit();
-        if (unit <= 0) {
-            return badEscape(unit < 0 ? "expected four hex digits" : "a string cannot hold NUL");
+        if (unit < 0) {
+            throw malformed("expected four hex digits");
         }
         if (!Character.isSurrogate((char) unit)) {
             return unit;
@@ -192,7 +193,7 @@ public abstract class JsonLexer {
             return Character.toCodePoint((char) unit, (char) low);
         }
         at = after;
-        return badEscape("half of a surrogate pair");
+        throw malformed("half of a surrogate pair");
     }
 
     /** Reads four hex digits, or reads nothing and gives -1. */
@@ -207,12 +208,5 @@ public abstract class JsonLexer {
         }
         at += ESCAPE_DIGITS;
         return unit;
-    }
-
-    private int badEscape(String cause) {
-        if (!lenient) {
-            throw malformed(cause);
-        }
-        return REPLACEMENT_CHARACTER;
     }
 }

@@ -2,7 +2,7 @@ package org.eigenscript.platform.json;
 
 import java.nio.charset.StandardCharsets;
 
-/** A lexer whose strings are Java's, one char per byte. A bad Unicode escape becomes U+FFFD. */
+/** A lexer whose strings are Java's, one char per byte. */
 public class JsonStringLexer extends JsonLexer {
     /** The text is not what was expected at the lexer's position. */
     public static final class Malformed extends RuntimeException {
@@ -16,7 +16,7 @@ public class JsonStringLexer extends JsonLexer {
     private final StringBuilder out = new StringBuilder();
 
     public JsonStringLexer(byte[] text) {
-        super(text, true);
+        super(text);
     }
 
     @Override
@@ -37,9 +37,7 @@ public class JsonStringLexer extends JsonLexer {
     /** The string whose quote is next. */
     public final String string() {
         out.setLength(0);
-        if (!finishString(startString())) {
-            throw malformed("a string is not closed");
-        }
+        finishString(startString());
         return out.toString();
     }
 }

@@ -36,6 +36,13 @@ public final class Arguments {
         return isLoneList(arguments, count) ? Lists.size(get(arguments, 0)) : count;
     }
 
+    /** Raises {@code type_mismatch} if a call has surplus arguments. */
+    public static void requireAtMost(String builtin, int most, int given) {
+        if (given > most) {
+            throw ScriptError.type(builtin + " takes at most " + most + " arguments (got " + given + ")");
+        }
+    }
+
     /** Keeps a value that is borrowed from a container alive until the builtin ends. */
     public static long keep(Caller caller, long value) {
         return Value.isHeap(value) ? caller.hold(caller.heap().retain(value)) : value;

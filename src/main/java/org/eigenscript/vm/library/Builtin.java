@@ -9,8 +9,7 @@ import java.lang.annotation.Target;
  * Declares a builtin. The registry, the argument checks and docs/reference/builtins.md are generated from the declarations.
  *
  * {@snippet :
- * @Builtin(name = "char_at", doc = "The byte of text at index, as a string.", effect = READS, pure = true,
- *         usage = "char_at: expected [string, index]")
+ * @Builtin(name = "char_at", doc = "The byte of text at index, as a string.", effect = READS, pure = true)
  * static long charAt(Heap heap, @Param(STRING) long text, double index) { ... }
  * }
  *
@@ -31,7 +30,7 @@ import java.lang.annotation.Target;
  * </ul>
  *
  * <p>A builtin receives one value. With one parameter, no arguments or several arrive packed into a list. With several
- * parameters, a lone list is spread over them, and surplus arguments are ignored. Take one {@code long} to tell the
+ * parameters, a lone list is spread over them, and surplus arguments are refused. Take one {@code long} to tell the
  * shapes of that value apart yourself.
  *
  * <h2>Results</h2>
@@ -44,7 +43,8 @@ import java.lang.annotation.Target;
  *
  * <p>The number of arguments is checked first, then each type from left to right. A failed check raises
  * {@code type_mismatch}, with the parameter's {@link Param#error}, else {@link #mismatch}, else {@link #usage}, else a message
- * derived from the declaration.
+ * derived from the declaration, which says what was needed and what arrived. A builtin with a {@link Window} calls
+ * {@link Arguments#requireAtMost} itself.
  */
 @Retention(RetentionPolicy.SOURCE)
 @Target(ElementType.METHOD)
@@ -67,8 +67,6 @@ public @interface Builtin {
 
     /** What a tape does about it. A new builtin that reads the outside world is {@link TapeRole#EXTRA}. */
     TapeRole tape() default TapeRole.LIVE;
-
-    
 
     /** The whole message for missing arguments, and for a wrong type that has no other. */
     String usage() default "";
@@ -169,6 +167,4 @@ public @interface Builtin {
         /** It deals with another process or thread, which a replay cannot stand in for. */
         REFUSED
     }
-
-
 }

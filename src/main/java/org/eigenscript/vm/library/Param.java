@@ -18,12 +18,8 @@ public @interface Param {
     /** The value of a {@code double} that is left out. NaN is allowed, and no script can pass it. */
     double fallback() default 0;
 
-    
-
     /** The whole message for a wrong type, in which <code>{type}</code> stands for the type that arrived. */
     String error() default "";
-
-    
 
     /** The types of script values. */
     enum Type {
@@ -36,6 +32,7 @@ public @interface Param {
         /** A script function or a builtin. */
         CALLABLE,
         /** A script function. */
-        FUNCTION
+        FUNCTION,
+        NULL
     }
 }

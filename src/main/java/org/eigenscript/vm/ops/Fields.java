@@ -45,10 +45,6 @@ public final class Fields {
     }
 
     public static void set(Heap heap, Chunk chunk, int pc, long target, long key, long value) {
-        if (target == Value.NULL && chunk.code[pc + IS_SUBSCRIPT] == 0) {
-            // The language ignores a store to a field of null, although it refuses a read.
-            return;
-        }
         if (!Value.isDict(target)) {
             throw refusal(chunk, pc, target, key, "set", " for assignment");
         }

@@ -34,15 +34,20 @@ public final class Indexing {
         if (Value.isList(target) && Value.isNumber(index)) {
             Lists.set(heap, target, position(target, index), heap.retain(value));
         } else if (Value.isBuffer(target) && Value.isNumber(index)) {
-            int position = position(target, index);
-            if (Value.isNumber(value)) {
-                Buffers.set(target, position, Value.number(value));
-            }
+            Buffers.set(target, position(target, index), bufferItem(value));
         } else if (Value.isDict(target) && Value.isString(index)) {
             Dicts.put(heap, target, index, heap.retain(value));
         } else {
             throw notIndexable(target, " for assignment");
         }
+    }
+
+    /** The number that a value stores in a buffer. */
+    public static double bufferItem(long value) {
+        if (!Value.isNumber(value)) {
+            throw ScriptError.type("cannot store " + Value.typeName(value) + " in a buffer, which holds only numbers");
+        }
+        return Value.number(value);
     }
 
     static ScriptError notIndexable(long target, String purpose) {
@@ -65,25 +70,28 @@ public final class Indexing {
     }
 
     private static int position(long sequence, long index) {
-        int written = integer(index, "index must be an integer, got ");
+        double written = integer(index, "index must be an integer, got ");
         int length = length(sequence);
-        int position = written < 0 ? written + length : written;
+        double position = written < 0 ? written + length : written;
         if (position < 0 || position >= length) {
+            String shown = NumberText.of(written);
             throw ScriptError.range(
                     Value.isList(sequence)
-                            ? "index " + written + " out of range (list length " + length + ")"
-                            : (Value.isString(sequence) ? "string" : "buffer") + " index " + written
+                            ? "index " + shown + " out of range (list length " + length + ")"
+                            : (Value.isString(sequence) ? "string" : "buffer") + " index " + shown
                                     + " out of range (length " + length + ")");
         }
-        return position;
+        return (int) position;
     }
 
-    private static int integer(long value, String complaint) {
+    /** A number that must be whole, of any size. */
+    public static double integer(long value, String complaint) {
         double number = Value.number(value);
-        if ((int) number != number) {
+        if (Math.rint(number) != number) {
             throw ScriptError.value(complaint + NumberText.inMessage(number));
         }
-        return (int) number;
+        // Adding zero drops the sign of -0, which a message would show.
+        return number + 0.0;
     }
 
     public static long slice(Heap heap, long sequence, long fromBound, long toBound) {
@@ -91,22 +99,23 @@ public final class Indexing {
             throw ScriptError.type("cannot slice " + longTypeName(sequence));
         }
         int length = length(sequence);
-        int writtenFrom = bound(fromBound, 0);
-        int writtenTo = bound(toBound, length);
-        int from = writtenFrom < 0 ? writtenFrom + length : writtenFrom;
-        int to = writtenTo < 0 ? writtenTo + length : writtenTo;
+        double writtenFrom = bound(fromBound, 0);
+        double writtenTo = bound(toBound, length);
+        double from = writtenFrom < 0 ? writtenFrom + length : writtenFrom;
+        double to = writtenTo < 0 ? writtenTo + length : writtenTo;
         if (from < 0 || from > to || to > length) {
-            throw ScriptError.range("slice " + writtenFrom + ":" + writtenTo + " out of range (length " + length + ")");
+            throw ScriptError.range("slice " + NumberText.of(writtenFrom) + ":" + NumberText.of(writtenTo)
+                    + " out of range (length " + length + ")");
         }
         if (Value.isList(sequence)) {
-            return Lists.slice(heap, sequence, from, to);
+            return Lists.slice(heap, sequence, (int) from, (int) to);
         }
         return Value.isBuffer(sequence)
-                ? Buffers.slice(heap, sequence, from, to)
-                : Strings.slice(heap, sequence, from, to);
+                ? Buffers.slice(heap, sequence, (int) from, (int) to)
+                : Strings.slice(heap, sequence, (int) from, (int) to);
     }
 
-    private static int bound(long bound, int omitted) {
+    private static double bound(long bound, int omitted) {
         if (bound == Value.NULL) {
             return omitted;
         }

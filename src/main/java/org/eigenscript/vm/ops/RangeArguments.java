@@ -2,6 +2,7 @@ package org.eigenscript.vm.ops;
 
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.library.Arguments;
 
 /**
@@ -15,16 +16,24 @@ public record RangeArguments(long start, long end, long step) {
     /** Reads a window of arguments: an end; a start and an end; or those and a step. Fractions are dropped. */
     public static RangeArguments read(long arguments, int count) {
         int size = Arguments.spreadCount(arguments, count);
+        Arguments.requireAtMost("range", 3, size);
+        if (size == 0) {
+            throw ScriptError.type("range requires [start?, end, step?]");
+        }
         long items = Arguments.spread(arguments, count);
         if (count == 1 && items == arguments && !Value.isNumber(Arguments.get(arguments, 0))) {
             throw ScriptError.type(
                     "range requires a number or a list of numbers, got " + Value.typeName(Arguments.get(arguments, 0)));
         }
         double start = size > 1 ? number(items, 0) : 0;
-        double end = size > 0 ? number(items, size > 1 ? 1 : 0) : 0;
+        double end = number(items, size > 1 ? 1 : 0);
         long step = size > 2 ? Math.clamp((long) number(items, 2), -2 * EXACT, 2 * EXACT) : 1;
+        if (step == 0) {
+            throw ScriptError.value(
+                    "range: the step must be at least 1 in size (got " + NumberText.inMessage(number(items, 2)) + ")");
+        }
         if (Math.abs(start) <= EXACT && Math.abs(end) <= EXACT) {
-            return new RangeArguments((long) start, (long) end, step == 0 ? 1 : step);
+            return new RangeArguments((long) start, (long) end, step);
         }
         if (step < 0 ? start > end : start < end) {
             throw ScriptError.limit("range: the bounds must lie within 2^53 of zero, where every integer is exact");

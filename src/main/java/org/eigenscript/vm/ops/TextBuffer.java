@@ -39,7 +39,7 @@ public final class TextBuffer {
     }
 
     /** See {@link Heap#checkStop}. */
-    void checkStop() {
+    public void checkStop() {
         heap.checkStop();
     }
 

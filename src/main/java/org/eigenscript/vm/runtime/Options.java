@@ -22,7 +22,6 @@ public record Options(
         boolean jitEmulated,
         @Nullable String deoptStress,
         boolean stats,
-        boolean strict,
         int occurrenceWindow) {
     public static final long MIN_HEAP = 4 << 20;
 
@@ -46,13 +45,11 @@ public record Options(
                 isOn(host, "EIGS_JIT_EMULATE"),
                 isOn(host, "EIGS_DEOPT_STRESS") ? host.env("EIGS_DEOPT_STRESS") : null,
                 isOn(host, "EIGS_STATS"),
-                isOn(host, "EIGS_STRICT"),
                 History.occurrenceWindow(host.env("EIGS_OCC_WINDOW")));
     }
 
     public Options withHeap(HeapOptions other) {
-        return new Options(
-                other, jitOff, jitEager, jitTarget, jitEmulated, deoptStress, stats, strict, occurrenceWindow);
+        return new Options(other, jitOff, jitEager, jitTarget, jitEmulated, deoptStress, stats, occurrenceWindow);
     }
 
     private static boolean isOn(Host host, String name) {
