@@ -54,7 +54,7 @@ final class ValueBuiltins {
             name = "type",
             intrinsic = Intrinsic.TYPE,
             doc =
-                    "One of `num`, `str`, `list`, `dict`, `buffer`, `text_builder`, `json_raw`, `fn`, `builtin` and `none`.",
+                    "One of `num`, `bool`, `str`, `list`, `dict`, `buffer`, `text_builder`, `json_raw`, `fn`, `builtin` and `none`.",
             effect = READS,
             pure = true)
     static long type(Heap heap, long value) {

@@ -18,7 +18,7 @@ import org.eigenscript.vm.library.Window;
 import org.eigenscript.vm.ops.TextBuffer;
 import org.eigenscript.vm.ops.ValueText;
 
-/** JSON may nest 200 levels deep, and {@code true} and {@code false} are read as 1 and 0. */
+/** JSON may nest 200 levels deep. */
 final class JsonBuiltins {
     private JsonBuiltins() {}
 
@@ -55,7 +55,7 @@ final class JsonBuiltins {
     @Builtin(
             name = "json_build",
             doc =
-                    "The JSON of an object with these keys and values. Numbers, null and `json_raw` values keep their form; anything else becomes a string of its text.",
+                    "The JSON of an object with these keys and values. Numbers, bools, null and `json_raw` values keep their form; anything else becomes a string of its text.",
             effect = READS,
             pure = true)
     static long build(Caller caller, @Window("[key1, value1, key2, value2, ...]") long arguments, int count) {
