@@ -61,12 +61,12 @@ class BuiltinProcessorTest {
     @Test
     void theDocsComeFromTheDeclaration() throws IOException {
         assertEquals(List.of(), errorsOf("""
-                @Builtin(name = "pad", doc = "a | b", soft = Builtin.Soft.ZERO, usage = "pad: no")
+                @Builtin(name = "pad", doc = "a | b", usage = "pad: no")
                 static int pad(Caller caller, String someText, @Param(optional = true) double width) { return 0; }
                 """));
         String page = Files.readString(folder.resolve("org/eigenscript/builtins/builtins.md"));
         assertTrue(page.contains("## Two word\n\nA `sample`.\n"), page);
-        String row = "| `pad of [some_text, width?]` | a \\| b | `some_text`: string, `width`: number | `0` (strict) |";
+        String row = "| `pad of [some_text, width?]` | a \\| b | `some_text`: string, `width`: number |";
         assertTrue(page.contains(row), page);
     }
 
