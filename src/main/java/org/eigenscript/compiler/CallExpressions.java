@@ -97,7 +97,10 @@ final class CallExpressions {
     private void reading(Expr.Call call, Expr.Name subject, int target) {
         int trajectory = code.newRegister();
         int value = code.newRegister();
-        if (call.callee() instanceof Expr.Predicate predicate && function.names.mayBeUnbound(subject.id())) {
+        if (call.callee() instanceof Expr.Name name && Reading.named(name.id()) == Reading.OBSERVE) {
+            // Alone among the readings, it takes an unbound name for one that holds null.
+            read(subject, value, trajectory, () -> {});
+        } else if (call.callee() instanceof Expr.Predicate predicate && function.names.mayBeUnbound(subject.id())) {
             // Under 'unobserved', the predicate's own error comes before that of an unbound name.
             read(subject, value, trajectory, () -> {
                 code.at(call.span()).emit(Op.BARE_PREDICATE, value, FunctionCompiler.immediate(predicate.word()));

@@ -108,7 +108,15 @@ public final class BufferBuiltins {
             effect = READS,
             pure = true)
     static long fromList(Caller caller, @Param(LIST) long list) {
-        return caller.heap().retain(Numbers.heldBufferOf(caller, "buf_from_list: list", list, Lists.size(list)));
+        int count = Lists.size(list);
+        Heap heap = caller.heap();
+        long buffer = Numbers.heldBuffer(caller, count);
+        for (int i = 0; i < count; ) {
+            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
+                Buffers.set(buffer, i, Numbers.require("buf_from_list: list", list, i));
+            }
+        }
+        return heap.retain(buffer);
     }
 
     @Builtin(

@@ -90,34 +90,6 @@ final class ListBuiltins {
     }
 
     @Builtin(
-            name = "copy_into",
-            doc =
-                    "Overwrites `dest` from `offset` on with the items of `src`. Unless all of them fit, it raises `index_range` and writes none. Returns `dest`.",
-            pure = true)
-    static long copyInto(
-            Caller caller, @Param({LIST, BUFFER}) long dest, double offset, @Param({LIST, BUFFER}) long src) {
-        Heap heap = caller.heap();
-        int count = Indexing.loopLength(src);
-        int length = Indexing.loopLength(dest);
-        int start = (int) offset;
-        if (offset < 0 || start > length - count) {
-            throw ScriptError.range("copy_into: " + count + " items at offset " + NumberText.of(offset)
-                    + " do not fit (length " + length + ")");
-        }
-        if (Value.isBuffer(dest)) {
-            long numbers = Value.isBuffer(src) ? src : Numbers.heldBufferOf(caller, "copy_into: src", src, count);
-            Buffers.copy(heap, numbers, 0, dest, start, count);
-        } else {
-            for (int i = 0; i < count; i++) {
-                heap.checkStop(i);
-                long item = Value.isList(src) ? heap.retain(Lists.get(src, i)) : Value.of(Buffers.get(src, i));
-                Lists.set(heap, dest, start + i, item);
-            }
-        }
-        return heap.retain(dest);
-    }
-
-    @Builtin(
             name = "list_truncate",
             intrinsic = Intrinsic.LIST_TRUNCATE,
             doc = "Drops the items from index `new_len` on. A negative length raises `value`. Returns `list`.",

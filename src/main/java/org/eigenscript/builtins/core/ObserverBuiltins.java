@@ -24,28 +24,22 @@ final class ObserverBuiltins {
 
     @Builtin(
             name = "report",
-            doc = "The band of a variable's trajectory. Anything but a variable's name has no past, and is an error.",
+            doc = "The band of a variable's trajectory. Any other value has no past, so it is `\"equilibrium\"`,"
+                    + " or `\"opaque\"` for a function.",
             effect = READS,
             pure = true)
-    @SuppressWarnings("DoNotCallSuggester")
-    static void report(long name) {
-        throw noPast("report", name);
+    static long report(Caller caller, long subject) {
+        return caller.observer().report(Value.NULL, subject);
     }
 
     @Builtin(
             name = "observe",
-            doc = "`[band, entropy, dH, previous dH]` of a variable. Anything but a variable's name is an error.",
+            doc =
+                    "`[band, entropy, dH, previous dH]` of a variable. Any other value gives `[\"equilibrium\", 0, 0, 0]`.",
             effect = READS,
             pure = true)
-    @SuppressWarnings("DoNotCallSuggester")
-    static void observe(long name) {
-        throw noPast("observe", name);
-    }
-
-    /** The compiler turns a call on a name into an instruction, so only a bare value gets as far as the builtin. */
-    private static ScriptError noPast(String builtin, long value) {
-        return ScriptError.type(builtin + ": a bare " + Value.typeName(value)
-                + " has no history; assign it to a variable at each step, and write '" + builtin + " of name'");
+    static long observe(Caller caller, long subject) {
+        return caller.observer().observe(Value.NULL, subject);
     }
 
     @Builtin(

@@ -1,6 +1,7 @@
 package org.eigenscript.builtins.math;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
+import static org.eigenscript.vm.library.Param.Type.LIST;
 
 import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.heap.Heap;
@@ -11,6 +12,7 @@ import org.eigenscript.vm.library.Arguments;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.Intrinsic;
 import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.library.Param;
 import org.eigenscript.vm.library.Window;
 
 /** These read and write the items of lists and of lists of rows by position. */
@@ -90,6 +92,23 @@ final class IndexingBuiltins {
             throw ScriptError.range("index " + whole + " out of range (list length " + size + ")");
         }
         return (int) (whole < 0 ? whole + size : whole);
+    }
+
+    @Builtin(
+            name = "copy_into",
+            pure = true,
+            doc =
+                    "Overwrites `dest` from `offset` on with as many items of `src` as fit, from first to last. Returns `dest`, or null for a negative offset.")
+    static long copyInto(Heap heap, @Param(LIST) long dest, long offset, @Param(LIST) long src) {
+        int start = (int) Numbers.orZero(offset);
+        if (start < 0) {
+            return Value.NULL;
+        }
+        for (int i = 0, count = Math.min(Lists.size(src), Lists.size(dest) - start); i < count; i++) {
+            heap.checkStop(i);
+            Lists.set(heap, dest, start + i, heap.retain(Lists.get(src, i)));
+        }
+        return heap.retain(dest);
     }
 
     @Builtin(

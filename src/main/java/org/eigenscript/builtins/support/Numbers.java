@@ -48,18 +48,6 @@ public final class Numbers {
         return caller.hold(Buffers.create(caller.heap(), length));
     }
 
-    /** A buffer of the first items of a list, each read by {@link #require}, which the caller holds. */
-    public static long heldBufferOf(Caller caller, String subject, long list, int count) {
-        Heap heap = caller.heap();
-        long buffer = heldBuffer(caller, count);
-        for (int i = 0; i < count; ) {
-            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
-                Buffers.set(buffer, i, require(subject, list, i));
-            }
-        }
-        return buffer;
-    }
-
     /** Adds an empty list to a list that is being built, and returns it borrowed. */
     public static long addRow(Heap heap, long rows, int capacity) {
         heap.checkStop();
