@@ -70,9 +70,9 @@ final class Interfaces {
             return isTrue(value);
         }
         if (value instanceof Boolean truth && (type.isPrimitive() || Number.class.isAssignableFrom(type))) {
- return cast(truth ? 1.0 : 0.0, type);
- }
- if (type == void.class || !(value instanceof Double number)) {
+            return cast(truth ? 1.0 : 0.0, type);
+        }
+        if (type == void.class || !(value instanceof Double number)) {
             return type == void.class ? null : value;
         }
         if (type == float.class || type == Float.class) {
@@ -100,7 +100,7 @@ final class Interfaces {
         return switch (value) {
             case null -> false;
             case Boolean truth -> truth;
- case Double number -> number != 0;
+            case Double number -> number != 0;
             case String text -> !text.isEmpty();
             case Collection<?> items -> !items.isEmpty();
             case Map<?, ?> dict -> !dict.isEmpty();

@@ -189,8 +189,8 @@ final class JavaToScript {
         if (item instanceof Double number) {
             return Value.of(number.doubleValue());
         } else if (item instanceof Boolean truth) {
- return Value.of(truth.booleanValue());
- } else if (item instanceof String text) {
+            return Value.of(truth.booleanValue());
+        } else if (item instanceof String text) {
             return Strings.of(heap, text);
         } else if (item instanceof Node node) {
             return heap.retain(built[node.index]);

@@ -56,9 +56,9 @@ final class ScriptToJava {
 
     private @Nullable Object begin(long value) {
         if (Value.isBool(value)) {
- return value == Value.TRUE;
- }
- if (Value.isNumber(value)) {
+            return value == Value.TRUE;
+        }
+        if (Value.isNumber(value)) {
             return Value.number(value);
         }
         if (!Value.isHeap(value) && !Value.isBuiltin(value)) {

@@ -10,7 +10,6 @@ import org.eigenscript.heap.Space;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.Kind;
 import org.eigenscript.heap.values.Value;
-import org.eigenscript.platform.NumberText;
 
 /**
  * Bytecode as text. It knows no opcode: the operand letters of {@link Op} say how each one reads. A line holds the

@@ -10,10 +10,11 @@ public final class Types {
     public static final int NULL = 2;
     public static final int UNBOUND = 4;
     public static final int BUILTIN = 8;
- public static final int BOOL = 16;
+    public static final int BOOL = 16;
 
-/** Whatever stands for a number. */
- public static final int NUMERIC = NUMBER | BOOL;
+    /** Whatever stands for a number. */
+    public static final int NUMERIC = NUMBER | BOOL;
+
     public static final int STRING = of(Kind.STRING);
     public static final int BUFFER = of(Kind.BUFFER);
     public static final int LIST = of(Kind.LIST);
@@ -34,8 +35,8 @@ public final class Types {
 
     public static int of(long value) {
         if (Value.isNumber(value)) {
- return Value.isBool(value) ? BOOL : NUMBER;
- }
+            return Value.isBool(value) ? BOOL : NUMBER;
+        }
         if (Value.isHeap(value)) {
             return 8 << (Value.tag(value) - Value.FIRST_TAG);
         }
@@ -52,11 +53,11 @@ public final class Types {
     }
 
     /** Whether a set holds something, and only what stands for a number. */
- public static boolean areNumeric(int types) {
- return types != 0 && within(types, NUMERIC);
- }
+    public static boolean areNumeric(int types) {
+        return types != 0 && within(types, NUMERIC);
+    }
 
- public static boolean within(int types, int allowed) {
+    public static boolean within(int types, int allowed) {
         return (types & ~allowed) == 0;
     }
 }

@@ -34,9 +34,9 @@ final class Expressions {
                 return code.string(((Expr.Str) expression).value());
             }
             case BOOL -> {
- return code.constant(Value.of(((Expr.Bool) expression).value()));
- }
- case NULL -> {
+                return code.constant(Value.of(((Expr.Bool) expression).value()));
+            }
+            case NULL -> {
                 return code.constant(Value.NULL);
             }
             case UNARY -> {
@@ -71,7 +71,10 @@ final class Expressions {
     /** Whether {@link #into} writes its target only with its last instruction, so that it may be a variable's. */
     static boolean writesOnce(Expr expression) {
         return switch (expression.kind()) {
-            case NUM, STR, BOOL, NULL,
+            case NUM,
+                    STR,
+                    BOOL,
+                    NULL,
                     FORMAT,
                     LIST,
                     LAMBDA,

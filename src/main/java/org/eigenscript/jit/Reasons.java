@@ -31,7 +31,7 @@ final class Reasons {
         return switch (Objects.requireNonNull(site.cause)) {
             case EXIT -> "code that had never run";
             case CHECK_NUMBER, AS_NUMBER -> "not a number, or a huge one";
- case CHECK_BOOL -> "not a bool";
+            case CHECK_BOOL -> "not a bool";
             case UNTAG -> "not a " + Kind.ofCode((int) site.causeDetail).label();
             case TO_INT, TRUNCATE -> "not an integer of the size seen";
             case DIVIDE, MODULO -> "a zero divisor, or a result unlike those seen";

@@ -78,7 +78,7 @@ public final class Observer {
 
     private void sample(long trajectory, long value) {
         if (Value.isDouble(value)) {
- Trajectories.addNumber(trajectory, value);
+            Trajectories.addNumber(trajectory, value);
         } else {
             trail.add(trajectory, value);
         }

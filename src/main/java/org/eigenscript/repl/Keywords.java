@@ -1,6 +1,5 @@
 package org.eigenscript.repl;
 
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +34,11 @@ final class Keywords {
                     "for x in xs:\n    if x < 0:\n        break",
                     "`break` leaves the nearest loop, and `continue` starts its next pass."),
             new Form("and or not", "ready and not done", "Logic. The right side runs only when it is needed."),
-            new Form("true false", "done is false", "The two bools, which comparisons give. As numbers they are 1 and 0."),
- new Form("null", "x is null", "No value. The prompt does not echo it."),
+            new Form(
+                    "true false",
+                    "done is false",
+                    "The two bools, which comparisons give. As numbers they are 1 and 0."),
+            new Form("null", "x is null", "No value. The prompt does not echo it."),
             new Form(
                     "try catch",
                     "try:\n    risky of null\ncatch e:\n    print of e.message",

@@ -160,7 +160,7 @@ final class ExpressionParser {
             case NUMBER -> subscripts(first, NumberLiteral.parse(in.advance().text(), spans.literal(first)));
             case STRING -> subscripts(first, new Expr.Str(in.advance().text(), spans.literal(first)));
             case TRUE, FALSE -> new Expr.Bool(first.kind() == TokenKind.TRUE, spans.literal(in.advance()));
- case NULL -> new Expr.Null(spans.literal(in.advance()));
+            case NULL -> new Expr.Null(spans.literal(in.advance()));
             case PREDICATE ->
                 new Expr.Predicate(Words.constant(PredicateWord.values(), first.text()), spans.literal(in.advance()));
             case IDENTIFIER -> postfix(first, name());

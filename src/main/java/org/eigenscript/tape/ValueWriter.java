@@ -58,8 +58,8 @@ final class ValueWriter {
 
     static void summary(StringBuilder out, long value) {
         if (Value.isBool(value)) {
- out.append(Value.text(value));
- } else if (Value.isNumber(value)) {
+            out.append(Value.text(value));
+        } else if (Value.isNumber(value)) {
             number(out, Value.number(value));
         } else if (Value.isString(value)) {
             int shown = Math.min(Strings.length(value), SUMMARY_BYTES);

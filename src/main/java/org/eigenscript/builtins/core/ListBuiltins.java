@@ -1,12 +1,10 @@
 package org.eigenscript.builtins.core;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
-import static org.eigenscript.vm.library.Param.Type.BUFFER;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 
 import org.eigenscript.builtins.support.Bounds;
 import org.eigenscript.builtins.support.Numbers;
-import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.values.ScriptError;
@@ -19,7 +17,6 @@ import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.Param;
 import org.eigenscript.vm.library.Window;
 import org.eigenscript.vm.ops.Equality;
-import org.eigenscript.vm.ops.Indexing;
 import org.eigenscript.vm.ops.RangeArguments;
 
 /** Indexes start at 0, and their fractions are dropped. */

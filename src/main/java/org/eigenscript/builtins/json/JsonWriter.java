@@ -25,8 +25,8 @@ public final class JsonWriter extends NestedWriter {
     @Override
     protected void writeLeaf(long value) {
         if (Value.isBool(value)) {
- out.add(Value.text(value));
- } else if (Value.isNumber(value)) {
+            out.add(Value.text(value));
+        } else if (Value.isNumber(value)) {
             out.addNumber(Value.number(value));
         } else if (Value.isString(value)) {
             out.addQuoted(value);

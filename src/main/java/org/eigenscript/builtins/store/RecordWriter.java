@@ -56,8 +56,8 @@ final class RecordWriter extends NestedWriter {
     @Override
     protected void writeLeaf(long value) {
         if (Value.isBool(value)) {
- out.add(Value.text(value));
- } else if (Value.isNumber(value)) {
+            out.add(Value.text(value));
+        } else if (Value.isNumber(value)) {
             writeNumber(Value.number(value));
         } else if (Value.isString(value)) {
             requireRoom(Strings.length(value), Store.MAX_RECORD_BYTES);

@@ -67,8 +67,8 @@ public final class NumberedTokens {
             case NUMBER -> add("NUM", NumberText.of(Math.min(NumberText.parse(token.text()), Value.CEILING)));
             case STRING -> add("STR", token.text());
             case IDENTIFIER -> add("IDENT", token.text());
- // These have no numbers of their own, so that those of the other tokens stay as they were.
- case TRUE, FALSE -> add("IDENT", String.valueOf(token.kind() == TokenKind.TRUE));
+            // These have no numbers of their own, so that those of the other tokens stay as they were.
+            case TRUE, FALSE -> add("IDENT", String.valueOf(token.kind() == TokenKind.TRUE));
             case NEWLINE, INDENT, DEDENT -> marks(token.kind().name());
             case END -> {
                 if (previous == TokenKind.DEDENT) {

@@ -183,8 +183,8 @@ public final class Value {
     /** The type as most error messages name it. */
     public static String typeName(long value) {
         if (isNumber(value)) {
- return isBool(value) ? "bool" : "num";
- }
+            return isBool(value) ? "bool" : "num";
+        }
         if (isHeap(value)) {
             return kind(value).label();
         }

@@ -109,9 +109,9 @@ public final class GraphText {
     }
 
     private static String holds(Node node) {
- if (node.isBool()) {
- return "bool";
- }
+        if (node.isBool()) {
+            return "bool";
+        }
         if (node.rep == Rep.VALUE) {
             Kind kind = Types.soleKind(node.types);
             return node.isNumber() ? "number" : kind == null ? "value" : kind.label();

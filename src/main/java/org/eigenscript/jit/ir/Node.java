@@ -128,10 +128,10 @@ public final class Node {
     }
 
     public boolean isBool() {
- return types == Types.BOOL;
- }
+        return types == Types.BOOL;
+    }
 
- public boolean mayBeHeap() {
+    public boolean mayBeHeap() {
         return rep == Rep.VALUE && (types & Types.HEAP) != 0;
     }
 

@@ -12,8 +12,8 @@ public final class CommonConstants {
         Value.FIRST_HEAP,
         Value.ADDRESS_MASK,
         Value.NULL,
- Value.FALSE
- };
+        Value.FALSE
+    };
 
     private CommonConstants() {}
 

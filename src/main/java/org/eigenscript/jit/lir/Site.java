@@ -90,8 +90,8 @@ public final class Site {
     public final long[] details;
     public final BitSet integers = new BitSet();
 
-/** Those of the integers that are bools. */
-public final BitSet bools = new BitSet(0);
+    /** Those of the integers that are bools. */
+    public final BitSet bools = new BitSet(0);
 
     public Site(Reason reason, @Nullable Frame frame, int values) {
         this.reason = reason;

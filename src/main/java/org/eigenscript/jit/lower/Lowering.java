@@ -322,7 +322,7 @@ final class Lowering {
             site.places[i] = value.isConstant() ? Site.Place.CONSTANT : Site.Place.REGISTER;
             site.details[i] = value.isConstant() ? value.immediate : result(value);
             site.integers.set(i, value.rep == Rep.INT);
- site.bools.set(i, value.rep == Rep.INT && value.isBool());
+            site.bools.set(i, value.rep == Rep.INT && value.isBool());
         }
         if (argument != NONE) {
             site.places[values.size()] = Site.Place.REGISTER;

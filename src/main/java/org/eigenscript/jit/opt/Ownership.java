@@ -96,7 +96,7 @@ final class Ownership {
             }
         }
         if (node.op == NodeKind.CHECK_NUMBER || node.op == NodeKind.CHECK_BOOL || node.op == NodeKind.AS_NUMBER) {
- // Past the check it is a number or a bool, and there is nothing to release.
+            // Past the check it is a number or a bool, and there is nothing to release.
             dying.remove(node.input(0).id);
         }
         boolean endsBlock = node.op == NodeKind.GOTO || node.op == NodeKind.RETURN;

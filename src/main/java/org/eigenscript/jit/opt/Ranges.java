@@ -71,8 +71,7 @@ final class Ranges {
             Node input = phi.input(i);
             boolean isModerate = input.isConstant()
                     ? exponentOf(input) <= Graph.MODERATE_EXPONENT
-                    : input.op == NodeKind.TO_DOUBLE
-                            && (input.input(0).rep == Rep.INT || isChecked(input.input(0)));
+                    : input.op == NodeKind.TO_DOUBLE && (input.input(0).rep == Rep.INT || isChecked(input.input(0)));
             if (!isModerate && !(input.op.isArithmetic() && input.snapshot != null)) {
                 return;
             }
@@ -229,10 +228,10 @@ final class Ranges {
     }
 
     private static boolean isChecked(Node node) {
- return node.op == NodeKind.CHECK_NUMBER || node.op == NodeKind.AS_NUMBER;
- }
+        return node.op == NodeKind.CHECK_NUMBER || node.op == NodeKind.AS_NUMBER;
+    }
 
- private int exponent(Node node) {
+    private int exponent(Node node) {
         int checked = graph.hugeNumbers ? ANY_EXPONENT : Graph.MODERATE_EXPONENT;
         if (isChecked(node)) {
             return checked;

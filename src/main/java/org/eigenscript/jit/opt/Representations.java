@@ -47,7 +47,7 @@ final class Representations {
     private static boolean isCandidate(Node node) {
         return node.op == NodeKind.PHI
                 ? node.isNumber() || node.isBool()
- : node.op.isFlexible() && (node.immediate & Feedback.FRACTION) == 0;
+                : node.op.isFlexible() && (node.immediate & Feedback.FRACTION) == 0;
     }
 
     private void choose() {
@@ -86,8 +86,8 @@ final class Representations {
         }
         for (Node node : candidates) {
             node.rep = integers.get(node.id) ? Rep.INT : node.isBool() ? Rep.VALUE : Rep.DOUBLE;
- }
- }
+        }
+    }
 
     private static void addInputs(Node node, Deque<Node> nodes) {
         for (int i = 0; i < node.inputCount(); i++) {
@@ -193,7 +193,9 @@ final class Representations {
 
     /** A double has a value's bits, so it can be stored as it is. */
     private Node storable(Node input, Node user) {
-        return input.rep == Rep.INT ? convert(input, input.isConstant() || input.isBool() ? Rep.VALUE : Rep.DOUBLE, user) : input;
+        return input.rep == Rep.INT
+                ? convert(input, input.isConstant() || input.isBool() ? Rep.VALUE : Rep.DOUBLE, user)
+                : input;
     }
 
     private void convertAll(Node node, Rep rep) {

@@ -154,7 +154,8 @@ final class ValueNumbering {
                 && node.condition == Condition.BELOW
                 && node.input(1).is(Value.FIRST_HEAP);
         if (wantsNoHeap
-                && (hasPassed(NodeKind.CHECK_NUMBER, Rep.VALUE, node) || hasPassed(NodeKind.CHECK_BOOL, Rep.INT, node))) {
+                && (hasPassed(NodeKind.CHECK_NUMBER, Rep.VALUE, node)
+                        || hasPassed(NodeKind.CHECK_BOOL, Rep.INT, node))) {
             return graph.none();
         }
         Key key = keyOf(node);

@@ -92,7 +92,7 @@ final class ScanShortcuts {
             out.binary(LowOp.OR, code.a, left, right);
             out.jumpIfImmediate(out.binary(LowOp.ADD, code.a, code.a, code.a), Condition.EQUAL, 0, equal);
             out.jump(less);
- out.label(object);
+            out.label(object);
             out.jumpIf(out.tag(code.a, left), Condition.NOT_EQUAL, out.tag(code.b, right), less);
         }
         code.jumpUnlessKind(left, Kind.STRING, code.decline);
@@ -182,7 +182,7 @@ final class ScanShortcuts {
         out.jumpIfImmediate(code.parameter, Condition.EQUAL, 0, answer);
         code.finishWith(Value.FALSE);
 
-out.label(answer);
+        out.label(answer);
         code.finishWithInteger(position);
     }
 }

@@ -65,7 +65,9 @@ final class Checks {
 
     /** A value that must be of one type, if that is number or bool. Knowing so spares all counting of references. */
     Node plain(Node value, int types) {
-        return types == Types.NUMBER ? exactNumber(value) : types == Types.BOOL && !value.isBool() ? bool(value) : value;
+        return types == Types.NUMBER
+                ? exactNumber(value)
+                : types == Types.BOOL && !value.isBool() ? bool(value) : value;
     }
 
     private Node refined(Node value, NodeKind check, Rep rep, int type) {
@@ -103,9 +105,9 @@ final class Checks {
             return Comparison.ofWords(Condition.EQUAL, value, graph.value(Value.NULL));
         }
         if (type == Types.BOOL) {
- return Comparison.ofWords(Condition.BELOW, value, graph.value(Value.NULL));
- }
- Node tag = out.add(NodeKind.TAG, Rep.RAW, value);
+            return Comparison.ofWords(Condition.BELOW, value, graph.value(Value.NULL));
+        }
+        Node tag = out.add(NodeKind.TAG, Rep.RAW, value);
         if (type == Types.NUMBER) {
             return Comparison.ofWords(Condition.BELOW, tag, graph.word(Value.FIRST_TAG));
         }

@@ -155,7 +155,7 @@ final class ComparisonInstructions {
                                 : truth(value, joins && type == Types.BOOL ? Types.NUMERIC : type)));
     }
 
-private Comparison always(boolean outcome) {
+    private Comparison always(boolean outcome) {
         return Comparison.ofWords(outcome ? Condition.EQUAL : Condition.NOT_EQUAL, graph.word(0), graph.word(0));
     }
 

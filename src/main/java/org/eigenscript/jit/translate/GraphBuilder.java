@@ -1,9 +1,8 @@
 package org.eigenscript.jit.translate;
 
-import org.eigenscript.bytecode.Types;
-
 import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.ir.Alias;
 import org.eigenscript.jit.ir.Assumptions;
@@ -111,8 +110,8 @@ public final class GraphBuilder {
 
     Node compare(Comparison test) {
         Node compare = test.make(this, NodeKind.COMPARE, Rep.INT);
- compare.types = Types.BOOL;
- return add(compare);
+        compare.types = Types.BOOL;
+        return add(compare);
     }
 
     /** The address in a value that can only be of one kind. */

@@ -192,7 +192,8 @@ final class ObjectInstructions {
 
     /** Whether the indexes that were seen are just those that the containers take. */
     private static boolean suits(int containers, int indexes) {
-        return ((indexes & Types.BOOL) == 0 ? indexes : (indexes & ~Types.BOOL) | Types.NUMBER) == (((containers & Types.DICT) == 0 ? 0 : Types.STRING)
+        return ((indexes & Types.BOOL) == 0 ? indexes : (indexes & ~Types.BOOL) | Types.NUMBER)
+                == (((containers & Types.DICT) == 0 ? 0 : Types.STRING)
                         | (containers == Types.DICT ? 0 : Types.NUMBER));
     }
 

@@ -36,10 +36,10 @@ final class Stores {
     }
 
     private static boolean isPlain(int types) {
- return types == Types.NUMBER || types == Types.BOOL;
- }
+        return types == Types.NUMBER || types == Types.BOOL;
+    }
 
- void requireUnshared(Node object) {
+    void requireUnshared(Node object) {
         if (out.isThreaded()) {
             Node count = out.load(Rep.RAW, Integer.BYTES, out.field(object, Header.COUNT, Alias.ALL));
             frame.checks.guard(Comparison.ofWords(Condition.GREATER, count, frame.graph.word(0)), Feedback.SHARED);

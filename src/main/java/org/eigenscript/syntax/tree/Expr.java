@@ -11,8 +11,8 @@ public sealed interface Expr {
     enum Kind {
         NUM,
         STR,
- BOOL,
- NULL,
+        BOOL,
+        NULL,
         NAME,
         FORMAT,
         LIST,
@@ -51,13 +51,13 @@ public sealed interface Expr {
     }
 
     record Bool(boolean value, Span span) implements Expr {
- @Override
- public Kind kind() {
- return Kind.BOOL;
- }
- }
+        @Override
+        public Kind kind() {
+            return Kind.BOOL;
+        }
+    }
 
- record Null(Span span) implements Expr {
+    record Null(Span span) implements Expr {
         @Override
         public Kind kind() {
             return Kind.NULL;

@@ -150,7 +150,7 @@ final class InnerLoop {
                     noted = ~Feedback.NUMBERS;
                 }
 
-double result;
+                double result;
                 if (kind == COMPARE) {
                     int order = x < y ? IF_LESS : x > y ? IF_GREATER : IF_EQUAL;
                     if (order == IF_EQUAL && x != y) {
@@ -171,10 +171,10 @@ double result;
                 }
                 if (notes && (seen[pc] & Feedback.FRACTION) == 0) {
                     seen[pc] |= Feedback.widths(x, y, result) & noted;
- } else if (notes) {
- seen[pc] |= Feedback.NUMBERS & noted;
- }
- heap.replace(frame + code[pc + 1], kind == COMPARE ? Value.of(result != 0) : Value.of(result));
+                } else if (notes) {
+                    seen[pc] |= Feedback.NUMBERS & noted;
+                }
+                heap.replace(frame + code[pc + 1], kind == COMPARE ? Value.of(result != 0) : Value.of(result));
                 pc += 4;
                 continue;
             }
@@ -279,7 +279,8 @@ double result;
             if (stores) {
                 long stored = value(frame, constants, code[pc + 3]);
                 // A buffer holds the number that a bool stands for.
-                boolean isPlain = Value.isDouble(stored) || (Value.isBool(stored) && !Value.isBuffer(value(frame, constants, spent)));
+                boolean isPlain = Value.isDouble(stored)
+                        || (Value.isBool(stored) && !Value.isBuffer(value(frame, constants, spent)));
                 if (!isPlain || Value.isHeap(result)) {
                     break;
                 }

@@ -327,20 +327,24 @@ public final class Interpreter implements Evaluator {
         long next = window;
         int width = 0;
         boolean onlyNumbers = true;
- boolean allStandForNumbers = true;
+        boolean allStandForNumbers = true;
         for (int operand = 1, length = op.length(code, pc); operand < length; operand++) {
             if (op.isValue(operand)) {
                 long value = noted(pc + operand);
                 Memory.putLong(next, value);
                 next += Long.BYTES;
                 onlyNumbers &= Value.isDouble(value);
- allStandForNumbers &= Value.isNumber(value);
- width |= tier != null && Value.isDouble(value) ? Feedback.width(value) : 0;
+                allStandForNumbers &= Value.isNumber(value);
+                width |= tier != null && Value.isDouble(value) ? Feedback.width(value) : 0;
             }
         }
         seen[pc] |= onlyNumbers ? width : width & ~Feedback.NUMBERS;
         long result = SlowPaths.run(thread, chunk, pc, window);
-        if (op.hasResult() && Value.isDouble(result) && tier != null && op.effect() == Op.Effect.NONE && allStandForNumbers) {
+        if (op.hasResult()
+                && Value.isDouble(result)
+                && tier != null
+                && op.effect() == Op.Effect.NONE
+                && allStandForNumbers) {
             seen[pc] |= Feedback.width(result) & (onlyNumbers ? -1 : ~Feedback.NUMBERS);
         }
         return op.effect() == Op.Effect.ANY ? deliver(result) : finish(op, pc, result);

@@ -6,7 +6,6 @@ import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.TextBuilders;
 import org.eigenscript.heap.values.Value;
-import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.library.Caller;
 import org.jspecify.annotations.Nullable;
 
@@ -75,9 +74,9 @@ public final class ValueText extends NestedWriter {
     }
 
     private static String leafText(Caller caller, long value) {
- if (Value.isNumber(value)) {
- return Value.text(value);
- }
+        if (Value.isNumber(value)) {
+            return Value.text(value);
+        }
         if (!Value.isHeap(value)) {
             return Value.isBuiltin(value) ? "<builtin>" : "null";
         }

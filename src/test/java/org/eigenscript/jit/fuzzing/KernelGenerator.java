@@ -17,8 +17,8 @@ public final class KernelGenerator {
             List.of("4503599627370497", "9007199254740991", "-9007199254740992", "1152921504606846976"),
             List.of("0.5", "-2.25", "3", "1e-3"),
             List.of("1e29", "1e150", "1e308", "-1e308", "1e-200"),
- List.of("true", "false"),
- List.of("true", "false", "0", "1", "2"));
+            List.of("true", "false"),
+            List.of("true", "false", "0", "1", "2"));
 
     private static final int CALM_CALLS = 8;
     private static final int CALLS = 30;
@@ -89,7 +89,11 @@ public final class KernelGenerator {
                 String target = kind == 4 ? "cells[" + expression(1) + " & 3]" : dice.of("x", "y");
                 line(indent, target + dice.of(" is ", " is ", " += ", " *= ") + expression(dice.between(1, 3)));
             } else {
-                line(indent, kind == 5 ? "if " + (dice.percent(70) ? comparison(1) : expression(1)) + ":" : "for i in range of " + range() + ":");
+                line(
+                        indent,
+                        kind == 5
+                                ? "if " + (dice.percent(70) ? comparison(1) : expression(1)) + ":"
+                                : "for i in range of " + range() + ":");
                 block(indent + 1, depth - 1);
             }
         }

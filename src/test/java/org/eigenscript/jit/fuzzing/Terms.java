@@ -44,13 +44,13 @@ final class Terms {
             "53",
             "62",
             "63",
- "64",
- "true",
- "false");
+            "64",
+            "true",
+            "false");
 
     private final Dice dice;
     private final int edgePercent;
- private final int boolPercent;
+    private final int boolPercent;
     private final int[] numberKinds;
     private final int[] operators;
 
@@ -58,7 +58,7 @@ final class Terms {
         this.dice = dice;
         edgePercent = dice.of(List.of(0, 0, 3, 10, 30));
         boolPercent = dice.of(List.of(0, 5, 25));
- numberKinds = dice.skewed(14, 2, 3, 3, 2, 3, 2, 2, 3, 1, 1);
+        numberKinds = dice.skewed(14, 2, 3, 3, 2, 3, 2, 2, 3, 1, 1);
         operators = dice.skewed(5, 4, 3, 1, 2, 2, 1, 1, 1, 1);
     }
 
@@ -68,9 +68,9 @@ final class Terms {
 
     String literal() {
         if (dice.percent(boolPercent)) {
- return dice.of("true", "false");
- }
- return dice.percent(edgePercent) ? edge() : dice.percent(15) ? "(-" + dice.between(1, 9) + ")" : small();
+            return dice.of("true", "false");
+        }
+        return dice.percent(edgePercent) ? edge() : dice.percent(15) ? "(-" + dice.between(1, 9) + ")" : small();
     }
 
     private String small() {
