@@ -35,8 +35,8 @@ class ReaderFuzzTest {
 
     private static final String READ_JSON = """
             text is read_text of "input"
-            json_path of [text, "a.0"]
             try:
+                json_path of [text, "a.0"]
                 value is json_decode of text
                 assert of [(json_decode of (json_encode of value)) == value, "it does not read back"]
                 print of "read"

@@ -88,6 +88,7 @@ class LongWorkTest {
             "scan_ints of blanks",
             "text_builder_extend of [text_builder_new of null, n]",
             "json_encode of n",
+            "json_encode of b",
             "json_decode of json",
             "json_path of [json, \"1\"]",
             "json_build of n",
