@@ -28,7 +28,7 @@ class BuiltinProcessorTest {
         Path home = Files.createDirectories(folder.resolve("source").resolve(subpackage));
         return Files.writeString(home.resolve(name + ".java"), """
                 package org.eigenscript.builtins.%s;
-                import org.eigenscript.vm.*;
+                import org.eigenscript.vm.library.*;
                 /** A {@code sample}. Not shown. */
                 class %s { %s }
                 """.formatted(subpackage, name, members));
