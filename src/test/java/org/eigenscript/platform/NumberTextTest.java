@@ -108,7 +108,9 @@ class NumberTextTest {
         "-0X10, -16",
         "0x1f.8p1, 31",
         "0x, 0",
-        "INFx, Infinity",
+        "INF!, Infinity",
+        "information, 0",
+        "Nantes, 0",
         "-infinity, -Infinity",
         "nan, NaN"
     })
