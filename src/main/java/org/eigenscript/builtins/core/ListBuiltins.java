@@ -40,7 +40,7 @@ final class ListBuiltins {
             name = "range",
             special = Special.RANGE,
             doc =
-                    "The integers from `start` (0 if `end` stands alone) towards `end`, which is left out. A `step` of 0 counts as 1.",
+                    "The integers from `start` (0 if `end` stands alone) towards `end`, which is left out. A `step` of 0 raises `value`.",
             effect = READS,
             pure = true)
     static long range(Caller caller, @Window("[start?, end, step?]") long arguments, int count) {
@@ -106,39 +106,42 @@ final class ListBuiltins {
     @Builtin(
             name = "list_remove_at",
             intrinsic = Intrinsic.LIST_REMOVE_AT,
-            doc = "Removes the item at `index`, if there is one. Returns `list`.",
+            doc =
+                    "Removes the item at `index`. One that is negative or past the last raises `index_range`. Returns `list`.",
             pure = true)
-    static long removeAt(Heap heap, @Param(LIST) long list, @Param(fallback = -1) double index) {
-        int at = (int) index;
-        if (at >= 0 && at < Lists.size(list)) {
-            heap.release(Lists.remove(heap, list, at));
-        }
+    static long removeAt(Heap heap, @Param(LIST) long list, double index) {
+        heap.release(Lists.remove(heap, list, position("list_remove_at", list, index, 0)));
         return heap.retain(list);
     }
 
     @Builtin(
             name = "list_insert_at",
-            doc = "Puts `item` in at `index`, if that is from 0 to the length. Returns `list`.",
+            doc =
+                    "Puts `item` in at `index`, which must be from 0 to the length, or it raises `index_range`. Returns `list`.",
             pure = true)
-    static long insertAt(
-            Heap heap, @Param(LIST) long list, @Param(fallback = -1) double index, long item) {
-        int at = (int) index;
-        if (at >= 0 && at <= Lists.size(list)) {
-            Lists.insert(heap, list, at, heap.retain(item));
-        }
+    static long insertAt(Heap heap, @Param(LIST) long list, double index, long item) {
+        int at = position("list_insert_at", list, index, 1);
+        Lists.insert(heap, list, at, heap.retain(item));
         return heap.retain(list);
+    }
+
+    /** @param extra how many places after the last item count too */
+    private static int position(String builtin, long list, double index, int extra) {
+        int at = (int) index;
+        int size = Lists.size(list);
+        if (at < 0 || at >= size + extra) {
+            throw ScriptError.range(
+                    builtin + ": index " + NumberText.of(index) + " out of range (list length " + size + ")");
+        }
+        return at;
     }
 
     @Builtin(
             name = "list_index_of",
             doc = "The index of the first item that `==` `value`, or -1.",
             effect = READS,
-            pure = true,
-            usage = "list_index_of: expected [list, value]")
-    static int indexOf(
-            Heap heap,
-            @Param(value = LIST, error = "list_index_of: expected a list as its first argument") long list,
-            long value) {
+            pure = true)
+    static int indexOf(Heap heap, @Param(LIST) long list, long value) {
         for (int i = 0, size = Lists.size(list); i < size; i++) {
             heap.checkStop();
             if (Equality.equal(heap, value, Lists.get(list, i))) {
@@ -148,16 +151,8 @@ final class ListBuiltins {
         return -1;
     }
 
-    @Builtin(
-            name = "list_contains",
-            doc = "1 if some item `==` `value`; otherwise 0.",
-            effect = READS,
-            pure = true,
-            usage = "list_contains: expected [list, value]")
-    static boolean contains(
-            Heap heap,
-            @Param(value = LIST, error = "list_contains: expected a list as its first argument") long list,
-            long value) {
+    @Builtin(name = "list_contains", doc = "Whether some item `==` `value`.", effect = READS, pure = true)
+    static boolean contains(Heap heap, @Param(LIST) long list, long value) {
         return indexOf(heap, list, value) >= 0;
     }
 }

@@ -11,6 +11,7 @@ import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.observer.Thresholds;
 import org.eigenscript.syntax.Subjects;
+import org.eigenscript.vm.library.Arguments;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.Special;
 import org.eigenscript.vm.library.Caller;
@@ -50,6 +51,7 @@ final class ObserverBuiltins {
         if (!Value.isList(snapshot) || Lists.size(snapshot) == 0) {
             return caller.observer().classify(snapshot, false);
         }
+        Arguments.requireAtMost("classify", 2, Lists.size(snapshot));
         boolean byEntropy = Lists.size(snapshot) > 1 && namesEntropy(Lists.get(snapshot, 1));
         return caller.observer().classify(Lists.get(snapshot, 0), byEntropy);
     }
@@ -99,8 +101,7 @@ final class ObserverBuiltins {
     @Builtin(
             name = "state_at",
             special = Special.READ_HISTORY,
-            doc = "A dict of each name's latest value among those assigned at or above `line`; null if `line` is not a"
-                    + " number.",
+            doc = "A dict of each name's latest value among those assigned at or above `line`.",
             effect = READS,
             pure = true)
     static long stateAt(Caller caller, long line) {
