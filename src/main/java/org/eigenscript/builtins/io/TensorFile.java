@@ -106,7 +106,11 @@ final class TensorFile implements AutoCloseable {
                 ByteBuffer piece =
                         piece(caller, in, (int) Math.min(PIECE_BYTES, (count - at) * Double.BYTES), path, numbers);
                 while (piece.hasRemaining()) {
-                    Buffers.set(matrix.buffer(), at++, caller.mathFlags().clamp(piece.getDouble()));
+                    double number = piece.getDouble();
+                    if (Double.isNaN(number)) {
+                        throw ScriptError.value("tensor_load: item " + at + " of '" + path + "' is not a number");
+                    }
+                    Buffers.set(matrix.buffer(), at++, caller.mathFlags().clamp(number));
                 }
             }
             return count == 0 ? null : matrix;

@@ -1,6 +1,7 @@
 package org.eigenscript.builtins.io;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
+import static org.eigenscript.vm.library.Param.Type.BUFFER;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 
 import java.io.IOException;
@@ -9,9 +10,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.eigenscript.builtins.math.Matrix;
 import org.eigenscript.builtins.support.Blocking;
 import org.eigenscript.builtins.support.Sizes;
+import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.vm.errors.Exit;
-import org.eigenscript.vm.library.Arguments;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.TapeRole;
 import org.eigenscript.vm.library.Caller;
@@ -19,7 +20,7 @@ import org.eigenscript.vm.library.Param;
 
 /** Tensors are saved in a binary format that keeps every digit; a call that writes gives 1, or 0 when it fails. */
 final class TensorFileBuiltins {
-    private static final String SAVE_TYPES = "tensor_save: expected [a list tensor, a string path]";
+    private static final String SAVE_TYPES = "tensor_save: expected [a list or a buffer, a string path]";
     private static final String OPEN_TYPES = "stream_open: expected [a string path, a number count]";
 
     private TensorFileBuiltins() {}
@@ -31,12 +32,11 @@ final class TensorFileBuiltins {
             usage = "tensor_save: expected [tensor, path]")
     static boolean save(
             Caller caller,
-            @Param(value = LIST, error = SAVE_TYPES) long tensor,
+            @Param(value = {LIST, BUFFER}, error = SAVE_TYPES) long tensor,
             @Param(error = SAVE_TYPES) String path) {
-        Matrix matrix = Matrix.ofList(caller, tensor);
-        if (matrix == null) {
-            Arguments.refuseIfStrict(caller, "tensor_save: expected a non-empty 1D or 2D tensor");
-            return false;
+        Matrix matrix = Matrix.of(caller, "tensor_save", tensor);
+        if (matrix.isFlat() && matrix.size() == 0) {
+            throw ScriptError.type("tensor_save: expected a non-empty 1D or 2D tensor");
         }
         try {
             TensorFile.save(caller, path, matrix);

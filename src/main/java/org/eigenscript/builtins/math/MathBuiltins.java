@@ -2,6 +2,7 @@ package org.eigenscript.builtins.math;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
 
+import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.values.ScriptError;
@@ -15,7 +16,7 @@ import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.MathFlags;
 import org.eigenscript.vm.library.Window;
 
-/** Angles are in radians, and a result that is not a finite number is replaced and noted in {@code math_flags}. */
+/** Angles are in radians, an argument outside a function's domain raises `value`, and a result past 1e308 stops there. */
 final class MathBuiltins {
     private MathBuiltins() {}
 
@@ -24,8 +25,7 @@ final class MathBuiltins {
             intrinsic = Intrinsic.FLOOR,
             doc = "The largest integer that is not above `x`.",
             effect = READS,
-            pure = true,
-            usage = "floor: expected a number")
+            pure = true)
     static double floor(double x) {
         return Math.floor(x);
     }
@@ -35,8 +35,7 @@ final class MathBuiltins {
             intrinsic = Intrinsic.CEIL,
             doc = "The smallest integer that is not below `x`.",
             effect = READS,
-            pure = true,
-            usage = "ceil: expected a number")
+            pure = true)
     static double ceil(double x) {
         return Math.ceil(x);
     }
@@ -46,8 +45,7 @@ final class MathBuiltins {
             intrinsic = Intrinsic.ROUND,
             doc = "The nearest integer; halves go away from zero.",
             effect = READS,
-            pure = true,
-            usage = "round: expected a number")
+            pure = true)
     static double round(double x) {
         return Libm.round(x);
     }
@@ -57,8 +55,7 @@ final class MathBuiltins {
             intrinsic = Intrinsic.ABS,
             doc = "The magnitude of `x`.",
             effect = READS,
-            pure = true,
-            usage = "abs: expected a number")
+            pure = true)
     static double abs(double x) {
         return Math.abs(x);
     }
@@ -66,7 +63,7 @@ final class MathBuiltins {
     @Builtin(
             name = "min",
             intrinsic = Intrinsic.MIN,
-            doc = "The smallest of the numbers. It is 0 if there are none, or (strict) if one is not a number.",
+            doc = "The smallest of one or more numbers, or of those in a list or a buffer.",
             effect = READS,
             pure = true)
     static double min(Caller caller, @Window("[n1, n2, ...]") long arguments, int count) {
@@ -76,7 +73,7 @@ final class MathBuiltins {
     @Builtin(
             name = "max",
             intrinsic = Intrinsic.MAX,
-            doc = "The largest of the numbers. It is 0 if there are none, or (strict) if one is not a number.",
+            doc = "The largest of one or more numbers, or of those in a list or a buffer.",
             effect = READS,
             pure = true)
     static double max(Caller caller, @Window("[n1, n2, ...]") long arguments, int count) {
@@ -86,19 +83,25 @@ final class MathBuiltins {
     private static double extreme(Caller caller, String name, double direction, long arguments, int count) {
         int size = Arguments.spreadCount(arguments, count);
         long items = Arguments.spread(arguments, count);
+        if (count == 1 && items == arguments) {
+            long lone = Arguments.get(arguments, 0);
+            if (Value.isBuffer(lone)) {
+                // A buffer's numbers are laid out as values are.
+                size = Buffers.length(lone);
+                items = Buffers.data(lone);
+            } else if (!Value.isNumber(lone)) {
+                throw Tensors.notATensor(name, lone);
+            }
+        }
+        if (size == 0) {
+            throw ScriptError.value(name + ": expected at least one number (got none)");
+        }
         double best = 0;
         for (int i = 0; i < size; i++) {
             caller.heap().checkStop(i);
             long item = Arguments.get(items, i);
             if (!Value.isNumber(item)) {
-                boolean isAlone = count == 1 && items == arguments;
-                Arguments.refuseIfStrict(
-                        caller,
-                        name
-                                + (isAlone
-                                        ? ": expected a number or a list of numbers"
-                                        : ": expected every element to be a number"));
-                return 0;
+                throw Tensors.notANumber(name, Tensors.place(i), item);
             }
             if (i == 0 || Value.number(item) * direction > best * direction) {
                 best = Value.number(item);
@@ -110,52 +113,55 @@ final class MathBuiltins {
     @Builtin(
             name = "sqrt",
             intrinsic = Intrinsic.SQRT,
-            doc = "The square root of a number, or of each in a tensor. A negative one gives 0.",
+            doc = "The square root of a number from 0 up, or of each in a tensor.",
             effect = READS,
             pure = true)
     static long sqrt(Caller caller, long x) {
-        return Elementwise.map(caller, Elementwise.Unary.SQRT, x);
+        return Elementwise.map(caller, "sqrt", Elementwise.Unary.SQRT, x);
     }
 
     @Builtin(name = "exp", doc = "e to the power of a number, or of each in a tensor.", effect = READS, pure = true)
     static long exp(Caller caller, long x) {
-        return Elementwise.map(caller, Elementwise.Unary.EXP, x);
+        return Elementwise.map(caller, "exp", Elementwise.Unary.EXP, x);
     }
 
     @Builtin(
             name = "log",
-            doc = "The natural logarithm of a number, or of each in a tensor. One below 1e-10 counts as 1e-10.",
+            doc = "The natural logarithm of a positive number, or of each in a tensor.",
             effect = READS,
             pure = true)
     static long log(Caller caller, long x) {
-        return Elementwise.map(caller, Elementwise.Unary.LOG, x);
+        return Elementwise.map(caller, "log", Elementwise.Unary.LOG, x);
     }
 
     @Builtin(
             name = "pow",
             intrinsic = Intrinsic.POW,
-            doc = "`base` to the power `exponent`; for tensors, item by item.",
+            doc = "`base` to the power `exponent`; for tensors, item by item. A negative `base` needs a whole `exponent`, and 0 one that is not negative.",
             effect = READS,
             pure = true)
     static long pow(Caller caller, long base, long exponent) {
-        return Elementwise.combine(caller, Elementwise.Binary.POWER, base, exponent);
+        return Elementwise.combine(caller, "pow", Elementwise.Binary.POWER, base, exponent);
     }
 
-    /** Notes that an argument was replaced, and returns its substitute. */
-    static double outOfDomain(Caller caller, double substitute, String message) {
-        if (caller.isStrict()) {
-            throw ScriptError.value(message);
-        }
+    /** Sets the `invalid` flag, and returns the error to raise. */
+    static ScriptError outOfDomain(Caller caller, String message) {
         caller.mathFlags().invalid = true;
-        return substitute;
+        return ScriptError.value(message);
+    }
+
+    private static double sineOrCosine(Caller caller, String name, double x) {
+        if (Math.abs(x) > 1) {
+            throw outOfDomain(caller, name + ": argument out of domain [-1, 1]");
+        }
+        return x;
     }
 
     @Builtin(
             name = "sin",
             doc = "The sine.",
             effect = READS,
-            pure = true,
-            usage = "sin: expected a number")
+            pure = true)
     static double sin(double x) {
         return Libm.sin(x);
     }
@@ -164,8 +170,7 @@ final class MathBuiltins {
             name = "cos",
             doc = "The cosine.",
             effect = READS,
-            pure = true,
-            usage = "cos: expected a number")
+            pure = true)
     static double cos(double x) {
         return Libm.cos(x);
     }
@@ -174,40 +179,34 @@ final class MathBuiltins {
             name = "tan",
             doc = "The tangent.",
             effect = READS,
-            pure = true,
-            usage = "tan: expected a number")
+            pure = true)
     static double tan(double x) {
         return Libm.tan(x);
     }
 
     @Builtin(
             name = "asin",
-            doc = "The inverse sine. An `x` past -1 or 1 counts as that bound, and is invalid.",
+            doc = "The inverse sine of an `x` from -1 to 1.",
             effect = READS,
-            pure = true,
-            usage = "asin: expected a number")
+            pure = true)
     static double asin(Caller caller, double x) {
-        return Libm.asin(
-                Math.abs(x) > 1 ? outOfDomain(caller, Math.signum(x), "asin: argument out of domain [-1, 1]") : x);
+        return Libm.asin(sineOrCosine(caller, "asin", x));
     }
 
     @Builtin(
             name = "acos",
-            doc = "The inverse cosine. An `x` past -1 or 1 counts as that bound, and is invalid.",
+            doc = "The inverse cosine of an `x` from -1 to 1.",
             effect = READS,
-            pure = true,
-            usage = "acos: expected a number")
+            pure = true)
     static double acos(Caller caller, double x) {
-        return Libm.acos(
-                Math.abs(x) > 1 ? outOfDomain(caller, Math.signum(x), "acos: argument out of domain [-1, 1]") : x);
+        return Libm.acos(sineOrCosine(caller, "acos", x));
     }
 
     @Builtin(
             name = "atan",
             doc = "The inverse tangent.",
             effect = READS,
-            pure = true,
-            usage = "atan: expected a number")
+            pure = true)
     static double atan(double x) {
         return Libm.atan(x);
     }
@@ -216,9 +215,7 @@ final class MathBuiltins {
             name = "atan2",
             doc = "The angle of the point (`x`, `y`), from minus pi to pi.",
             effect = READS,
-            pure = true,
-            usage = "atan2: expected [y, x]",
-            mismatch = "atan2: expected two numbers")
+            pure = true)
     static double atan2(double y, double x) {
         return Libm.atan2(y, x);
     }
@@ -232,7 +229,7 @@ final class MathBuiltins {
             name = "math_flags",
             special = Special.READ_MATH_FLAGS,
             doc =
-                    "A dict of `overflow`, `invalid` and `underflow`, each 1 if that has happened since the flags were cleared. Under `EIGS_STRICT=1`, an argument outside a function's domain raises `value` instead.",
+                    "A dict of `overflow`, `invalid` and `underflow`, each true if that has happened since the flags were cleared. `invalid` is an argument outside a function's domain, which also raises.",
             effect = READS)
     static long flags(Caller caller) {
         Heap heap = caller.heap();
@@ -244,7 +241,7 @@ final class MathBuiltins {
         return heap.retain(dict);
     }
 
-    @Builtin(name = "clear_math_flags", doc = "Sets every flag to 0.", effect = READS)
+    @Builtin(name = "clear_math_flags", doc = "Sets every flag to false.", effect = READS)
     static void clearFlags(Caller caller) {
         caller.mathFlags().clear();
     }

@@ -5,9 +5,9 @@ import org.eigenscript.builtins.support.Sizes;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.vm.library.Caller;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Rows of numbers, laid out one after another in a buffer that lives until the builtin ends.
@@ -27,43 +27,66 @@ public record Matrix(long buffer, int rows, int columns, boolean isFlat) {
                 : new Matrix(buffer, Buffers.rows(buffer), Buffers.columns(buffer), false);
     }
 
-    /**
-     * A copy of a list that starts with a number or with a row, and otherwise null. The first row sets the width; what
-     * is missing or is no number counts as zero.
-     */
-    public static @Nullable Matrix ofList(Caller caller, long list) {
-        if (!Value.isList(list) || Lists.size(list) == 0) {
-            return null;
+    /** A view of a buffer, or a copy of a list of numbers or of equally long rows. Anything else raises. */
+    public static Matrix of(Caller caller, String builtin, long tensor) {
+        if (Value.isBuffer(tensor)) {
+            return ofBuffer(tensor);
         }
-        long first = Lists.get(list, 0);
-        if (Value.isNumber(first)) {
-            Matrix vector = create(caller, 1, Lists.size(list), true);
-            vector.copyRow(caller.heap(), 0, list);
+        if (!Value.isList(tensor)) {
+            throw ScriptError.type(builtin + ": expected a list or a buffer (got " + Value.typeName(tensor) + ")");
+        }
+        Heap heap = caller.heap();
+        if (!Tensors.hasRows(tensor)) {
+            Matrix vector = create(caller, 1, Lists.size(tensor), true);
+            for (int i = 0; i < vector.columns; i++) {
+                heap.checkStop(i);
+                vector.set(0, i, Tensors.number(builtin, tensor, i));
+            }
             return vector;
         }
-        if (!Value.isList(first)) {
-            return null;
-        }
-        Matrix matrix = create(caller, Lists.size(list), Lists.size(first), false);
+        Grid grid = Grid.of(builtin, tensor);
+        Matrix matrix = create(caller, grid.rows(), grid.columns(), false);
         for (int row = 0; row < matrix.rows; row++) {
-            if (Value.isList(Lists.get(list, row))) {
-                matrix.copyRow(caller.heap(), row, Lists.get(list, row));
-            }
+            matrix.copyRow(heap, grid, row);
         }
         return matrix;
     }
 
-    /** As {@link #ofList}, and also null when the rows are empty. */
-    static @Nullable Matrix ofFilledList(Caller caller, long list) {
-        Matrix matrix = ofList(caller, list);
-        return matrix == null || matrix.columns == 0 ? null : matrix;
+    /** As {@link #of}, but never the script's own buffer. */
+    static Matrix copyOf(Caller caller, String builtin, long tensor) {
+        if (!Value.isBuffer(tensor)) {
+            return of(caller, builtin, tensor);
+        }
+        long copy = Tensors.heldBufferLike(caller, tensor);
+        Buffers.copy(caller.heap(), tensor, 0, copy, 0, Buffers.length(tensor));
+        return ofBuffer(copy);
     }
 
-    private void copyRow(Heap heap, int row, long list) {
-        for (int column = 0, end = Math.min(columns, Lists.size(list)); column < end; column++) {
+    private void copyRow(Heap heap, Grid grid, int row) {
+        heap.checkStop(row);
+        long container = grid.container(row);
+        for (int column = 0; column < columns; column++) {
             heap.checkStop(column);
-            set(row, column, Numbers.at(list, column));
+            set(row, column, grid.number(container, row, column));
         }
+    }
+
+    Matrix transposed(Caller caller) {
+        Heap heap = caller.heap();
+        Matrix turned = create(caller, columns, rows, false);
+        for (int row = 0; row < rows; row++) {
+            heap.checkStopAndYield();
+            for (int column = 0; column < columns; column++) {
+                heap.checkStop(column);
+                Buffers.set(turned.buffer, column * rows + row, get(row, column));
+            }
+        }
+        return turned;
+    }
+
+    /** Whether the numbers pair up in order: the shapes are the same, or one has none and the lengths are. */
+    boolean pairsWith(Matrix other) {
+        return size() == other.size() && (isFlat || other.isFlat || rows == other.rows);
     }
 
     public int size() {
@@ -83,9 +106,15 @@ public record Matrix(long buffer, int rows, int columns, boolean isFlat) {
         Buffers.set(buffer, row * columns + column, number);
     }
 
-    /** A list of rows, or the one row alone if there is only one. */
-    long toList(Caller caller) {
-        return toList(caller, rows == 1);
+    /** The result of a builtin: the buffer itself, or else a list of rows, or the one row alone if there is only one. */
+    long toResult(Caller caller, boolean asBuffer) {
+        if (!asBuffer) {
+            return toList(caller, rows == 1);
+        }
+        if (!isFlat) {
+            Buffers.setShape(buffer, rows, columns);
+        }
+        return caller.heap().retain(buffer);
     }
 
     public long toList(Caller caller, boolean asOneRow) {
@@ -100,13 +129,5 @@ public record Matrix(long buffer, int rows, int columns, boolean isFlat) {
             Lists.addToFresh(heap, list, Lists.copyOf(heap, address(row), columns));
         }
         return heap.retain(list);
-    }
-
-    /** The buffer itself, with this shape. */
-    long toBuffer(Heap heap) {
-        if (!isFlat) {
-            Buffers.setShape(buffer, rows, columns);
-        }
-        return heap.retain(buffer);
     }
 }

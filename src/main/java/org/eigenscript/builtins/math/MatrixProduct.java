@@ -3,6 +3,7 @@ package org.eigenscript.builtins.math;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.MathFlags;
 
 /**
@@ -21,7 +22,8 @@ final class MatrixProduct {
     private MatrixProduct() {}
 
     /** @param product zeros, with the rows of {@code a} and the columns of {@code b} */
-    static void multiply(Heap heap, Matrix a, Matrix b, Matrix product, MathFlags flags) {
+    static void multiply(Caller caller, String builtin, Matrix a, Matrix b, Matrix product) {
+        Heap heap = caller.heap();
         if (b.columns() < WORTH_COPYING) {
             for (int row = 0; row < a.rows(); row++) {
                 multiplyNarrowRow(heap, a, b, product, row);
@@ -35,9 +37,15 @@ final class MatrixProduct {
         }
         // No script sees the product before this, so the sums could pass through infinity and NaN.
         long numbers = product.buffer();
+        MathFlags flags = caller.mathFlags();
         for (int i = 0, size = product.size(); i < size; ) {
             for (int stretch = heap.nextStretch(i, size); i < stretch; i++) {
-                Buffers.set(numbers, i, flags.clamp(Buffers.get(numbers, i)));
+                double sum = Buffers.get(numbers, i);
+                if (Double.isNaN(sum)) {
+                    throw MathBuiltins.outOfDomain(
+                            caller, builtin + ": a sum overflowed both ways, and is not a number");
+                }
+                Buffers.set(numbers, i, flags.clamp(sum));
             }
         }
     }

@@ -25,7 +25,7 @@ final class RandomBuiltins {
             name = "random_int",
             tape = TapeRole.RECORDED_DRAW,
             doc =
-                    "An integer from `low` to `high`, both included, or `low` if that is the larger. A span of more than 2^31 integers raises `value`.",
+                    "An integer from `low` to `high`, both included. A span of no integers, or of more than 2^31, raises `value`.",
             effect = READS)
     static double integer(Caller caller, double low, double high) {
         if (low < -0x1p63 || low >= 0x1p63 || high < -0x1p63 || high >= 0x1p63) {
@@ -33,7 +33,7 @@ final class RandomBuiltins {
         }
         long first = (long) low;
         if ((long) high < first) {
-            return (double) first;
+            throw ScriptError.value("random_int: low must not be above high (got " + first + " and " + (long) high + ")");
         }
         long span = (long) high - first + 1;
         if (Long.compareUnsigned(span, 1L << RandomSequence.INTEGER_BITS) > 0) {
@@ -45,11 +45,10 @@ final class RandomBuiltins {
 
     @Builtin(
             name = "seed_random",
-            doc = "Restarts the sequence from the lowest 32 bits of `seed`. Returns 1.",
-            effect = READS,
-            usage = "seed_random: expected a number")
-    static int seed(Caller caller, double seed) {
+            doc = "Restarts the sequence from the lowest 32 bits of `seed`. Returns true.",
+            effect = READS)
+    static boolean seed(Caller caller, double seed) {
         RandomSequence.of(caller).seed((int) Libm.toInt64(seed));
-        return 1;
+        return true;
     }
 }

@@ -2,20 +2,22 @@ package org.eigenscript.builtins.math;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
 import static org.eigenscript.vm.library.Param.Type.LIST;
+import static org.eigenscript.vm.library.Param.Type.STRING;
 
 import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.Param;
 
 /**
- * An entity is a dict with a position under "px" and "py", in a world whose edges wrap around; it is passed over when
- * "active" holds a number other than 1.
+ * An entity is a dict with a position under "px" and "py", in a world whose edges wrap around; null is passed over,
+ * and so is an entity whose "active" holds false or a number other than 1.
  */
 public final class SpatialBuiltins {
     private SpatialBuiltins() {}
@@ -25,21 +27,20 @@ public final class SpatialBuiltins {
             effect = READS,
             pure = true,
             doc =
-                    "`{index, dist, dx, dy}` for the entity nearest to a point and closer than `range`, or null. The last three arguments replace the names of the keys.",
-            usage = "nearest_in_range requires [entities, x, y, range, world_w, world_h]")
+                    "`{index, dist, dx, dy}` for the entity nearest to a point and closer than `range`, or null. The last three arguments replace the names of the keys.")
     static long nearest(
             Caller caller,
-            @Param(value = LIST) long entities,
-            long x,
-            long y,
-            long range,
-            long worldW,
-            long worldH,
-            @Param(optional = true) long xKey,
-            @Param(optional = true) long yKey,
-            @Param(optional = true) long activeKey) {
-        World world = new World(caller, entities, worldW, worldH, xKey, yKey, activeKey);
-        return world.nearest(Numbers.orZero(x), Numbers.orZero(y), Numbers.orZero(range));
+            @Param(LIST) long entities,
+            double x,
+            double y,
+            double range,
+            double worldW,
+            double worldH,
+            @Param(value = STRING, optional = true) long xKey,
+            @Param(value = STRING, optional = true) long yKey,
+            @Param(value = STRING, optional = true) long activeKey) {
+        World world = new World(caller, "nearest_in_range", entities, worldW, worldH, xKey, yKey, activeKey);
+        return world.nearest(x, y, range, -1);
     }
 
     @Builtin(
@@ -47,69 +48,96 @@ public final class SpatialBuiltins {
             effect = READS,
             pure = true,
             doc =
-                    "A list of what `nearest_in_range` gives at the position of each entity. An active entity finds itself.",
-            usage = "nearest_in_range_all requires [entities, range, world_w, world_h]")
+                    "A list of what `nearest_in_range` gives at the position of each entity, leaving out the entity itself.")
     static long nearestToEach(
             Caller caller,
-            @Param(value = LIST) long entities,
-            long range,
-            long worldW,
-            long worldH,
-            @Param(optional = true) long xKey,
-            @Param(optional = true) long yKey,
-            @Param(optional = true) long activeKey) {
-        World world = new World(caller, entities, worldW, worldH, xKey, yKey, activeKey);
+            @Param(LIST) long entities,
+            double range,
+            double worldW,
+            double worldH,
+            @Param(value = STRING, optional = true) long xKey,
+            @Param(value = STRING, optional = true) long yKey,
+            @Param(value = STRING, optional = true) long activeKey) {
+        World world = new World(caller, "nearest_in_range_all", entities, worldW, worldH, xKey, yKey, activeKey);
         long results = Numbers.heldList(caller, world.xs.length);
         for (int i = 0; i < world.xs.length; i++) {
-            Lists.addToFresh(caller.heap(), results, world.nearest(world.xs[i], world.ys[i], Numbers.orZero(range)));
+            Lists.addToFresh(caller.heap(), results, world.nearest(world.xs[i], world.ys[i], range, i));
         }
         return caller.heap().retain(results);
     }
 
-    /** The entities' positions, read once. A missing one is NaN, which is near nothing. */
+    /** The entities' positions, read once. One that is passed over may have none, which is NaN and near nothing. */
     private static final class World {
         private final Heap heap;
+        private final String builtin;
         private final double width;
         private final double height;
         private final boolean[] active;
         final double[] xs;
         final double[] ys;
 
-        World(Caller caller, long entities, long width, long height, long xKey, long yKey, long activeKey) {
+        World(
+                Caller caller,
+                String builtin,
+                long entities,
+                double width,
+                double height,
+                long xKey,
+                long yKey,
+                long activeKey) {
             this.heap = caller.heap();
-            this.width = Numbers.orZero(width);
-            this.height = Numbers.orZero(height);
+            this.builtin = builtin;
+            this.width = width;
+            this.height = height;
+            long x = key(xKey, "px");
+            long y = key(yKey, "py");
+            long mark = key(activeKey, "active");
             int count = Lists.size(entities);
-            xs = column(caller, entities, count, xKey, "px");
-            ys = column(caller, entities, count, yKey, "py");
-            double[] marks = column(caller, entities, count, activeKey, "active");
-            active = new boolean[marks.length];
-            for (int i = 0; i < marks.length; i++) {
-                active[i] = marks[i] == 1 || Double.isNaN(marks[i]);
-            }
-        }
-
-        private static double[] column(Caller caller, long entities, int count, long givenKey, String usualKey) {
-            long key = Value.isString(givenKey) ? givenKey : caller.hold(Strings.intern(caller.heap(), usualKey));
-            double[] numbers = new double[count];
-            for (int i = 0; i < numbers.length; i++) {
-                caller.heap().checkStop();
+            xs = new double[count];
+            ys = new double[count];
+            active = new boolean[count];
+            for (int i = 0; i < count; i++) {
+                heap.checkStop();
                 long entity = Lists.get(entities, i);
-                long field = Value.isDict(entity) ? Dicts.get(entity, key) : Value.NULL;
-                numbers[i] = Value.isNumber(field) ? Value.number(field) : Double.NaN;
+                if (entity != Value.NULL && !Value.isDict(entity)) {
+                    throw ScriptError.type(
+                            builtin + ": entity " + i + " must be a dict (got " + Value.typeName(entity) + ")");
+                }
+                double state = entity == Value.NULL ? 0 : field(entity, i, mark, false);
+                active[i] = state == 1 || Double.isNaN(state);
+                xs[i] = field(entity, i, x, active[i]);
+                ys[i] = field(entity, i, y, active[i]);
             }
-            return numbers;
         }
 
-        long nearest(double x, double y, double range) {
+        private long key(long given, String usual) {
+            return Value.isString(given) ? given : heap.hold(Strings.intern(heap, usual));
+        }
+
+        /** NaN for a field that is missing and not required. */
+        private double field(long entity, int index, long key, boolean required) {
+            long field = Value.isDict(entity) ? Dicts.get(entity, key) : Value.NULL;
+            if (Value.isNumber(field)) {
+                return Value.number(field);
+            }
+            
+            if (field == Value.NULL && !required) {
+                return Double.NaN;
+            }
+            throw ScriptError.type(builtin + ": \"" + Strings.text(key) + "\" of entity " + index
+                    + " must be a number (got " + Value.typeName(field) + ")");
+        }
+
+        /** @param self the entity to leave out, or -1 */
+        long nearest(double x, double y, double range, int self) {
             heap.checkStopAndYield();
             int best = -1;
-            double bestSquare = range * range;
+            double bestSquare = range > 0 ? range * range : 0;
             for (int i = 0; i < xs.length; i++) {
                 double dx = wrap(xs[i] - x, width);
                 double dy = wrap(ys[i] - y, height);
                 double square = dx * dx + dy * dy;
-                if (square < bestSquare && active[i]) {
+                if (square < bestSquare && active[i] && i != self) {
                     best = i;
                     bestSquare = square;
                 }

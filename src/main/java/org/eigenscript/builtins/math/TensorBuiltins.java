@@ -24,95 +24,95 @@ import org.eigenscript.vm.library.Param;
 import org.eigenscript.vm.library.Window;
 
 /**
- * A tensor is a number, a list of numbers or a list of rows; in arithmetic, a number goes with every item and a vector
- * with every row as long as itself.
+ * A tensor is a number, a buffer, a list of numbers or a list of rows; in arithmetic a number goes with every item, a
+ * vector goes with every row as long as itself or else gives one number to each row, other shapes that differ raise
+ * `value`, and buffers give a buffer unless a list is among the operands.
  */
 final class TensorBuiltins {
     private TensorBuiltins() {}
 
-    @Builtin(
-            name = "add",
-            doc = "`a + b`, item by item. It also takes two buffers of one length.",
-            effect = READS,
-            pure = true)
+    @Builtin(name = "add", doc = "`a + b`, item by item.", effect = READS, pure = true)
     static long add(Caller caller, long a, long b) {
-        if (!Value.isBuffer(a) || !Value.isBuffer(b) || Buffers.length(a) != Buffers.length(b)) {
-            return Elementwise.combine(caller, Elementwise.Binary.ADD, a, b);
-        }
-        MathFlags flags = caller.mathFlags();
-        Heap heap = caller.heap();
-        long sums = Numbers.heldBuffer(caller, Buffers.length(a));
-        Buffers.setShape(sums, Buffers.rows(a), Buffers.columns(a));
-        for (int i = 0, count = Buffers.length(a); i < count; ) {
-            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
-                Buffers.set(sums, i, flags.clamp(Buffers.get(a, i) + Buffers.get(b, i)));
-            }
-        }
-        return heap.retain(sums);
+        return Elementwise.combine(caller, "add", Elementwise.Binary.ADD, a, b);
     }
 
     @Builtin(name = "subtract", doc = "`a - b`, item by item.", effect = READS, pure = true)
     static long subtract(Caller caller, long a, long b) {
-        return Elementwise.combine(caller, Elementwise.Binary.SUBTRACT, a, b);
+        return Elementwise.combine(caller, "subtract", Elementwise.Binary.SUBTRACT, a, b);
     }
 
     @Builtin(name = "multiply", doc = "`a * b`, item by item.", effect = READS, pure = true)
     static long multiply(Caller caller, long a, long b) {
-        return Elementwise.combine(caller, Elementwise.Binary.MULTIPLY, a, b);
+        return Elementwise.combine(caller, "multiply", Elementwise.Binary.MULTIPLY, a, b);
     }
 
     @Builtin(
             name = "divide",
-            doc = "`a / b`, item by item, with 0 where the divisor is 0.",
+            doc = "`a / b`, item by item. A divisor of 0 raises `value`.",
             effect = READS,
             pure = true)
     static long divide(Caller caller, long a, long b) {
-        return Elementwise.combine(caller, Elementwise.Binary.DIVIDE, a, b);
+        return Elementwise.combine(caller, "divide", Elementwise.Binary.DIVIDE, a, b);
     }
 
     @Builtin(name = "negative", doc = "Every number with its sign changed.", effect = READS, pure = true)
     static long negative(Caller caller, long tensor) {
-        return Elementwise.map(caller, Elementwise.Unary.NEGATE, tensor);
+        return Elementwise.map(caller, "negative", Elementwise.Unary.NEGATE, tensor);
     }
 
     @Builtin(
             name = "matmul",
             effect = READS,
             pure = true,
-            usage = "matmul requires [A, B]",
-            doc =
-                    "The matrix product of two lists or of two buffers. A vector is one row, and a list of one row comes back as a vector.")
-    static long matmul(Caller caller, long a, long b) {
-        boolean buffers = Value.isBuffer(a) && Value.isBuffer(b);
-        Matrix left = buffers ? Matrix.ofBuffer(a) : Matrix.ofFilledList(caller, a);
-        Matrix right = buffers ? Matrix.ofBuffer(b) : Matrix.ofFilledList(caller, b);
-        if (left == null || right == null) {
-            throw ScriptError.type(
-                    "matmul: expected matrices (got " + Value.typeName(a) + ", " + Value.typeName(b) + ")");
-        }
+            doc = "The matrix product. A vector is one row, and a list of one row comes back as a vector.")
+    static long matmul(Caller caller, @Param({LIST, BUFFER}) long a, @Param({LIST, BUFFER}) long b) {
+        return product(caller, "matmul", Matrix.of(caller, "matmul", a), Matrix.of(caller, "matmul", b))
+                .toResult(caller, Value.isBuffer(a) && Value.isBuffer(b));
+    }
+
+    @Builtin(
+            name = "matmul_at",
+            effect = READS,
+            pure = true,
+            doc = "`matmul` with `a` transposed. Two vectors give their outer product.")
+    static long matmulAt(Caller caller, @Param({LIST, BUFFER}) long a, @Param({LIST, BUFFER}) long b) {
+        Matrix left = Matrix.of(caller, "matmul_at", a).transposed(caller);
+        return product(caller, "matmul_at", left, Matrix.of(caller, "matmul_at", b))
+                .toResult(caller, Value.isBuffer(a) && Value.isBuffer(b));
+    }
+
+    @Builtin(name = "matmul_bt", effect = READS, pure = true, doc = "`matmul` with `b` transposed.")
+    static long matmulBt(Caller caller, @Param({LIST, BUFFER}) long a, @Param({LIST, BUFFER}) long b) {
+        Matrix left = Matrix.of(caller, "matmul_bt", a);
+        return product(caller, "matmul_bt", left, Matrix.of(caller, "matmul_bt", b).transposed(caller))
+                .toResult(caller, Value.isBuffer(a) && Value.isBuffer(b));
+    }
+
+    private static Matrix product(Caller caller, String builtin, Matrix left, Matrix right) {
         if (left.columns() != right.rows()) {
-            throw ScriptError.value("matmul: incompatible shapes (" + left.rows() + "x" + left.columns()
+            throw ScriptError.value(builtin + ": incompatible shapes (" + left.rows() + "x" + left.columns()
                     + Bytes.fromPlatform(" · ") + right.rows() + "x" + right.columns() + ")");
         }
         Matrix product = Matrix.create(caller, left.rows(), right.columns(), left.isFlat());
-        MatrixProduct.multiply(caller.heap(), left, right, product, caller.mathFlags());
-        return buffers ? product.toBuffer(caller.heap()) : product.toList(caller);
+        MatrixProduct.multiply(caller, builtin, left, right, product);
+        return product;
     }
 
     @Builtin(
             name = "dot",
-            doc = "The dot product of two buffers, as far as the shorter one reaches.",
+            doc = "The sum of the products of two tensors' numbers, which must pair up.",
             effect = READS,
-            pure = true,
-            usage = "dot: expected [a, b]")
-    static double dot(
-            Caller caller,
-            @Param(value = BUFFER, error = "dot: expected two buffers") long a,
-            @Param(value = BUFFER, error = "dot: expected two buffers") long b) {
-        return BufferBuiltins.dot(caller, a, 0, b, 0, Math.min(Buffers.length(a), Buffers.length(b)));
+            pure = true)
+    static double dot(Caller caller, @Param({LIST, BUFFER}) long a, @Param({LIST, BUFFER}) long b) {
+        Matrix left = Matrix.of(caller, "dot", a);
+        Matrix right = Matrix.of(caller, "dot", b);
+        if (!left.pairsWith(right)) {
+            throw Tensors.misfit("dot", a, b);
+        }
+        return BufferBuiltins.dot(caller, left.buffer(), 0, right.buffer(), 0, left.size());
     }
 
-    @Builtin(name = "sum", doc = "The sum of all the numbers of a tensor or a buffer.", effect = READS, pure = true)
+    @Builtin(name = "sum", doc = "The sum of all the numbers of a tensor.", effect = READS, pure = true)
     static double sum(Caller caller, long tensor) {
         if (!Value.isBuffer(tensor)) {
             return new Total(caller, "sum", tensor, Total.Of.NUMBERS).sum;
@@ -130,15 +130,18 @@ final class TensorBuiltins {
 
     @Builtin(
             name = "mean",
-            doc = "The mean of all the numbers of a tensor; 0 when it has none.",
+            doc = "The mean of all the numbers of a tensor, which must have one.",
             effect = READS,
             pure = true)
     static double mean(Caller caller, long tensor) {
         Total total = new Total(caller, "mean", tensor, Total.Of.NUMBERS_UNCLAMPED);
-        return total.count == 0 ? 0 : total.sum / total.count;
+        if (total.count == 0) {
+            throw ScriptError.value("mean: expected at least one number (got none)");
+        }
+        return total.sum / total.count;
     }
 
-    @Builtin(name = "norm", doc = "The Euclidean length of a tensor or a buffer.", effect = READS, pure = true)
+    @Builtin(name = "norm", doc = "The Euclidean length of a tensor.", effect = READS, pure = true)
     static double norm(Caller caller, long tensor) {
         return Math.sqrt(
                 Value.isBuffer(tensor)
@@ -146,7 +149,7 @@ final class TensorBuiltins {
                         : new Total(caller, "norm", tensor, Total.Of.SQUARES).sum);
     }
 
-    /** Adds up the numbers of a tensor, or their squares, and passes over other values. */
+    /** Adds up the numbers of a tensor, or their squares. */
     private static final class Total {
         /** A mean is divided after it is added up, so its sum may pass the ceiling. */
         enum Of {
@@ -158,7 +161,8 @@ final class TensorBuiltins {
         private final Heap heap;
         private final MathFlags flags;
         private final Of terms;
-        private boolean sawOtherValue;
+        private long stray;
+        private String placeOfStray = "";
         double sum;
         long count;
 
@@ -166,29 +170,44 @@ final class TensorBuiltins {
             this.heap = caller.heap();
             this.flags = caller.mathFlags();
             this.terms = terms;
-            add(tensor, 0);
-            if (count == 0 && sawOtherValue) {
-                Arguments.refuseIfStrict(caller, builtin + ": expected a number or a list of numbers");
+            if (!add(tensor, 0)) {
+                throw placeOfStray.isEmpty()
+                        ? Tensors.notATensor(builtin, stray)
+                        : Tensors.notANumber(builtin, placeOfStray, stray);
             }
         }
 
-        private void add(long value, int depth) {
+        /** Returns false at the first value that is no tensor, having noted it and its place. */
+        private boolean add(long value, int depth) {
             if (Value.isNumber(value)) {
-                double number = Value.number(value);
-                sum += terms == Of.SQUARES ? flags.clamp(number * number) : number;
-                if (terms != Of.NUMBERS_UNCLAMPED) {
-                    sum = flags.clamp(sum);
-                }
-                count++;
+                addNumber(Value.number(value));
             } else if (Value.isList(value)) {
-                Elementwise.checkDepth(depth);
+                Tensors.checkDepth(depth);
                 for (int i = 0, size = Lists.size(value); i < size; i++) {
                     heap.checkStop(i);
-                    add(Lists.get(value, i), depth + 1);
+                    if (!add(Lists.get(value, i), depth + 1)) {
+                        placeOfStray = Tensors.place(i) + placeOfStray;
+                        return false;
+                    }
+                }
+            } else if (Value.isBuffer(value)) {
+                for (int i = 0, size = Buffers.length(value); i < size; i++) {
+                    heap.checkStop(i);
+                    addNumber(Buffers.get(value, i));
                 }
             } else {
-                sawOtherValue = true;
+                stray = value;
+                return false;
             }
+            return true;
+        }
+
+        private void addNumber(double number) {
+            sum += terms == Of.SQUARES ? flags.clamp(number * number) : number;
+            if (terms != Of.NUMBERS_UNCLAMPED) {
+                sum = flags.clamp(sum);
+            }
+            count++;
         }
     }
 
@@ -196,20 +215,18 @@ final class TensorBuiltins {
             name = "shape",
             effect = READS,
             pure = true,
-            doc = "`[]` for a number, `[length]` for a vector and `[rows, cols]` for a matrix, as a list or a buffer.")
+            doc =
+                    "`[]` for a number, `[length]` for a vector and `[rows, cols]` for a matrix, whose rows must be equally long.")
     static long shape(Heap heap, @Param({NUMBER, LIST, BUFFER}) long tensor) {
-        if (Value.isNumber(tensor)) {
-            return Numbers.list(heap);
+        if (!Tensors.hasRows(tensor)) {
+            return Value.isNumber(tensor) ? Numbers.list(heap) : Numbers.list(heap, Tensors.length(tensor));
         }
-        if (Value.isBuffer(tensor)) {
-            Matrix matrix = Matrix.ofBuffer(tensor);
-            return matrix.isFlat()
-                    ? Numbers.list(heap, matrix.columns())
-                    : Numbers.list(heap, matrix.rows(), matrix.columns());
+        Grid grid = Grid.of("shape", tensor);
+        for (int row = 0; Value.isList(tensor) && row < grid.rows(); row++) {
+            heap.checkStop(row);
+            grid.container(row);
         }
-        return Numbers.hasRows(tensor)
-                ? Numbers.list(heap, Lists.size(tensor), Lists.size(Lists.get(tensor, 0)))
-                : Numbers.list(heap, Lists.size(tensor));
+        return Numbers.list(heap, grid.rows(), grid.columns());
     }
 
     @Builtin(
@@ -221,16 +238,17 @@ final class TensorBuiltins {
         if (Value.isNumber(size)) {
             return copies(caller, Sizes.count("zeros", Value.number(size)), Value.ZERO);
         }
-        if (Lists.size(size) < 2 || !Value.isNumber(Lists.get(size, 0)) || !Value.isNumber(Lists.get(size, 1))) {
-            return Value.NULL;
+        if (Lists.size(size) != 2) {
+            throw ScriptError.type("zeros: expected a count or [rows, cols] (got " + Lists.size(size) + " items)");
         }
-        int rows = Sizes.count("zeros", Numbers.at(size, 0));
-        return caller.heap().retain(Numbers.heldZeros(caller, rows, Sizes.count("zeros", Numbers.at(size, 1))));
+        int rows = Sizes.count("zeros", Tensors.number("zeros", size, 0));
+        int columns = Sizes.count("zeros", Tensors.number("zeros", size, 1));
+        return caller.heap().retain(Numbers.heldZeros(caller, rows, columns));
     }
 
-    @Builtin(name = "zeros_like", doc = "Zeros in the shape of `tensor`.", effect = READS, pure = true)
+    @Builtin(name = "zeros_like", doc = "Zeros in the shape of `tensor`; a buffer gives a buffer.", effect = READS, pure = true)
     static long zerosLike(Caller caller, long tensor) {
-        return Elementwise.map(caller, Elementwise.Unary.ZERO, tensor);
+        return Elementwise.map(caller, "zeros_like", Elementwise.Unary.ZERO, tensor);
     }
 
     @Builtin(
@@ -244,11 +262,11 @@ final class TensorBuiltins {
         int given = Arguments.spreadCount(arguments, count);
         long items = Arguments.spread(arguments, count);
         if (given != 2 && given != 3) {
-            return Value.NULL;
+            throw ScriptError.type("random_normal takes [length, scale] or [rows, cols, scale]");
         }
-        int rows = given == 2 ? 1 : Sizes.count("random_normal", Numbers.orZero(Arguments.get(items, 0)));
-        int columns = Sizes.count("random_normal", Numbers.orZero(Arguments.get(items, given - 2)));
-        double scale = Numbers.orZero(Arguments.get(items, given - 1));
+        int rows = given == 2 ? 1 : Sizes.count("random_normal", normalArgument(items, 0));
+        int columns = Sizes.count("random_normal", normalArgument(items, given - 2));
+        double scale = normalArgument(items, given - 1);
         Sizes.requireRoomForRows(caller.heap(), rows, columns);
         Matrix matrix = Matrix.create(caller, rows, columns, given == 2);
         RandomSequence random = RandomSequence.of(caller);
@@ -262,14 +280,21 @@ final class TensorBuiltins {
         return matrix.toList(caller, matrix.isFlat());
     }
 
+    private static double normalArgument(long arguments, int index) {
+        long argument = Arguments.get(arguments, index);
+        if (!Value.isNumber(argument)) {
+            throw Tensors.notANumber("random_normal", Tensors.place(index), argument);
+        }
+        return Value.number(argument);
+    }
+
     @Builtin(
             name = "fill",
             doc = "A list that holds `value`, itself and not a copy, `count` times.",
             effect = READS,
-            pure = true,
-            usage = "fill requires [count, value]")
-    static long fill(Caller caller, long count, long value) {
-        return copies(caller, Sizes.count("fill", Numbers.orZero(count)), value);
+            pure = true)
+    static long fill(Caller caller, double count, long value) {
+        return copies(caller, Sizes.count("fill", count), value);
     }
 
     private static long copies(Caller caller, int count, long value) {

@@ -80,7 +80,7 @@ final class MathIntrinsics {
 
     /** The first of equals wins, which tells the two zeros apart. */
     private @Nullable Node extreme(Condition beats, int count) {
-        if (count > MAX_EXTREME_ARGUMENTS) {
+        if (count == 0 || count > MAX_EXTREME_ARGUMENTS) {
             return null;
         }
         Node best = argument(0);
