@@ -72,7 +72,7 @@ final class StringInstructions {
     Node typeOf(Node value) {
         Kind kind = Types.soleKind(value.types);
         if (kind != null || value.isNumber()) {
-            int index = Strings.TYPE_LABELS + (kind == null ? 0 : 2 + kind.code());
+            int index = Strings.TYPE_LABELS + (kind == null ? 0 : 3 + kind.code());
             return graph.value(Lists.get(graph.assumptions.shortStrings(), index));
         }
         return shortString(integer(NodeKind.TYPE_INDEX, value));
