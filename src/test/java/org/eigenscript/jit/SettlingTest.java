@@ -44,7 +44,7 @@ class SettlingTest {
             new Upset("1", "9007199254740992", "t is ~v"),
             new Upset("1", "-1", "t is xs[v]"),
             new Upset("1", "0 * -1", "t is xs[v]"),
-            new Upset("1", "-1", "t is sqrt of v"),
+            new Upset("1", "-1", "t is get_at of [xs, v]"),
             new Upset("1", "\"a\"", "t is v + v"),
             new Upset("1", "\"a\"", "t is v == 1"),
             new Upset("1", "[1]", "xs[0] is v"),
@@ -72,7 +72,7 @@ class SettlingTest {
                     "1",
                     "-1",
                     Stream.of(0, 1, 2, 3, 4, 5, 6, 7)
-                            .map(turn -> "if (i >> 1) % 8 == " + turn + ":\n    t is sqrt of v\n")
+                            .map(turn -> "if (i >> 1) % 8 == " + turn + ":\n    t is get_at of [xs, v]\n")
                             .reduce("", String::concat)));
 
     @Test

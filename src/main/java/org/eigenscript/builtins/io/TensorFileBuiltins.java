@@ -32,7 +32,10 @@ final class TensorFileBuiltins {
             usage = "tensor_save: expected [tensor, path]")
     static boolean save(
             Caller caller,
-            @Param(value = {LIST, BUFFER}, error = SAVE_TYPES) long tensor,
+            @Param(
+                            value = {LIST, BUFFER},
+                            error = SAVE_TYPES)
+                    long tensor,
             @Param(error = SAVE_TYPES) String path) {
         Matrix matrix = Matrix.of(caller, "tensor_save", tensor);
         if (matrix.isFlat() && matrix.size() == 0) {

@@ -27,8 +27,8 @@ record Grid(String builtin, long matrix, int rows, int columns) {
         }
         long items = Lists.get(matrix, row);
         if (!Value.isList(items) && (!Value.isBuffer(items) || Tensors.hasRows(items))) {
-            throw ScriptError.type(builtin + ": row " + row + " must be a list or a flat buffer (got "
-                    + Value.typeName(items) + ")");
+            throw ScriptError.type(
+                    builtin + ": row " + row + " must be a list or a flat buffer (got " + Value.typeName(items) + ")");
         }
         if (Tensors.length(items) != columns) {
             throw ScriptError.value(builtin + ": rows must be equally long (row 0 has " + columns + " items and row "

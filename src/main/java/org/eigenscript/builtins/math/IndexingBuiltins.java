@@ -82,7 +82,8 @@ final class IndexingBuiltins {
     private static long innermost(String builtin, long arguments, int indexes) {
         long list = Arguments.get(arguments, 0);
         if (!Value.isList(list)) {
-            throw ScriptError.type(builtin + ": first argument must be a list or a buffer (got " + Value.typeName(list) + ")");
+            throw ScriptError.type(
+                    builtin + ": first argument must be a list or a buffer (got " + Value.typeName(list) + ")");
         }
         if (indexes == 1) {
             return list;
@@ -96,7 +97,8 @@ final class IndexingBuiltins {
     }
 
     private static int lastIndex(String builtin, long list, long arguments, int indexes) {
-        return position(builtin, indexes == 1 ? "" : " col", "list", Lists.size(list), Arguments.get(arguments, indexes));
+        return position(
+                builtin, indexes == 1 ? "" : " col", "list", Lists.size(list), Arguments.get(arguments, indexes));
     }
 
     private static int cell(String builtin, long buffer, long arguments, int indexes) {

@@ -50,12 +50,7 @@ final class MathBuiltins {
         return Libm.round(x);
     }
 
-    @Builtin(
-            name = "abs",
-            intrinsic = Intrinsic.ABS,
-            doc = "The magnitude of `x`.",
-            effect = READS,
-            pure = true)
+    @Builtin(name = "abs", intrinsic = Intrinsic.ABS, doc = "The magnitude of `x`.", effect = READS, pure = true)
     static double abs(double x) {
         return Math.abs(x);
     }
@@ -137,7 +132,8 @@ final class MathBuiltins {
     @Builtin(
             name = "pow",
             intrinsic = Intrinsic.POW,
-            doc = "`base` to the power `exponent`; for tensors, item by item. A negative `base` needs a whole `exponent`, and 0 one that is not negative.",
+            doc =
+                    "`base` to the power `exponent`; for tensors, item by item. A negative `base` needs a whole `exponent`, and 0 one that is not negative.",
             effect = READS,
             pure = true)
     static long pow(Caller caller, long base, long exponent) {
@@ -157,56 +153,32 @@ final class MathBuiltins {
         return x;
     }
 
-    @Builtin(
-            name = "sin",
-            doc = "The sine.",
-            effect = READS,
-            pure = true)
+    @Builtin(name = "sin", doc = "The sine.", effect = READS, pure = true)
     static double sin(double x) {
         return Libm.sin(x);
     }
 
-    @Builtin(
-            name = "cos",
-            doc = "The cosine.",
-            effect = READS,
-            pure = true)
+    @Builtin(name = "cos", doc = "The cosine.", effect = READS, pure = true)
     static double cos(double x) {
         return Libm.cos(x);
     }
 
-    @Builtin(
-            name = "tan",
-            doc = "The tangent.",
-            effect = READS,
-            pure = true)
+    @Builtin(name = "tan", doc = "The tangent.", effect = READS, pure = true)
     static double tan(double x) {
         return Libm.tan(x);
     }
 
-    @Builtin(
-            name = "asin",
-            doc = "The inverse sine of an `x` from -1 to 1.",
-            effect = READS,
-            pure = true)
+    @Builtin(name = "asin", doc = "The inverse sine of an `x` from -1 to 1.", effect = READS, pure = true)
     static double asin(Caller caller, double x) {
         return Libm.asin(sineOrCosine(caller, "asin", x));
     }
 
-    @Builtin(
-            name = "acos",
-            doc = "The inverse cosine of an `x` from -1 to 1.",
-            effect = READS,
-            pure = true)
+    @Builtin(name = "acos", doc = "The inverse cosine of an `x` from -1 to 1.", effect = READS, pure = true)
     static double acos(Caller caller, double x) {
         return Libm.acos(sineOrCosine(caller, "acos", x));
     }
 
-    @Builtin(
-            name = "atan",
-            doc = "The inverse tangent.",
-            effect = READS,
-            pure = true)
+    @Builtin(name = "atan", doc = "The inverse tangent.", effect = READS, pure = true)
     static double atan(double x) {
         return Libm.atan(x);
     }

@@ -33,7 +33,8 @@ final class RandomBuiltins {
         }
         long first = (long) low;
         if ((long) high < first) {
-            throw ScriptError.value("random_int: low must not be above high (got " + first + " and " + (long) high + ")");
+            throw ScriptError.value(
+                    "random_int: low must not be above high (got " + first + " and " + (long) high + ")");
         }
         long span = (long) high - first + 1;
         if (Long.compareUnsigned(span, 1L << RandomSequence.INTEGER_BITS) > 0) {

@@ -120,7 +120,7 @@ public final class SpatialBuiltins {
             if (Value.isNumber(field)) {
                 return Value.number(field);
             }
-            
+
             if (field == Value.NULL && !required) {
                 return Double.NaN;
             }

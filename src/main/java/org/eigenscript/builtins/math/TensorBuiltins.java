@@ -84,7 +84,11 @@ final class TensorBuiltins {
     @Builtin(name = "matmul_bt", effect = READS, pure = true, doc = "`matmul` with `b` transposed.")
     static long matmulBt(Caller caller, @Param({LIST, BUFFER}) long a, @Param({LIST, BUFFER}) long b) {
         Matrix left = Matrix.of(caller, "matmul_bt", a);
-        return product(caller, "matmul_bt", left, Matrix.of(caller, "matmul_bt", b).transposed(caller))
+        return product(
+                        caller,
+                        "matmul_bt",
+                        left,
+                        Matrix.of(caller, "matmul_bt", b).transposed(caller))
                 .toResult(caller, Value.isBuffer(a) && Value.isBuffer(b));
     }
 
@@ -246,7 +250,11 @@ final class TensorBuiltins {
         return caller.heap().retain(Numbers.heldZeros(caller, rows, columns));
     }
 
-    @Builtin(name = "zeros_like", doc = "Zeros in the shape of `tensor`; a buffer gives a buffer.", effect = READS, pure = true)
+    @Builtin(
+            name = "zeros_like",
+            doc = "Zeros in the shape of `tensor`; a buffer gives a buffer.",
+            effect = READS,
+            pure = true)
     static long zerosLike(Caller caller, long tensor) {
         return Elementwise.map(caller, "zeros_like", Elementwise.Unary.ZERO, tensor);
     }

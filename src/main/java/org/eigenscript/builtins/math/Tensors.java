@@ -24,7 +24,9 @@ final class Tensors {
 
     /** Whether it is a shaped buffer, or a list that starts with a container. */
     static boolean hasRows(long value) {
-        return Value.isList(value) ? isContainer(Lists.get(value, 0)) : Value.isBuffer(value) && Buffers.rows(value) > 0;
+        return Value.isList(value)
+                ? isContainer(Lists.get(value, 0))
+                : Value.isBuffer(value) && Buffers.rows(value) > 0;
     }
 
     /** For a buffer, the count of all its numbers. */

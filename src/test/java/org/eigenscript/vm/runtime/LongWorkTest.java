@@ -40,6 +40,8 @@ class LongWorkTest {
             wide is buffer of 12000000
             long is zeros of 12000000
             rows is zeros of [1000, 20]
+            firsts is zeros of 200000
+            tall is fill of [200000, [0]]
             m is buffer of [100, 100]
             s is doubled of ["aaaaaaa ", 19]
             blanks is doubled of [" ", 19]
@@ -113,8 +115,21 @@ class LongWorkTest {
             "matmul of [rows, zeros of [20, 1]]",
             "random_normal of [200000, 1]",
             "sgd_update of [n, n, 0]",
-            "numerical_grad of [abs, n, 1]",
-            "gather of [n, n]",
+            "numerical_grad of [pi, n, 1]",
+            "sgd_update of [b, other, 0]",
+            "sgd_update of [b, n, 0]",
+            "sgd_update_rows of [rows, rows, zeros of 100, 0]",
+            "sgd_update_cols of [rows, rows, [0], 0]",
+            "sqrt of b",
+            "mean of b",
+            "max of b",
+            "multiply of [b, 2]",
+            "log_softmax of b",
+            "matmul_at of [m, m]",
+            "matmul_bt of [m, m]",
+            "shape of tall",
+            "gather of [tall, firsts]",
+            "scatter_add of [b, n, 0]",
             "copy_into of [n, 0, twin]",
             "buf_from_list of n",
             "buf_copy of [wide, 0, wide, 1, 11000000]",
