@@ -51,7 +51,7 @@ class SettlingTest {
             new Upset("1", "null", "t is v"),
             new Upset("1", "len", "if v:\n    t += 1"),
             new Upset("1", "{}", "t is not v"),
-            new Upset("1", "\"a\"", "t is floor of v"),
+            new Upset("1", "true", "t is floor of v"),
             new Upset("1", "-1", "t is char_at of [\"abc\", v]"),
             new Upset("\"a\"", "\"\"", "t is ord of v"),
             new Upset("[1]", "buffer of 2", "for item in v:\n    t += item"),
