@@ -13,6 +13,7 @@ import org.eigenscript.tools.FormatCommand;
 import org.eigenscript.tools.LintCommand;
 import org.eigenscript.tools.TestCommand;
 import org.eigenscript.tools.Timeout;
+import org.eigenscript.tools.TokensCommand;
 import org.eigenscript.tools.profile.Profiler;
 
 /** Reads the flags before the program. Every word after the program belongs to the program. */
@@ -85,6 +86,12 @@ final class CommandLine {
         return switch (flag) {
             case HELP -> print(host, Help.text());
             case VERSION -> print(host, Language.VERSION + "\n");
+            case BUILD_INFO ->
+                arguments.isEmpty() ? print(host, BuildInfo.text()) : usage(host, "--build-info takes no arguments");
+            case TOKENS ->
+                arguments.size() == 1
+                        ? TokensCommand.run(host, arguments.getFirst())
+                        : usage(host, "--dump-tokens needs one file");
             case API -> ApiCommand.run(host, arguments);
             case FORMAT -> FormatCommand.run(host, arguments);
             case LINT -> LintCommand.run(host, arguments);

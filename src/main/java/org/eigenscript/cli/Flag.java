@@ -28,6 +28,8 @@ enum Flag {
     FORMAT(Group.TOOL, "--fmt", "[--write | --check] FILE...", "lay out source in the standard way"),
     LINT(Group.TOOL, "--lint", "[--json] [--lint-level error|warning] FILE...", "look for likely mistakes"),
     API(Group.TOOL, "--api", "[--json] [FILTER]", "list the builtins and the functions of the modules"),
+    TOKENS(Group.TOOL, "--dump-tokens", "FILE", "list the tokens of a file"),
+    BUILD_INFO(Group.TOOL, "--build-info", "", "print the version, the extensions, the JIT's target and the platform"),
     VERSION(Group.TOOL, "--version -v", "", "print the version of the language"),
     HELP(Group.TOOL, "--help -h", "", "print this text"),
 

@@ -99,6 +99,11 @@ public final class Dicts {
         return dict;
     }
 
+    /** Whether a dict was made by {@link #anchoring} with this queue, or is a copy of such a one. */
+    public static boolean anchors(long dict, long queue) {
+        return end(dict) > 0 && valueAt(dict, 0) == queue;
+    }
+
     private static boolean isAnchoring(long dict) {
         return Value.is(valueAt(dict, 0), Kind.QUEUE);
     }

@@ -3,6 +3,7 @@ package org.eigenscript.net;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -38,13 +39,16 @@ public final class SharedStore {
         return true;
     }
 
-    /** The sum, or null if the entry is no number or does not fit. */
-    public synchronized @Nullable Double add(String key, double delta) {
-        if (entries.getOrDefault(key, 0.0) instanceof Double number) {
-            Double sum = Math.clamp(number + delta, -Value.CEILING, Value.CEILING);
-            return set(key, sum) ? sum : null;
+    /** The sum. Raises if the entry is no number or does not fit. */
+    public synchronized double add(String key, double delta) {
+        if (!(entries.getOrDefault(key, 0.0) instanceof Double number)) {
+            throw ScriptError.type("shared_incr: the value of '" + key + "' is not a number");
         }
-        return null;
+        double sum = Math.clamp(number + delta, -Value.CEILING, Value.CEILING);
+        if (!set(key, sum)) {
+            throw ScriptError.limit("shared_incr: the shared store has no room for '" + key + "'");
+        }
+        return sum;
     }
 
     public synchronized boolean remove(String key) {

@@ -26,9 +26,7 @@ public final class Sockets implements AutoCloseable {
 
     public @Nullable Double listen(Host host, double port) {
         try {
-            return isPort(port)
-                    ? add(new TcpListener(network.loop(), IoThread.bindAddress(host, "EIGS_NET_BIND"), (int) port))
-                    : null;
+            return add(new TcpListener(network.loop(), IoThread.bindAddress(host, "EIGS_NET_BIND"), (int) port));
         } catch (IOException refused) {
             return null;
         }
@@ -45,7 +43,7 @@ public final class Sockets implements AutoCloseable {
 
     public @Nullable Double dial(String host, double port, Deadline deadline) {
         try {
-            return isPort(port) ? add(TcpConnection.dial(network.loop(), host, (int) port, deadline)) : null;
+            return add(TcpConnection.dial(network.loop(), host, (int) port, deadline));
         } catch (IOException | TimeoutException unreachable) {
             return null;
         }
@@ -80,10 +78,6 @@ public final class Sockets implements AutoCloseable {
         for (double handle : all) {
             close(handle);
         }
-    }
-
-    private static boolean isPort(double port) {
-        return port >= 0 && port <= IoThread.MAX_PORT;
     }
 
     private synchronized Double add(ReceiveBuffer<?> socket) {

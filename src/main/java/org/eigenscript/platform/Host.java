@@ -23,15 +23,14 @@ public interface Host {
     /** An absolute path. It belongs to this host, so VMs in one process do not move each other. */
     String workingDirectory();
 
-    /** Returns false, and stays, when the path is not a directory. */
-    boolean changeDirectory(String path);
+    void changeDirectory(String path) throws IOException;
 
     /** A host that differs only in its console and, from now on, its working directory; or this one, if it has no such thing. */
     default Host fork(Console console) {
         return this;
     }
 
-    /** The absolute path that a script's text names. As in C, a NUL byte ends the name. */
+    /** The absolute path that a script's text names. A zero byte ends the name, so refuse one first, as the methods below do. */
     Path resolve(String scriptPath);
 
     /** The reverse of {@link #resolve}: a path, absolute or relative, as a script sees it. */
@@ -58,17 +57,17 @@ public interface Host {
 
     boolean isDirectory(String path);
 
-    /** Removes a file or an empty directory, and tells whether it did. */
-    boolean delete(String path);
+    /** Removes a file or an empty directory. */
+    void delete(String path) throws IOException;
 
-    /** Removes a file or a link, but no directory, and tells whether it did. */
-    boolean unlink(String path);
+    /** Removes a file or a link, but no directory. */
+    void unlink(String path) throws IOException;
 
-    /** Renames in one step, replacing a file that has the new name, and tells whether it did. */
-    boolean rename(String from, String to);
+    /** Renames in one step, replacing a file that has the new name. */
+    void rename(String from, String to) throws IOException;
 
-    /** Makes a directory and its missing parents, and tells whether it now exists. */
-    boolean makeDirectories(String path);
+    /** Makes a directory and its missing parents, unless it exists. */
+    void makeDirectories(String path) throws IOException;
 
     /** The names in a directory, in the file system's order. */
     List<String> list(String path) throws IOException;

@@ -15,6 +15,7 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
@@ -83,16 +84,8 @@ public final class SystemHost implements Host {
     }
 
     @Override
-    public boolean changeDirectory(String path) {
-        if (!isDirectory(path)) {
-            return false;
-        }
-        try {
-            directory = resolve(path).toRealPath();
-            return true;
-        } catch (IOException unreachable) {
-            return false;
-        }
+    public void changeDirectory(String path) throws IOException {
+        directory = existingDirectory(path).toRealPath();
     }
 
     @Override
@@ -163,50 +156,32 @@ public final class SystemHost implements Host {
     }
 
     @Override
-    public boolean delete(String path) {
-        try {
-            return Files.deleteIfExists(named(path));
-        } catch (IOException refused) {
-            return false;
-        }
+    public void delete(String path) throws IOException {
+        Files.delete(named(path));
     }
 
     @Override
-    public boolean unlink(String path) {
-        return !Files.isDirectory(resolve(path), LinkOption.NOFOLLOW_LINKS) && delete(path);
+    public void unlink(String path) throws IOException {
+        if (Files.isDirectory(named(path), LinkOption.NOFOLLOW_LINKS)) {
+            throw new IOException("Is a directory");
+        }
+        delete(path);
     }
 
     @Override
-    public boolean rename(String from, String to) {
-        try {
-            Files.move(
-                    named(from),
-                    isDirectory(from) && !to.isEmpty() ? resolve(to) : named(to),
-                    StandardCopyOption.ATOMIC_MOVE);
-            return true;
-        } catch (IOException refused) {
-            return false;
-        }
+    public void rename(String from, String to) throws IOException {
+        Files.move(named(from), isDirectory(from) ? spelled(to) : named(to), StandardCopyOption.ATOMIC_MOVE);
     }
 
     @Override
-    public boolean makeDirectories(String path) {
-        try {
-            Files.createDirectories(resolve(path));
-        } catch (IOException refused) {
-            return false;
-        }
-        return isDirectory(path);
+    public void makeDirectories(String path) throws IOException {
+        Files.createDirectories(spelled(path));
     }
 
     @Override
     public List<String> list(String path) throws IOException {
-        if (!isDirectory(path)) {
-            // Java would open it to find out, and opening a FIFO waits.
-            throw new NotDirectoryException(Bytes.toPlatform(path));
-        }
         List<String> names = new ArrayList<>();
-        try (DirectoryStream<Path> entries = Files.newDirectoryStream(named(path))) {
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(existingDirectory(path))) {
             for (Path entry : entries) {
                 String text = scriptText(entry);
                 names.add(text.substring(text.lastIndexOf('/') + 1));
@@ -234,17 +209,34 @@ public final class SystemHost implements Host {
 
     /** Java reads "" as the directory and "file/" as the file; the operating system refuses both. */
     private boolean canName(String path) {
-        if (path.isEmpty() || path.charAt(0) == '\0') {
+        if (path.isEmpty() || path.indexOf('\0') >= 0) {
             return false;
         }
         return !path.endsWith("/") || Files.isDirectory(resolve(path));
     }
 
-    private Path named(String path) throws NoSuchFileException {
-        if (!canName(path)) {
-            throw new NoSuchFileException(Bytes.toPlatform(path));
+    /** A path that may end in a slash though it is no directory yet. */
+    private Path spelled(String path) throws IOException {
+        if (path.isEmpty()) {
+            throw new NoSuchFileException(path);
+        }
+        if (path.indexOf('\0') >= 0) {
+            throw new IOException("the path has a zero byte");
         }
         return resolve(path);
+    }
+
+    private Path named(String path) throws IOException {
+        return path.endsWith("/") ? existingDirectory(path) : spelled(path);
+    }
+
+    /** Java would open the file to find out what it is, and opening a FIFO waits. */
+    private Path existingDirectory(String path) throws IOException {
+        Path found = spelled(path);
+        if (!Files.readAttributes(found, BasicFileAttributes.class).isDirectory()) {
+            throw new NotDirectoryException(Bytes.toPlatform(path));
+        }
+        return found;
     }
 
     @Override

@@ -27,7 +27,6 @@ public final class Repl {
         Session session = new Session(vm);
         Names names = new Names(session);
         boolean onTerminal = isOnTerminal();
-        int status = 0;
         try (Frontend frontend = onTerminal ? open(vm.host, session, names) : new PlainFrontend(vm.host.console())) {
             if (onTerminal) {
                 frontend.onInterrupt(new InterruptKey(session, vm.host.console()));
@@ -37,13 +36,13 @@ public final class Repl {
             }
             converse(vm.host, session, frontend, new Commands(session, names, frontend));
         } catch (Exit e) {
-            status = e.status();
+            vm.exit(e.status());
         }
         if (onTerminal) {
             session.stopWorkers();
         }
         session.end();
-        return status;
+        return vm.exitStatus();
     }
 
     /** From Java 25 on, there is again no console unless both input and output are a terminal. */

@@ -53,7 +53,14 @@ final class Descriptor {
         for (long slot : items(field(fields, first + 5), size)) {
             slotNames.add(text(slot, "", size));
         }
-        code = Verifier.verify(name, items(fields[first], size), constants, functions.size(), size);
+        long[] bytes = items(fields[first], size);
+        for (int i = 0; i < bytes.length; i++) {
+            if (!Value.isNumber(bytes[i])) {
+                throw new InvalidChunk(
+                        "byte " + i + " of the code is a " + Value.typeName(bytes[i]) + ", not a number");
+            }
+        }
+        code = Verifier.verify(name, bytes, constants, functions.size(), size);
         for (Instruction instruction : code) {
             if (instruction.op.namesVariable()) {
                 mentioned.add(instruction.name);

@@ -22,10 +22,13 @@ import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.Jit;
 import org.eigenscript.observer.Thresholds;
 import org.eigenscript.platform.NumberText;
+import org.eigenscript.syntax.Source;
+import org.eigenscript.syntax.SyntaxException;
 import org.eigenscript.vm.errors.Raised;
 import org.eigenscript.vm.hosting.VmFactory;
 import org.eigenscript.vm.library.BuiltinLibrary;
 import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.modules.Loader;
 import org.eigenscript.vm.ops.ValueText;
 import org.eigenscript.vm.runtime.Options;
 import org.eigenscript.vm.runtime.SandboxLimits;
@@ -34,12 +37,17 @@ import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One {@code sandbox_run}. The chunk gets a VM of its own, which is a {@link Sandbox}, and a thread of its own, so that
+ * One {@code sandbox_run}. The chunk, or the source text, gets a VM of its own, which is a {@link Sandbox}, and a thread of its own, so that
  * the caller can keep the time. Constants are copied in, the result is copied out, and the VM is thrown away.
  */
 public final class IsolatedRun {
     /** What an empty VM may take beside the budget: a page for each size of block, a stack and some code. */
     private static final long OVERHEAD_BYTES = 2 << 20;
+
+    /** What compiling a text may take, in Java's memory: this much, and so much for each of its bytes. */
+    private static final long COMPILER_BYTES = 1 << 20;
+
+    private static final long COMPILER_BYTES_PER_BYTE = 128;
 
     private static final long CONSTANT_NODES = 1 << 22;
     private static final long RESULT_NODES = 100_000;
@@ -75,7 +83,7 @@ public final class IsolatedRun {
     }
 
     /** The dict that reports on the run. It raises only what is the caller's own: an interrupt, or a lack of memory. */
-    public static long run(Caller host, BuiltinLibrary library, long descriptor, Limits limits) {
+    public static long run(Caller host, BuiltinLibrary library, long code, Limits limits) {
         Vm outer = VmThread.of(host).vm();
         Options options = outer.options;
         long cap = Math.min(limits.bytes(), options.heap().maxBytes()) + OVERHEAD_BYTES;
@@ -86,18 +94,22 @@ public final class IsolatedRun {
         try (Vm vm =
                 VmFactory.create(host.host(), capped, allowed, List.of(), outer.tier() == null ? null : Jit::new)) {
             IsolatedRun run = new IsolatedRun(host, limits, vm);
-            long report = run.run(descriptor);
+            long report = run.run(code);
             run.checkHeap();
             return host.heap().retain(report);
         }
     }
 
-    private long run(long descriptor) {
+    private long run(long code) {
         long wasCapped = guest.hold(Lists.create(guest.heap(), 1));
         Lists.addToFresh(guest.heap(), wasCapped, Value.ZERO);
+        Thresholds thresholds = host.observer().thresholds();
+        guest.observer().thresholds().set(thresholds.zero(), thresholds.small(), thresholds.lowEntropy());
         long function;
         try {
-            function = guest.hold(load(Descriptor.read(descriptor), wasCapped));
+            function = guest.hold(Value.isString(code) ? compile(code) : load(Descriptor.read(code), wasCapped));
+        } catch (SyntaxException e) {
+            return refusal(new Failure(ErrorKind.PARSE.label(), e.getMessage(), e.line()));
         } catch (InvalidChunk e) {
             return invalid(e.reason());
         } catch (HeapCopier.Refused e) {
@@ -106,7 +118,8 @@ public final class IsolatedRun {
         } catch (ScriptError e) {
             return refusal(Failure.of(sandboxLimits.review(e)));
         }
-        execute(function);
+        // In bytecode it is the last back edge of the budget that raises, and not the one after it.
+        execute(function, limits.iterations() - (Value.isString(code) ? 0 : 1));
         Raised denied = sandboxLimits.refusal();
         if (denied != null) {
             failure = Failure.of(denied);
@@ -117,6 +130,16 @@ public final class IsolatedRun {
         return report();
     }
 
+    private long compile(long text) {
+        long needed = COMPILER_BYTES + COMPILER_BYTES_PER_BYTE * Strings.length(text);
+        long allowed = Math.min(limits.bytes(), vm.options.heap().maxBytes());
+        if (needed > allowed) {
+            throw sandboxLimits.refuse("sandbox memory budget exceeded: compiling the source needs " + needed
+                    + " bytes, and the budget is " + allowed);
+        }
+        return Loader.of(vm).compileEntry(guest, Source.of("<sandbox>", Strings.text(text)));
+    }
+
     private long load(Descriptor root, long wasCapped) {
         HeapCopier inward = new HeapCopier(guest, CONSTANT_NODES);
         Map<Long, Long> copies = new HashMap<>();
@@ -125,8 +148,6 @@ public final class IsolatedRun {
                 copies.put(constant, inward.copy(constant));
             }
         }
-        Thresholds thresholds = host.observer().thresholds();
-        guest.observer().thresholds().set(thresholds.zero(), thresholds.small(), thresholds.lowEntropy());
         return Translation.translate(
                 guest,
                 root,
@@ -134,9 +155,8 @@ public final class IsolatedRun {
                 new Translation.LoopCap(limits.iterations(), wasCapped));
     }
 
-    private void execute(long function) {
-        // It is the last back edge of the budget that raises, and not the one after it.
-        sandboxLimits.allow(limits.iterations() - 1, limits.calls(), limits.iterations() + " back-edge iterations");
+    private void execute(long function, long passes) {
+        sandboxLimits.allow(passes, limits.calls(), limits.iterations() + " back-edge iterations");
         vm.space().pool.setLargestBlock(limits.bytes());
         host.interruption().await(() -> {
             host.heap().detach();

@@ -58,7 +58,7 @@ final class Verifier {
         int value = 0;
         for (int i = 0; i < width; i++) {
             long item = bytes[offset++];
-            value |= (Value.isNumber(item) ? (int) Value.number(item) & 0xFF : 0) << (i * Byte.SIZE);
+            value |= ((int) Value.number(item) & 0xFF) << (i * Byte.SIZE);
         }
         return value;
     }

@@ -55,8 +55,7 @@ final class LockedFiles {
                 : !Files.isRegularFile(path)) {
             throw new StoreException(Reason.CANNOT_CREATE, "");
         }
-        // A URI keeps the bytes of a name that the locale cannot spell.
-        Path journalPath = Path.of(URI.create(path.toUri() + JOURNAL_SUFFIX));
+        Path journalPath = journalOf(path);
         if (isNew) {
             // The journal comes first, so that a kill never leaves an empty file without one.
             FileChannel.open(journalPath, CREATE, WRITE, NOFOLLOW_LINKS).close();
@@ -68,6 +67,11 @@ final class LockedFiles {
             data.close();
             throw e;
         }
+    }
+
+    static Path journalOf(Path path) {
+        // A URI keeps the bytes of a name that the locale cannot spell.
+        return Path.of(URI.create(path.toUri() + JOURNAL_SUFFIX));
     }
 
     /** Unlike {@code toRealPath}, this also finds a file that is yet to be made. */

@@ -2,6 +2,7 @@ package org.eigenscript.store;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,15 @@ public final class Store implements Closeable {
     /** Opens a store, making the file if it is missing. A damaged file is left as it is. */
     public static Store open(Path path) throws IOException {
         return open(path, new Disk());
+    }
+
+    /** Copies a store's file, with the journal of any write that was cut short. */
+    public static void copy(Path from, Path to) throws IOException {
+        Files.copy(from, to);
+        Path journal = LockedFiles.journalOf(from.toRealPath());
+        if (Files.exists(journal)) {
+            Files.copy(journal, LockedFiles.journalOf(to));
+        }
     }
 
     static Store open(Path path, Disk disk) throws IOException {

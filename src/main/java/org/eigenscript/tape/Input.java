@@ -1,7 +1,5 @@
 package org.eigenscript.tape;
 
-import org.eigenscript.vm.library.Builtin.TapeRole;
-import org.eigenscript.vm.library.BuiltinFacts;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,9 +8,4 @@ import org.jspecify.annotations.Nullable;
  * @param kind {@link Format#RESULT}, {@link Format#EXTRA_RESULT} or {@link Format#ERROR}
  * @param value its well-formed text, or null if the recorder cut it short
  */
-record Input(char kind, String builtin, @Nullable String value) {
-    /** Whether it comes from a builtin that other tapes may have no records of. */
-    boolean isExtra() {
-        return kind == Format.EXTRA_RESULT || (kind == Format.ERROR && BuiltinFacts.tape(builtin) == TapeRole.EXTRA);
-    }
-}
+record Input(char kind, String builtin, @Nullable String value) {}

@@ -1,35 +1,38 @@
 package org.eigenscript.tape;
 
 import java.util.Deque;
-import org.eigenscript.heap.values.Value;
-import org.eigenscript.platform.Console;
-import org.eigenscript.vm.library.Builtin.TapeRole;
 import org.eigenscript.vm.library.Caller;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out a tape's inputs in order, and says when the program strays from them. */
+/** Hands out a tape's inputs in order, and ends the program when it strays from them. */
 final class Player {
     private final Deque<Input> inputs;
-    private final Console console;
-    private final boolean isStrict;
-    private boolean hasRunOut;
 
-    Player(Deque<Input> inputs, Console console, boolean isStrict) {
+    /** Null for a tape of {@linkplain Format#FIRST_VERSION the first format}. */
+    final @Nullable ModuleAnswers modules;
+
+    Player(Deque<Input> inputs, @Nullable ModuleAnswers modules) {
         this.inputs = inputs;
-        this.console = console;
-        this.isStrict = isStrict;
+        this.modules = modules;
     }
 
-    /** The recorded result, which the caller holds, or unbound for a call that must run live. A recorded error is raised. */
-    long play(Caller caller, String builtin, TapeRole role) {
-        Input input = role == TapeRole.EXTRA ? nextExtra(builtin) : next(caller, builtin);
+    boolean isOfFirstFormat() {
+        return modules == null;
+    }
+
+    /** The recorded result, which the caller holds. A recorded error is raised. */
+    long play(Caller caller, String builtin) {
+        Input input = next();
         if (input == null) {
-            return Value.UNBOUND;
+            throw stray(caller, "the tape has no record left for '" + builtin + "'");
+        }
+        if (!input.builtin().equals(builtin)) {
+            throw stray(
+                    caller, "the tape has '" + input.builtin() + "' next, but the program called '" + builtin + "'");
         }
         String text = input.value();
         if (text == null) {
-            stray(caller, "the recorded result of '" + builtin + "' is truncated", "reading live input");
-            return Value.UNBOUND;
+            throw stray(caller, "the recorded result of '" + builtin + "' is truncated");
         }
         if (input.kind() == Format.ERROR) {
             throw ValueReader.error(text);
@@ -37,40 +40,12 @@ final class Player {
         return ValueReader.held(caller, text);
     }
 
-    private synchronized @Nullable Input nextExtra(String builtin) {
-        Input next = inputs.peek();
-        return next != null && next.builtin().equals(builtin) ? inputs.poll() : null;
+    private synchronized @Nullable Input next() {
+        return inputs.poll();
     }
 
-    private synchronized @Nullable Input next(Caller caller, String builtin) {
-        Input input = inputs.poll();
-        while (input != null && input.isExtra()) {
-            mismatch(caller, builtin, input, "skipping it");
-            input = inputs.poll();
-        }
-        if (input == null) {
-            if (isStrict || !hasRunOut) {
-                hasRunOut = true;
-                stray(caller, "the tape has no record left for '" + builtin + "'", "reading live input from here on");
-            }
-        } else if (!input.builtin().equals(builtin)) {
-            mismatch(caller, builtin, input, "using anyway");
-        }
-        return input;
-    }
-
-    private void mismatch(Caller caller, String builtin, Input input, String otherwise) {
-        String names = isStrict
-                ? "tape has '" + input.builtin() + "', program called '" + builtin + "'"
-                : "expected '" + builtin + "', got '" + input.builtin() + "'";
-        stray(caller, "replay name mismatch" + Format.DASH + names, otherwise);
-    }
-
-    private void stray(Caller caller, String how, String otherwise) {
-        String outcome = isStrict ? "EIGS_REPLAY_STRICT" + Format.DASH + "aborting" : otherwise;
-        console.err(Format.message(how + " (" + outcome + ")") + "\n");
-        if (isStrict) {
-            throw caller.exit(Tape.REFUSED);
-        }
+    private static RuntimeException stray(Caller caller, String how) {
+        caller.host().console().err(Format.message(how + "; the replay stops here") + "\n");
+        return caller.exit(Tape.REFUSED);
     }
 }

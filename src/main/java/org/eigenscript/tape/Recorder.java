@@ -6,9 +6,11 @@ import java.util.Objects;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
+import org.eigenscript.platform.FileErrors;
 import org.eigenscript.platform.OutputBuffer;
 import org.eigenscript.platform.PauseSource;
 import org.eigenscript.vm.library.Tracer;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a tape, in whole lines. An input is written at once, so a run that is killed or hangs can still be replayed. */
 final class Recorder implements Tracer {
@@ -18,6 +20,7 @@ final class Recorder implements Tracer {
     private final String path;
     private final Console console;
     private final StringBuilder pending = new StringBuilder();
+    private final ModuleAnswers modules = new ModuleAnswers();
 
     private final OutputStream file;
     private final OutputBuffer outbox;
@@ -86,6 +89,13 @@ final class Recorder implements Tracer {
         catchUp(pauses);
     }
 
+    void module(PauseSource pauses, ModuleAnswers.Question question, @Nullable String text) {
+        ModuleAnswers.Answer news = modules.note(question, text);
+        if (news != null) {
+            input(pauses, Format.MODULE, question.method(), ValueWriter.answer(news));
+        }
+    }
+
     private StringBuilder begin(char kind) {
         return pending.append(kind).append(' ');
     }
@@ -151,7 +161,8 @@ final class Recorder implements Tracer {
 
     private void report(PauseSource pauses, IOException failure) {
         console.waitingWith(pauses)
-                .err(Format.message("cannot write " + path + ": " + Format.reason(failure) + "; the tape is incomplete")
+                .err(Format.message(
+                                "cannot write " + path + ": " + FileErrors.reason(failure) + "; the tape is incomplete")
                         + "\n");
     }
 }

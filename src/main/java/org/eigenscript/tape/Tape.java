@@ -1,13 +1,14 @@
 package org.eigenscript.tape;
 
 import java.io.IOException;
+import org.eigenscript.platform.FileErrors;
 import org.eigenscript.platform.Host;
 import org.eigenscript.vm.library.BuiltinLibrary;
 import org.jspecify.annotations.Nullable;
 
 /** The recording and the replaying of one VM's run. Either may be off, and usually both are. */
 public final class Tape implements AutoCloseable {
-    /** The exit status for a tape that cannot be replayed, or that a strict replay strays from. */
+    /** The exit status for a tape that cannot be replayed, or that a replay strays from. */
     public static final int REFUSED = 3;
 
     /** The tape to replay is missing, foreign or damaged. The message is a whole line for the user. */
@@ -28,19 +29,14 @@ public final class Tape implements AutoCloseable {
     }
 
     /**
-     * Starts what {@code EIGS_REPLAY}, {@code EIGS_REPLAY_STRICT} and {@code EIGS_TRACE} ask for.
+     * Starts what {@code EIGS_REPLAY} and {@code EIGS_TRACE} ask for.
      *
      * @param traceFile where to record, in place of {@code EIGS_TRACE}
      */
     public static Tape open(Host host, @Nullable String traceFile) throws Refused {
         // The replay is read first: it may be the very file that the recording empties.
         String replayed = setting(host, "EIGS_REPLAY");
-        Player player = null;
-        if (replayed != null) {
-            String strict = setting(host, "EIGS_REPLAY_STRICT");
-            player = new Player(
-                    TapeReader.inputs(host, replayed), host.console(), strict != null && !strict.equals("0"));
-        }
+        Player player = replayed == null ? null : TapeReader.player(host, replayed);
         String recorded = traceFile != null ? traceFile : setting(host, "EIGS_TRACE");
         return new Tape(player, recorded == null ? null : record(host, recorded));
     }
@@ -49,7 +45,7 @@ public final class Tape implements AutoCloseable {
         try {
             return new Recorder(host.openOutput(path), path, host.console());
         } catch (IOException e) {
-            host.console().err(Format.message("cannot open EIGS_TRACE=" + path + ": " + Format.reason(e)) + "\n");
+            host.console().err(Format.message("cannot open EIGS_TRACE=" + path + ": " + FileErrors.reason(e)) + "\n");
             return null;
         }
     }

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.eigenscript.platform.FileErrors;
 import org.eigenscript.platform.Host;
 import org.eigenscript.tape.Tape.Refused;
 import org.eigenscript.tape.ValueReader.Malformed;
@@ -23,23 +24,25 @@ final class TapeReader {
 
     private final String path;
     private final Deque<Input> inputs = new ArrayDeque<>();
+    private final ModuleAnswers modules = new ModuleAnswers();
+    private long format;
     private long lineNumber = 1;
 
     private TapeReader(String path) {
         this.path = path;
     }
 
-    static Deque<Input> inputs(Host host, String path) throws Refused {
+    static Player player(Host host, String path) throws Refused {
         try (InputStream in = host.openInput(path)) {
             return new TapeReader(path).read(in);
         } catch (IOException e) {
-            throw new Refused("cannot open EIGS_REPLAY=" + path + ": " + Format.reason(e));
+            throw new Refused("cannot open EIGS_REPLAY=" + path + ": " + FileErrors.reason(e));
         } catch (OutOfMemoryError e) {
             throw new Refused("the inputs on " + path + " do not fit in memory; refusing to replay" + MANUAL);
         }
     }
 
-    private Deque<Input> read(InputStream in) throws IOException, Refused {
+    private Player read(InputStream in) throws IOException, Refused {
         byte[] block = new byte[BLOCK_BYTES];
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         for (int count = in.read(block); count >= 0; count = in.read(block)) {
@@ -67,7 +70,7 @@ final class TapeReader {
             }
             throw damaged("the tape ends in the middle of a record");
         }
-        return inputs;
+        return new Player(inputs, format == Format.FIRST_VERSION ? null : modules);
     }
 
     private void accept(String line) throws Refused {
@@ -86,7 +89,7 @@ final class TapeReader {
         return !line.isEmpty() && line.charAt(0) == Format.HEADER;
     }
 
-    private static void header(String line) throws Refused {
+    private void header(String line) throws Refused {
         if (!isHeader(line)) {
             throw new Refused("tape has no version header" + Format.DASH
                     + "recorded by a pre-versioning EigenScript or not a tape; refusing to replay" + MANUAL);
@@ -99,10 +102,14 @@ final class TapeReader {
             throw new Refused("malformed tape version header '" + shown(line) + "'; refusing to replay" + MANUAL);
         }
         long version = Long.parseLong(line.substring(2, space));
-        if (version != Format.VERSION) {
-            throw new Refused("tape format v" + version + ", this binary reads v" + Format.VERSION + Format.DASH
-                    + "refusing to replay; re-record on this version" + MANUAL);
+        if (version < Format.FIRST_VERSION || version > Format.VERSION) {
+            throw new Refused("tape format v" + version + ", this binary reads v" + Format.FIRST_VERSION + " to v"
+                    + Format.VERSION + Format.DASH + "refusing to replay; re-record on this version" + MANUAL);
         }
+        if (lineNumber > 1 && version != format) {
+            throw damaged("tapes of two formats are joined here");
+        }
+        format = version;
         String language = line.substring(space + 1);
         if (!Format.LANGUAGES.contains(language)) {
             throw new Refused("tape recorded on EigenScript " + shown(language) + ", this binary is "
@@ -125,6 +132,10 @@ final class TapeReader {
             case Format.RESULT, Format.EXTRA_RESULT, Format.ERROR -> {
                 int end = endOfName(line);
                 inputs.add(input(kind, line.substring(2, end).intern(), line.substring(end + 1)));
+            }
+            case Format.MODULE -> {
+                int end = endOfName(line);
+                modules.add(ValueReader.answer(line.substring(2, end), line.substring(end + 1)));
             }
             default -> throw new Malformed("this is no record");
         }

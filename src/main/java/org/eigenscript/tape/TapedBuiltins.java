@@ -1,10 +1,12 @@
 package org.eigenscript.tape;
 
-import org.eigenscript.builtins.io.BufferRequest;
-import org.eigenscript.builtins.net.TcpCall;
+import org.eigenscript.builtins.io.ReadRequest;
+import org.eigenscript.builtins.store.RecordKeys;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.Host;
 import org.eigenscript.platform.NumberText;
+import org.eigenscript.platform.PauseSource;
 import org.eigenscript.vm.library.Builtin.TapeRole;
 import org.eigenscript.vm.library.BuiltinFacts;
 import org.eigenscript.vm.library.BuiltinLibrary;
@@ -60,6 +62,11 @@ final class TapedBuiltins implements BuiltinLibrary {
     }
 
     @Override
+    public Host moduleHost(Host host, PauseSource pauses) {
+        return ModuleHost.around(host, pauses, player == null ? null : player.modules, recorder);
+    }
+
+    @Override
     public long call(Caller caller, int id, long arguments, int count) {
         TapeRole role = roles[id];
         if (role == TapeRole.REFUSED && player != null) {
@@ -69,67 +76,47 @@ final class TapedBuiltins implements BuiltinLibrary {
         if (role == TapeRole.LIVE || role == TapeRole.REFUSED) {
             return live.call(caller, id, arguments, count);
         }
-        if (role == TapeRole.RECORDED_TCP) {
-            // Bad arguments raise and have no record.
-            TcpCall.of(caller, name(id), arguments, count);
-        }
-        long result = switch (role) {
-            case RECORDED_DRAW -> randomInteger(caller, id, arguments, count);
-            case RECORDED_BUFFER -> readBuffer(caller, id, arguments, count);
-            default -> input(caller, id, arguments, count);
-        };
-        return caller.heap().retain(result);
-    }
-
-    /** Like the two methods after it, this returns a value that the caller holds. */
-    private long input(Caller caller, int id, long arguments, int count) {
-        long result;
         try {
-            result = replayedOrLive(caller, id, arguments, count);
-        } catch (ScriptError e) {
-            throw recorded(caller, id, e);
-        }
-        return recorded(caller, id, result);
-    }
-
-    /** Bad bounds raise and have no record, so a replay draws as well, to find out. */
-    private long randomInteger(Caller caller, int id, long arguments, int count) {
-        long drawn = live.call(caller, id, arguments, count);
-        long replayed = replayed(caller, id);
-        return recorded(caller, id, replayed == Value.UNBOUND ? drawn : replayed);
-    }
-
-    /** Bad arguments have no record, and that of a file over the cap is its size. */
-    private long readBuffer(Caller caller, int id, long arguments, int count) {
-        BufferRequest request = BufferRequest.of(arguments, count);
-        if (request == null) {
-            return Value.NULL;
-        }
-        long result;
-        try {
-            result = replayed(caller, id);
-            if (result == Value.UNBOUND) {
-                long size = caller.host().fileSize(request.path());
-                result = size > request.cap()
-                        ? Value.of((double) size)
-                        : caller.hold(live.call(caller, id, arguments, count));
+            ArgumentCheck.run(live, caller, id, arguments, count);
+        } catch (ScriptError badArguments) {
+            if (player != null && player.isOfFirstFormat() && (role == TapeRole.RECORDED || role == TapeRole.EXTRA)) {
+                return caller.heap().retain(player.play(caller, name(id)));
             }
+            throw badArguments;
+        }
+        long result;
+        try {
+            result = player == null
+                    ? caller.hold(live.call(caller, id, arguments, count))
+                    : replayed(player, caller, id, arguments, count);
         } catch (ScriptError e) {
             throw recorded(caller, id, e);
         }
-        if (Value.isNumber(recorded(caller, id, result))) {
-            throw request.overCap(NumberText.of(Value.number(result)));
+        return caller.heap().retain(recorded(caller, id, result));
+    }
+
+    /** The result, which the caller holds. */
+    private long replayed(Player tape, Caller caller, int id, long arguments, int count) {
+        TapeRole role = roles[id];
+        boolean isEffect = role == TapeRole.EFFECT || role == TapeRole.WRITE || role == TapeRole.KEYED_EFFECT;
+        if (isEffect && tape.isOfFirstFormat()) {
+            return harmlessly(caller, id, arguments, count);
+        }
+        long result = tape.play(caller, name(id));
+        if (role == TapeRole.WRITE) {
+            harmlessly(caller, id, arguments, count);
+        } else if (role == TapeRole.KEYED_EFFECT) {
+            RecordKeys.replay(caller.heap(), name(id), arguments, count, result);
+        } else if (role == TapeRole.RECORDED_BUFFER && Value.isNumber(result)) {
+            throw ReadRequest.of(name(id), arguments, count, ReadRequest.BUFFER_CAP)
+                    .overCap(NumberText.of(Value.number(result)));
         }
         return result;
     }
 
-    private long replayedOrLive(Caller caller, int id, long arguments, int count) {
-        long replayed = replayed(caller, id);
-        return replayed != Value.UNBOUND ? replayed : caller.hold(live.call(caller, id, arguments, count));
-    }
-
-    private long replayed(Caller caller, int id) {
-        return player == null ? Value.UNBOUND : player.play(caller, name(id), roles[id]);
+    private long harmlessly(Caller caller, int id, long arguments, int count) {
+        ScratchFiles files = caller.state(ScratchFiles.class, ScratchFiles::new);
+        return caller.hold(live.call(files.confine(caller), id, arguments, count));
     }
 
     private long recorded(Caller caller, int id, long result) {

@@ -10,6 +10,7 @@ import org.eigenscript.heap.memory.LongList;
 import org.eigenscript.heap.values.ErrorKind;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.json.JsonParser;
 import org.eigenscript.vm.library.Caller;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,8 @@ final class ValueReader {
         }
     }
 
-    private static final int MAX_DEPTH = 200;
+    /** A list of a store's deepest records. */
+    private static final int MAX_DEPTH = JsonParser.MAX_DEPTH + 1;
 
     private final String text;
 
@@ -59,6 +61,20 @@ final class ValueReader {
         throw new Malformed("expected the kind and the message of an error");
     }
 
+    static ModuleAnswers.Answer answer(String method, String text) {
+        ValueReader reader = new ValueReader(text, null);
+        int turn = reader.count();
+        reader.expect("\"");
+        ModuleAnswers.Question question = new ModuleAnswers.Question(method, reader.restOfString());
+        String answer = null;
+        if (!reader.skip("null")) {
+            reader.expect("\"");
+            answer = reader.restOfString();
+        }
+        reader.expectEnd();
+        return new ModuleAnswers.Answer(question, turn, answer);
+    }
+
     private long whole() {
         long value = value(0);
         expectEnd();
@@ -76,7 +92,7 @@ final class ValueReader {
         if (skip("[")) {
             return list(depth);
         }
-        if (skip("b[")) {
+        if (skip("b")) {
             return buffer();
         }
         if (skip("{")) {
@@ -115,18 +131,38 @@ final class ValueReader {
     }
 
     private long buffer() {
+        int rows = 0;
+        int columns = 0;
+        if (!skip("[")) {
+            rows = count();
+            expect("x");
+            columns = count();
+            expect("[");
+        }
         LongList numbers = new LongList();
         for (boolean more = !skip("]"); more; more = hasNext("]")) {
             numbers.add(Value.of(number()));
+        }
+        if ((rows != 0 || columns != 0) && (long) rows * columns != numbers.size()) {
+            throw new Malformed("a buffer does not have the numbers that its shape calls for");
         }
         if (caller == null) {
             return Value.NULL;
         }
         long buffer = caller.hold(Buffers.create(caller.heap(), numbers.size()));
+        Buffers.setShape(buffer, rows, columns);
         for (int i = 0; i < numbers.size(); i++) {
             Buffers.set(buffer, i, Value.number(numbers.get(i)));
         }
         return buffer;
+    }
+
+    private int count() {
+        double number = number();
+        if (number < 0 || number != (int) number) {
+            throw new Malformed("expected a count");
+        }
+        return (int) number;
     }
 
     private double number() {

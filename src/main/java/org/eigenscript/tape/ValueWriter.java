@@ -16,7 +16,7 @@ final class ValueWriter {
 
     private ValueWriter() {}
 
-    /** The value is a builtin's fresh result: shallow, without cycles, and out of reach of other threads. */
+    /** The value is a builtin's fresh result: of bounded depth, without cycles, and out of reach of other threads. */
     static String whole(long value) {
         StringBuilder out = new StringBuilder();
         whole(out, value);
@@ -26,6 +26,17 @@ final class ValueWriter {
     static String error(ScriptError error) {
         StringBuilder out = new StringBuilder(error.kind().label()).append(' ');
         quote(out, error.text());
+        return out.toString();
+    }
+
+    static String answer(ModuleAnswers.Answer answer) {
+        StringBuilder out = new StringBuilder().append(answer.turn()).append(' ');
+        quote(out, answer.question().argument());
+        String text = answer.text();
+        if (text == null) {
+            return out + " null";
+        }
+        quote(out.append(' '), text);
         return out.toString();
     }
 
@@ -39,7 +50,11 @@ final class ValueWriter {
             }
             out.append(']');
         } else if (Value.isBuffer(value)) {
-            out.append("b[");
+            out.append('b');
+            if (Buffers.rows(value) != 0 || Buffers.columns(value) != 0) {
+                out.append(Buffers.rows(value)).append('x').append(Buffers.columns(value));
+            }
+            out.append('[');
             for (int i = 0; i < Buffers.length(value); i++) {
                 number(out.append(i == 0 ? "" : ", "), Buffers.get(value, i));
             }
@@ -58,8 +73,8 @@ final class ValueWriter {
 
     static void summary(StringBuilder out, long value) {
         if (Value.isBool(value)) {
- out.append(Value.text(value));
- } else if (Value.isNumber(value)) {
+            out.append(Value.text(value));
+        } else if (Value.isNumber(value)) {
             number(out, Value.number(value));
         } else if (Value.isString(value)) {
             int shown = Math.min(Strings.length(value), SUMMARY_BYTES);

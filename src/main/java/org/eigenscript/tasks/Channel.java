@@ -2,6 +2,7 @@ package org.eigenscript.tasks;
 
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Messages;
 import org.eigenscript.heap.Queues;
@@ -10,11 +11,17 @@ import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.vm.library.Caller;
 
-/** A bounded queue of messages between threads. Its user holds its {@linkplain Handles handle} meanwhile. */
+/**
+ * A bounded queue of messages between threads. Its user holds its {@linkplain Handles handle} meanwhile.
+ *
+ * <p>With a capacity of 0 it is a rendezvous: it holds one message, whose sender waits until that is taken, and takes it
+ * back if the channel closes or the wait is interrupted.
+ */
 public final class Channel extends Handles.Entry {
     public static final long FOREVER = Long.MAX_VALUE;
 
-    private static final int CAPACITY = 64;
+    private final int room;
+    private final boolean isRendezvous;
 
     /** Held only to move a message, and never while stopped for another thread. */
     private final ReentrantLock lock = new ReentrantLock();
@@ -24,10 +31,15 @@ public final class Channel extends Handles.Entry {
     /** That of the queue, for a waiter, which may not read the heap. */
     private int size;
 
+    /** How many messages have left the queue. */
+    private long removed;
+
     private volatile boolean isClosed;
 
-    Channel(Handles table, long id) {
+    Channel(Handles table, long id, int capacity) {
         super(table, id);
+        room = Math.max(1, capacity);
+        isRendezvous = capacity == 0;
     }
 
     public boolean isClosed() {
@@ -46,43 +58,78 @@ public final class Channel extends Handles.Entry {
 
     /** Sends a copy, waiting while the channel is full. Returns false if it is closed. */
     public boolean send(Caller caller, long value) {
+        long place = add(caller, Messages.copyForThread(caller.heap(), value));
+        if (place < 0 || !isRendezvous) {
+            return place >= 0;
+        }
+        try {
+            await(caller, () -> removed == place, FOREVER);
+        } catch (RuntimeException interrupted) {
+            takeBack(caller.heap(), place);
+            throw interrupted;
+        }
+        return !takeBack(caller.heap(), place);
+    }
+
+    /** Returns how many messages came before this owned one, or -1 if the channel is closed. */
+    private long add(Caller caller, long message) {
         Heap heap = caller.heap();
-        long message = Messages.copyForThread(heap, value);
         while (true) {
             lock.lock();
             try {
                 if (isClosed) {
                     break;
                 }
-                if (size < CAPACITY) {
+                if (size < room) {
                     Queues.add(heap, queue, message);
-                    size++;
                     changed.signalAll();
-                    return true;
+                    return removed + size++;
                 }
             } finally {
                 lock.unlock();
             }
             try {
-                await(caller, CAPACITY, FOREVER);
+                await(caller, () -> size == room, FOREVER);
             } catch (RuntimeException interrupted) {
                 heap.release(message);
                 throw interrupted;
             }
         }
         heap.release(message);
-        return false;
+        return -1;
+    }
+
+    /** Drops the message of a rendezvous unless a receiver has it, and returns whether it did. */
+    private boolean takeBack(Heap heap, long place) {
+        long message;
+        lock.lock();
+        try {
+            if (removed != place) {
+                return false;
+            }
+            message = remove();
+        } finally {
+            lock.unlock();
+        }
+        heap.release(message);
+        return true;
+    }
+
+    /** The lock is held. */
+    private long remove() {
+        size--;
+        removed++;
+        changed.signalAll();
+        return Queues.remove(queue);
     }
 
     /** The next message, or null once the channel is closed and empty or the time is up. */
     public long receive(Caller caller, long nanos) {
-        for (long left = nanos; ; left = await(caller, 0, left)) {
+        for (long left = nanos; ; left = await(caller, () -> size == 0, left)) {
             lock.lock();
             try {
                 if (size > 0) {
-                    size--;
-                    changed.signalAll();
-                    return Queues.remove(queue);
+                    return remove();
                 }
                 if (left <= 0 || isClosed) {
                     return Value.NULL;
@@ -93,17 +140,17 @@ public final class Channel extends Handles.Entry {
         }
     }
 
-    /** Blocks while the channel is open and holds a number of messages, and returns the time that is left. */
-    private long await(Caller caller, int messages, long nanos) {
-        return caller.interruption().await(() -> block(caller.heap(), messages, nanos));
+    /** Blocks while the channel is open and a condition holds, and returns the time that is left. */
+    private long await(Caller caller, BooleanSupplier mustWait, long nanos) {
+        return caller.interruption().await(() -> block(caller.heap(), mustWait, nanos));
     }
 
-    private long block(Heap heap, int messages, long nanos) {
+    private long block(Heap heap, BooleanSupplier mustWait, long nanos) {
         long left = nanos;
         heap.detach();
         lock.lock();
         try {
-            while (left > 0 && size == messages && !isClosed) {
+            while (left > 0 && mustWait.getAsBoolean() && !isClosed) {
                 left = changed.awaitNanos(left);
             }
             return left;

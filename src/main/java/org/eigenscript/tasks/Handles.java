@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The channels and threads that scripts can still name, by number. A handle is a dict with that number, which also anchors
- * a {@linkplain Queues queue}. This table owns nothing: an entry goes when the last handle does, and a number alone keeps
- * nothing alive.
+ * a {@linkplain Queues queue}. This table owns nothing: an entry goes when the last handle does. A dict with the number
+ * alone is no handle.
  *
  * <p>While threads run, every queue here is shared, so it dies only while they are all stopped. A thread can therefore
  * retain one that it has just found.
@@ -64,12 +64,11 @@ final class Handles {
     Entry find(Caller caller, long handle, String key) {
         Heap heap = caller.heap();
         long id = Value.isDict(handle) ? Dicts.get(heap, handle, key) : Value.NULL;
-        // Machine code may have dropped the last reference, and left the rest to Java.
-        heap.destroyDoomed();
         Entry entry = Value.isNumber(id) ? entries.get((long) Value.number(id)) : null;
-        if (entry != null) {
-            caller.hold(heap.retain(entry.queue));
+        if (entry == null || !Dicts.anchors(handle, entry.queue)) {
+            return null;
         }
+        caller.hold(heap.retain(entry.queue));
         return entry;
     }
 

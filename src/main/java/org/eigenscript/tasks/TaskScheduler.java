@@ -38,6 +38,9 @@ public final class TaskScheduler implements Scheduler {
     /** A task whose id the script threw away keeps its result until this many more have ended, for a script that counts ids. */
     private static final int RECENTLY_ENDED = 64;
 
+    /** The exit status for the failure of a detached task. */
+    private static final int FAILURE = 1;
+
     private final VmThread thread;
     private final Heap heap;
     private final Task main;
@@ -154,8 +157,11 @@ public final class TaskScheduler implements Scheduler {
     }
 
     public long receive() {
-        if (running.hasMessage() || !maySuspend("task_recv", "blocking task_recv")) {
+        if (running.hasMessage()) {
             return tryReceive();
+        }
+        if (!maySuspend("task_recv", "blocking task_recv")) {
+            throw new ScriptError(ErrorKind.DEADLOCK, "task_recv: there is no other task to send a message");
         }
         running.state = Task.State.RECEIVING;
         return runNext();
@@ -195,6 +201,9 @@ public final class TaskScheduler implements Scheduler {
     public boolean detach(double id) {
         Task task = tasks.get((long) id);
         if (task != null) {
+            if (task.state == Task.State.FAILED && !task.isJoined) {
+                throw thread.exit(FAILURE);
+            }
             task.isDetached = true;
             if (task.hasEnded()) {
                 forget(task);
@@ -340,6 +349,10 @@ public final class TaskScheduler implements Scheduler {
             thread.host().console().err(thread.describe(failure, outcome));
             unnoticedFailures++;
             thread.interruption.passOn(failure);
+            // No join can see this failure. An interrupt is the thread's own task's to deal with.
+            if (task.isDetached && !thread.interruption.isPending()) {
+                throw thread.exit(FAILURE);
+            }
         }
         wakeJoiners(task);
         boolean wasReady = switchToNext();

@@ -41,8 +41,12 @@ public final class Threads implements Workers {
         /** Its failure came of the program's ending, and so is not the program's. */
         boolean isExcused;
 
-        /** It cannot be joined before it has started, nor twice. */
-        boolean isClaimed = true;
+        /** What ended it, if the program's ending did. It has no result then, and its joiner ends too. */
+        @Nullable
+        Exit exit;
+
+        /** It cannot be joined twice. */
+        boolean isClaimed;
 
         Worker(Handles table, long id) {
             super(table, id);
@@ -54,7 +58,7 @@ public final class Threads implements Workers {
     private final Map<VmThread, Worker> running = new HashMap<>();
     private volatile boolean hasEnded;
     private int unjoinedFailures;
-    private int status;
+    private volatile boolean hasFailedTask;
     private long returnsToOneThread;
 
     /** What ended a worker that was no fault of the script's. */
@@ -74,8 +78,8 @@ public final class Threads implements Workers {
     }
 
     /** The handle of a new channel. */
-    public long openChannel(Caller caller) {
-        Channel channel = new Channel(handles, vm.newHandle());
+    public long openChannel(Caller caller, int capacity) {
+        Channel channel = new Channel(handles, vm.newHandle(), capacity);
         long handle = handles.open(caller, channel, CHANNEL_KEY);
         if (hasEnded) {
             channel.close();
@@ -112,9 +116,6 @@ public final class Threads implements Workers {
             dismiss(worker, thread);
             throw ScriptError.limit("spawn: the system refused another thread");
         }
-        synchronized (this) {
-            worker.isClaimed = false;
-        }
         return heap.retain(handle);
     }
 
@@ -142,7 +143,7 @@ public final class Threads implements Workers {
         try {
             Queues.add(heap, worker.queue, outcome(worker, thread));
             if (thread.tearDown()) {
-                noteStatus(1);
+                hasFailedTask = true;
             }
             vm.roots.release(heap, RootKind.RUNNING_THREAD, worker.id);
         } catch (RuntimeException | Error e) {
@@ -176,7 +177,7 @@ public final class Threads implements Workers {
                 return copyOrShare(heap, caught);
             }
         } catch (Exit e) {
-            noteStatus(e.status());
+            worker.exit = e;
             return Value.NULL;
         }
     }
@@ -191,10 +192,6 @@ public final class Threads implements Workers {
         }
     }
 
-    private synchronized void noteStatus(int called) {
-        status = status == 0 ? called : status;
-    }
-
     /** The calling thread is about to fail on a closed channel. If the program's ending closed it, that is no failure. */
     public synchronized void excuseIfEnding(Caller caller) {
         Worker worker = running.get(VmThread.of(caller));
@@ -203,17 +200,20 @@ public final class Threads implements Workers {
         }
     }
 
-    /** Waits for a worker, and gives its result or raises its error. Null for one that is unknown or was joined before. */
+    /** Waits for a worker, and gives its result or raises its error. */
     public long join(Caller caller, long handle) {
         VmThread joiner = VmThread.of(caller);
         if (!(handles.find(joiner, handle, THREAD_KEY) instanceof Worker worker)) {
-            return Value.NULL;
+            throw ScriptError.value("thread_join: the dict is not a handle that spawn gave");
         }
         VmThread target;
         synchronized (this) {
             target = worker.thread;
-            if (worker.isClaimed || target == joiner) {
-                return Value.NULL;
+            if (target == joiner) {
+                throw new ScriptError(ErrorKind.DEADLOCK, "thread_join: a thread cannot wait for itself");
+            }
+            if (worker.isClaimed) {
+                throw ScriptError.value("thread_join: that thread has been joined already");
             }
             worker.isClaimed = true;
         }
@@ -228,6 +228,9 @@ public final class Threads implements Workers {
             throw notJoined;
         }
         raiseFault();
+        if (worker.exit != null) {
+            throw vm.hasExited() ? new Exit(vm.exitStatus()) : worker.exit;
+        }
         boolean alone;
         synchronized (this) {
             unjoinedFailures -= worker.failed && !worker.isExcused ? 1 : 0;
@@ -254,7 +257,7 @@ public final class Threads implements Workers {
     }
 
     @Override
-    public int shutDown(VmThread main) {
+    public boolean shutDown(VmThread main) {
         hasEnded = true;
         for (Handles.Entry entry : handles.all()) {
             if (entry instanceof Channel channel) {
@@ -268,7 +271,7 @@ public final class Threads implements Workers {
             main.heap().attach();
         }
         raiseFault();
-        return status != 0 ? status : Math.min(unjoinedFailures, 1);
+        return hasFailedTask || unjoinedFailures > 0;
     }
 
     private synchronized void awaitAll() {

@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
+import org.eigenscript.platform.FileErrors;
 import org.eigenscript.platform.Host;
 import org.eigenscript.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
@@ -125,7 +126,11 @@ public final class TestCommand {
             Tally tally = counted.get() != null ? counted.get() : Tally.inOutput(stdout);
             boolean passed = TestResult.passes(exitCode, tally);
             if (passed && tape != null) {
-                host.unlink(tape);
+                try {
+                    host.unlink(tape);
+                } catch (IOException e) {
+                    host.console().err("Warning: cannot remove '" + tape + "': " + FileErrors.reason(e) + "\n");
+                }
             }
             // Only a failure's output is ever shown.
             return new TestResult(

@@ -1,11 +1,13 @@
 package org.eigenscript.tools;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
+import org.eigenscript.platform.FileErrors;
 import org.eigenscript.platform.Host;
 
 /** The world as one test file sees it: no input, no terminal, captured output, and a working directory on loan. */
@@ -67,6 +69,10 @@ final class TestHost implements AutoCloseable {
 
     @Override
     public void close() {
-        real.changeDirectory(directory);
+        try {
+            real.changeDirectory(directory);
+        } catch (IOException e) {
+            real.console().err("Warning: cannot return to '" + directory + "': " + FileErrors.reason(e) + "\n");
+        }
     }
 }

@@ -31,7 +31,13 @@ class BuiltinFactsTest {
 
     @Test
     void theRecordedBuiltinsAreThoseOfTheTapeFormat() {
-        Set<TapeRole> others = EnumSet.of(TapeRole.LIVE, TapeRole.EXTRA, TapeRole.REFUSED);
+        Set<TapeRole> others = EnumSet.of(
+                TapeRole.LIVE,
+                TapeRole.EXTRA,
+                TapeRole.EFFECT,
+                TapeRole.WRITE,
+                TapeRole.KEYED_EFFECT,
+                TapeRole.REFUSED);
         assertEquals(
                 """
                 args clock_unix env_get exe_path file_exists getcwd http_post http_request_body http_request_headers \

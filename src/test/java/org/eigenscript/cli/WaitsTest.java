@@ -134,7 +134,7 @@ class WaitsTest {
                 "read_bytes_buf of \"slow\"",
                 "exec_capture of ([\"slow-program\"])",
                 "proc_spawn of ([\"slow-program\"])",
-                "try:\n    load_file of (\"slo\" + \"w\")\ncatch e:\n    0"
+                "load_file of (\"slo\" + \"w\")"
             })
     void othersCollectWhileOneWaitsForTheSystem(String work) throws Exception {
         Host real = host(InputStream.nullInputStream(), screen, screen);
@@ -149,7 +149,9 @@ class WaitsTest {
                         throw e.getTargetException();
                     }
                 });
-        assertEquals(0, start(slow, collectingBeside(work)).get(), screen::toString);
+        // No such file exists, so most of the calls fail once they have waited.
+        String attempt = "try:\n    " + work + "\ncatch e:\n    assert of (e.kind == \"io\")";
+        assertEquals(0, start(slow, collectingBeside(attempt)).get(), screen::toString);
     }
 
     @ParameterizedTest
@@ -227,9 +229,9 @@ class WaitsTest {
     void listingAFifoDoesNotOpenIt() throws Exception {
         IdlePipe.makeFifo(folder.resolve("fifo"));
         assertEquals(
-                0,
+                1,
                 start(host(InputStream.nullInputStream(), screen, screen), "print of (ls of \"fifo\")")
                         .get());
-        assertEquals("[]\n", screen.toString(UTF_8));
+        assertTrue(screen.toString(UTF_8).contains("ls: cannot list 'fifo': Not a directory"), screen::toString);
     }
 }

@@ -187,8 +187,7 @@ class ReaderFuzzTest {
             String tape = read(folder, "input").replaceAll("(clock_unix|random_hex)=.*", "$1=1");
             for (long seed : seeds) {
                 write(folder, "input", new Mutator(seed, WORDS).mutate(tape));
-                String strict = seed % 4 == 0 ? "1" : "0";
-                Result result = run(folder, script, Map.of("EIGS_REPLAY", "input", "EIGS_REPLAY_STRICT", strict));
+                Result result = run(folder, script, Map.of("EIGS_REPLAY", "input"));
                 assertTrue(Set.of(0, 1, 3).contains(result.exitCode()), "seed " + seed + ": " + result);
                 assertTrue(result.exitCode() == 0 || !result.stderr().isEmpty(), "seed " + seed);
                 verdicts.merge(result.exitCode() == 3 ? "refused" : "read", 1, Integer::sum);

@@ -248,11 +248,6 @@ class ClientTest {
         }
         assertEquals(
                 "[\"first\", [0, \"second\"]]\nio\n",
-                server.run(
-                        script + "try:\n    http_serve of 0\ncatch e:\n    print of e.kind",
-                        "EIGS_REPLAY",
-                        tape,
-                        "EIGS_REPLAY_STRICT",
-                        "1"));
+                server.run(script + "try:\n    http_serve of 0\ncatch e:\n    print of e.kind", "EIGS_REPLAY", tape));
     }
 }

@@ -131,8 +131,7 @@ class TcpTest {
             assertEquals("ping", heard.get());
             assertTrue(recorded.stdout().startsWith("value\n[5, \"!\"]\n[null, null, "), recorded.toString());
             assertFalse(Files.readString(Path.of(tape)).contains("\nE "));
-            assertEquals(
-                    recorded, Scripts.run(script, Served.environment("EIGS_REPLAY", tape, "EIGS_REPLAY_STRICT", "1")));
+            assertEquals(recorded, Scripts.run(script, Served.environment("EIGS_REPLAY", tape)));
             peer.setSoTimeout(1);
             assertThrows(java.net.SocketTimeoutException.class, peer::accept);
         }

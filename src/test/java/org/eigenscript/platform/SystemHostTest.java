@@ -43,8 +43,8 @@ class SystemHostTest {
         assertEquals("a\u00ff", Bytes.decode(host.readFile("f")));
         assertTrue(host.isFile("f"));
         assertFalse(host.exists("f/"));
-        assertTrue(host.delete("f"));
-        assertFalse(host.delete("f"));
+        host.delete("f");
+        assertThrows(IOException.class, () -> host.delete("f"));
         assertThrows(IOException.class, () -> host.readFile("f"));
     }
 
@@ -55,7 +55,7 @@ class SystemHostTest {
         Files.createDirectory(host.resolve(name));
         assertEquals(inside, host.scriptText(host.resolve(name + "//")));
         assertEquals(name, host.scriptText(host.resolve(name).getFileName()));
-        assertTrue(host.changeDirectory(name));
+        host.changeDirectory(name);
         assertEquals(inside, host.workingDirectory());
         host.writeFile(name, new byte[0], false);
         assertEquals(inside + "/" + name, host.realPath("../" + name + "/./" + name));
@@ -69,11 +69,11 @@ class SystemHostTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "\0", "missing", "missing\0"})
+    @ValueSource(strings = {"", "\0", "missing", "missing\0", ".\0"})
     void aNameForNothingFailsCleanly(String name) {
         assertFalse(host.exists(name));
-        assertFalse(host.changeDirectory(name));
-        assertFalse(host.delete(name));
+        assertThrows(IOException.class, () -> host.changeDirectory(name));
+        assertThrows(IOException.class, () -> host.delete(name));
         assertThrows(IOException.class, () -> host.readFile(name));
         assertTrue(Files.isDirectory(folder));
     }

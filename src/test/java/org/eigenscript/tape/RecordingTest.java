@@ -76,7 +76,7 @@ class RecordingTest {
                 L 6
                 N env_get="a\\x09\\"b\\""
                 A name="a\\x09\\"b\\""
-                """, rig.read(TAPE));
+                """, rig.read(TAPE).replaceAll("(?m)^M .*\n", ""));
     }
 
     @Test

@@ -1,7 +1,6 @@
 package org.eigenscript.tape;
 
 import static org.eigenscript.tape.TapeRig.HEADER;
-import static org.eigenscript.tape.TapeRig.strict;
 import static org.eigenscript.tape.TapeRig.with;
 import static org.eigenscript.testing.Scripts.INTERPRETED;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -29,7 +28,6 @@ class RefusalTest {
                 catch e:
                     print of "caught"
             """;
-    private static final String ABORTING = " (EIGS_REPLAY_STRICT — aborting)\n";
 
     private final TapeRig rig;
 
@@ -51,10 +49,11 @@ class RefusalTest {
         assertRefused("V 2\n", "malformed tape version header 'V 2'");
         assertRefused(HEADER + "V\n", "malformed tape version header 'V'");
         assertRefused("V two 0.40.0\n", "malformed tape version header");
-        assertRefused("V 3 0.40.0\n", "tape format v3, this binary reads v2");
+        assertRefused("V 4 0.40.0\n", "tape format v4, this binary reads v2 to v3");
         assertRefused("V 2 0.39.0\n", "tape recorded on EigenScript 0.39.0, this binary is 0.40.0");
         assertRefused("V 2 0.40.0\r\n", "tape recorded on EigenScript 0.40.0\\r,");
         assertRefused(HEADER + "N env_get=\"a\"\nV 1 0.40.0\n", "tape format v1");
+        assertRefused(HEADER + TapeRig.FIRST_HEADER, "damaged tape run.tape, line 2: tapes of two formats");
     }
 
     @ParameterizedTest
@@ -77,6 +76,9 @@ class RefusalTest {
                 "N f=\"open",
                 "N f=\"\\q\"",
                 "N f=\"\\x4g\"",
+                "N f=b2x2[1]",
+                "M isFile=0 \"a\"",
+                "M isFile=-1 \"a\" null",
                 "X f=<fn>",
                 "E f=unheard_of \"a\"",
                 "E f=io \"a\" b"
@@ -115,44 +117,36 @@ class RefusalTest {
                 rig.run(with(INTERPRETED, "EIGS_TRACE", "no/tape")));
     }
 
-    /** The records of a tape that {@link #PROGRAM} strays from, and what it then prints, leniently and strictly. */
-    record Stray(String records, String output, String warning, String fatal) {}
+    /** The records of a tape that {@link #PROGRAM} strays from, and how. */
+    record Stray(String records, String how) {}
 
     static List<Stray> strays() {
         return List.of(
+                new Stray("N ls=\"a\"\nN env_get=\"b\"\n", "the tape has 'ls' next, but the program called 'env_get'"),
                 new Stray(
-                        "N ls=\"a\"\nN env_get=\"b\"\n",
-                        "a\nb\n",
-                        "replay name mismatch — expected 'env_get', got 'ls' (using anyway)\n",
-                        "replay name mismatch — tape has 'ls', program called 'env_get'"),
-                new Stray(
-                        "X raw_key=\"\"\nN env_get=\"a\"\nN env_get=\"b\"\n",
-                        "a\nb\n",
-                        "replay name mismatch — expected 'env_get', got 'raw_key' (skipping it)\n",
-                        "replay name mismatch — tape has 'raw_key', program called 'env_get'"),
-                new Stray(
-                        "",
-                        "live\nlive\n",
-                        "the tape has no record left for 'env_get' (reading live input from here on)\n",
-                        "the tape has no record left for 'env_get'"),
+                        "X raw_key=\"\"\nN env_get=\"a\"\n",
+                        "the tape has 'raw_key' next, but the program called 'env_get'"),
+                new Stray("", "the tape has no record left for 'env_get'"),
                 new Stray(
                         "N env_get=\"aa…<truncated>\nN env_get=\"b\"\n",
-                        "live\nb\n",
-                        "the recorded result of 'env_get' is truncated (reading live input)\n",
                         "the recorded result of 'env_get' is truncated"));
     }
 
     @ParameterizedTest
     @MethodSource("strays")
-    void strayingWarnsOrUnderStrictEndsTheRun(Stray stray) throws IOException {
+    void strayingEndsTheRun(Stray stray) throws IOException {
         for (Map<String, String> tier : TapeRig.tiers()) {
-            Map<String, String> env = with(tier, "WHO", "live");
-            assertEquals(
-                    new Result(0, "started\n" + stray.output(), Bytes.fromPlatform("trace: " + stray.warning())),
-                    rig.replay(PROGRAM, Bytes.fromPlatform(HEADER + stray.records()), env));
-            assertEquals(
-                    new Result(Tape.REFUSED, "started\n", Bytes.fromPlatform("trace: " + stray.fatal() + ABORTING)),
-                    rig.replay(strict(env)));
+            for (String header : List.of(HEADER, TapeRig.FIRST_HEADER)) {
+                assertEquals(
+                        new Result(Tape.REFUSED, "started\n", "trace: " + stray.how() + "; the replay stops here\n"),
+                        rig.replay(PROGRAM, Bytes.fromPlatform(header + stray.records()), with(tier, "WHO", "live")));
+            }
         }
+    }
+
+    @Test
+    void strayingInAThreadEndsTheWholeRun() throws IOException {
+        Result result = rig.replay("thread_join of (spawn of [env_get, \"WHO\"])\nprint of 1\n", HEADER, INTERPRETED);
+        assertEquals(new Result(Tape.REFUSED, "", result.stderr()), result);
     }
 }

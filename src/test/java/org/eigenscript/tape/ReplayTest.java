@@ -3,7 +3,6 @@ package org.eigenscript.tape;
 import static org.eigenscript.tape.TapeRig.HEADER;
 import static org.eigenscript.tape.TapeRig.SCRIPT;
 import static org.eigenscript.tape.TapeRig.TAPE;
-import static org.eigenscript.tape.TapeRig.strict;
 import static org.eigenscript.tape.TapeRig.tiers;
 import static org.eigenscript.tape.TapeRig.with;
 import static org.eigenscript.testing.Scripts.COMPILED;
@@ -18,6 +17,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
 import org.junit.jupiter.api.Test;
@@ -51,7 +52,7 @@ class ReplayTest {
                 print of [random_int of [1, 1e9], random_normal of [3, 1], random_hex of 16]
                 print of [clock_unix of null, monotonic_ms of null, args of null, read_line of null, read_line of null]
                 print of [read_bytes of "data", len of (read_bytes_buf of "data"), sha256_file of "data"]
-                print of [file_exists of "later", is_dir of "later", ls of "later"]
+                print of [file_exists of "later", is_dir of "later", is_file of "data", ls of "."]
                 """);
         rig.write("data", "before");
         Result recorded = Scripts.runIn(
@@ -64,7 +65,7 @@ class ReplayTest {
         Files.createDirectories(rig.folder().resolve("later/still"));
         assertNotEquals(recorded, rig.run(recordingTier));
         for (Map<String, String> tier : tiers()) {
-            Map<String, String> env = with(with(strict(tier), "WHO", "Bob"), "EIGS_REPLAY", TAPE);
+            Map<String, String> env = with(with(tier, "WHO", "Bob"), "EIGS_REPLAY", TAPE);
             assertEquals(recorded, Scripts.runIn(rig.folder(), List.of(SCRIPT, "second"), env, "two\nthree\n"));
         }
     }
@@ -74,8 +75,9 @@ class ReplayTest {
     void aTapeFromTheFirstReleaseStillReplays(Map<String, String> tier) throws IOException {
         TapeRig kept = new TapeRig(Path.of("tests/tapes"));
         assertEquals(
-                printed(kept.read("format2.out")),
-                rig.replay(kept.read("format2.eigs"), kept.read("format2.tape"), strict(tier)));
+                // The script's own comparison gives a bool; what comes from the tape is as it was recorded.
+                printed(kept.read("format2.out").replace("[\"\", 1]", "[\"\", true]")),
+                rig.replay(kept.read("format2.eigs"), kept.read("format2.tape"), tier));
         assertFalse(Files.exists(rig.folder().resolve("made")));
     }
 
@@ -89,7 +91,7 @@ class ReplayTest {
         rig.write("data", content);
         rig.recordRun("write of (read_text of \"data\")\n", INTERPRETED);
         Files.delete(rig.folder().resolve("data"));
-        assertEquals(printed(content), rig.replay(strict(INTERPRETED)));
+        assertEquals(printed(content), rig.replay(INTERPRETED));
     }
 
     @ParameterizedTest
@@ -109,13 +111,13 @@ class ReplayTest {
         assertEquals(1, recorded.exitCode());
         assertTrue(recorded.stdout().contains("'data' is 9 bytes, over the 3-byte cap"), recorded.stdout());
         assertEquals(
-                4,
+                5,
                 recorded.stdout()
                         .lines()
                         .filter(line -> line.startsWith("{\"kind\""))
                         .count());
         Files.delete(rig.folder().resolve("data"));
-        assertEquals(recorded, rig.replay(strict(tier)));
+        assertEquals(recorded, rig.replay(tier));
     }
 
     @ParameterizedTest
@@ -136,7 +138,7 @@ class ReplayTest {
                 print of (thread_join of (spawn of [random_hex, 12]))
                 """, tier);
         assertEquals(9, recorded.stdout().lines().count(), recorded.stderr());
-        assertEquals(recorded, rig.replay(strict(tier)));
+        assertEquals(recorded, rig.replay(tier));
     }
 
     @Test
@@ -148,20 +150,114 @@ class ReplayTest {
                 """;
         String value = "{\"k\": [null, b[1,2.5], true, false, [], {}], \"s\":\"a\\x41\\\\\\\"\\n\", \"zero\": -0}";
         assertEquals(printed("""
-                        {"k": [null, <buffer:2>, 1, 0, [], {}], "s": "aA\\\\\\"\\n", "zero": 0}
+                        {"k": [null, <buffer:2>, true, false, [], {}], "s": "aA\\\\\\"\\n", "zero": 0}
                         [2.5, -3.141592653589793]
                         """), rig.replay(source, HEADER + "N random=" + value + "\n", INTERPRETED));
     }
 
+    @ParameterizedTest
+    @MethodSource(TIERS)
+    void aFirstReleaseTapeWithSoftResultsAndWritesReplaysAndChangesNothing(Map<String, String> tier)
+            throws IOException {
+        TapeRig kept = new TapeRig(Path.of("tests/tapes"));
+        rig.write("precious", "mine");
+        rig.write("notes.db", kept.read("format2_effects.db"));
+        rig.write("helper.eigs", "answer is 42\n");
+        rig.write(SCRIPT, kept.read("format2_effects.eigs"));
+        rig.write(TAPE, kept.read("format2_effects.tape"));
+        Map<String, String> before = files();
+        assertEquals(printed(kept.read("format2_effects.out")), rig.replay(tier));
+        assertEquals(before, files());
+    }
+
+    /** Every file and directory of the folder, with its content. */
+    private Map<String, String> files() throws IOException {
+        Map<String, String> files = new TreeMap<>();
+        try (Stream<Path> paths = Files.walk(rig.folder())) {
+            for (Path path : paths.toList()) {
+                String name = rig.folder().relativize(path).toString();
+                files.put(name, Files.isDirectory(path) ? "" : rig.read(name));
+            }
+        }
+        return files;
+    }
+
+    @ParameterizedTest
+    @MethodSource(TIERS)
+    void aReplayChangesNoFileAndGivesWhatTheChangesGave(Map<String, String> tier) throws IOException {
+        rig.write("old", "to go");
+        Result recorded = rig.recordRun("""
+                print of [write_text of ["a", "one"], write_bytes of ["a", [33], true], rename of ["a", "b"]]
+                temporary is mktemp of null
+                print of [temporary, rm of temporary, remove_file of "old", mkdir of "d", chdir of "d"]
+                print of [tensor_save of [[1, 2], "t"], stream_open of ["s", 1], stream_write of 5, stream_close of null]
+                print of (build_corpus of [["../script.eigs"], 2, "corpus", "vocabulary"])
+                try:
+                    write_text of ["no/such", "x"]
+                catch e:
+                    print of e.message
+                db is store_open of "../notes.db"
+                note is {"grid": buffer of [2, 3], "done": true}
+                print of [store_put of [db, "notes", note], note._id]
+                other is {"grid": note.grid}
+                print of [store_update of [db, "notes", 1, other], other._id, store_count of [db, "notes"]]
+                print of (shape of (store_get of [db, "notes", 1]).grid)
+                print of [store_delete of [db, "notes", 7], store_collections of db, store_drop of [db, "none"]]
+                store_close of db
+                """, tier);
+        assertEquals(printed(recorded.stdout()), recorded);
+        assertTrue(recorded.stdout().contains("[\"1\", \"1\"]\n[true, \"1\", 1]\n[2, 3]\n"), recorded.stdout());
+        for (String name : List.of("a", "b", "old", "d/t", "d/s", "d/corpus", "d/vocabulary", "notes.db")) {
+            rig.write(name, "mine");
+        }
+        Map<String, String> before = files();
+        assertEquals(recorded, rig.replay(tier));
+        assertEquals(before, files());
+    }
+
     @Test
-    void anExtraInputIsLiveWhenTheTapeLacksIt() throws IOException {
-        rig.write("empty", "");
+    void aWriteThatTheTapeLacksEndsTheReplay() throws IOException {
         assertEquals(
-                printed("[\"d41d8cd98f00b204e9800998ecf8427e\", 0.5]\n"),
-                rig.replay(
-                        "print of [md5_file of \"empty\", random of null]\n",
-                        HEADER + "N random=0.5\n",
-                        strict(INTERPRETED)));
+                Tape.REFUSED,
+                rig.replay("write_text of [\"a\", \"b\"]\n", HEADER, INTERPRETED)
+                        .exitCode());
+        assertFalse(Files.exists(rig.folder().resolve("a")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"read_text of 5", "ls of null", "random_hex of -1", "write_text of [1, 2]", "net_listen of \"a\""
+            })
+    void badArgumentsRaiseWithoutTouchingTheTape(String call) throws IOException {
+        String source = "try:\n    " + call + "\ncatch e:\n    print of e.message\nprint of (random of null)\n";
+        Result recorded = rig.recordRun(source, INTERPRETED);
+        assertFalse(rig.read(TAPE).contains("\nE "), rig.read(TAPE));
+        String message = recorded.stdout().lines().findFirst().orElseThrow();
+        assertEquals(printed(message + "\n0.5\n"), rig.replay(source, HEADER + "N random=0.5\n", INTERPRETED));
+    }
+
+    @ParameterizedTest
+    @MethodSource(TIERS)
+    void modulesComeFromTheTape(Map<String, String> tier) throws IOException {
+        rig.write("helper.eigs", "answer is 42\n");
+        Result recorded = rig.recordRun("""
+                import helper
+                import set
+                print of [helper.answer, type of set.union]
+                for k in [1, 1, 2]:
+                    write_text of ["made.eigs", f"print of {k}"]
+                    load_file of ("made" + ".eigs")
+                """, tier);
+        assertEquals(printed("[42, \"fn\"]\n1\n1\n2\n"), recorded);
+        Files.delete(rig.folder().resolve("made.eigs"));
+        rig.write("helper.eigs", "answer is 0\n");
+        rig.write("set.eigs", "print of \"a newcomer\"\n");
+        assertEquals(recorded, rig.replay(tier));
+        assertEquals(
+                recorded, Scripts.runIn(rig.folder(), List.of("./" + SCRIPT), with(tier, "EIGS_REPLAY", TAPE), ""));
+
+        TapeRig elsewhere = new TapeRig(Files.createDirectory(rig.folder().resolve("elsewhere")));
+        assertEquals(recorded, elsewhere.replay(rig.read(SCRIPT), rig.read(TAPE), tier));
     }
 
     @Test

@@ -12,7 +12,8 @@ import org.eigenscript.testing.Scripts.Result;
 
 /** A folder with one script and one tape, to record and replay in. */
 record TapeRig(Path folder) {
-    static final String HEADER = "V 2 0.40.0\n";
+    static final String HEADER = "V 3 0.40.0\n";
+    static final String FIRST_HEADER = "V 2 0.40.0\n";
     static final String SCRIPT = "script.eigs";
     static final String TAPE = "run.tape";
 
@@ -24,10 +25,6 @@ record TapeRig(Path folder) {
         Map<String, String> wider = new HashMap<>(env);
         wider.put(name, value);
         return wider;
-    }
-
-    static Map<String, String> strict(Map<String, String> env) {
-        return with(env, "EIGS_REPLAY_STRICT", "1");
     }
 
     void write(String name, String content) throws IOException {

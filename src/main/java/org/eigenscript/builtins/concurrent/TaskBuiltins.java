@@ -5,6 +5,7 @@ import static org.eigenscript.vm.library.Builtin.Effect.READS;
 
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.NumberText;
 import org.eigenscript.platform.math.Libm;
 import org.eigenscript.tasks.TaskScheduler;
 import org.eigenscript.vm.library.Builtin;
@@ -32,7 +33,7 @@ final class TaskBuiltins {
             effect = READS,
             usage = "task_alive: expected a task id (number)")
     static boolean alive(Caller caller, double id) {
-        return TaskScheduler.of(caller).isAlive(id);
+        return TaskScheduler.of(caller).isAlive(whole("task_alive", id));
     }
 
     @Builtin(name = "task_self", doc = "The id of the running task. A thread's own task is 0.", effect = READS)
@@ -62,15 +63,15 @@ final class TaskBuiltins {
             doc = "Waits for a task, and returns a copy of its result or raises its error. An unknown `id` gives null.",
             effect = CALLS_BACK)
     static long join(Caller caller, double id) {
-        return TaskScheduler.of(caller).join(id);
+        return TaskScheduler.of(caller).join(whole("task_join", id));
     }
 
     @Builtin(
             name = "task_send",
-            doc = "Puts a copy of `value` in a task's mailbox. Returns 0 if the task is unknown or has ended.",
+            doc = "Puts a copy of `value` in a task's mailbox. Returns false if the task is unknown or has ended.",
             effect = READS)
     static boolean send(Caller caller, double id, long value) {
-        return TaskScheduler.of(caller).send(id, value);
+        return TaskScheduler.of(caller).send(whole("task_send", id), value);
     }
 
     @Builtin(
@@ -93,15 +94,16 @@ final class TaskBuiltins {
             name = "task_kill",
             doc = "Ends another task at once; joining it raises `interrupt`. Returns whether it was alive.")
     static boolean kill(Caller caller, double id) {
-        return TaskScheduler.of(caller).kill(id);
+        return TaskScheduler.of(caller).kill(whole("task_kill", id));
     }
 
     @Builtin(
             name = "task_detach",
-            doc = "Has a task forgotten as soon as it ends. Returns whether the `id` was known.",
+            doc =
+                    "Has a task forgotten as soon as it ends. If it fails, or has failed unjoined, the program ends with status 1. Returns 1, or 0 for an unknown `id`.",
             usage = "task_detach requires a task id (a number)")
-    static boolean detach(Caller caller, double id) {
-        return TaskScheduler.of(caller).detach(id);
+    static int detach(Caller caller, double id) {
+        return TaskScheduler.of(caller).detach(whole("task_detach", id)) ? 1 : 0;
     }
 
     @Builtin(
@@ -128,5 +130,12 @@ final class TaskBuiltins {
             usage = "task_sched_seed requires a number (the seed)")
     static void seed(Caller caller, double seed) {
         TaskScheduler.of(caller).seed(Libm.toInt64(seed));
+    }
+
+    private static double whole(String builtin, double id) {
+        if (id != Math.rint(id)) {
+            throw ScriptError.value(builtin + ": a task id is a whole number (got " + NumberText.inMessage(id) + ")");
+        }
+        return id;
     }
 }

@@ -3,8 +3,10 @@ package org.eigenscript.builtins.concurrent;
 import static org.eigenscript.vm.library.Builtin.Effect.CALLS_BACK;
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
 
+import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.NumberText;
 import org.eigenscript.tasks.Channel;
 import org.eigenscript.tasks.Threads;
 import org.eigenscript.vm.library.Builtin;
@@ -14,7 +16,7 @@ import org.eigenscript.vm.library.Window;
 
 /** Threads, which run in parallel, and the channels between them. */
 final class ThreadBuiltins {
-
+    private static final int USUAL_CAPACITY = 64;
     private static final double NANOS_PER_MILLI = 1e6;
 
     private ThreadBuiltins() {}
@@ -30,18 +32,39 @@ final class ThreadBuiltins {
 
     @Builtin(
             name = "thread_join",
-            doc = "Waits for a thread, and returns a copy of its result or raises its error. A second join gives null.",
+            doc =
+                    "Waits for a thread, and returns a copy of its result or raises its error. A second join raises `value`.",
             effect = CALLS_BACK)
     static long join(Caller caller, long handle) {
         if (!Value.isDict(handle)) {
-            throw ScriptError.type("thread_join requires a thread handle");
+            throw ScriptError.type("thread_join requires a thread handle (got " + Value.typeName(handle) + ")");
         }
         return Threads.of(caller).join(caller, handle);
     }
 
-    @Builtin(name = "channel", doc = "A new channel, which holds up to 64 messages.", effect = READS)
-    static long channel(Caller caller) {
-        return Threads.of(caller).openChannel(caller);
+    @Builtin(
+            name = "channel",
+            doc =
+                    "A new channel, which holds up to `capacity` messages, or 64 for null. With 0, each `send` waits until its message is received.",
+            effect = READS)
+    static long channel(Caller caller, long capacity) {
+        return Threads.of(caller).openChannel(caller, checkedCapacity(capacity));
+    }
+
+    private static int checkedCapacity(long capacity) {
+        // A call with no arguments passes an empty list.
+        if (capacity == Value.NULL || (Value.isList(capacity) && Lists.size(capacity) == 0)) {
+            return USUAL_CAPACITY;
+        }
+        if (!Value.isNumber(capacity)) {
+            throw ScriptError.type("channel: capacity must be a number or null (got " + Value.typeName(capacity) + ")");
+        }
+        double number = Value.number(capacity);
+        if (number < 0 || number != (int) number) {
+            throw ScriptError.value("channel: capacity must be a whole number in 0.." + Integer.MAX_VALUE + " (got "
+                    + NumberText.inMessage(number) + ")");
+        }
+        return (int) number;
     }
 
     @Builtin(
@@ -92,13 +115,12 @@ final class ThreadBuiltins {
         require(caller, "close_channel", channel).close();
     }
 
-    @Builtin(
-            name = "channel_closed",
-            doc = "Whether a channel is closed. Anything that is not a channel counts as closed.",
-            effect = READS)
+    @Builtin(name = "channel_closed", doc = "Whether a channel is closed.", effect = READS)
     static boolean isClosed(Caller caller, long channel) {
-        Channel found = Threads.of(caller).channel(caller, channel);
-        return found == null || found.isClosed();
+        if (!Value.isDict(channel)) {
+            throw ScriptError.type("channel_closed: expected a channel (got " + Value.typeName(channel) + ")");
+        }
+        return require(caller, "channel_closed", channel).isClosed();
     }
 
     private static Channel require(Caller caller, String builtin, long handle) {

@@ -3,6 +3,7 @@ package org.eigenscript.builtins.core;
 import static org.eigenscript.vm.library.Builtin.Effect.CALLS_BACK;
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
 
+import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.sandbox.IsolatedRun;
 import org.eigenscript.sandbox.StackBytecode;
@@ -40,12 +41,10 @@ final class BytecodeBuiltins {
     @Builtin(
             name = "sandbox_run",
             doc =
-                    "Runs a chunk that is not trusted, with only the pure builtins. Returns `{ok, result}`, and an `error` with `kind`, `message` and `line` if `ok` is 0. That of an invalid descriptor has a `reason` too.",
+                    "Runs source text or a chunk that is not trusted, with only the pure builtins. Returns `{ok, result}`, and an `error` with `kind`, `message` and `line` if `ok` is false. That of an invalid descriptor has a `reason` too.",
             effect = READS)
     static long runInSandbox(
-            Caller caller,
-            @Window("[descriptor, max_iterations?, max_bytes?, max_seconds?]") long arguments,
-            int count) {
+            Caller caller, @Window("[code, max_iterations?, max_bytes?, max_seconds?]") long arguments, int count) {
         int given = Arguments.spreadCount(arguments, count);
         long items = given == 0 ? arguments : Arguments.spread(arguments, count);
         long iterations = whole(limit(items, given, 1), DEFAULT_ITERATIONS);
@@ -61,11 +60,14 @@ final class BytecodeBuiltins {
                         seconds > 0 ? seconds : (double) (LEAST_SECONDS + iterations / ITERATIONS_PER_SECOND)));
     }
 
-    /** Zero for one that is missing or no number. */
+    /** Zero for one that is missing or null. */
     private static double limit(long items, int given, int index) {
-        return index < given && Value.isNumber(Arguments.get(items, index))
-                ? Value.number(Arguments.get(items, index))
-                : 0;
+        long limit = index < given ? Arguments.get(items, index) : Value.NULL;
+        if (limit != Value.NULL && !Value.isNumber(limit)) {
+            throw ScriptError.type(
+                    "sandbox_run: a budget must be a number or null (got " + Value.typeName(limit) + ")");
+        }
+        return limit == Value.NULL ? 0 : Value.number(limit);
     }
 
     private static long whole(double limit, long otherwise) {

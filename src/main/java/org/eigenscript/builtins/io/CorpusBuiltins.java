@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.eigenscript.builtins.support.Inputs;
 import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.builtins.support.Sizes;
 import org.eigenscript.builtins.text.NumberedTokens;
@@ -26,6 +25,7 @@ import org.eigenscript.syntax.Lexer;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.SyntaxException;
 import org.eigenscript.vm.library.Builtin;
+import org.eigenscript.vm.library.Builtin.TapeRole;
 import org.eigenscript.vm.library.BuiltinLibrary;
 import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.Param;
@@ -39,18 +39,24 @@ final class CorpusBuiltins {
 
     @Builtin(
             name = "build_corpus",
+            tape = TapeRole.EFFECT,
             effect = READS,
             doc =
-                    "Writes the tokens of `files` as a tensor file and their vocabulary as JSON, and returns `[tokens, distinct names, files read]`; null when it cannot write. The `top_n` commonest names get a number each. With `slots`, builtins do instead, and other names take turns in that many numbers. Integers below `ints` get one too. `counts_path` receives how often each name occurs.")
+                    "Writes the tokens of `files` as a tensor file and their vocabulary as JSON, and returns `[tokens, distinct names, files read]`. A file that cannot be read or written raises `io`. The `top_n` commonest names get a number each. With `slots`, builtins do instead, and other names take turns in that many numbers. Integers below `ints` get one too. `counts_path`, unless it is null, receives how often each name occurs.")
     static long build(
             Caller caller,
             @Param(LIST) long files,
             double topN,
             String streamPath,
             String vocabPath,
-            @Param(optional = true) String countsPath,
+            @Param(optional = true) long countsPath,
             @Param(optional = true) double slots,
             @Param(optional = true) double ints) {
+        FileCall stream = new FileCall("build_corpus", streamPath);
+        FileCall vocab = new FileCall("build_corpus", vocabPath);
+        String histogramPath =
+                countsPath == Value.UNBOUND || countsPath == Value.NULL ? "" : path("counts_path", countsPath);
+        FileCall histogram = new FileCall("build_corpus", histogramPath);
         List<String> sources = readSources(caller, files);
         // Each source is split twice, because its tokens take far more room than its text.
         Map<String, Integer> counts = new LinkedHashMap<>();
@@ -67,28 +73,34 @@ final class CorpusBuiltins {
                         : ranked.subList(0, Math.clamp((long) topN, 0, ranked.size())),
                 slotCount,
                 Sizes.count("build_corpus", ints));
-        boolean written = writeStream(
-                        caller, streamPath, sources, vocabulary, Sizes.count("build_corpus", (double) total))
-                && FileBuiltins.write(caller, vocabPath, Bytes.encode(vocabulary.json()), false)
-                && (countsPath.isEmpty() || FileBuiltins.write(caller, countsPath, histogram(ranked, counts), false));
-        return written ? Numbers.list(caller.heap(), (double) total, counts.size(), sources.size()) : Value.NULL;
+        writeStream(caller, stream, sources, vocabulary, Sizes.count("build_corpus", (double) total));
+        vocab.write(caller, Bytes.encode(vocabulary.json()), false);
+        if (!histogramPath.isEmpty()) {
+            histogram.write(caller, histogram(ranked, counts), false);
+        }
+        return Numbers.list(caller.heap(), (double) total, counts.size(), sources.size());
+    }
+
+    private static String path(String subject, long value) {
+        if (!Value.isString(value)) {
+            throw ScriptError.type(
+                    "build_corpus: " + subject + " must be a string (got " + Value.typeName(value) + ")");
+        }
+        return Strings.text(value);
     }
 
     private static List<String> readSources(Caller caller, long files) {
+        List<FileCall> calls = new ArrayList<>();
+        for (int i = 0; i < Lists.size(files); i++) {
+            calls.add(new FileCall("build_corpus", path("item " + i + " of files", Lists.get(files, i))));
+        }
         List<String> sources = new ArrayList<>();
         long held = 0;
-        for (int i = 0; i < Lists.size(files); i++) {
-            if (Value.isString(Lists.get(files, i))) {
-                String path = Strings.text(Lists.get(files, i));
-                byte[] bytes = Inputs.file(caller, "build_corpus", path, 1);
-                if (bytes == null) {
-                    caller.host().console().err("build_corpus: skipping '" + path + "', which cannot be read\n");
-                } else {
-                    held += bytes.length;
-                    Sizes.requireRoom(caller.heap(), (double) held);
-                    sources.add(checked(caller.heap(), path, Bytes.decode(bytes)));
-                }
-            }
+        for (FileCall file : calls) {
+            byte[] bytes = new ReadRequest(file, ReadRequest.NO_CAP).read(caller, 1);
+            held += bytes.length;
+            Sizes.requireRoom(caller.heap(), (double) held);
+            sources.add(checked(caller.heap(), file.path(), Bytes.decode(bytes)));
         }
         return sources;
     }
@@ -125,9 +137,9 @@ final class CorpusBuiltins {
         return names.stream().filter(builtins::contains).toList();
     }
 
-    private static boolean writeStream(
-            Caller caller, String path, List<String> sources, Vocabulary vocabulary, int total) {
-        try (TensorFile file = TensorFile.createVector(caller, path, total)) {
+    private static void writeStream(
+            Caller caller, FileCall call, List<String> sources, Vocabulary vocabulary, int total) {
+        try (TensorFile file = TensorFile.createVector(caller, call.path(), total)) {
             for (String source : sources) {
                 for (int i = 0; i < SEPARATORS; i++) {
                     file.add(caller, vocabulary.baseId("EOF"));
@@ -136,9 +148,8 @@ final class CorpusBuiltins {
                     file.add(caller, vocabulary.encode(token));
                 }
             }
-            return true;
-        } catch (IOException refused) {
-            return false;
+        } catch (IOException e) {
+            throw call.failure("write", e);
         }
     }
 

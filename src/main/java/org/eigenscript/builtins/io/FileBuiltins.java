@@ -6,22 +6,25 @@ import static org.eigenscript.vm.library.Param.Type.LIST;
 import static org.eigenscript.vm.library.Param.Type.STRING;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import org.eigenscript.builtins.support.Blocking;
-import org.eigenscript.builtins.support.Inputs;
 import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.FileErrors;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.TapeRole;
 import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.Param;
 import org.eigenscript.vm.library.Window;
 
-/** A relative path starts from the working directory; a call that changes something gives 1, or 0 when it fails. */
+/**
+ * A relative path starts from the working directory; a call that fails raises `io` with the path and the system's reason,
+ * and one that changes something otherwise gives true.
+ */
 final class FileBuiltins {
     private FileBuiltins() {}
 
@@ -29,125 +32,96 @@ final class FileBuiltins {
             name = "read_text",
             tape = TapeRole.RECORDED,
             effect = READS,
-            doc = "The text of a file of at most 1 GiB, up to any zero byte; \"\" when it cannot be read.")
-    static long readText(Caller caller, String path) {
-        byte[] bytes = Inputs.file(caller, "read_text", path, 1);
-        return bytes == null ? Strings.empty(caller.heap()) : Numbers.stringOfBytes(caller.heap(), bytes);
+            doc =
+                    "The text of a file of at most 1 GiB. One that is longer than `max_bytes`, which is at most 512 MiB, raises `io`.")
+    static long readText(Caller caller, @Window(ReadRequest.SHAPES) long arguments, int count) {
+        byte[] bytes = ReadRequest.of("read_text", arguments, count, ReadRequest.NO_CAP)
+                .read(caller, 1);
+        return Strings.of(caller.heap(), bytes, 0, bytes.length);
     }
 
-    @Builtin(
-            name = "read_bytes",
-            tape = TapeRole.RECORDED,
-            doc = "A list of the bytes of a file of at most 1 GiB; null when it cannot be read.",
-            effect = READS)
-    static long readBytes(Caller caller, String path) {
-        byte[] bytes = Inputs.file(caller, "read_bytes", path, Long.BYTES);
-        return bytes == null ? Value.NULL : Numbers.listOfBytes(caller, bytes);
+    @Builtin(name = "read_bytes", tape = TapeRole.RECORDED, doc = "The same, as a list of bytes.", effect = READS)
+    static long readBytes(Caller caller, @Window(ReadRequest.SHAPES) long arguments, int count) {
+        ReadRequest request = ReadRequest.of("read_bytes", arguments, count, ReadRequest.NO_CAP);
+        return Numbers.listOfBytes(caller, request.read(caller, Long.BYTES));
     }
 
     @Builtin(
             name = "read_bytes_buf",
             tape = TapeRole.RECORDED_BUFFER,
             effect = READS,
-            doc =
-                    "A buffer of the bytes of a file; null when it cannot be read. A file over `max_bytes` (10 MiB unless given, at most 512 MiB) raises `io`.")
-    static long readBuffer(Caller caller, @Window("path or [path, max_bytes]") long arguments, int count) {
-        BufferRequest request = BufferRequest.of(arguments, count);
-        if (request == null) {
-            return Value.NULL;
-        }
-        long size = caller.host().fileSize(request.path());
-        if (size > request.cap()) {
-            throw request.overCap(Long.toString(size));
-        }
-        byte[] bytes = Inputs.start(caller, "read_bytes_buf", request.path(), Double.BYTES, request.cap() + 1);
-        if (bytes != null && bytes.length > request.cap()) {
-            throw request.overCap("at least " + bytes.length);
-        }
-        return bytes == null ? Value.NULL : Numbers.bufferOfBytes(caller, bytes);
+            doc = "The same, as a buffer of bytes. `max_bytes` is 10 MiB unless it is given.")
+    static long readBuffer(Caller caller, @Window(ReadRequest.SHAPES) long arguments, int count) {
+        ReadRequest request = ReadRequest.of("read_bytes_buf", arguments, count, ReadRequest.BUFFER_CAP);
+        return Numbers.bufferOfBytes(caller, request.read(caller, Double.BYTES));
     }
 
-    @Builtin(
-            name = "write_text",
-            doc = "Creates or replaces a file.",
-            effect = READS,
-            usage = "write_text: expected [path, text]")
-    static boolean writeText(
-            Caller caller,
-            @Param(error = "write_text: expected two strings") String path,
-            @Param(value = STRING, error = "write_text: expected two strings") long text) {
-        return write(caller, path, Strings.bytes(text), false);
+    @Builtin(name = "write_text", tape = TapeRole.WRITE, doc = "Creates or replaces a file.", effect = READS)
+    static boolean writeText(Caller caller, String path, @Param(STRING) long text) {
+        return new FileCall("write_text", path).write(caller, Strings.bytes(text), false);
     }
 
     @Builtin(
             name = "write_bytes",
+            tape = TapeRole.WRITE,
             effect = READS,
-            doc =
-                    "Writes a list or a buffer of bytes, after the file's own if `append` is not 0. Returns their number, or 0 when it fails.",
-            usage = "write_bytes: expected [path, data] (optionally [path, data, append])")
+            doc = "Writes a list or a buffer of bytes, after the file's own if `append` is true. Returns their number.")
     static int writeBytes(
-            Caller caller,
-            @Param(error = "write_bytes: expected a string path as its first argument") String path,
-            @Param(
-                            value = {LIST, BUFFER},
-                            error = "write_bytes: expected a list of byte values or a buffer as its second argument")
-                    long data,
-            @Param(optional = true) long append) {
-        for (int i = 0; caller.isStrict() && Value.isList(data) && i < Lists.size(data); i++) {
-            if (!Value.isNumber(Lists.get(data, i))) {
-                throw ScriptError.type("write_bytes: expected every element to be a number");
+            Caller caller, String path, @Param({LIST, BUFFER}) long data, @Param(optional = true) double append) {
+        FileCall file = new FileCall("write_bytes", path);
+        for (int i = 0; Value.isList(data) && i < Lists.size(data); i++) {
+            caller.heap().checkStop(i);
+            long item = Lists.get(data, i);
+            if (!Value.isNumber(item)) {
+                throw ScriptError.type(
+                        "write_bytes: item " + i + " must be a number (got " + Value.typeName(item) + ")");
             }
         }
         byte[] bytes = Numbers.bytes(caller.heap(), data);
-        return write(caller, path, bytes, Numbers.orZero(append) != 0) ? bytes.length : 0;
-    }
-
-    static boolean write(Caller caller, String path, byte[] bytes, boolean append) {
-        return Blocking.call(caller, host -> {
-            if (path.startsWith("/dev/")) {
-                // The file may be standard output or standard error, where what was printed comes first.
-                host.console().flush();
-            }
-            try {
-                host.writeFile(path, bytes, append);
-                return true;
-            } catch (IOException refused) {
-                return false;
-            }
-        });
+        file.write(caller, bytes, append != 0);
+        return bytes.length;
     }
 
     @Builtin(
             name = "file_exists",
             tape = TapeRole.RECORDED,
-            doc = "1 if `path` names a file or a directory; otherwise 0.",
+            doc = "Whether `path` names a file or a directory.",
             effect = READS)
     static boolean exists(Caller caller, String path) {
-        return caller.host().exists(path);
+        FileCall file = new FileCall("file_exists", path);
+        return caller.host().exists(file.path());
+    }
+
+    @Builtin(name = "is_dir", tape = TapeRole.RECORDED, doc = "Whether `path` names a directory.", effect = READS)
+    static boolean isDirectory(Caller caller, String path) {
+        FileCall file = new FileCall("is_dir", path);
+        return caller.host().isDirectory(file.path());
     }
 
     @Builtin(
-            name = "is_dir",
-            tape = TapeRole.RECORDED,
-            doc = "1 if `path` names a directory; otherwise 0.",
+            name = "is_file",
+            tape = TapeRole.EXTRA,
+            doc = "Whether `path` leads to a regular file, and not to a directory, a pipe or a device.",
             effect = READS)
-    static boolean isDirectory(Caller caller, String path) {
-        return caller.host().isDirectory(path);
+    static boolean isFile(Caller caller, String path) {
+        FileCall file = new FileCall("is_file", path);
+        return caller.host().isFile(file.path());
     }
 
     @Builtin(
             name = "ls",
             tape = TapeRole.RECORDED,
             effect = READS,
-            doc =
-                    "The names in a directory that do not start with a dot, in no particular order; `[]` when it cannot be read.")
+            doc = "The names in a directory that do not start with a dot, sorted by their bytes.")
     static long list(Caller caller, String path) {
+        FileCall directory = new FileCall("ls", path);
         List<String> names;
         try {
-            names = caller.host().list(path);
-        } catch (IOException unreadable) {
-            names = List.of();
+            names = new ArrayList<>(caller.host().list(path));
+        } catch (IOException e) {
+            throw directory.failure("list", e);
         }
+        names.sort(null);
         Heap heap = caller.heap();
         long list = Numbers.heldList(caller, names.size());
         for (String name : names) {
@@ -164,45 +138,45 @@ final class FileBuiltins {
             doc = "Makes a directory and its parents. One that exists counts as made.",
             effect = READS)
     static boolean makeDirectory(Caller caller, String path) {
-        return caller.host().makeDirectories(path);
+        return new FileCall("mkdir", path).change(caller, "make", host -> host.makeDirectories(path));
     }
 
     @Builtin(
             name = "mktemp",
-            doc = "Makes an empty temporary file and returns its path; \"\" when it fails.",
+            tape = TapeRole.EFFECT,
+            doc = "Makes an empty temporary file and returns its path.",
             effect = READS)
     static String makeTemporary(Caller caller) {
         try {
             return caller.host().makeTemporaryFile();
-        } catch (IOException refused) {
-            return "";
+        } catch (IOException e) {
+            throw ScriptError.io("mktemp: cannot make a temporary file: " + FileErrors.reason(e));
         }
     }
 
-    @Builtin(name = "rm", doc = "Removes a file.", effect = READS, usage = "rm: expected a string path")
+    @Builtin(name = "rm", tape = TapeRole.EFFECT, doc = "Removes a file.", effect = READS)
     static boolean unlink(Caller caller, String path) {
-        return caller.host().unlink(path);
+        return new FileCall("rm", path).change(caller, "remove", host -> host.unlink(path));
     }
 
     @Builtin(
             name = "remove_file",
+            tape = TapeRole.EFFECT,
             doc = "Removes a file or an empty directory.",
-            effect = READS,
-            usage = "remove_file: expected a string path")
+            effect = READS)
     static boolean remove(Caller caller, String path) {
-        return caller.host().delete(path);
+        return new FileCall("remove_file", path).change(caller, "remove", host -> host.delete(path));
     }
 
     @Builtin(
             name = "rename",
+            tape = TapeRole.EFFECT,
             doc = "Renames in one step, replacing any file at `new_path`.",
-            effect = READS,
-            usage = "rename: expected [old_path, new_path]")
-    static boolean rename(
-            Caller caller,
-            @Param(error = "rename: expected two string paths") String oldPath,
-            @Param(error = "rename: expected two string paths") String newPath) {
-        return caller.host().rename(oldPath, newPath);
+            effect = READS)
+    static boolean rename(Caller caller, String oldPath, String newPath) {
+        FileCall from = new FileCall("rename", oldPath);
+        return new FileCall("rename", newPath)
+                .change(caller, "rename '" + from.path() + "' to", host -> host.rename(oldPath, newPath));
     }
 
     @Builtin(name = "getcwd", tape = TapeRole.RECORDED, doc = "The working directory.", effect = READS)
@@ -212,10 +186,10 @@ final class FileBuiltins {
 
     @Builtin(
             name = "chdir",
+            tape = TapeRole.EFFECT,
             doc = "Changes the working directory, for later files and programs.",
-            effect = READS,
-            usage = "chdir: expected a string path")
+            effect = READS)
     static boolean changeDirectory(Caller caller, String path) {
-        return caller.host().changeDirectory(path);
+        return new FileCall("chdir", path).change(caller, "enter", host -> host.changeDirectory(path));
     }
 }

@@ -1,6 +1,7 @@
 package org.eigenscript.builtins.io;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
+import static org.eigenscript.vm.library.Param.Type.LIST;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,8 +17,8 @@ import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
+import org.eigenscript.platform.NumberText;
 import org.eigenscript.platform.StoppableInput;
-import org.eigenscript.vm.library.Arguments;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.TapeRole;
 import org.eigenscript.vm.library.Caller;
@@ -39,17 +40,15 @@ final class ProcessBuiltins {
             tape = TapeRole.REFUSED,
             effect = READS,
             doc =
-                    "Runs `command`, or `[command, seconds]` with a time limit, and returns `[status, output]`. The status is 127 when the program cannot be run, -2 when it is killed for time and -1 for a bad command. Output over 256 MiB raises `limit`.")
-    static long capture(Caller caller, long command) {
-        if (!Value.isList(command) || Lists.size(command) == 0) {
-            return refuse(caller, "[command, ...] or [[command, ...], timeout]");
+                    "Runs `command`, or `[command, seconds]` with a time limit, and returns `[status, output]`. The status is 127 when the program cannot be run, and -2 when it is killed for time. Output over 256 MiB raises `limit`.")
+    static long capture(Caller caller, @Param(LIST) long command) {
+        boolean timed = Lists.size(command) == 2 && Value.isList(Lists.get(command, 0));
+        long limit = timed ? Lists.get(command, 1) : Value.of(-1);
+        if (!Value.isNumber(limit)) {
+            throw ScriptError.type("exec_capture: seconds must be a number (got " + Value.typeName(limit) + ")");
         }
-        boolean timed = Numbers.hasRows(command) && Lists.size(command) > 1 && Value.isNumber(Lists.get(command, 1));
-        double seconds = timed ? Numbers.at(command, 1) : -1;
+        double seconds = Value.number(limit);
         List<String> words = words("exec_capture", timed ? Lists.get(command, 0) : command);
-        if (words == null || words.isEmpty()) {
-            return refuse(caller, words == null ? "a list of strings" : "a non-empty command list");
-        }
         ProcessCapture capture;
         try {
             capture = new ProcessCapture(
@@ -63,26 +62,28 @@ final class ProcessBuiltins {
         return outcome(caller, status, capture.output());
     }
 
-    private static long refuse(Caller caller, String expected) {
-        Arguments.refuseIfStrict(caller, "exec_capture: expected " + expected);
-        return outcome(caller, ProcessCapture.FAILED, new byte[0]);
-    }
-
     private static long outcome(Caller caller, int status, byte[] output) {
         Heap heap = caller.heap();
         long pair = caller.hold(Numbers.list(heap, status));
-        Lists.addToFresh(heap, pair, Numbers.stringOfBytes(heap, output));
+        Lists.addToFresh(heap, pair, Strings.of(heap, output, 0, output.length));
         return heap.retain(pair);
     }
 
-    /** Null unless every item is a string. */
-    private static @Nullable List<String> words(String builtin, long command) {
+    private static List<String> words(String builtin, long command) {
+        if (Lists.size(command) == 0) {
+            throw ScriptError.type(builtin + ": the command must name a program (got an empty list)");
+        }
         List<String> words = new ArrayList<>();
         for (int i = 0; i < Lists.size(command); i++) {
-            if (!Value.isString(Lists.get(command, i))) {
-                return null;
+            long item = Lists.get(command, i);
+            if (!Value.isString(item)) {
+                throw ScriptError.type(builtin + ": item " + i + " of the command must be a string (got "
+                        + Value.typeName(item) + ")");
             }
-            String word = Strings.text(Lists.get(command, i));
+            String word = Strings.text(item);
+            if (word.indexOf('\0') >= 0) {
+                throw ScriptError.value(builtin + ": item " + i + " of the command has a zero byte");
+            }
             // The JVM can pass only text to a program, and would replace the other bytes.
             if (!Bytes.fromPlatform(Bytes.toPlatform(word)).equals(word)) {
                 throw ScriptError.value(builtin + ": item " + i + " of the command is not valid UTF-8");
@@ -96,13 +97,9 @@ final class ProcessBuiltins {
             name = "proc_spawn",
             tape = TapeRole.REFUSED,
             effect = READS,
-            doc =
-                    "Starts `command` and returns `[pid, in_fd, out_fd]`, or `[-1, -1, -1]` for a bad command. Close both pipes and wait for the pid.")
-    static long spawn(Caller caller, long command) {
-        List<String> words = Value.isList(command) ? words("proc_spawn", command) : null;
-        if (words == null || words.isEmpty()) {
-            return Numbers.list(caller.heap(), -1, -1, -1);
-        }
+            doc = "Starts `command` and returns `[pid, in_fd, out_fd]`. Close both pipes and wait for the pid.")
+    static long spawn(Caller caller, @Param(LIST) long command) {
+        List<String> words = words("proc_spawn", command);
         try {
             return Numbers.list(
                     caller.heap(), children(caller).add(caller.host().start(words), caller.pauses()));
@@ -149,52 +146,55 @@ final class ProcessBuiltins {
             doc =
                     "The next line that a program prints, without its newline; null at the end. Number 0 is the script's own input.")
     static long readLine(Caller caller, double fd) {
-        StoppableInput pipe = children(caller).readEnd((int) fd);
+        StoppableInput pipe = readEnd(caller, "proc_read_line", fd);
         Console console = caller.host().console();
-        byte[] line = Inputs.line(caller, "proc_read_line", ProcessCapture.MAX_OUTPUT_BYTES, most -> {
-            if (pipe == null) {
-                return (int) fd == STANDARD_INPUT ? console.readLine(most) : null;
-            }
-            return pipe.readLine(console, most);
-        });
-        return line == null ? Value.NULL : Numbers.stringOfBytes(caller.heap(), line);
+        byte[] line = Inputs.line(
+                caller,
+                "proc_read_line",
+                ProcessCapture.MAX_OUTPUT_BYTES,
+                most -> pipe == null ? console.readLine(most) : pipe.readLine(console, most));
+        return line == null ? Value.NULL : Strings.of(caller.heap(), line, 0, line.length);
     }
 
     @Builtin(
             name = "proc_read",
             tape = TapeRole.REFUSED,
             effect = READS,
-            doc =
-                    "Waits for output and returns what has arrived, up to `max_bytes` and to any zero byte; null at the end.")
+            doc = "Waits for output and returns what has arrived, up to `max_bytes`; null at the end.")
     static long read(Caller caller, double fd, double maxBytes) {
-        byte[] bytes = receive(caller, (int) fd, (int) maxBytes);
-        return bytes.length == 0 ? Value.NULL : Numbers.stringOfBytes(caller.heap(), bytes);
+        byte[] bytes = receive(caller, "proc_read", fd, (int) maxBytes);
+        return bytes.length == 0 ? Value.NULL : Strings.of(caller.heap(), bytes, 0, bytes.length);
     }
 
     @Builtin(
             name = "proc_read_buf",
             tape = TapeRole.REFUSED,
-            doc = "As `proc_read`, but gives a buffer, which can hold any bytes.",
+            doc = "As `proc_read`, but gives a buffer.",
             effect = READS)
     static long readBuffer(Caller caller, double fd, double maxBytes) {
-        byte[] bytes = receive(caller, (int) fd, (int) maxBytes);
+        byte[] bytes = receive(caller, "proc_read_buf", fd, (int) maxBytes);
         return bytes.length == 0 ? Value.NULL : Numbers.bufferOfBytes(caller, bytes);
     }
 
-    private static byte[] receive(Caller caller, int fd, int most) {
-        StoppableInput pipe = children(caller).readEnd(fd);
-        if (most <= 0 || (pipe == null && fd != STANDARD_INPUT)) {
-            return new byte[0];
+    /** Null for standard input. */
+    private static @Nullable StoppableInput readEnd(Caller caller, String builtin, double fd) {
+        StoppableInput pipe = children(caller).readEnd((int) fd);
+        if (pipe == null && fd != STANDARD_INPUT) {
+            throw ScriptError.value(builtin + ": " + NumberText.inMessage(fd) + " is no pipe that is open for reading");
         }
+        return pipe;
+    }
+
+    private static byte[] receive(Caller caller, String builtin, double fd, int most) {
+        if (most < 1) {
+            throw ScriptError.value(builtin + ": max_bytes must be 1 or more (got " + most + ")");
+        }
+        StoppableInput pipe = readEnd(caller, builtin, fd);
         return Blocking.call(
                 caller, host -> pipe == null ? host.console().read(most) : pipe.read(host.console(), most));
     }
 
-    @Builtin(
-            name = "proc_close",
-            tape = TapeRole.REFUSED,
-            doc = "Closes a pipe, if it is open.",
-            effect = READS)
+    @Builtin(name = "proc_close", tape = TapeRole.REFUSED, doc = "Closes a pipe, if it is open.", effect = READS)
     static void close(Caller caller, double fd) {
         AutoCloseable end = children(caller).removeEnd((int) fd);
         if (end != null) {

@@ -15,6 +15,7 @@ import org.eigenscript.vm.library.Caller;
 /** Clocks, variables and other facts of the process that runs the script. */
 final class SystemBuiltins {
     private static final int MAX_RANDOM_DIGITS = 1 << 24;
+    private static final int MAX_STATUS = 255;
 
     private SystemBuiltins() {}
 
@@ -34,6 +35,19 @@ final class SystemBuiltins {
             effect = READS)
     static String executable(Caller caller) {
         return caller.host().executablePath();
+    }
+
+    @Builtin(
+            name = "set_exit_code",
+            doc =
+                    "Sets the status, from 0 to 255, with which the program ends unless it fails or calls `exit`. The last call counts.",
+            effect = READS)
+    static void setExitCode(Caller caller, double status) {
+        if (status < 0 || status > MAX_STATUS || status != Math.rint(status)) {
+            throw ScriptError.value("set_exit_code: status must be a whole number in 0.." + MAX_STATUS + " (got "
+                    + NumberText.inMessage(status) + ")");
+        }
+        caller.setExitCode((int) status);
     }
 
     @Builtin(
@@ -85,7 +99,11 @@ final class SystemBuiltins {
             throw ScriptError.limit("random_hex: " + NumberText.of(count) + " digits are too many (the limit is "
                     + MAX_RANDOM_DIGITS + ")");
         }
-        int digits = Math.max(0, (int) count);
+        int digits = (int) count;
+        if (digits < 0 || digits != count) {
+            throw ScriptError.value(
+                    "random_hex: count must be a whole number, 0 or more (got " + NumberText.inMessage(count) + ")");
+        }
         return HexFormat.of()
                 .formatHex(caller.host().secureRandomBytes((digits + 1) / 2))
                 .substring(0, digits);

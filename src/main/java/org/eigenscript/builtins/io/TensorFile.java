@@ -48,6 +48,11 @@ final class TensorFile implements AutoCloseable {
         }
     }
 
+    /** How many more numbers its header promises. */
+    long missing() {
+        return missing;
+    }
+
     /** The file is whole as soon as it has its last number, even if nobody closes it. */
     void add(Caller caller, double number) throws IOException {
         if (!pending.hasRemaining()) {

@@ -10,7 +10,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.eigenscript.builtins.math.SpatialBuiltins;
 import org.eigenscript.builtins.support.Blocking;
 import org.eigenscript.builtins.support.Inputs;
-import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ScriptError;
@@ -45,11 +44,8 @@ final class TerminalBuiltins {
         if (line == null) {
             return Value.NULL;
         }
-        if (line.length > 0 && line[line.length - 1] == '\r') {
-            // A zero byte ends the string.
-            line[line.length - 1] = 0;
-        }
-        return Numbers.stringOfBytes(caller.heap(), line);
+        boolean endsInReturn = line.length > 0 && line[line.length - 1] == '\r';
+        return Strings.of(caller.heap(), line, 0, line.length - (endsInReturn ? 1 : 0));
     }
 
     @Builtin(
@@ -58,13 +54,12 @@ final class TerminalBuiltins {
             effect = READS,
             doc =
                     "The next key, without waiting: its text, \"up\", \"down\", \"left\" or \"right\", or \"\" for none. The terminal stops echoing until the program ends.")
-    static long key(Caller caller) {
+    static String key(Caller caller) {
         caller.state(RawInput.class, () -> new RawInput(caller.host())).enter();
         Console console = caller.host().console();
         console.flush();
         // Another thread may hold the input while it waits for a line.
-        String key = Blocking.call(caller, _ -> console.hasInput() ? nextKey(console) : "");
-        return Numbers.stringOfBytes(caller.heap(), Bytes.encode(key));
+        return Blocking.call(caller, _ -> console.hasInput() ? nextKey(console) : "");
     }
 
     private static String nextKey(Console console) {
@@ -116,16 +111,12 @@ final class TerminalBuiltins {
         show(caller, CONTROL + "?25h" + colourCode(0) + "\n");
     }
 
-    @Builtin(
-            name = "screen_put",
-            doc = "Writes `text` at a row and a column, which count from 1.",
-            effect = READS)
-    static void put(Caller caller, long row, long col, long text, @Param(optional = true) long color) {
-        int colour = (int) Numbers.orZero(color);
+    @Builtin(name = "screen_put", doc = "Writes `text` at a row and a column, which count from 1.", effect = READS)
+    static void put(Caller caller, double row, double col, String text, @Param(optional = true) double color) {
+        int colour = (int) color;
         caller.host()
                 .console()
-                .out(CONTROL + (int) Numbers.orZero(row) + ";" + (int) Numbers.orZero(col) + "H"
-                        + (colour > 0 ? colourCode(colour) : "") + (Value.isString(text) ? Strings.text(text) : " "));
+                .out(CONTROL + (int) row + ";" + (int) col + "H" + (colour > 0 ? colourCode(colour) : "") + text);
     }
 
     @Builtin(
@@ -136,14 +127,14 @@ final class TerminalBuiltins {
     static void render(
             Caller caller,
             @Param(LIST) long entities,
-            long width,
-            long height,
-            long x,
-            long y,
-            long worldW,
-            long worldH) {
-        int columns = (int) Numbers.orZero(width);
-        int rows = (int) Numbers.orZero(height);
+            double width,
+            double height,
+            double x,
+            double y,
+            double worldW,
+            double worldH) {
+        int columns = (int) width;
+        int rows = (int) height;
         if (columns <= 0 || rows <= 0) {
             return;
         }
@@ -155,24 +146,34 @@ final class TerminalBuiltins {
         for (int i = 0; i < Lists.size(entities); i++) {
             caller.heap().checkStop(i);
             long entity = Lists.get(entities, i);
-            if (Value.isList(entity) && Lists.size(entity) >= 4) {
-                int column = project(Numbers.at(entity, 0), x, worldW, columns);
-                int row = project(Numbers.at(entity, 1), y, worldH, rows);
-                if (column >= 0 && column < columns && row >= 0 && row < rows) {
-                    long text = Lists.get(entity, 2);
-                    char shown =
-                            Value.isString(text) && Strings.length(text) > 0 ? (char) Strings.byteAt(text, 0) : ' ';
-                    cells.put(row * columns + column, new Cell(shown, (int) Numbers.at(entity, 3)));
-                }
+            if (!isEntity(entity)) {
+                throw ScriptError.type("screen_render: entity " + i
+                        + " must be [x, y, char, color], which are two numbers, a string and a number");
+            }
+            int column = project(Value.number(Lists.get(entity, 0)), x, worldW, columns);
+            int row = project(Value.number(Lists.get(entity, 1)), y, worldH, rows);
+            if (column >= 0 && column < columns && row >= 0 && row < rows) {
+                long text = Lists.get(entity, 2);
+                char shown = Strings.length(text) > 0 ? (char) Strings.byteAt(text, 0) : ' ';
+                cells.put(row * columns + column, new Cell(shown, (int) Value.number(Lists.get(entity, 3))));
             }
         }
         draw(caller, cells, rows, columns);
     }
 
+    private static boolean isEntity(long value) {
+        return Value.isList(value)
+                && Lists.size(value) >= 4
+                && Value.isNumber(Lists.get(value, 0))
+                && Value.isNumber(Lists.get(value, 1))
+                && Value.isString(Lists.get(value, 2))
+                && Value.isNumber(Lists.get(value, 3));
+    }
+
     private record Cell(char shown, int colour) {}
 
-    private static int project(double position, long centre, long worldSize, int cells) {
-        double offset = SpatialBuiltins.wrap(position - Numbers.orZero(centre), Numbers.orZero(worldSize));
+    private static int project(double position, double centre, double worldSize, int cells) {
+        double offset = SpatialBuiltins.wrap(position - centre, worldSize);
         return (int) (cells / 2.0 + offset * CELLS_PER_UNIT);
     }
 

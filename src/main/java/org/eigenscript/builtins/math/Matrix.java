@@ -21,7 +21,7 @@ public record Matrix(long buffer, int rows, int columns, boolean isFlat) {
     }
 
     /** A view of a script's buffer. */
-    static Matrix ofBuffer(long buffer) {
+    public static Matrix ofBuffer(long buffer) {
         return Buffers.rows(buffer) == 0
                 ? new Matrix(buffer, 1, Buffers.length(buffer), true)
                 : new Matrix(buffer, Buffers.rows(buffer), Buffers.columns(buffer), false);

@@ -23,7 +23,7 @@ final class RandomBuiltins {
 
     @Builtin(
             name = "random_int",
-            tape = TapeRole.RECORDED_DRAW,
+            tape = TapeRole.RECORDED_IF_VALID,
             doc =
                     "An integer from `low` to `high`, both included, or `low` if that is the larger. A span of more than 2^31 integers raises `value`.",
             effect = READS)

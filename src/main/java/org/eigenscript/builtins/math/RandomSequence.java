@@ -2,6 +2,7 @@ package org.eigenscript.builtins.math;
 
 import java.util.function.Supplier;
 import org.eigenscript.platform.Host;
+import org.eigenscript.platform.SeedSwitch;
 import org.eigenscript.vm.library.Caller;
 
 /** A VM's one sequence of pseudo-random numbers: POSIX's 48-bit generator, so that seeded programs repeat anywhere. */
@@ -24,7 +25,8 @@ final class RandomSequence {
         @Override
         public RandomSequence get() {
             RandomSequence sequence = new RandomSequence();
-            sequence.seed(Long.hashCode(host.randomSeed()));
+            Long given = SeedSwitch.read(host);
+            sequence.seed(given != null ? given.intValue() : Long.hashCode(host.randomSeed()));
             return sequence;
         }
     }

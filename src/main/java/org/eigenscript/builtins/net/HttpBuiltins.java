@@ -5,6 +5,7 @@ import static org.eigenscript.vm.library.Builtin.Effect.READS;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.eigenscript.builtins.io.FileCall;
 import org.eigenscript.builtins.json.JsonReader;
 import org.eigenscript.builtins.support.Blocking;
 import org.eigenscript.builtins.support.Numbers;
@@ -24,7 +25,6 @@ import org.eigenscript.vm.library.Arguments;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.TapeRole;
 import org.eigenscript.vm.library.Caller;
-import org.eigenscript.vm.library.Param;
 import org.eigenscript.vm.library.Window;
 import org.eigenscript.vm.ops.ValueText;
 
@@ -87,9 +87,10 @@ final class HttpBuiltins {
         if (directory.isEmpty()) {
             throw ScriptError.value("http_static: the directory has no name (write \".\" for the working directory)");
         }
+        FileCall files = new FileCall("http_static", directory);
         Network.toConfigure(caller, "http_static")
                 .site()
-                .setFiles(prefix, caller.host().resolve(directory));
+                .setFiles(prefix, caller.host().resolve(files.path()));
         return "static registered";
     }
 
@@ -103,7 +104,10 @@ final class HttpBuiltins {
             site.allowNoOrigin();
             return Strings.of(caller.heap(), "cors disabled");
         }
-        return Value.isString(origin) ? Strings.of(caller.heap(), site.allowOrigin(Strings.text(origin))) : Value.NULL;
+        if (!Value.isString(origin)) {
+            throw ScriptError.type("http_cors: origin must be a string or null (got " + Value.typeName(origin) + ")");
+        }
+        return Strings.of(caller.heap(), site.allowOrigin(Strings.text(origin)));
     }
 
     @Builtin(
@@ -113,7 +117,7 @@ final class HttpBuiltins {
             effect = READS)
     static String bindEarly(Caller caller, long port) {
         Network network = Network.toConfigure(caller, "http_early_bind");
-        double number = portOf(port);
+        double number = portOf("http_early_bind", port);
         return Blocking.result(caller, () -> {
             network.bindEarly(number);
             return "bound";
@@ -124,29 +128,34 @@ final class HttpBuiltins {
             name = "http_serve",
             tape = TapeRole.REFUSED,
             doc =
-                    "Serves until the process gets SIGTERM or Ctrl-C. `PORT` outranks `port`; the default is 5000, and 0 picks a free one.",
+                    "Serves until the process gets SIGTERM or Ctrl-C. `PORT` outranks `port`; null means 5000, and 0 picks a free one.",
             effect = READS)
     static void serve(Caller caller, long port) {
         Network network = Network.toConfigure(caller, "http_serve");
-        double number = portOf(port);
+        double number = portOf("http_serve", port);
         Blocking.interruptibly(caller, _ -> {
             network.serve(caller, number);
             return Value.NULL;
         });
     }
 
-    private static double portOf(long port) {
-        return Value.isNumber(port) ? Value.number(port) : Network.DEFAULT_PORT;
+    private static double portOf(String builtin, long port) {
+        if (port != Value.NULL && !Value.isNumber(port)) {
+            throw ScriptError.type(builtin + ": port must be a number or null (got " + Value.typeName(port) + ")");
+        }
+        return port == Value.NULL ? Network.DEFAULT_PORT : Value.number(port);
     }
 
     @Builtin(
             name = "http_request_body",
             tape = TapeRole.RECORDED,
-            doc = "The body of the request, up to its first zero byte; `\"{}\"` outside a code route.",
+            doc = "The body of the request; `\"{}\"` outside a code route.",
             effect = READS)
     static long requestBody(Caller caller) {
         Request request = RouteContext.of(caller).request();
-        return request == null ? Strings.of(caller.heap(), "{}") : Numbers.stringOfBytes(caller.heap(), request.body());
+        return request == null
+                ? Strings.of(caller.heap(), "{}")
+                : Strings.of(caller.heap(), request.body(), 0, request.body().length);
     }
 
     @Builtin(
@@ -156,7 +165,7 @@ final class HttpBuiltins {
             effect = READS)
     static long requestHeaders(Caller caller) {
         Request request = RouteContext.of(caller).request();
-        return bytesOf(caller.heap(), request == null ? "" : request.headerText());
+        return Strings.of(caller.heap(), request == null ? "" : request.headerText());
     }
 
     @Builtin(
@@ -178,7 +187,7 @@ final class HttpBuiltins {
     static long post(Caller caller, String url, long headers, String body) {
         List<Map.Entry<String, String>> pairs = headerPairs(caller, headers);
         Network network = Network.of(caller);
-        return bytesOf(
+        return Strings.of(
                 caller.heap(),
                 Blocking.result(caller, () -> network.client().send(url, pairs, body, false))
                         .body());
@@ -200,7 +209,7 @@ final class HttpBuiltins {
                     pairs.add(Map.entry(Strings.text(key), ValueText.of(caller, Dicts.valueAt(given, position))));
                 }
             }
-        } else if (given != Value.NULL && Value.isString(headers)) {
+        } else if (given != Value.NULL) {
             throw ScriptError.type(Arguments.naming(
                     "http_post: headers must be a JSON object or a flat [key, value, ...] array (got {type})", given));
         }
@@ -221,11 +230,7 @@ final class HttpBuiltins {
         HttpClient.Reply reply = Blocking.result(caller, () -> network.client().send(url, headers, body, true));
         Heap heap = caller.heap();
         long result = caller.hold(Numbers.list(heap, reply.outcome().code));
-        Lists.add(heap, result, bytesOf(heap, reply.body()));
+        Lists.add(heap, result, Strings.of(heap, reply.body()));
         return heap.retain(result);
-    }
-
-    private static long bytesOf(Heap heap, String received) {
-        return Numbers.stringOfBytes(heap, Bytes.encode(received));
     }
 }

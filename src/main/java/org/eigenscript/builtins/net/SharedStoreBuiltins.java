@@ -9,6 +9,7 @@ import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.net.Network;
 import org.eigenscript.net.SharedStore;
@@ -27,18 +28,20 @@ final class SharedStoreBuiltins {
 
     @Builtin(
             name = "shared_set",
-            doc = "Stores what `json_encode` keeps of `value`, unless that would overfill the store.",
+            doc = "Stores what `json_encode` keeps of `value`. Raises `limit` if that would overfill the store.",
             effect = READS)
     static void set(Caller caller, String key, long value) {
         Object copy;
-        if (Value.isNumber(value)) {
+        if (Value.isNumber(value) && !Value.isBool(value)) {
             copy = Value.number(value);
         } else if (Value.isString(value)) {
             copy = Strings.text(value);
         } else {
             copy = new SharedStore.Json(JsonWriter.encode(caller.heap(), value).text());
         }
-        store(caller).set(key, copy);
+        if (!store(caller).set(key, copy)) {
+            throw ScriptError.limit("shared_set: the shared store has no room for '" + key + "'");
+        }
     }
 
     @Builtin(name = "shared_get", doc = "A copy of the value, or null.", effect = READS)
@@ -59,10 +62,10 @@ final class SharedStoreBuiltins {
     @Builtin(
             name = "shared_incr",
             doc =
-                    "Adds `delta` to a number, which starts at 0, and returns the sum. Null if the value is no number, or the store is full.",
+                    "Adds `delta` to a number, which starts at 0, and returns the sum. Raises `type_mismatch` if the value is no number, and `limit` if the store is full.",
             effect = READS)
-    static long increment(Caller caller, String key, double delta) {
-        return valueOf(caller, store(caller).add(key, delta));
+    static double increment(Caller caller, String key, double delta) {
+        return store(caller).add(key, delta);
     }
 
     @Builtin(name = "shared_has", doc = "Whether the key is stored.", effect = READS)
@@ -70,12 +73,9 @@ final class SharedStoreBuiltins {
         return store(caller).get(key) != null;
     }
 
-    @Builtin(
-            name = "shared_delete",
-            doc = "Removes a key, and tells whether it was there.",
-            effect = READS)
-    static boolean delete(Caller caller, String key) {
-        return store(caller).remove(key);
+    @Builtin(name = "shared_delete", doc = "Removes a key. Returns 1, or 0 if it was not there.", effect = READS)
+    static int delete(Caller caller, String key) {
+        return store(caller).remove(key) ? 1 : 0;
     }
 
     @Builtin(name = "shared_keys", doc = "A list of the keys, oldest first.", effect = READS)

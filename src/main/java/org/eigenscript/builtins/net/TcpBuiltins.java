@@ -24,7 +24,7 @@ final class TcpBuiltins {
 
     @Builtin(
             name = TcpCall.LISTEN,
-            tape = TapeRole.RECORDED_TCP,
+            tape = TapeRole.RECORDED_IF_VALID,
             doc = "A listener, or null if the port cannot be had. Port 0 picks a free one.",
             effect = READS)
     static long listen(Caller caller, @Window("port") long arguments, int count) {
@@ -34,7 +34,7 @@ final class TcpBuiltins {
 
     @Builtin(
             name = TcpCall.PORT,
-            tape = TapeRole.RECORDED_TCP,
+            tape = TapeRole.RECORDED_IF_VALID,
             doc = "The port of a listener, or null.",
             effect = READS)
     static long port(Caller caller, @Window("listener") long arguments, int count) {
@@ -44,7 +44,7 @@ final class TcpBuiltins {
 
     @Builtin(
             name = TcpCall.ACCEPT,
-            tape = TapeRole.RECORDED_TCP,
+            tape = TapeRole.RECORDED_IF_VALID,
             doc = "The next connection, or null if the time runs out.",
             effect = READS)
     static long accept(Caller caller, @Window("listener or [listener, timeout_ms]") long arguments, int count) {
@@ -56,7 +56,7 @@ final class TcpBuiltins {
 
     @Builtin(
             name = TcpCall.DIAL,
-            tape = TapeRole.RECORDED_TCP,
+            tape = TapeRole.RECORDED_IF_VALID,
             doc = "A connection, or null if none can be made in time.",
             effect = READS)
     static long dial(Caller caller, @Window("[host, port, timeout_ms?]") long arguments, int count) {
@@ -69,7 +69,7 @@ final class TcpBuiltins {
 
     @Builtin(
             name = TcpCall.RECV,
-            tape = TapeRole.RECORDED_TCP,
+            tape = TapeRole.RECORDED_IF_VALID,
             doc =
                     "A buffer of the bytes that have arrived, at most 8,192. It is empty once the peer has finished; null if the time runs out or the handle is closed.",
             effect = READS)
@@ -85,7 +85,7 @@ final class TcpBuiltins {
 
     @Builtin(
             name = TcpCall.SEND,
-            tape = TapeRole.RECORDED_TCP,
+            tape = TapeRole.RECORDED_IF_VALID,
             doc =
                     "Sends all of a string, or of a list or buffer of bytes. Returns their number, or -1 if the connection is gone.",
             effect = READS)

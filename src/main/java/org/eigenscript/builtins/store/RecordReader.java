@@ -46,23 +46,30 @@ final class RecordReader {
             boolean isList = Value.isList(container);
             for (int i = 0, end = isList ? Lists.size(container) : Dicts.end(container); i < end; i++) {
                 long item = isList ? Lists.get(container, i) : Dicts.valueAt(container, i);
-                long buffer = Value.isDict(item) ? buffer(heap, item) : Value.NULL;
-                if (buffer != Value.NULL && isList) {
-                    Lists.set(heap, container, i, buffer);
-                } else if (buffer != Value.NULL) {
-                    Dicts.setAt(heap, container, i, buffer);
-                } else if (Value.isList(item) || Value.isDict(item)) {
-                    containers.add(item);
+                long meant = RecordWriter.hasKeysOfBuffer(item) ? meaning(heap, item) : Value.NULL;
+                if (meant != Value.NULL && isList) {
+                    Lists.set(heap, container, i, meant);
+                } else if (meant != Value.NULL) {
+                    Dicts.setAt(heap, container, i, meant);
+                }
+                long kept = meant == Value.NULL ? item : meant;
+                if (Value.isList(kept) || Value.isDict(kept)) {
+                    containers.add(kept);
                 }
             }
         }
     }
 
-    /** The owned buffer that a dict spells, or null for an ordinary dict. */
-    private static long buffer(Heap heap, long dict) {
+    /** The owned buffer or dict that a dict with a buffer's keys stands for, or null if it stands for itself. */
+    private static long meaning(Heap heap, long dict) {
         long items = Dicts.get(heap, dict, RecordWriter.BUFFER_ITEMS);
         long shape = Dicts.get(heap, dict, RecordWriter.BUFFER_SHAPE);
-        if (Dicts.size(dict) != 2 || !Value.isList(items) || !Value.isList(shape) || Lists.size(shape) != 2) {
+        if (Value.isString(items)
+                && Strings.text(items).equals(RecordWriter.PLAIN_DICT)
+                && RecordWriter.hasKeysOfBuffer(shape)) {
+            return heap.retain(shape);
+        }
+        if (!Value.isList(items) || !Value.isList(shape) || Lists.size(shape) != 2) {
             return Value.NULL;
         }
         int length = Lists.size(items);

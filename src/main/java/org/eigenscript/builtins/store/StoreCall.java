@@ -13,7 +13,6 @@ import org.eigenscript.store.OpenStores;
 import org.eigenscript.store.Store;
 import org.eigenscript.store.StoreException;
 import org.eigenscript.vm.library.Caller;
-import org.jspecify.annotations.Nullable;
 
 /** One builtin's use of the store behind a handle, with failures turned into a script's errors. */
 record StoreCall(Caller caller, String builtin, long number, OpenStores.Handle handle) {
@@ -29,12 +28,18 @@ record StoreCall(Caller caller, String builtin, long number, OpenStores.Handle h
         return caller.state(OpenStores.class, OpenStores::new);
     }
 
-    /** Null unless the value is the handle of an open store. */
-    static @Nullable StoreCall of(Caller caller, String builtin, long value) {
+    /** Raises unless the value is the handle of an open store. */
+    static StoreCall of(Caller caller, String builtin, long value) {
         long field = Value.isDict(value) ? Dicts.get(caller.heap(), value, HANDLE_NUMBER) : Value.NULL;
-        long number = Value.isNumber(field) ? (long) Value.number(field) : 0;
+        if (!Value.isNumber(field) || Value.number(field) != Math.rint(Value.number(field))) {
+            throw ScriptError.value(builtin + ": expected a store handle (got " + Value.typeName(value) + ")");
+        }
+        long number = (long) Value.number(field);
         OpenStores.Handle handle = stores(caller).find(number);
-        return handle == null ? null : new StoreCall(caller, builtin, number, handle);
+        if (handle == null) {
+            throw ScriptError.value(builtin + ": the store handle is closed, or is not one that store_open gave");
+        }
+        return new StoreCall(caller, builtin, number, handle);
     }
 
     <T> T run(Action<T> action) {

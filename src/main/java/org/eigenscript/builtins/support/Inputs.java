@@ -56,22 +56,19 @@ public final class Inputs {
         return line;
     }
 
-    /** Null when the file cannot be read. One that is longer than its {@link #room} raises {@code limit}. */
-    public static byte @Nullable [] file(Caller caller, String builtin, String path, int cost) {
+    /** A file that is longer than its {@link #room} raises {@code limit}. */
+    public static byte[] file(Caller caller, String builtin, String path, int cost) throws IOException {
         String subject = builtin + ": '" + path + "'";
         requireRoom(caller.heap(), subject, caller.host().fileSize(path), cost, MAX_FILE_BYTES);
         byte[] bytes = start(caller, builtin, path, cost, MAX_FILE_BYTES + 1);
-        if (bytes != null && bytes.length > MAX_FILE_BYTES) {
+        if (bytes.length > MAX_FILE_BYTES) {
             throw tooLong(subject, MAX_FILE_BYTES);
         }
         return bytes;
     }
 
-    /**
-     * Up to {@code most} bytes from the start of a file, or null when it cannot be read. It raises {@code limit} if they
-     * have no {@link #room}.
-     */
-    public static byte @Nullable [] start(Caller caller, String builtin, String path, int cost, int most) {
+    /** Up to {@code most} bytes from the start of a file. It raises {@code limit} if they have no {@link #room}. */
+    public static byte[] start(Caller caller, String builtin, String path, int cost, int most) throws IOException {
         int room = room(caller.heap(), cost, most);
         int wanted = Math.min(most, room + 1);
         byte[] bytes;
@@ -81,8 +78,6 @@ public final class Inputs {
                     return read(in, (int) Math.min(wanted, host.fileSize(path)), wanted);
                 }
             });
-        } catch (IOException unreadable) {
-            return null;
         } catch (OutOfMemoryError tooLarge) {
             throw ScriptError.limit(builtin + ": not enough memory to read '" + path + "'");
         }

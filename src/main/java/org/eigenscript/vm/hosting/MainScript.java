@@ -18,27 +18,30 @@ public final class MainScript {
     /** Runs a script to its end, reports on stderr what stopped it, and returns its exit status. */
     public static int run(Vm vm, Source source) {
         VmThread main = vm.mainThread();
-        int status = runMain(vm, source);
+        boolean failed = !runMain(vm, source);
         vm.reportHeapOnce(main);
-        int failed = main.tearDown() ? 1 : 0;
-        int ofWorkers = vm.workers == null ? 0 : vm.workers.shutDown(main);
-        return status != 0 ? status : ofWorkers != 0 ? ofWorkers : failed;
+        failed |= main.tearDown();
+        failed |= vm.workers != null && vm.workers.shutDown(main);
+        // An exit with 0 does not hide a failure.
+        return failed && (!vm.hasExited() || vm.exitStatus() == 0) ? 1 : vm.exitStatus();
     }
 
-    private static int runMain(Vm vm, Source source) {
+    /** Returns false for an error. */
+    private static boolean runMain(Vm vm, Source source) {
         VmThread main = vm.mainThread();
         try {
             main.heap().release(Loader.of(vm).runScript(main, source));
-            return 0;
+            return true;
         } catch (SyntaxException e) {
             vm.host.console().err(e.report() + e.summary() + "\n");
-            return 1;
+            return false;
         } catch (ScriptError e) {
             Raised error = Raised.of(e);
             vm.host.console().err(main.describe(error, main.hold(main.caughtValue(error))));
-            return 1;
+            return false;
         } catch (Exit e) {
-            return e.status();
+            vm.exit(e.status());
+            return true;
         }
     }
 

@@ -1,5 +1,6 @@
 package org.eigenscript.vm.hosting;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import org.eigenscript.bytecode.Event;
@@ -71,6 +72,10 @@ public final class ReusableVm implements AutoCloseable {
                 vm.endWorkers();
             }
             vm.workers.shutDown(main);
+            if (text != null && vm.hasExited()) {
+                logExit(vm.exitStatus());
+                return null;
+            }
             if (text == null) {
                 return null;
             }
@@ -99,9 +104,13 @@ public final class ReusableVm implements AutoCloseable {
         } catch (ScriptError e) {
             log.accept(outside.failure(main, e).report());
         } catch (Exit e) {
-            log.accept(source.name() + " called exit with status " + e.status() + "\n");
+            logExit(e.status());
         }
         return null;
+    }
+
+    private void logExit(int status) {
+        log.accept(source.name() + " called exit with status " + status + "\n");
     }
 
     private void reset() {
@@ -116,7 +125,11 @@ public final class ReusableVm implements AutoCloseable {
         main.mathFlags().clear();
         main.lentLoopTotal = Value.ZERO;
         main.lastCaught = null;
-        if (!vm.host.workingDirectory().equals(directory) && !vm.host.changeDirectory(directory)) {
+        try {
+            if (!vm.host.workingDirectory().equals(directory)) {
+                vm.host.changeDirectory(directory);
+            }
+        } catch (IOException gone) {
             isStopped = true;
         }
     }

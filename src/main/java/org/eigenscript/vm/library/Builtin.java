@@ -65,10 +65,8 @@ public @interface Builtin {
     /** The code that the JIT may put in place of a call. */
     Intrinsic intrinsic() default Intrinsic.NONE;
 
-    /** What a tape does about it. A new builtin that reads the outside world is {@link TapeRole#EXTRA}. */
+    /** What a tape does about it. A new one that reads the outside world is {@code EXTRA}; one that changes it, {@code EFFECT}. */
     TapeRole tape() default TapeRole.LIVE;
-
-    
 
     /** The whole message for missing arguments, and for a wrong type that has no other. */
     String usage() default "";
@@ -152,23 +150,28 @@ public @interface Builtin {
     }
 
     /**
-     * What a tape does about a builtin; it finds that in the generated {@code BuiltinFacts}. The builtins with a
-     * {@code RECORDED} role are part of the format: an old tape falls out of step if they gain or lose one.
+     * What a tape does about a builtin; it finds that in the generated {@code BuiltinFacts}. The roles are part of the
+     * format: an old tape falls out of step if a builtin that it knows changes its role.
+     *
+     * <p>A builtin that is recorded checks its arguments before it asks its caller for the host, for state or to wait. A
+     * tape runs it up to that point, so that bad arguments raise in a replay too, and have no record.
      */
     enum TapeRole {
         LIVE,
         RECORDED,
-        /** Recorded unless its bounds are bad, so a replay draws as well, to find out. */
-        RECORDED_DRAW,
-        /** Recorded unless its arguments fail as a {@code BufferRequest}. The record of a file over the cap is its size. */
+        /** The same. Even format 2 has no record of a call with bad arguments. */
+        RECORDED_IF_VALID,
+        /** As the one before. In format 2, the record of a file over the cap of its {@code ReadRequest} is its size. */
         RECORDED_BUFFER,
-        /** Recorded unless its arguments fail as a {@code TcpCall}. */
-        RECORDED_TCP,
-        /** Recorded, but live when the tape has no record of it next. */
+        /** Recorded here, and not by the C implementation. */
         EXTRA,
+        /** It changes files, or depends on such a change. Recorded since format 3. */
+        EFFECT,
+        /** An effect that may write to standard output or standard error, as a replay does too. */
+        WRITE,
+        /** An effect that gives one of its arguments a key, as a replay does through {@code RecordKeys}. */
+        KEYED_EFFECT,
         /** It deals with another process or thread, which a replay cannot stand in for. */
         REFUSED
     }
-
-
 }

@@ -1,5 +1,7 @@
 package org.eigenscript.vm.library;
 
+import org.eigenscript.platform.Host;
+import org.eigenscript.platform.PauseSource;
 import org.jspecify.annotations.Nullable;
 
 /** The library of builtins, as the VM sees it. Ids run from zero; the implementation is generated from declarations. */
@@ -41,6 +43,11 @@ public interface BuiltinLibrary {
      * @return owned
      */
     long call(Caller caller, int id, long arguments, int count);
+
+    /** The host through which the VM finds and reads modules. A library that records its results records those too. */
+    default Host moduleHost(Host host, PauseSource pauses) {
+        return host;
+    }
 
     /** A library that records its results may want the statements and assignments between them too. */
     default @Nullable Tracer tracer() {

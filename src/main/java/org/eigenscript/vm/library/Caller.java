@@ -78,4 +78,7 @@ public interface Caller {
 
     /** The exception that ends the program; no script can catch it. */
     RuntimeException exit(int status);
+
+    /** Sets the status of a program that ends with no failure and no {@link #exit}. */
+    void setExitCode(int status);
 }

@@ -72,7 +72,7 @@ public final class Loader implements Modules {
     public Loader(Vm vm) {
         this.vm = vm;
         needs = vm.needs();
-        finder = new ModuleFinder(vm.host);
+        finder = new ModuleFinder(vm.builtins.moduleHost(vm.host, vm.pauses));
         library = new BuiltinIndex(vm.builtins, vm.pauses);
         if (vm.builtins.tracer() != null) {
             needs.traceEverything();

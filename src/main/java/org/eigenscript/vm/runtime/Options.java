@@ -3,6 +3,7 @@ package org.eigenscript.vm.runtime;
 import org.eigenscript.heap.alloc.HeapOptions;
 import org.eigenscript.observer.History;
 import org.eigenscript.platform.Host;
+import org.eigenscript.platform.SeedSwitch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,8 @@ public record Options(
 
     /** The same, with a cap on the heap that outranks the switch unless it is 0. */
     public static Options of(Host host, long maxHeap) {
+        // A bad seed is refused before the program starts, and not at its first draw.
+        SeedSwitch.read(host);
         String cap = host.env("EIGS_MAX_HEAP");
         long maxBytes =
                 maxHeap != 0 ? maxHeap : cap == null || cap.isEmpty() ? host.physicalMemory() / 2 : parseSize(cap);

@@ -65,6 +65,8 @@ public final class Vm implements AutoCloseable {
     private long exitsOfEndedThreads;
     private boolean heapReportIsDue;
     private volatile boolean endsWorkers;
+    private boolean hasExited;
+    private int exitStatus;
 
     /** Null until the program first uses threads or channels. */
     public @Nullable Workers workers;
@@ -167,6 +169,29 @@ public final class Vm implements AutoCloseable {
     public void fail(Throwable fault) {
         main.interruption.endWith(fault);
         endWorkers();
+    }
+
+    /** Ends every spawned thread because of an {@code exit}, and returns the status of the program's first. */
+    public int exit(int status) {
+        synchronized (this) {
+            setExitCode(status);
+            hasExited = true;
+        }
+        endWorkers();
+        return exitStatus();
+    }
+
+    synchronized void setExitCode(int status) {
+        exitStatus = hasExited ? exitStatus : status;
+    }
+
+    public synchronized boolean hasExited() {
+        return hasExited;
+    }
+
+    /** That of the first {@link #exit}, or else the last that the script set. */
+    public synchronized int exitStatus() {
+        return exitStatus;
     }
 
     /** Makes every spawned thread end at its next safepoint or wait, those that have yet to start too. */

@@ -454,6 +454,17 @@ public final class VmThread implements Caller {
 
     @Override
     public RuntimeException exit(int status) {
-        return new Exit(status);
+        if (this == vm.mainThread()) {
+            // Whoever runs the main thread decides whether the VM lives on.
+            return new Exit(status);
+        }
+        Exit first = new Exit(vm.exit(status));
+        vm.mainThread().interruption.endWith(first);
+        return first;
+    }
+
+    @Override
+    public void setExitCode(int status) {
+        vm.setExitCode(status);
     }
 }

@@ -118,9 +118,9 @@ final class WaitingHost implements Host {
     }
 
     @Override
-    public boolean changeDirectory(String path) {
+    public void changeDirectory(String path) throws IOException {
         try (Pause _ = pauses.pause()) {
-            return real.changeDirectory(path);
+            real.changeDirectory(path);
         }
     }
 
@@ -153,30 +153,30 @@ final class WaitingHost implements Host {
     }
 
     @Override
-    public boolean delete(String path) {
+    public void delete(String path) throws IOException {
         try (Pause _ = pauses.pause()) {
-            return real.delete(path);
+            real.delete(path);
         }
     }
 
     @Override
-    public boolean unlink(String path) {
+    public void unlink(String path) throws IOException {
         try (Pause _ = pauses.pause()) {
-            return real.unlink(path);
+            real.unlink(path);
         }
     }
 
     @Override
-    public boolean rename(String from, String to) {
+    public void rename(String from, String to) throws IOException {
         try (Pause _ = pauses.pause()) {
-            return real.rename(from, to);
+            real.rename(from, to);
         }
     }
 
     @Override
-    public boolean makeDirectories(String path) {
+    public void makeDirectories(String path) throws IOException {
         try (Pause _ = pauses.pause()) {
-            return real.makeDirectories(path);
+            real.makeDirectories(path);
         }
     }
 

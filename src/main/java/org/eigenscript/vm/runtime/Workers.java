@@ -7,9 +7,9 @@ public interface Workers {
     /**
      * Closes the channels, and waits for every worker to end.
      *
-     * @return the exit status that the workers call for, or 0
+     * @return whether a worker or one of its tasks failed, and nobody joined it
      */
-    int shutDown(VmThread main);
+    boolean shutDown(VmThread main);
 
     /** Shares every channel and result, since any thread can name one by its number. */
     void shareHandles(Heap heap);
