@@ -8,7 +8,7 @@ import java.lang.constant.ClassDesc;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.invoke.MethodHandle;
-import org.eigenscript.heap.values.Kind;
+import org.eigenscript.heap.memory.LongList;
 
 /**
  * Takes the place of the C allocator, so that every run of a workload sees the same addresses. They end up in hash tables
@@ -47,7 +47,7 @@ public final class FixedMemory {
     /** Must come before the first VM is made. */
     static void install() {
         ClassDesc self = ClassDesc.of(FixedMemory.class.getName());
-        Patch.apply(Kind.class, "Memory", (builder, element) -> {
+        Patch.apply(LongList.class, "Memory", (builder, element) -> {
             if (element instanceof MethodModel method && method.methodName().equalsString("allocate")) {
                 builder.withMethodBody(
                         method.methodName(),
