@@ -16,6 +16,7 @@ import org.eigenscript.bytecode.Op;
 import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.lir.Instruction;
 import org.eigenscript.jit.lir.LowOp;
+import org.eigenscript.jit.lower.FrameCode;
 
 /**
  * Makes a tier really slower: the bytecode compiler, or every back end, puts a jump to the next instruction before some
@@ -59,7 +60,7 @@ public final class Padding {
                 "ChunkBuilder",
                 ClassTransform.transformingMethodBodies(
                         method -> method.methodName().equalsString("emit"), beforeEmitting));
-        Patch.apply(LowOp.class, "MachineCode", ClassTransform.transformingMethodBodies((code, element) -> {
+        Patch.apply(FrameCode.class, "MachineCode", ClassTransform.transformingMethodBodies((code, element) -> {
             code.with(element);
             if (element instanceof InvokeInstruction call && call.name().equalsString("newEncoder")) {
                 ClassDesc encoder = call.typeSymbol().returnType();
