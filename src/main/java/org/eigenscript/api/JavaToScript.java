@@ -186,15 +186,13 @@ final class JavaToScript {
 
     private static long owned(VmThread thread, FunctionHandles pins, @Nullable Object item, long[] built) {
         Heap heap = thread.heap();
-        if (item instanceof Double number) {
-            return Value.of(number.doubleValue());
-        } else if (item instanceof Boolean truth) {
-            return Value.of(truth.booleanValue());
-        } else if (item instanceof String text) {
-            return Strings.of(heap, text);
-        } else if (item instanceof Node node) {
-            return heap.retain(built[node.index]);
-        }
-        return item instanceof ScriptFunction function ? heap.retain(pins.hold(thread, function)) : Value.NULL;
+        return switch (item) {
+            case Double number -> Value.of(number.doubleValue());
+            case Boolean truth -> Value.of(truth.booleanValue());
+            case String text -> Strings.of(heap, text);
+            case Node node -> heap.retain(built[node.index]);
+            case ScriptFunction function -> heap.retain(pins.hold(thread, function));
+            case null, default -> Value.NULL;
+        };
     }
 }

@@ -155,7 +155,7 @@ public final class TaskScheduler implements Scheduler {
         if (running.hasMessage()) {
             return tryReceive();
         }
-        if (!maySuspend("task_recv", "blocking task_recv")) {
+        if (!maySuspend("blocking task_recv")) {
             throw new ScriptError(ErrorKind.DEADLOCK, "task_recv: there is no other task to send a message");
         }
         running.state = Task.State.RECEIVING;

@@ -48,13 +48,6 @@ public final class Arguments {
         return Value.isHeap(value) ? caller.hold(caller.heap().retain(value)) : value;
     }
 
-    /** Raises {@code type_mismatch} under {@code EIGS_STRICT=1}, and otherwise lets the builtin give its soft result. */
-    public static void refuseIfStrict(Caller caller, String message) {
-        if (caller.isStrict()) {
-            throw ScriptError.type(message);
-        }
-    }
-
     /** Puts the type of a value in the place of <code>{type}</code>. */
     public static String naming(String message, long value) {
         return message.replace("{type}", Value.typeName(value));

@@ -35,9 +35,6 @@ public interface Caller {
     /** The arguments after the script's name on the command line. */
     List<String> scriptArguments();
 
-    /** Whether {@code EIGS_STRICT} asks for errors in place of soft results. */
-    boolean isStrict();
-
     MathFlags mathFlags();
 
     Observer observer();

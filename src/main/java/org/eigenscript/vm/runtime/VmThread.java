@@ -393,11 +393,6 @@ public final class VmThread implements Caller {
     }
 
     @Override
-    public boolean isStrict() {
-        return true;
-    }
-
-    @Override
     public MathFlags mathFlags() {
         return mathFlags;
     }
