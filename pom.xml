@@ -6,7 +6,7 @@
 
   <groupId>org.eigenscript</groupId>
   <artifactId>eigenscript</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>EigenScript</name>
   <description>EigenScript on a bytecode VM with its own heap, cycle collector and native JIT</description>
 
