@@ -261,7 +261,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
             return;
         }
         enter(Phase.WRITING);
-        String headers = response.head(server.site.origin(), !isLast);
+        String headers = response.head(server.site, !isLast);
         ChannelFuture written = channel.write(buffer(headers, sendsBody ? response.text() : ""));
         if (response.file() != null && sendsBody) {
             written = channel.write(new DefaultFileRegion(response.file(), 0, response.length()));

@@ -13,7 +13,11 @@ final class HeaderText {
     }
 
     static String value(String text) {
-        return keep(text, c -> c == '\t' || (c >= ' ' && c != DELETE)).trim();
+        return keep(text, HeaderText::fitsValue).trim();
+    }
+
+    static boolean fitsValue(int c) {
+        return c == '\t' || (c >= ' ' && c != DELETE);
     }
 
     private static String keep(String text, IntPredicate isAllowed) {

@@ -59,8 +59,9 @@ record Response(
         return new Response(status, type, text, null, text.length());
     }
 
-    /** The status line and the headers. The origin is the only text in them that a script has chosen. */
-    String head(@Nullable String origin, boolean keepsAlive) {
+    /** The status line and the headers. What a script has chosen in them comes from the site. */
+    String head(RouteTable site, boolean keepsAlive) {
+        String origin = site.origin();
         StringBuilder head = new StringBuilder(160);
         head.append("HTTP/1.1 ").append(status.code()).append(' ').append(status.reasonPhrase());
         boolean isPreflight = status.equals(HttpResponseStatus.NO_CONTENT);
@@ -72,7 +73,7 @@ record Response(
                     .append("\r\nContent-Length: ")
                     .append(length);
         }
-        head.append("\r\nCache-Control: no-cache");
+        head.append("\r\nCache-Control: no-cache").append(site.headers().lines());
         if (origin != null) {
             head.append("\r\nAccess-Control-Allow-Origin: ").append(origin);
             head.append("\r\nAccess-Control-Allow-Methods: GET, ").append(isPreflight ? "HEAD" : "POST");

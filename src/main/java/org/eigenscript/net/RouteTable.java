@@ -14,6 +14,7 @@ public final class RouteTable {
     record Route(String label, String text, boolean isCode, boolean isAuthenticated) {}
 
     private final Map<String, Map<String, Route>> byMethod = new ConcurrentHashMap<>();
+    private final ResponseHeaders headers = new ResponseHeaders();
     private volatile @Nullable StaticFiles files;
     private volatile @Nullable String origin;
 
@@ -36,6 +37,10 @@ public final class RouteTable {
     @Nullable
     StaticFiles files() {
         return files;
+    }
+
+    public ResponseHeaders headers() {
+        return headers;
     }
 
     /** Turns CORS on, and returns the origin as it will be sent. */

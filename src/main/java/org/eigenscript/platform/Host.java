@@ -60,9 +60,6 @@ public interface Host {
     /** Removes a file or an empty directory. */
     void delete(String path) throws IOException;
 
-    /** Removes a file or a link, but no directory. */
-    void unlink(String path) throws IOException;
-
     /** Renames in one step, replacing a file that has the new name. */
     void rename(String from, String to) throws IOException;
 

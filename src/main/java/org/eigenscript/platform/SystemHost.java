@@ -9,7 +9,6 @@ import java.io.OutputStream;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
@@ -158,14 +157,6 @@ public final class SystemHost implements Host {
     @Override
     public void delete(String path) throws IOException {
         Files.delete(named(path));
-    }
-
-    @Override
-    public void unlink(String path) throws IOException {
-        if (Files.isDirectory(named(path), LinkOption.NOFOLLOW_LINKS)) {
-            throw new IOException("Is a directory");
-        }
-        delete(path);
     }
 
     @Override

@@ -45,7 +45,7 @@ final class ScratchFiles implements AutoCloseable {
                     return method.getReturnType() == void.class ? null : OutputStream.nullOutputStream();
                 }
             }
-            case "delete", "unlink" -> {
+            case "delete" -> {
                 forget(real.resolve(path).normalize());
                 return null;
             }

@@ -127,7 +127,7 @@ public final class TestCommand {
             boolean passed = TestResult.passes(exitCode, tally);
             if (passed && tape != null) {
                 try {
-                    host.unlink(tape);
+                    host.delete(tape);
                 } catch (IOException e) {
                     host.console().err("Warning: cannot remove '" + tape + "': " + FileErrors.reason(e) + "\n");
                 }

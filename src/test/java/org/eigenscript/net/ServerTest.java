@@ -190,6 +190,17 @@ class ServerTest {
     }
 
     @Test
+    void aResponseHeaderIsOnEveryAnswer() throws IOException {
+        try (Served server =
+                serve("http_response_header of [\"x-build\", \"6\"]\nhttp_response_header of [\"X-Build\", \"7\"]\n")) {
+            for (Answer answer :
+                    List.of(server.get("/ping"), server.get("/other"), server.ask("OPTIONS", "/ping", ""))) {
+                assertEquals("7", answer.headers().get("X-Build"));
+            }
+        }
+    }
+
+    @Test
     void staticFilesStayInsideTheirFolder() throws IOException {
         Path root = Files.createDirectories(folder.resolve("public/inner")).getParent();
         Files.writeString(folder.resolve("public-secret"), "secret");

@@ -53,7 +53,7 @@ class InterruptTest {
                         if n == 5000:
                             print of "ready"
                     """);
-            assertEquals("=> [1, 1]", user.enter("[n >= 5000, last[0] == n]"));
+            assertEquals("=> [true, true]", user.enter("[n >= 5000, last[0] == n]"));
             interrupt(user, """
                     define fib(k) as:
                         held is [k]
@@ -128,7 +128,7 @@ class InterruptTest {
             interrupt(user, "print of \"ready\"\ntask_join of a");
             interrupt(user, "print of \"ready\"\nloop while 1:\n    task_yield of null");
             interrupt(user, "b is task_spawn of greedy\ntask_join of a");
-            assertEquals("=> [1, 0]", user.enter("[task_alive of a, task_alive of b]"));
+            assertEquals("=> [true, false]", user.enter("[task_alive of a, task_alive of b]"));
             assertEquals("=> 1", user.enter(pasted("before is turns\ntask_yield of null\nturns - before")));
             user.leave();
         }

@@ -109,7 +109,7 @@ class TerminalTest {
             user.enter("settings is {\"server\": {\"port\": 80}}");
             assertEquals("=> 80", user.enter("setti\t.se\t.p\t"));
             assertEquals("=> A", user.enter("str_up\t of \"a\""));
-            assertEquals("=> 1", user.enter("not nul\t"));
+            assertEquals("=> true", user.enter("not nul\t"));
             user.enter("import stat\ts");
             assertEquals("=> 2", user.enter("stats.medi\t of [[1, 2, 9]]"));
             assertEquals("=> loaded is 5", user.enter("read_text of \"no\tcaf\u00e9\t\""));
@@ -217,7 +217,7 @@ class TerminalTest {
             user.pty.await("interrupted");
             user.pty.await("eigs> ");
             user.pty.type("x > 4\r");
-            user.pty.await("=> 1");
+            user.pty.await("=> true");
             user.leave();
             assertFalse(user.pty.transcript().contains("\033"), user.pty::transcript);
         }

@@ -154,9 +154,9 @@ final class FileBuiltins {
         }
     }
 
-    @Builtin(name = "rm", tape = TapeRole.EFFECT, doc = "Removes a file.", effect = READS)
-    static boolean unlink(Caller caller, String path) {
-        return new FileCall("rm", path).change(caller, "remove", host -> host.unlink(path));
+    @Builtin(name = "rm", tape = TapeRole.EFFECT, doc = "The same as `remove_file`.", effect = READS)
+    static boolean rm(Caller caller, String path) {
+        return new FileCall("rm", path).change(caller, "remove", host -> host.delete(path));
     }
 
     @Builtin(

@@ -11,7 +11,6 @@ import org.eigenscript.builtins.math.Matrix;
 import org.eigenscript.builtins.support.Sizes;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.values.ScriptError;
-import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.errors.Exit;
 import org.eigenscript.vm.library.Builtin;

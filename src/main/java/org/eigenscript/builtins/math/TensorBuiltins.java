@@ -298,11 +298,12 @@ final class TensorBuiltins {
 
     @Builtin(
             name = "fill",
-            doc = "A list that holds `value`, itself and not a copy, `count` times.",
+            doc =
+                    "A list that holds `value`, itself and not a copy, `count` times. Like a `range`, it is empty for a negative count.",
             effect = READS,
             pure = true)
     static long fill(Caller caller, double count, long value) {
-        return copies(caller, Sizes.count("fill", count), value);
+        return copies(caller, Sizes.count("fill", Math.max(count, 0)), value);
     }
 
     private static long copies(Caller caller, int count, long value) {

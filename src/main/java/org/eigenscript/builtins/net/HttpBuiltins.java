@@ -111,6 +111,15 @@ final class HttpBuiltins {
     }
 
     @Builtin(
+            name = "http_response_header",
+            doc = "Adds a header to every response, in place of any other of that name.",
+            effect = READS)
+    static String addResponseHeader(Caller caller, String name, String value) {
+        Network.toConfigure(caller, "http_response_header").site().headers().set(name, value);
+        return "response header registered";
+    }
+
+    @Builtin(
             name = "http_early_bind",
             tape = TapeRole.REFUSED,
             doc = "Listens at once, and answers every request with `OK` until `http_serve` takes the socket over.",
@@ -133,6 +142,7 @@ final class HttpBuiltins {
     static void serve(Caller caller, long port) {
         Network network = Network.toConfigure(caller, "http_serve");
         double number = portOf("http_serve", port);
+        network.site().headers().requireNoRefusal();
         Blocking.interruptibly(caller, _ -> {
             network.serve(caller, number);
             return Value.NULL;
@@ -194,7 +204,10 @@ final class HttpBuiltins {
     }
 
     private static List<Map.Entry<String, String>> headerPairs(Caller caller, long headers) {
-        long given = Value.isString(headers) && Strings.length(headers) > 0
+        if (Value.isString(headers) && Strings.length(headers) == 0) {
+            return List.of();
+        }
+        long given = Value.isString(headers)
                 ? caller.hold(JsonReader.decode(caller, "http_post", Strings.bytes(headers)))
                 : headers;
         List<Map.Entry<String, String>> pairs = new ArrayList<>();

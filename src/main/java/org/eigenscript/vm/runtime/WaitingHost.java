@@ -160,13 +160,6 @@ final class WaitingHost implements Host {
     }
 
     @Override
-    public void unlink(String path) throws IOException {
-        try (Pause _ = pauses.pause()) {
-            real.unlink(path);
-        }
-    }
-
-    @Override
     public void rename(String from, String to) throws IOException {
         try (Pause _ = pauses.pause()) {
             real.rename(from, to);
