@@ -28,6 +28,7 @@ final class ObserverBuiltins {
             doc = "The band of a variable's trajectory. It must be written `report of name`.",
             effect = READS,
             pure = true)
+    @SuppressWarnings("DoNotCallSuggester") // Only a call through another name arrives here.
     static long report(Caller caller, long subject) {
         throw ScriptError.value(Subjects.needsName("report of"));
     }
@@ -37,6 +38,7 @@ final class ObserverBuiltins {
             doc = "`[band, entropy, dH, previous dH]` of a variable. It must be written `observe of name`.",
             effect = READS,
             pure = true)
+    @SuppressWarnings("DoNotCallSuggester")
     static long observe(Caller caller, long subject) {
         throw ScriptError.value(Subjects.needsName("observe of"));
     }
