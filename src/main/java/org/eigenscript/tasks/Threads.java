@@ -213,7 +213,7 @@ public final class Threads implements Workers {
                 throw new ScriptError(ErrorKind.DEADLOCK, "thread_join: a thread cannot wait for itself");
             }
             if (worker.isClaimed) {
-                throw ScriptError.value("thread_join: that thread has been joined already");
+                throw ScriptError.value("thread_join: thread handle " + worker.id + " has already been joined");
             }
             worker.isClaimed = true;
         }

@@ -65,7 +65,7 @@ class InterruptTest {
                         sort_by of [[90, 91], fib]
                     """);
             assertEquals("=> 55", user.enter("fib of 10"));
-            assertEquals("=> 0", user.enter("converged of n"));
+            assertEquals("=> false", user.enter("converged of n"));
             user.leave();
             assertEquals(tier.equals("EIGS_JIT_OFF"), user.pty.transcript().contains("\"compiled_functions\": 0"));
         }

@@ -23,7 +23,7 @@ public record FileCall(String builtin, String path) {
         }
     }
 
-    /** @param verb what could not be done to the path */
+    /** The error to raise, where the verb says what could not be done to the path. */
     public ScriptError failure(String verb, IOException cause) {
         return ScriptError.io(builtin + ": cannot " + verb + " '" + path + "': " + FileErrors.reason(cause));
     }

@@ -181,7 +181,8 @@ final class IndexingBuiltins {
             if (hasRows) {
                 throw ScriptError.type("gather: a matrix needs a list of indices, one for each row (got num)");
             }
-            return Value.of(pick(tensor, Value.number(indices)));
+            return Value.of(Tensors.number(
+                    "gather", tensor, Tensors.index("gather", Value.number(indices), Tensors.length(tensor))));
         }
         int count = Tensors.length(indices);
         requireOneEach("gather", count, hasRows ? Grid.of("gather", tensor).rows() : 1, "rows");
@@ -191,7 +192,7 @@ final class IndexingBuiltins {
             long picked = Numbers.heldBuffer(caller, count);
             for (int row = 0; row < count; row++) {
                 heap.checkStop(row);
-                int column = Tensors.index("gather", Tensors.number("gather", indices, row), matrix.columns());
+                int column = column(indices, row, matrix.columns());
                 Buffers.set(picked, row, matrix.get(row, column));
             }
             return heap.retain(picked);
@@ -204,13 +205,21 @@ final class IndexingBuiltins {
                 throw ScriptError.type(
                         "gather: row " + row + " must be a list or a buffer (got " + Value.typeName(vector) + ")");
             }
-            Lists.addToFresh(heap, picked, Value.of(pick(vector, Tensors.number("gather", indices, row))));
+            Lists.addToFresh(
+                    heap,
+                    picked,
+                    Value.of(Tensors.number("gather", vector, column(indices, row, Tensors.length(vector)))));
         }
         return heap.retain(picked);
     }
 
-    private static double pick(long vector, double index) {
-        return Tensors.number("gather", vector, Tensors.index("gather", index, Tensors.length(vector)));
+    private static int column(long indices, int row, int columns) {
+        double index = Tensors.number("gather", indices, row);
+        if (index < 0 || index >= columns) {
+            throw ScriptError.range("gather: column index " + NumberText.of(index) + " out of range for row " + row
+                    + " (cols " + columns + ")");
+        }
+        return Tensors.index("gather", index, columns);
     }
 
     @Builtin(

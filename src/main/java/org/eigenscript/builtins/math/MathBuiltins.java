@@ -22,6 +22,7 @@ final class MathBuiltins {
 
     @Builtin(
             name = "floor",
+            usage = "floor: expected a number",
             intrinsic = Intrinsic.FLOOR,
             doc = "The largest integer that is not above `x`.",
             effect = READS,
@@ -32,6 +33,7 @@ final class MathBuiltins {
 
     @Builtin(
             name = "ceil",
+            usage = "ceil: expected a number",
             intrinsic = Intrinsic.CEIL,
             doc = "The smallest integer that is not below `x`.",
             effect = READS,
@@ -42,6 +44,7 @@ final class MathBuiltins {
 
     @Builtin(
             name = "round",
+            usage = "round: expected a number",
             intrinsic = Intrinsic.ROUND,
             doc = "The nearest integer; halves go away from zero.",
             effect = READS,
@@ -50,7 +53,13 @@ final class MathBuiltins {
         return Libm.round(x);
     }
 
-    @Builtin(name = "abs", intrinsic = Intrinsic.ABS, doc = "The magnitude of `x`.", effect = READS, pure = true)
+    @Builtin(
+            name = "abs",
+            usage = "abs: expected a number",
+            intrinsic = Intrinsic.ABS,
+            doc = "The magnitude of `x`.",
+            effect = READS,
+            pure = true)
     static double abs(double x) {
         return Math.abs(x);
     }
@@ -168,23 +177,39 @@ final class MathBuiltins {
         return Libm.tan(x);
     }
 
-    @Builtin(name = "asin", doc = "The inverse sine of an `x` from -1 to 1.", effect = READS, pure = true)
+    @Builtin(
+            name = "asin",
+            usage = "asin: expected a number",
+            doc = "The inverse sine of an `x` from -1 to 1.",
+            effect = READS,
+            pure = true)
     static double asin(Caller caller, double x) {
         return Libm.asin(sineOrCosine(caller, "asin", x));
     }
 
-    @Builtin(name = "acos", doc = "The inverse cosine of an `x` from -1 to 1.", effect = READS, pure = true)
+    @Builtin(
+            name = "acos",
+            usage = "acos: expected a number",
+            doc = "The inverse cosine of an `x` from -1 to 1.",
+            effect = READS,
+            pure = true)
     static double acos(Caller caller, double x) {
         return Libm.acos(sineOrCosine(caller, "acos", x));
     }
 
-    @Builtin(name = "atan", doc = "The inverse tangent.", effect = READS, pure = true)
+    @Builtin(
+            name = "atan",
+            usage = "atan: expected a number",
+            doc = "The inverse tangent.",
+            effect = READS,
+            pure = true)
     static double atan(double x) {
         return Libm.atan(x);
     }
 
     @Builtin(
             name = "atan2",
+            usage = "atan2: expected [y, x]",
             doc = "The angle of the point (`x`, `y`), from minus pi to pi.",
             effect = READS,
             pure = true)

@@ -46,6 +46,7 @@ final class RandomBuiltins {
 
     @Builtin(
             name = "seed_random",
+            usage = "seed_random: expected a number",
             doc = "Restarts the sequence from the lowest 32 bits of `seed`. Returns true.",
             effect = READS)
     static boolean seed(Caller caller, double seed) {

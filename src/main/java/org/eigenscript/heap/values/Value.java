@@ -118,7 +118,7 @@ public final class Value {
 
     /** Whether a value stands for a number, as a bool does too. */
     public static boolean isNumber(long value) {
-        return value + Long.MIN_VALUE <= TRUE + Long.MIN_VALUE;
+        return value + Long.MIN_VALUE <= (TRUE ^ Long.MIN_VALUE);
     }
 
     /** Whether a value is a number itself, so that its bits are those of a double. */
