@@ -30,6 +30,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLException;
+import org.eigenscript.net.headers.HeaderText;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.jspecify.annotations.Nullable;

@@ -3,6 +3,8 @@ package org.eigenscript.net;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.eigenscript.net.headers.HeaderText;
+import org.eigenscript.net.headers.ResponseHeaders;
 import org.jspecify.annotations.Nullable;
 
 /** What a program has asked its server to serve. */

@@ -268,7 +268,7 @@ class StoppingTest {
             vm.eval("import gc\ndefine heavy(n) as:\n    b is buffer of n\n    return () => len of b");
             ScriptFunction isHeavy = vm.compile("(gc.stats of null).live_bytes > 8000000");
             try (ScriptFunction kept = (ScriptFunction) vm.eval("heavy of 1000000")) {
-                assertEquals(1.0, isHeavy.call());
+                assertEquals(true, isHeavy.call());
                 assertEquals(1e6, kept.call());
             }
             assertEquals(0.0, isHeavy.call());

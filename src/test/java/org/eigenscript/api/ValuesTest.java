@@ -36,7 +36,7 @@ class ValuesTest {
         assertEquals(3.0, roundTrip(3));
         assertEquals(0x1p62, roundTrip(1L << 62));
         assertEquals(0.1, roundTrip(new BigDecimal("0.1")));
-        assertEquals(1.0, roundTrip(true));
+        assertEquals(true, roundTrip(true));
         assertEquals(-0.0, roundTrip(-0.0));
         assertEquals("c", roundTrip('c'));
         assertEquals("built", roundTrip(CharBuffer.wrap("built")));
@@ -46,7 +46,7 @@ class ValuesTest {
     void textIsUtf8InTheScript() {
         assertEquals("caf\u00e9 \ud83d\ude00", roundTrip("caf\u00e9 \ud83d\ude00"));
         assertEquals(10.0, vm.eval("len of value"));
-        assertEquals(1.0, vm.eval("value == \"caf\u00e9 \ud83d\ude00\""));
+        assertEquals(true, vm.eval("value == \"caf\u00e9 \ud83d\ude00\""));
         assertEquals("a\ufffd", roundTrip(new byte[] {'a', (byte) 0xFF}));
         assertEquals(2.0, vm.eval("len of value"));
     }

@@ -86,7 +86,12 @@ class ReaderFuzzTest {
                 read_bytes_buf of ["data", 2]
             catch e:
                 seen is [seen, e]
-            print of [seen, file_exists of "data", ls of "none", tensor_load of "none"]
+            for missing in [ls, tensor_load]:
+                try:
+                    missing of "none"
+                catch e:
+                    seen is [seen, e]
+            print of [seen, file_exists of "data"]
             """;
 
     /** Where the journal's size and checksum are, and what they cover. */

@@ -62,7 +62,7 @@ class SettlingTest {
             new Upset("0", "null", "k is v\nfor j in range of 2:\n    t is k\n    k is j"),
             new Upset("[1]", "[]", "for j in range of (len of v):\n    t += v[0]"),
             new Upset("{\"x\": 1}", "{\"y\": 1, \"x\": 2}", "t += v.x"),
-            new Upset("{\"x\": 1}", "null", "v.x is i"),
+            new Upset("{\"x\": 1}", "{\"y\": 1}", "v.x is i"),
             new Upset("same", "abs", "t is v of i"),
             new Upset("same", "(a, b) => a", "t is v of i"),
             new Upset("same", "null", "t is dispatch of [[v], 0, i]"),

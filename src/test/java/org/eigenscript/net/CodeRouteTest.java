@@ -76,10 +76,16 @@ class CodeRouteTest {
                     count is count + 1
                     return count
                 """);
-        Files.writeString(
-                folder.resolve("shadow.eigs"),
-                "if dirty:\n    len is (x) => 99\ndefine size(x) as:\n    return abs of (len of x)\n"
-                        + "define spoil() as:\n    define inner() as:\n        abs is (x) => 7\n    inner of null\n");
+        Files.writeString(folder.resolve("shadow.eigs"), """
+                if dirty:
+                    len is (x) => 99
+                define size(x) as:
+                    return abs of (len of x)
+                define spoil() as:
+                    define inner() as:
+                        abs is (x) => 7
+                    inner of null
+                """);
         String source = """
                 define attempt(look) as:
                     try:

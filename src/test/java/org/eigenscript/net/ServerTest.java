@@ -338,7 +338,8 @@ class ServerTest {
                     "{\"id\":1,\"text\":\"a\"}",
                     server.ask("POST", "/notes", "{\"text\": \"a\"}").body());
             server.ask("POST", "/notes", "{\"text\": \"b\"}");
-            assertTrue(server.ask("POST", "/notes", "junk").body().contains("needs a text"));
+            assertTrue(server.ask("POST", "/notes", "junk").body().contains("invalid JSON"));
+            assertTrue(server.ask("POST", "/notes", "{}").body().contains("needs a text"));
             assertEquals(
                     401,
                     server.ask("DELETE", "/notes?id=1", "", "Authorization: Bearer u")

@@ -50,7 +50,7 @@ class MutatedChunksTest {
                 assertEquals(output, compiled.get(i), "seed " + (start + i) + ": " + mutants.get(i));
                 String verdict = output.contains("invalid chunk descriptor")
                         ? "refused"
-                        : output.contains("\"ok\": 1") ? "returned" : "raised";
+                        : output.contains("\"ok\": true") ? "returned" : "raised";
                 verdicts.merge(verdict, 1, Integer::sum);
             }
         }

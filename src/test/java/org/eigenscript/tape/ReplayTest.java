@@ -75,8 +75,12 @@ class ReplayTest {
     void aTapeFromTheFirstReleaseStillReplays(Map<String, String> tier) throws IOException {
         TapeRig kept = new TapeRig(Path.of("tests/tapes"));
         assertEquals(
-                // The script's own comparison gives a bool; what comes from the tape is as it was recorded.
-                printed(kept.read("format2.out").replace("[\"\", 1]", "[\"\", true]")),
+                // The script's own comparison gives a bool, and a caught error names its file. What comes from the tape
+                // is as
+                // it was recorded.
+                printed(kept.read("format2.out")
+                        .replace("[\"\", 1]", "[\"\", true]")
+                        .replaceAll("(\"line\": \\d+)}", "$1, \"file\": \"script.eigs\"}")),
                 rig.replay(kept.read("format2.eigs"), kept.read("format2.tape"), tier));
         assertFalse(Files.exists(rig.folder().resolve("made")));
     }

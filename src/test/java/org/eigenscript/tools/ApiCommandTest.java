@@ -99,7 +99,7 @@ class ApiCommandTest {
                 """;
         assertEquals("""
                 ["version", "builtins", "extensions", "lib"]
-                1
+                true
                 [{"module": "test", "name": "assert_eq", "params": ["actual", "expected", "desc"]}]
                 """, run("-e", reader, run("--api", "--json").stdout()).stdout());
     }

@@ -32,7 +32,7 @@ class HoistingTest {
                   b1: loop from b0, b2
                     v5: double = phi v4, v9
                     poll @3 {r2=v5}
-                    v6: int 0..1 = compare v5 > 0
+                    v6: bool = compare v5 > 0
                     branch v5 > 0 -> b2, b3
                   b2:
                 -   v7: number = check_number v2 @12 {r2=v5}
@@ -64,7 +64,7 @@ class HoistingTest {
                 b1: loop from b0, b2
                   v5: double = phi v4, v9
                   poll @3 {r2=v5}
-                  v6: int 0..1 = compare v5 > 0
+                  v6: bool = compare v5 > 0
                   branch v5 > 0 -> b2, b3
                 b2:
                   v7: number = check_number v2 @12 {r2=v5}

@@ -26,7 +26,7 @@ class PhisTest {
                 +   v2: number = phi v6, v5
                     poll @3 {r1=v2}
                     v3: number = check_number v2 @5 {r1=v2}
-                    v4: int = compare v3 > 0
+                    v4: bool = compare v3 > 0
                     branch v3 > 0 -> b2, b3
                   b2:
                     v5: double = subtract v3, 1 @12 {r1=v3}
@@ -60,7 +60,7 @@ class PhisTest {
                 +   v4: number = phi v8, v7
                 +   poll @6 {r2=v1, r3=v4}
                 +   v5: number = check_number v4 @8 {r2=v1, r3=v4}
-                    v6: int = compare v5 > 0
+                    v6: bool = compare v5 > 0
                     branch v5 > 0 -> b2, b3
                   b2:
                 -   v7: double = subtract v5, 1 @18 {r2=v3, r3=v5}
@@ -88,7 +88,7 @@ class PhisTest {
                   v0: fn = parameter function
                   v1: value = parameter r0
                   v2: number = check_number v1 @3 {r1="none"}
-                  v3: int = compare v2 > 0
+                  v3: bool = compare v2 > 0
                   branch v2 > 0 -> b1, b3
                 b1:
                   goto -> b2
@@ -120,7 +120,7 @@ class PhisTest {
                     v1: value = parameter r0
                     v2: number = check_number v1 @0 {}
                     v3: double = add v2, 1 @0 {}
-                    v4: int = compare v2 > 0
+                    v4: bool = compare v2 > 0
                     branch v2 > 0 -> b1, b2
                   b1:
                     v5: list = allocate 0x100000001, v3

@@ -127,7 +127,7 @@ class ValueNumberingTest {
                   v0: fn = parameter function
                   v1: value = parameter r0
                   v2: number = check_number v1 @0 {}
-                  v3: int = compare v2 > 0
+                  v3: bool = compare v2 > 0
                   branch v2 > 0 -> b1, b2
                 b1:
                   v4: double = add v2, 1 (fraction) @7 {}
@@ -176,7 +176,7 @@ class ValueNumberingTest {
                     v1: value = parameter r0
                     v2: number = check_number v1 @0 {}
                     v3: double = add v2, 1 @0 {}
-                    v4: int = compare v2 > 0
+                    v4: bool = compare v2 > 0
                     branch v2 > 0 -> b1, b2
                   b1:
                     v5: list = allocate 0x100000001, v3

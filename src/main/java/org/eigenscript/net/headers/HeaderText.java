@@ -1,18 +1,18 @@
-package org.eigenscript.net;
+package org.eigenscript.net.headers;
 
 import java.util.function.IntPredicate;
 
 /** Makes a script's text fit for a header, by dropping each byte that could end or split one. */
-final class HeaderText {
+public final class HeaderText {
     private static final int DELETE = 0x7F;
 
     private HeaderText() {}
 
-    static String name(String text) {
+    public static String name(String text) {
         return keep(text, c -> c < DELETE && (Character.isLetterOrDigit(c) || "!#$%&'*+-.^_`|~".indexOf(c) >= 0));
     }
 
-    static String value(String text) {
+    public static String value(String text) {
         return keep(text, HeaderText::fitsValue).trim();
     }
 

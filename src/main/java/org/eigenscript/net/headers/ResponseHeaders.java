@@ -1,4 +1,4 @@
-package org.eigenscript.net;
+package org.eigenscript.net.headers;
 
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -64,7 +64,7 @@ public final class ResponseHeaders {
     }
 
     /** Each header, with a line break before it. */
-    String lines() {
+    public String lines() {
         return lines;
     }
 }
