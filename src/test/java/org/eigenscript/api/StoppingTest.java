@@ -271,7 +271,7 @@ class StoppingTest {
                 assertEquals(true, isHeavy.call());
                 assertEquals(1e6, kept.call());
             }
-            assertEquals(0.0, isHeavy.call());
+            assertEquals(false, isHeavy.call());
             vm.eval("heavy of 1000000");
             Vms.collectUntil(() -> isHeavy.call().equals(0.0));
         }

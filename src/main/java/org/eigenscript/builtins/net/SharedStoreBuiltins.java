@@ -73,9 +73,9 @@ final class SharedStoreBuiltins {
         return store(caller).get(key) != null;
     }
 
-    @Builtin(name = "shared_delete", doc = "Removes a key, and tells whether it was there.", effect = READS)
-    static boolean delete(Caller caller, String key) {
-        return store(caller).remove(key);
+    @Builtin(name = "shared_delete", doc = "Removes a key. Returns 1, or 0 if it was not there.", effect = READS)
+    static int delete(Caller caller, String key) {
+        return store(caller).remove(key) ? 1 : 0;
     }
 
     @Builtin(name = "shared_keys", doc = "A list of the keys, oldest first.", effect = READS)

@@ -81,7 +81,7 @@ class ScalarsTest {
                 +   v3: number = check_number v1 @7 {r2=new list(0x100000001, v0)}
                     v4: double = to_double v3
                 -   guard v4 > 0 @11 {r2=v2, r3=false}
-                +   guard v4 > 0 @11 {r2=new list(0x100000001, v0), r3=0}
+                +   guard v4 > 0 @11 {r2=new list(0x100000001, v0), r3=false}
                     return null
                 """);
     }
