@@ -273,7 +273,7 @@ class StoppingTest {
             }
             assertEquals(false, isHeavy.call());
             vm.eval("heavy of 1000000");
-            Vms.collectUntil(() -> isHeavy.call().equals(0.0));
+            Vms.collectUntil(() -> isHeavy.call().equals(false));
         }
     }
 
