@@ -273,7 +273,7 @@ class LauncherTest {
     @Test
     void closedInputHasNoLine() throws Exception {
         write("closed.eigs", "print of ((read_line of null) == null)\n");
-        assertEquals(new Result(0, "1\n", ""), shell("\"$E\" closed.eigs <&-"));
+        assertEquals(new Result(0, "true\n", ""), shell("\"$E\" closed.eigs <&-"));
     }
 
     @Test
