@@ -61,6 +61,7 @@ public final class BufferBuiltins {
 
     @Builtin(
             name = "buf_len",
+            usage = "buf_len: expected a buffer",
             intrinsic = Intrinsic.BUF_LEN,
             doc = "The length of `buffer`.",
             effect = READS,
