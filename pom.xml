@@ -16,7 +16,9 @@
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
     <build.root>${project.basedir}/target</build.root>
-    <internal.export>java.base/jdk.internal.misc</internal.export>
+    <!-- What a JVM exports to us: its intrinsics for raw memory, and the way to its stub that calls C. -->
+    <export.memory>java.base/jdk.internal.misc</export.memory>
+    <export.linker>java.base/jdk.internal.access</export.linker>
     <processor.files>org/eigenscript/processor/**</processor.files>
     <errorprone.plugin>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.plugin>
     <nullaway.checks>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.eigenscript</nullaway.checks>
@@ -175,7 +177,14 @@
         <configuration>
           <proc>none</proc>
           <compilerArgs>
-            <arg>--add-exports=${internal.export}=ALL-UNNAMED</arg>
+            <arg>--add-exports=${export.memory}=ALL-UNNAMED</arg>
+            <arg>--add-exports=${export.linker}=ALL-UNNAMED</arg>
+            <!-- DirectLinker exports these to itself when it runs. -->
+            <arg>--add-exports=java.base/jdk.internal.loader=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.foreign.abi=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.foreign.abi.x64=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.foreign.abi.aarch64=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.foreign.abi.riscv64=ALL-UNNAMED</arg>
             <!-- Linking an invokedynamic concatenation costs start-up time at every site. -->
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
@@ -213,7 +222,8 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>
-            --add-exports=${internal.export}=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -Xshare:off
+            --add-exports=${export.memory}=ALL-UNNAMED --add-exports=${export.linker}=ALL-UNNAMED
+            --enable-native-access=ALL-UNNAMED -Xshare:off
             "-javaagent:${settings.localRepository}/org/mockito/mockito-core/${mockito.version}/mockito-core-${mockito.version}.jar"
           </argLine>
           <environmentVariables>
@@ -275,7 +285,7 @@
                   <classpathPrefix>jars/</classpathPrefix>
                 </manifest>
                 <manifestEntries>
-                  <Add-Exports>${internal.export}</Add-Exports>
+                  <Add-Exports>${export.memory} ${export.linker}</Add-Exports>
                   <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                 </manifestEntries>
               </archive>

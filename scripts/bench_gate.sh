@@ -37,7 +37,6 @@ fi
 
 harness() {
     "$_jdk/bin/java" @scripts/jvm.options -Xss64m -Djmh.ignoreLock=true --sun-misc-unsafe-memory-access=allow \
-        --add-exports=java.base/jdk.internal.misc=ALL-UNNAMED --enable-native-access=ALL-UNNAMED \
         -cp "$out/classes:$path" "$@"
 }
 

@@ -31,7 +31,8 @@ mkdir -p "$work/classes"
 
 # Wrong machine code can kill the JVM. The program is kept, and a new JVM goes on from the next seed.
 until "$_jdk/bin/java" -XX:+UseSerialGC -Xms512m -XX:-CreateCoredumpOnCrash "-XX:ErrorFile=$work/crash-%p.log" \
-    --add-exports=java.base/jdk.internal.misc=ALL-UNNAMED --enable-native-access=ALL-UNNAMED \
+    --add-exports=java.base/jdk.internal.misc=ALL-UNNAMED --add-exports=java.base/jdk.internal.access=ALL-UNNAMED \
+    --enable-native-access=ALL-UNNAMED \
     "-Deigenscript.fuzz.threads=$threads" -cp "$work/classes:$_jar" org.eigenscript.jit.Fuzzer "$seed" "$end" "$work" "$@"; do
     [ -f "$work/running" ] || fail "the fuzzer did not start"
     read -r seed <"$work/running"

@@ -72,7 +72,7 @@ exec_jvm() {
     set_for_jvm JDK_JAVA_OPTIONS
     set_for_jvm _JAVA_OPTIONS
     exec "$_jdk/bin/java" "@$_root/scripts/jvm.options" ${_cache_option:+"$_cache_option"} $_options \
-        "-Deigenscript.terminal=$_terminal" -jar "$_jar" "$@"
+        "-Deigenscript.terminal=$_terminal" -cp "$_jar" org.eigenscript.cli.Main "$@"
 }
 
 has_cache() {

@@ -1,21 +1,13 @@
 package org.eigenscript.jit;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
-import java.lang.foreign.ValueLayout;
-import java.lang.invoke.MethodHandle;
-import java.util.NoSuchElementException;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.backend.CacheFlush;
 import org.eigenscript.jit.backend.Processor;
+import org.eigenscript.platform.CFunctions;
 import org.jspecify.annotations.Nullable;
 
-/** Executable memory from the C library, and the jump into it. Loading this class takes tens of milliseconds. */
-@SuppressWarnings("restricted")
+/** Executable memory from the C library, and the jump into it. */
 final class HostProcessor implements Processor {
     private static final String SYSTEM = System.getProperty("os.name", "");
     private static final int PROT_READ = 1;
@@ -29,70 +21,41 @@ final class HostProcessor implements Processor {
 
     private static final long MAP_FAILED = -1;
 
-    /**
-     * One shape serves every call, since each shape is linked separately and slowly. On the 64-bit ABIs that we run on, a
-     * function ignores surplus integer arguments and the upper half of a narrower one.
-     */
-    private static final MethodHandle CALL = Linker.nativeLinker()
-            .downcallHandle(FunctionDescriptor.of(
-                    ValueLayout.JAVA_LONG,
-                    ValueLayout.JAVA_LONG,
-                    ValueLayout.JAVA_LONG,
-                    ValueLayout.JAVA_LONG,
-                    ValueLayout.JAVA_LONG,
-                    ValueLayout.JAVA_LONG,
-                    ValueLayout.JAVA_LONG));
+    private static final long MMAP = find(null, "mmap");
+    private static final long MPROTECT = find(null, "mprotect");
+    private static final long MUNMAP = find(null, "munmap");
 
-    private static final MemorySegment MMAP =
-            Linker.nativeLinker().defaultLookup().findOrThrow("mmap");
-    private static final MemorySegment MPROTECT =
-            Linker.nativeLinker().defaultLookup().findOrThrow("mprotect");
-    private static final MemorySegment MUNMAP =
-            Linker.nativeLinker().defaultLookup().findOrThrow("munmap");
-
-    private final int pageBytes =
-            (int) call(Linker.nativeLinker().defaultLookup().findOrThrow("getpagesize"), 0, 0, 0, 0, 0);
-
+    private final int pageBytes = (int) CFunctions.call(find(null, "getpagesize"), 0, 0, 0, 0, 0);
     private final @Nullable CacheFlush flush;
-    private final MemorySegment flushFunction;
+    private final long flushFunction;
 
     HostProcessor(Backend backend) {
         flush = backend.cacheFlush(SYSTEM);
-        flushFunction = flush == null ? MemorySegment.NULL : find(flush);
+        flushFunction = flush == null ? 0 : find(flush.library(), flush.function());
     }
 
-    private static MemorySegment find(CacheFlush flush) {
-        try {
-            SymbolLookup library = flush.library() == null
-                    ? Linker.nativeLinker().defaultLookup()
-                    : SymbolLookup.libraryLookup(flush.library(), Arena.global());
-            return library.findOrThrow(flush.function());
-        } catch (IllegalArgumentException | NoSuchElementException absent) {
+    private static long find(@Nullable String library, String function) {
+        long address = CFunctions.find(library, function);
+        if (address == 0) {
             throw new Linkage.Refused();
         }
-    }
-
-    private static long call(MemorySegment function, long a, long b, long c, long d, long e) {
-        try {
-            return (long) CALL.invokeExact(function, a, b, c, d, e, 0L);
-        } catch (Throwable impossible) {
-            throw new IllegalStateException(impossible);
-        }
+        return address;
     }
 
     @Override
     public long seal(byte[] code) {
-        long address = call(MMAP, 0, code.length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_JIT, -1);
+        long address = CFunctions.call(
+                MMAP, 0, code.length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_JIT, -1);
         if (address == MAP_FAILED) {
             return 0;
         }
         Memory.write(code, 0, address, code.length);
-        if ((int) call(MPROTECT, address, code.length, PROT_READ | PROT_EXEC, 0, 0) != 0) {
+        if ((int) CFunctions.call(MPROTECT, address, code.length, PROT_READ | PROT_EXEC, 0, 0) != 0) {
             free(address, code.length);
             return 0;
         }
         if (flush != null) {
-            call(flushFunction, address, flush.takesLength() ? code.length : address + code.length, 0, 0, 0);
+            CFunctions.call(flushFunction, address, flush.takesLength() ? code.length : address + code.length, 0, 0, 0);
         }
         return address;
     }
@@ -104,12 +67,12 @@ final class HostProcessor implements Processor {
 
     @Override
     public void free(long address, int bytes) {
-        call(MUNMAP, address, bytes, 0, 0, 0);
+        CFunctions.call(MUNMAP, address, bytes, 0, 0, 0);
     }
 
     @Override
     public int call(long address, long context) {
-        return (int) call(MemorySegment.ofAddress(address), context, 0, 0, 0, 0);
+        return (int) CFunctions.call(address, context, 0, 0, 0, 0);
     }
 
     @Override
