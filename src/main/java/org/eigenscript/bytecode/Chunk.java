@@ -19,6 +19,18 @@ public final class Chunk implements Space.Peer {
         void dispose();
     }
 
+    /** Makes the code of a function when it is first wanted. */
+    public interface Deferred {
+        /** Which of its unit's functions this is. */
+        int number();
+
+        /** Gives the placeholder's heap object a chunk with code, unless it throws. It may be a safepoint. */
+        void fill(Heap heap, Chunk placeholder);
+    }
+
+    /** Null unless this is a placeholder, which has a signature and a source but no code. See {@link #toRun}. */
+    public final @Nullable Deferred deferred;
+
     public final Signature signature;
     public final int arity;
     public final int[] code;
@@ -54,10 +66,10 @@ public final class Chunk implements Space.Peer {
 
     public @Nullable Compiled compiled;
 
-    private final List<Handler> handlers;
-    private final PcTable lines;
-    private final PcTable columns;
-    private final PcTable unobserved;
+    final List<Handler> handlers;
+    final PcTable lines;
+    final PcTable columns;
+    final PcTable unobserved;
     private volatile @Nullable Liveness liveness;
 
     Chunk(Heap heap, ChunkBuilder built) {
@@ -76,7 +88,9 @@ public final class Chunk implements Space.Peer {
         lines = built.lines;
         columns = built.columns;
         unobserved = built.unobserved;
-        value = ChunkObjects.create(heap, this, arity, built.takeConstantList());
+        deferred = built.deferred;
+        staysInterpreted = deferred != null;
+        value = built.replaced != Value.NULL ? built.replaced : ChunkObjects.create(heap, this, arity, built.takeConstantList());
     }
 
     public static Chunk of(Space space, long chunk) {
@@ -85,6 +99,16 @@ public final class Chunk implements Space.Peer {
 
     public static Chunk ofFunction(Space space, long function) {
         return of(space, Functions.chunk(function));
+    }
+
+    /** A function's chunk with its code, which this makes if it is not there yet. That may throw, and may be a safepoint. */
+    public static Chunk toRun(Heap heap, long function) {
+        Chunk chunk = ofFunction(heap.space(), function);
+        if (chunk.deferred == null) {
+            return chunk;
+        }
+        chunk.deferred.fill(heap, chunk);
+        return ofFunction(heap.space(), function);
     }
 
     /** Raises if its function cannot take this many arguments. */

@@ -1,5 +1,6 @@
 package org.eigenscript.bytecode;
 
+import org.eigenscript.heap.ChunkObjects;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -30,6 +31,10 @@ public final class ChunkBuilder implements AutoCloseable {
     int window = 4;
 
     int sites;
+    Chunk.@Nullable Deferred deferred;
+
+    /** The heap object of the placeholder that this chunk takes over, or null. */
+    long replaced = Value.NULL;
 
     private final Heap heap;
     private long constantList;
@@ -158,8 +163,23 @@ public final class ChunkBuilder implements AutoCloseable {
         }
     }
 
+    /** Makes this a placeholder, with no code. */
+    public void defer(Chunk.Deferred maker) {
+        deferred = maker;
+    }
+
+    /** Makes this take a placeholder's place in its heap object, and so in every function that has been made of it. */
+    public void replace(Chunk placeholder) {
+        replaced = placeholder.value;
+    }
+
+    void setCode(int[] whole) {
+        code = whole;
+        size = whole.length;
+    }
+
     int[] code() {
-        return Arrays.copyOf(code, size);
+        return size == code.length ? code : Arrays.copyOf(code, size);
     }
 
     long takeConstantList() {
@@ -170,7 +190,12 @@ public final class ChunkBuilder implements AutoCloseable {
 
     /** The finished chunk; the caller owns its {@link Chunk#value}. */
     public Chunk build() {
-        return new Chunk(heap, this);
+        Chunk chunk = new Chunk(heap, this);
+        if (replaced != Value.NULL) {
+            ChunkObjects.refill(heap, replaced, chunk, takeConstantList());
+            heap.retain(replaced);
+        }
+        return chunk;
     }
 
     /** Releases the constants of a chunk that was never finished. */

@@ -26,6 +26,17 @@ final class PcTable {
         values[size++] = value;
     }
 
+    void write(Packed.Writer out) {
+        out.numbers(pcs, 0, size);
+        out.numbers(values, 0, size);
+    }
+
+    void read(Packed.Reader in) {
+        pcs = in.numbers();
+        values = in.numbers();
+        size = pcs.length;
+    }
+
     int at(int pc) {
         int found = Arrays.binarySearch(pcs, 0, size, pc);
         int index = found >= 0 ? found : -found - 2;

@@ -16,6 +16,9 @@ public final class VariableNames {
 
     private final List<List<String>> enclosing = new ArrayList<>();
 
+    /** Saved names, which are seldom wanted. */
+    private @Nullable Packed unread;
+
     public void addVariable(int register, int pc, String name) {
         entries.add(new Entry(register, pc, name, List.of()));
         named.set(Operand.registerIndex(register));
@@ -40,7 +43,52 @@ public final class VariableNames {
         enclosing.add(slots);
     }
 
+    Packed pack() {
+        unpack();
+        Packed.Writer out = new Packed.Writer();
+        out.number(entries.size());
+        for (Entry entry : entries) {
+            out.number(entry.register());
+            out.number(entry.pc());
+            out.string(entry.variable() == null ? "" : entry.variable());
+            out.strings(entry.slots());
+        }
+        out.number(enclosing.size());
+        for (List<String> slots : enclosing) {
+            out.strings(slots);
+        }
+        return out.finish();
+    }
+
+    void unpackLater(Packed packed) {
+        unread = packed;
+    }
+
+    private synchronized void unpack() {
+        if (unread == null) {
+            return;
+        }
+        Packed.Reader in = new Packed.Reader(unread);
+        unread = null;
+        for (int count = in.number(); count > 0; count--) {
+            int register = in.number();
+            int pc = in.number();
+            String variable = in.string();
+            entries.add(new Entry(register, pc, variable.isEmpty() ? null : variable, readNames(in)));
+        }
+        for (int count = in.number(); count > 0; count--) {
+            enclosing.add(readNames(in));
+        }
+    }
+
+    private static List<String> readNames(Packed.Reader in) {
+        List<String> names = new ArrayList<>();
+        in.strings(names);
+        return names;
+    }
+
     private @Nullable Entry entry(int register, int pc) {
+        unpack();
         for (Entry entry : entries.reversed()) {
             if (entry.register() == register && entry.pc() <= pc) {
                 return entry;
@@ -62,6 +110,7 @@ public final class VariableNames {
 
     /** The names of the slots of a scope around the function, counted from the nearest. */
     public List<String> enclosingSlots(int hops) {
+        unpack();
         return hops < enclosing.size() ? enclosing.get(hops) : List.of();
     }
 }

@@ -1,5 +1,7 @@
 package org.eigenscript.cli;
 
+import org.eigenscript.vm.modules.CodeCache;
+import org.eigenscript.vm.modules.Loader;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -69,17 +71,22 @@ final class Launch {
             return Main.fail(host, Main.USAGE, String.valueOf(e.getMessage()));
         }
         if (tape != null || host.env("EIGS_TRACE") != null || host.env("EIGS_REPLAY") != null) {
-            return Taped.run(host, tape, builtins -> run(options, builtins, source, arguments));
+            return Taped.run(host, tape, builtins -> run(options, builtins, null, source, arguments));
         }
-        return run(options, new BuiltinTable(), source, arguments);
+        return run(options, new BuiltinTable(), UserCache.of(host), source, arguments);
     }
 
-    private int run(Options options, BuiltinLibrary builtins, @Nullable Source source, List<String> arguments) {
+    private int run(Options options, BuiltinLibrary builtins, @Nullable CodeCache cache, @Nullable Source source, List<String> arguments) {
         try (Vm vm = VmFactory.create(host, options, builtins, arguments, options.jitOff() ? null : Jit::new)) {
             if (reportsHeap) {
                 vm.requestHeapReport();
             }
+            Loader.of(vm).cache = cache;
             int status = watched(vm, source);
+            if (cache != null) {
+                host.console().flush();
+                cache.save();
+            }
             if (inspector != null) {
                 inspector.accept(vm);
             }

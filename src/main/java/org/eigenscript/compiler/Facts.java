@@ -68,6 +68,10 @@ final class Facts implements Walk.Visitor {
     /** See {@link UnobservedFunctions}. */
     boolean skipsRecording;
 
+    /** Null unless these are the facts of a function. */
+    @Nullable
+    FunctionSyntax syntax;
+
     private final FunctionFacts functions;
 
     /** The names that this text would add to the {@link #shared} of the text around it. */
@@ -86,6 +90,7 @@ final class Facts implements Walk.Visitor {
 
     Facts(FunctionFacts functions, FunctionSyntax function) {
         this(functions, function.body());
+        syntax = function;
         inHeader = true;
         inDefault = true;
         for (FunctionSyntax.Parameter parameter : function.parameters()) {

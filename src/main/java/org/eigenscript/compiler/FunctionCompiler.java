@@ -24,22 +24,23 @@ final class FunctionCompiler {
     /** Whether anything can read the {@code __loop_iterations__} or {@code __loop_exit__} that this code sets. */
     final boolean countsLoops;
 
-    private final @Nullable FunctionCompiler parent;
+    /** How many functions this code stands in, its own included. */
+    private final int depth;
 
-    private FunctionCompiler(Compiler compiler, @Nullable FunctionCompiler parent, ChunkBuilder code, Facts facts) {
+    private FunctionCompiler(Compiler compiler, int depth, @Nullable Scope enclosing, ChunkBuilder code, Facts facts) {
         this.compiler = compiler;
-        this.parent = parent;
+        this.depth = depth;
         this.code = code;
         this.facts = facts;
         Needs needs = compiler.needs;
-        countsLoops = parent == null
+        countsLoops = depth == 0
                 ? needs.loopCounters || needs.unknownCode
                 : facts.mentioned.contains(Facts.LOOP_ITERATIONS)
                         || facts.mentioned.contains(Facts.LOOP_EXIT)
                         || facts.isOpen(needs.evalEscapes)
                         || (needs.loopCounters && facts.mentioned.contains(BuiltinNames.DISPATCH));
         tracing = new Tracing(code, needs);
-        names = new Names(this, parent == null ? null : parent.names);
+        names = new Names(this, enclosing);
         expressions = new Expressions(this);
         calls = new CallExpressions(this);
         loops = new Loops(this);
@@ -47,26 +48,26 @@ final class FunctionCompiler {
     }
 
     boolean isTopLevel() {
-        return parent == null;
+        return depth == 0;
     }
 
     /** Whether this is a function inside another function. */
     boolean isNested() {
-        return parent != null && !parent.isTopLevel();
+        return depth > 1;
     }
 
-    /** Returns the chunk, owned. */
-    static long compileUnit(Compiler compiler) {
-        Signature signature = new Signature(Compiler.UNIT_NAME, 1, 1);
-        try (ChunkBuilder code = new ChunkBuilder(compiler.heap, signature, compiler.unit.source, compiler.namespace)) {
-            FunctionCompiler top = new FunctionCompiler(compiler, null, code, compiler.unit.top);
-            top.tracing.enter();
-            top.loops.prologue();
-            int result = code.newRegister();
-            top.statements.block(compiler.unit.body, result);
-            top.emitReturn(result);
-            return compiler.finish(code);
-        }
+    static void emitUnit(Compiler compiler, ChunkBuilder code) {
+        FunctionCompiler top = new FunctionCompiler(compiler, 0, null, code, compiler.unit.top());
+        top.tracing.enter();
+        top.loops.prologue();
+        int result = code.newRegister();
+        top.statements.block(compiler.unit.body(), result);
+        top.emitReturn(result);
+    }
+
+    /** Emits a function that {@link #closure} left for later. */
+    static void emitDeferred(Compiler compiler, ChunkBuilder code, FunctionSyntax syntax) {
+        new FunctionCompiler(compiler, 1, null, code, compiler.unit.facts(syntax)).emitFunction(syntax);
     }
 
     /** Emits the making of a closure for a function that stands here. */
@@ -77,20 +78,32 @@ final class FunctionCompiler {
             firstDefault++;
         }
         Signature signature = new Signature(syntax.name(), parameters.size(), firstDefault);
-        try (ChunkBuilder inner =
-                new ChunkBuilder(compiler.heap, signature, compiler.unit.source, compiler.namespace)) {
-            FunctionCompiler function = new FunctionCompiler(compiler, this, inner, compiler.unit.facts(syntax));
-            inner.at(syntax.span());
-            function.tracing.enter();
-            if (compiler.needs.meters != null) {
-                compiler.needs.meters.chargeCall(inner);
-            }
-            function.loops.prologue();
-            function.names.enterCall(syntax);
-            function.statements.block(syntax.body(), Statements.DISCARD);
-            function.emitReturn(inner.constant(Value.NULL));
-            code.emit(Op.CLOSURE, target, code.adopt(compiler.finish(inner)), names.places.innermostObject());
+        // With no scope around it, a function's code does not depend on where it stands.
+        long chunk = compiler.defers() && names.places.current == null
+                ? compiler.placeholder(signature, syntax.span().start())
+                : compileInner(signature, syntax);
+        code.emit(Op.CLOSURE, target, code.adopt(chunk), names.places.innermostObject());
+    }
+
+    /** Returns the chunk, owned. */
+    private long compileInner(Signature signature, FunctionSyntax syntax) {
+        try (ChunkBuilder inner = compiler.start(signature)) {
+            new FunctionCompiler(compiler, depth + 1, names.places.current, inner, compiler.unit.facts(syntax))
+                    .emitFunction(syntax);
+            return compiler.finish(inner);
         }
+    }
+
+    private void emitFunction(FunctionSyntax syntax) {
+        code.at(syntax.span());
+        tracing.enter();
+        if (compiler.needs.meters != null) {
+            compiler.needs.meters.chargeCall(code);
+        }
+        loops.prologue();
+        names.enterCall(syntax);
+        statements.block(syntax.body(), Statements.DISCARD);
+        emitReturn(code.constant(Value.NULL));
     }
 
     void emitReturn(int value) {

@@ -5,6 +5,11 @@ public interface Library {
     /** The value of a builtin, or "unbound" if there is none of that name. */
     long builtin(String name);
 
+    /** Whether code that mentions a name may have a builtin bound to it. */
+    default boolean mayBind(String name) {
+        return true;
+    }
+
     /** Whether a name is a builtin that runs no script code, in this task or another. */
     boolean runsNoScript(String name);
 

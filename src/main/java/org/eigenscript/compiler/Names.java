@@ -49,11 +49,11 @@ final class Names {
     /** This function's variables that are bound on every path to this point, in the order in which they became so. */
     private final List<Variable> boundInOrder = new ArrayList<>();
 
-    Names(FunctionCompiler function, @Nullable Names outer) {
+    Names(FunctionCompiler function, @Nullable Scope enclosing) {
         this.function = function;
         code = function.code;
         facts = function.facts;
-        places = new Places(function, outer == null ? null : outer.places.current);
+        places = new Places(function, enclosing);
         blocks = new Blocks(function, this);
     }
 

@@ -1,5 +1,8 @@
 package org.eigenscript.compiler;
 
+import java.util.Objects;
+import org.eigenscript.bytecode.Packed;
+import org.jspecify.annotations.Nullable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -15,16 +18,25 @@ import org.eigenscript.syntax.tree.Question;
 import org.eigenscript.syntax.tree.Stmt;
 import org.eigenscript.syntax.tree.Walk;
 
-/** One parsed text, with what a scan of it shows: the files that it names and what it can observe. */
+/**
+ * One text that parses, with its outline, which is what a scan of it shows: the files that it names and what it can observe.
+ * If the outline was saved, the text is parsed only when its tree is wanted.
+ */
 public final class Unit extends FunctionFacts {
     public final Source source;
     public final Needs needs = new Needs();
     public final Set<String> imports = new NameSet();
     public final Set<String> loadedPaths = new NameSet();
 
-    final List<Stmt> body;
+    /** The names that the unit may look up and that may be builtins. */
+    public final Set<String> builtins = new NameSet();
+
     final Library library;
-    final Facts top;
+    final @Nullable SavedUnit saved;
+
+    private final boolean isScript;
+    private List<Stmt> body = List.of();
+    private @Nullable Facts top;
 
     /** By the offset at which a function starts, since an object's first identity hash is slow. */
     private final Map<Integer, Facts> functions = new HashMap<>();
@@ -33,14 +45,81 @@ public final class Unit extends FunctionFacts {
 
     /** Throws {@link SyntaxException} if the text does not parse, or breaks a rule that the grammar does not hold. */
     public Unit(Source source, UnitKind kind, Library library) {
+        this(source, kind, library, null);
+    }
+
+    /** The same, taking what it can from what is saved about the text, and adding the rest to that. */
+    public Unit(Source source, UnitKind kind, Library library, @Nullable SavedUnit saved) {
         this.source = source;
         this.library = library;
-        body = Parser.parse(source, new StopCheck(library));
-        new Scan().block(body);
-        top = new Facts(this, body);
-        LastAssignments.analyse(this, top, List.of(), body, kind == UnitKind.SCRIPT);
-        needs.read.addAll(top.read);
-        noteRebound(top);
+        this.saved = saved;
+        isScript = kind == UnitKind.SCRIPT;
+        Packed outline = saved == null ? null : saved.outline();
+        if (outline != null) {
+            readOutline(new Packed.Reader(outline));
+            return;
+        }
+        for (String name : top().mentioned) {
+            if (library.mayBind(name)) {
+                builtins.add(name);
+            }
+        }
+        if (saved != null) {
+            saved.setOutline(packOutline());
+        }
+    }
+
+    private Packed packOutline() {
+        Packed.Writer out = new Packed.Writer();
+        PackedNeeds.write(out, needs);
+        out.strings(imports);
+        out.strings(loadedPaths);
+        out.strings(builtins);
+        out.flag(hasSaturatedLiteral);
+        return out.finish();
+    }
+
+    private void readOutline(Packed.Reader in) {
+        PackedNeeds.read(in, needs);
+        in.strings(imports);
+        in.strings(loadedPaths);
+        in.strings(builtins);
+        hasSaturatedLiteral = in.flag();
+    }
+
+    /** The facts of the top level. The first call parses the text, which adds nothing to an outline that was saved. */
+    Facts top() {
+        if (top == null) {
+            body = Parser.parse(source, new StopCheck(library));
+            new Scan().block(body);
+            Facts facts = new Facts(this, body);
+            LastAssignments.analyse(this, facts, List.of(), body, isScript);
+            needs.read.addAll(facts.read);
+            noteRebound(facts);
+            top = facts;
+        }
+        return top;
+    }
+
+    List<Stmt> body() {
+        top();
+        return body;
+    }
+
+    /** The function that starts at an offset. */
+    FunctionSyntax function(int start) {
+        top();
+        return Objects.requireNonNull(Objects.requireNonNull(functions.get(start)).syntax);
+    }
+
+    /** Writes what {@link UnobservedFunctions} has marked, which it can have only in a text that is parsed. */
+    void writeUnobservedFunctions(Packed.Writer out) {
+        out.flag(top != null && top.skipsRecording);
+        for (Map.Entry<Integer, Facts> function : functions.entrySet()) {
+            if (function.getValue().skipsRecording) {
+                out.number(function.getKey());
+            }
+        }
     }
 
     /** Whether a number literal was too large, which counts as an overflow even if it never runs. */
@@ -58,9 +137,9 @@ public final class Unit extends FunctionFacts {
         Facts facts = functions.get(function.span().start());
         if (facts == null) {
             facts = new Facts(this, function);
-            functions.put(function.span().start(), facts);
             LastAssignments.analyse(this, facts, function.parameters(), function.body(), false);
             noteRebound(facts);
+            functions.put(function.span().start(), facts);
         }
         return facts;
     }
@@ -76,11 +155,6 @@ public final class Unit extends FunctionFacts {
                 needs.rebound.add(name);
             }
         }
-    }
-
-    /** Every name that the unit may look up. */
-    public Set<String> mentionedNames() {
-        return top.mentioned;
     }
 
     static boolean isTemporal(Expr.Interrogative asked) {

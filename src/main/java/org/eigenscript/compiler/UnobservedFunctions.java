@@ -68,8 +68,8 @@ public final class UnobservedFunctions {
         UnobservedFunctions search = new UnobservedFunctions();
         for (Unit unit : units) {
 
-            Body top = new Body(unit.top, unit == units.getFirst() ? NAMELESS : LOADING, false);
-            search.new Scan(unit, modules.contains(unit), top).block(unit.body);
+            Body top = new Body(unit.top(), unit == units.getFirst() ? NAMELESS : LOADING, false);
+            search.new Scan(unit, modules.contains(unit), top).block(unit.body());
         }
         // A suspended task's calls stay under way while anything else runs.
         if (!search.values.contains(BuiltinNames.SPAWN_TASK) && !search.callers.containsKey(BuiltinNames.SPAWN_TASK)) {

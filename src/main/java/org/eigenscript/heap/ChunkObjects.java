@@ -27,6 +27,13 @@ public final class ChunkObjects {
         return Value.pointer(Kind.CHUNK, chunk);
     }
 
+    /** Gives a chunk that has never run another Java half, and the constants of that, an owned list. */
+    public static void refill(Heap heap, long chunk, Space.Peer peer, long constants) {
+        // This shares the constants with any thread that can reach the chunk, before that thread can find them.
+        heap.store(chunk, Value.address(chunk) + CONSTANTS, constants);
+        heap.space().replacePeer(Memory.getInt(Value.address(chunk) + PEER), peer);
+    }
+
     public static Space.Peer peer(Space space, long chunk) {
         // The table must be read after the number, or it might be one from before the chunk was made.
         return space.peer(Memory.acquireInt(Value.address(chunk) + PEER));

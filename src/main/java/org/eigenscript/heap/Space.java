@@ -1,5 +1,6 @@
 package org.eigenscript.heap;
 
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
@@ -121,6 +122,12 @@ public final class Space implements AutoCloseable {
         peers[id] = peer;
         pool.charge(peer.bytes());
         return id;
+    }
+
+    synchronized void replacePeer(int id, Peer peer) {
+        pool.charge(peer.bytes() - peer(id).bytes());
+        VarHandle.releaseFence();
+        peers[id] = peer;
     }
 
     Peer peer(int id) {

@@ -208,7 +208,7 @@ final class Commands {
     private void withChunk(String name, Consumer<Chunk> action) {
         long value = names.valueOf(name);
         if (Value.isFunction(value)) {
-            action.accept(Chunk.ofFunction(thread.heap().space(), value));
+            action.accept(Chunk.toRun(thread.heap(), value));
         } else if (value == Value.UNBOUND && !names.isBuiltin(name)) {
             refuse("undefined variable '" + name + "'");
         } else {

@@ -24,7 +24,7 @@ final class DirectKey {
 
     /** Null for any other function, and for one that is observed, traced or metered, which has other instructions. */
     static @Nullable DirectKey of(Heap heap, long function) {
-        Chunk chunk = Value.isFunction(function) ? Chunk.ofFunction(heap.space(), function) : null;
+        Chunk chunk = Value.isFunction(function) ? Chunk.toRun(heap, function) : null;
         if (chunk == null || chunk.arity != 1) {
             return null;
         }

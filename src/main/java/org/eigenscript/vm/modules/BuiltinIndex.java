@@ -57,6 +57,11 @@ public final class BuiltinIndex implements Library {
     }
 
     @Override
+    public boolean mayBind(String name) {
+        return id(name) != null;
+    }
+
+    @Override
     public boolean runsNoScript(String name) {
         Integer id = id(name);
         return id != null && !builtins.callsBack(id);

@@ -1,12 +1,14 @@
 package org.eigenscript.vm.modules;
 
+import org.eigenscript.compiler.CompilerLock;
+import org.eigenscript.compiler.LazyCode;
+import org.eigenscript.heap.Dicts;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.LongSupplier;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.compiler.Compiler;
@@ -58,14 +60,16 @@ public final class Loader implements Modules {
     /** The modules that some thread is in the middle of running, by canonical name. */
     private final Map<String, Import> imports = new ConcurrentHashMap<>();
 
-    /** Held to scan and to compile, and never while script code runs. */
-    private final ReentrantLock lock = new ReentrantLock();
+    private final CompilerLock lock = new CompilerLock();
 
     /** The units whose temporal queries a new thread's history must be armed for. */
     private Needs armed = new Needs();
 
     /** Null unless the VM runs one script many times. */
     public @Nullable KeptCode kept;
+
+    /** Null unless the code of files is saved between processes. */
+    public @Nullable CodeCache cache;
 
     public Loader(Vm vm) {
         this.vm = vm;
@@ -91,7 +95,11 @@ public final class Loader implements Modules {
 
     public long runScript(VmThread thread, Source source) {
         finder.setScript(source);
-        return run(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals);
+        return run(thread, unitOfFile(source, UnitKind.SCRIPT), UnitKind.SCRIPT, vm.globals);
+    }
+
+    private Unit unitOfFile(Source source, UnitKind kind) {
+        return new Unit(source, kind, library, cache == null ? null : cache.find(source.text(), kind == UnitKind.SCRIPT));
     }
 
     public Unit parseScript(Source source) {
@@ -115,7 +123,7 @@ public final class Loader implements Modules {
 
     /** Binds the builtin of a name, if there is one and no code has mentioned it yet. */
     public void mention(VmThread thread, String name) {
-        lock(thread);
+        lock.lock(thread.heap());
         try {
             library.install(thread, Set.of(name), vm.globals);
         } finally {
@@ -251,7 +259,7 @@ public final class Loader implements Modules {
         Unit unit = compiled != null ? compiled : waiting.remove(name);
         return unit != null && unit.source.text().equals(source.text())
                 ? unit
-                : new Unit(source, UnitKind.LOADED, library);
+                : unitOfFile(source, UnitKind.LOADED);
     }
 
     private static String stage(SyntaxException error) {
@@ -269,7 +277,7 @@ public final class Loader implements Modules {
 
     private long run(VmThread thread, Unit unit, UnitKind kind, long namespace) {
         long function = kept == null
-                ? compile(thread, unit, kind, namespace, namespace)
+                ? compileLazily(thread, unit, kind, namespace)
                 : compileOnce(kept, thread, unit, kind, namespace);
         try {
             return thread.call(function, Value.NULL);
@@ -279,7 +287,7 @@ public final class Loader implements Modules {
     }
 
     private long compileOnce(KeptCode code, VmThread thread, Unit unit, UnitKind kind, long namespace) {
-        lock(thread);
+        lock.lock(thread.heap());
         try {
             long function = code.function(unit, kind, namespace);
             if (function != Value.UNBOUND) {
@@ -295,7 +303,7 @@ public final class Loader implements Modules {
     }
 
     private long compile(VmThread thread, Unit unit, UnitKind kind, long namespace, long home) {
-        lock(thread);
+        lock.lock(thread.heap());
         try {
             return compileLocked(thread, unit, kind, namespace, home);
         } finally {
@@ -303,17 +311,27 @@ public final class Loader implements Modules {
         }
     }
 
-    /** The holder may have to stop all threads, so one that waits must count as stopped. */
-    @SuppressWarnings("LockNotBeforeTry")
-    private void lock(VmThread thread) {
-        if (!lock.tryLock()) {
-            thread.heap().detach();
-            lock.lock();
-            thread.heap().attach();
+    private long compileLazily(VmThread thread, Unit unit, UnitKind kind, long namespace) {
+        // What a script's functions assign to depends on which globals there are when it starts.
+        if (vm.sandboxLimits != null || (kind == UnitKind.SCRIPT && Dicts.size(Namespaces.cells(namespace)) > 0)) {
+            return compile(thread, unit, kind, namespace, namespace);
+        }
+        lock.lock(thread.heap());
+        try {
+            receive(thread, unit, kind, namespace);
+            return new LazyCode(unit, kind, needs, namespace, vm.initialHeat(), lock).load(thread.heap());
+        } finally {
+            lock.unlock();
         }
     }
 
     private long compileLocked(VmThread thread, Unit unit, UnitKind kind, long namespace, long home) {
+        receive(thread, unit, kind, namespace);
+        return new Compiler(thread.heap(), unit, kind, needs, namespace, home, vm.initialHeat()).compile();
+    }
+
+    /** All that comes before a unit's code is made. */
+    private void receive(VmThread thread, Unit unit, UnitKind kind, long namespace) {
         boolean expected = kind == UnitKind.SCRIPT || needs.hasUnknownCode();
         boolean readFlags = needs.canReadMathFlags();
         if (scan(unit, kind == UnitKind.SCRIPT) && !expected) {
@@ -322,8 +340,7 @@ public final class Loader implements Modules {
                             + "' changed after the program started and now asks about variables; their earlier assignments were not recorded");
         }
         prepare(thread, unit, namespace, readFlags);
-        library.install(thread, unit.mentionedNames(), namespace);
-        return new Compiler(thread.heap(), unit, kind, needs, namespace, home, vm.initialHeat()).compile();
+        library.install(thread, unit.builtins, namespace);
     }
 
     /** Gets ready for code whose needs have been added. */
@@ -337,7 +354,7 @@ public final class Loader implements Modules {
 
     @Override
     public long compileForeign(VmThread thread, Set<String> mentioned, Needs queries, LongSupplier compiler) {
-        lock(thread);
+        lock.lock(thread.heap());
         try {
             boolean readFlags = needs.canReadMathFlags();
             needs.add(queries);
@@ -354,7 +371,7 @@ public final class Loader implements Modules {
         admit(thread, unit.needs, readFlagsBefore);
         thread.mathFlags().overflow |= unit.hasSaturatedLiteral();
         if (ModuleFinder.isInLibrary(unit.source)) {
-            library.installInternal(thread, unit.mentionedNames(), namespace);
+            library.installInternal(thread, unit.builtins, namespace);
         }
     }
 
@@ -392,7 +409,7 @@ public final class Loader implements Modules {
         units.mention(by, name, isImport);
         if (scanned.add(name)) {
             try {
-                Unit unit = new Unit(finder.read(name), UnitKind.LOADED, library);
+                Unit unit = unitOfFile(finder.read(name), UnitKind.LOADED);
                 waiting.put(name, unit);
                 units.add(name, unit);
             } catch (IOException | SyntaxException e) {
@@ -404,7 +421,7 @@ public final class Loader implements Modules {
 
     @Override
     public void armNewThread(VmThread thread) {
-        lock(thread);
+        lock.lock(thread.heap());
         try {
             arm(thread, armed);
         } finally {

@@ -20,7 +20,7 @@ public final class Calls {
      * @param inlinedFrames how many frames the top one stands for, beyond its own
      */
     public static Chunk push(VmThread thread, long function, long window, int count, int inlinedFrames) {
-        Chunk chunk = Chunk.ofFunction(thread.heap().space(), function);
+        Chunk chunk = Chunk.toRun(thread.heap(), function);
         if (count != chunk.arity && chunk.signature.packs(count)) {
             pushPacked(thread, function, chunk, window, count, inlinedFrames);
         } else {

@@ -55,7 +55,7 @@ public record Options(
         return new Options(other, jitOff, jitEager, jitTarget, jitEmulated, deoptStress, stats, occurrenceWindow);
     }
 
-    private static boolean isOn(Host host, String name) {
+    public static boolean isOn(Host host, String name) {
         String value = host.env(name);
         return value != null && !value.isEmpty() && !value.equals("0");
     }

@@ -1,0 +1,43 @@
+package org.eigenscript.cli;
+
+import org.eigenscript.syntax.Language;
+import org.eigenscript.vm.runtime.Options;
+import java.io.File;
+import jdk.internal.misc.VM;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.platform.CacheFolder;
+import org.eigenscript.platform.Host;
+import org.eigenscript.vm.modules.CodeCache;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the user's cache of compiled code. Only the command has one: an application that embeds a VM writes no files. */
+final class UserCache {
+    private UserCache() {}
+
+    /** Null if it is switched off, if the user has no home, or if we do not run from one jar, which tells builds apart. */
+    static @Nullable CodeCache of(Host host) {
+        String home = home(host);
+        File jar = new File(System.getProperty("java.class.path", ""));
+        if (home == null
+                || Options.isOn(host, "EIGS_CACHE_OFF")
+                || !jar.isFile()
+                || !Object.class.getModule().isExported("jdk.internal.misc", UserCache.class.getModule())) {
+            return null;
+        }
+        CacheFolder folder =
+                new CacheFolder(Bytes.toPlatform(home) + "/eigenscript/code", VM.geteuid(), CacheFolder.DEFAULT_BYTES);
+        // A home may be shared by machines of other kinds.
+        return new CodeCache(
+                folder,
+                Language.VERSION + " " + jar.length() + " " + jar.lastModified() + " " + System.getProperty("os.arch"));
+    }
+
+    private static @Nullable String home(Host host) {
+        String caches = host.env("XDG_CACHE_HOME");
+        if (caches != null && caches.startsWith("/")) {
+            return caches;
+        }
+        String home = host.env("HOME");
+        return home != null && home.startsWith("/") ? home + "/.cache" : null;
+    }
+}
