@@ -209,6 +209,7 @@
               <proc>full</proc>
               <annotationProcessors>
                 <annotationProcessor>org.eigenscript.processor.BuiltinProcessor</annotationProcessor>
+                <annotationProcessor>org.eigenscript.processor.PackableProcessor</annotationProcessor>
               </annotationProcessors>
               <excludes>
                 <exclude>${processor.files}</exclude>

@@ -57,6 +57,8 @@ add_user_options() {
     done
 }
 
+_main=org.eigenscript.cli.Main
+
 # exec_jvm CACHE_OPTION [ARGUMENT...]
 exec_jvm() {
     _cache_option=$1
@@ -72,7 +74,7 @@ exec_jvm() {
     set_for_jvm JDK_JAVA_OPTIONS
     set_for_jvm _JAVA_OPTIONS
     exec "$_jdk/bin/java" "@$_root/scripts/jvm.options" ${_cache_option:+"$_cache_option"} $_options \
-        "-Deigenscript.terminal=$_terminal" -cp "$_jar" org.eigenscript.cli.Main "$@"
+        "-Deigenscript.terminal=$_terminal" -cp "$_jar" $_main "$@"
 }
 
 has_cache() {
@@ -83,15 +85,16 @@ has_cache() {
 # so a failure leaves an empty file, which the JVM ignores, and a log.
 build_cache() (
     new=$_cache.$$
-    rm -f "$new"
+    rm -rf "$new" "$new.code"
     (
         unset $(env | sed -n 's/^\(EIGS_[A-Z_]*\)=.*/\1/p') JDK_AOT_VM_OPTIONS
-        export EIGS_JIT_EAGER=1
+        export EIGS_JIT_EAGER=1 XDG_CACHE_HOME="$new.code"
+        _main=org.eigenscript.cli.Training
         # It holds no machine code, which would be for this processor alone: an image of the folder may run on another.
-        EIGS_JAVA_OPTS="-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTStubCaching"
+        EIGS_JAVA_OPTS="-XX:-AOTAdapterCaching -XX:-AOTStubCaching"
         cd "${_cache%/*}" && exec_jvm "-XX:AOTCacheOutput=$new" "$_root/scripts/aot_training.eigs"
     ) >"${_cache%/*}/training.log" 2>&1 </dev/null || true
-    rm -f "$new.config" "$_cache.postponed"
+    rm -rf "$new.config" "$new.code" "$_cache.postponed"
     # Making it takes far more address space than using it, so the first launch without a limit tries again.
     [ -s "$new" ] || [ -z "$_is_limited" ] || touch "$_cache.postponed"
     touch "$new"

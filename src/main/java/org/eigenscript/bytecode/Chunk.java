@@ -90,7 +90,9 @@ public final class Chunk implements Space.Peer {
         unobserved = built.unobserved;
         deferred = built.deferred;
         staysInterpreted = deferred != null;
-        value = built.replaced != Value.NULL ? built.replaced : ChunkObjects.create(heap, this, arity, built.takeConstantList());
+        value = built.replaced != Value.NULL
+                ? built.replaced
+                : ChunkObjects.create(heap, this, arity, built.takeConstantList());
     }
 
     public static Chunk of(Space space, long chunk) {

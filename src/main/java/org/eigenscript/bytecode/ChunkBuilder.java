@@ -1,10 +1,10 @@
 package org.eigenscript.bytecode;
 
-import org.eigenscript.heap.ChunkObjects;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.eigenscript.heap.ChunkObjects;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;

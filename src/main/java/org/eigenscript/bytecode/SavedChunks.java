@@ -145,7 +145,10 @@ public final class SavedChunks {
             }
             default -> {
                 Signature signature = new Signature(in.string(), in.number(), in.number());
-                code.adopt(kind == CHUNK ? readInner(in, heap, signature, maker) : maker.placeholder(signature, in.number()));
+                code.adopt(
+                        kind == CHUNK
+                                ? readInner(in, heap, signature, maker)
+                                : maker.placeholder(signature, in.number()));
             }
         }
     }

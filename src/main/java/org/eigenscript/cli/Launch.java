@@ -1,7 +1,5 @@
 package org.eigenscript.cli;
 
-import org.eigenscript.vm.modules.CodeCache;
-import org.eigenscript.vm.modules.Loader;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,6 +17,8 @@ import org.eigenscript.tools.profile.Profiler;
 import org.eigenscript.vm.hosting.MainScript;
 import org.eigenscript.vm.hosting.VmFactory;
 import org.eigenscript.vm.library.BuiltinLibrary;
+import org.eigenscript.vm.modules.CodeCache;
+import org.eigenscript.vm.modules.Loader;
 import org.eigenscript.vm.runtime.Options;
 import org.eigenscript.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +76,12 @@ final class Launch {
         return run(options, new BuiltinTable(), UserCache.of(host), source, arguments);
     }
 
-    private int run(Options options, BuiltinLibrary builtins, @Nullable CodeCache cache, @Nullable Source source, List<String> arguments) {
+    private int run(
+            Options options,
+            BuiltinLibrary builtins,
+            @Nullable CodeCache cache,
+            @Nullable Source source,
+            List<String> arguments) {
         try (Vm vm = VmFactory.create(host, options, builtins, arguments, options.jitOff() ? null : Jit::new)) {
             if (reportsHeap) {
                 vm.requestHeapReport();

@@ -1,13 +1,13 @@
 package org.eigenscript.cli;
 
-import org.eigenscript.syntax.Language;
-import org.eigenscript.vm.runtime.Options;
 import java.io.File;
 import jdk.internal.misc.VM;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.CacheFolder;
 import org.eigenscript.platform.Host;
+import org.eigenscript.syntax.Language;
 import org.eigenscript.vm.modules.CodeCache;
+import org.eigenscript.vm.runtime.Options;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the user's cache of compiled code. Only the command has one: an application that embeds a VM writes no files. */

@@ -1,16 +1,16 @@
 package org.eigenscript.compiler;
 
 import java.util.Objects;
-import org.eigenscript.bytecode.SavedChunks;
-import org.eigenscript.bytecode.Signature;
-import org.jspecify.annotations.Nullable;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.ChunkBuilder;
+import org.eigenscript.bytecode.SavedChunks;
+import org.eigenscript.bytecode.Signature;
 import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles one unit into a chunk that takes one argument, ignores it, and returns its last statement's value. */
 public final class Compiler implements SavedChunks.Maker {
@@ -42,7 +42,15 @@ public final class Compiler implements SavedChunks.Maker {
         this(heap, unit, kind, needs, namespace, home, heat, null);
     }
 
-    Compiler(Heap heap, Unit unit, UnitKind kind, Needs needs, long namespace, long home, int heat, @Nullable LazyCode lazy) {
+    Compiler(
+            Heap heap,
+            Unit unit,
+            UnitKind kind,
+            Needs needs,
+            long namespace,
+            long home,
+            int heat,
+            @Nullable LazyCode lazy) {
         this.lazy = lazy;
         this.heat = heat;
         this.heap = heap;

@@ -2,8 +2,10 @@ package org.eigenscript.compiler;
 
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.ChunkBuilder;
+import org.eigenscript.bytecode.CompilerLock;
 import org.eigenscript.bytecode.Packed;
 import org.eigenscript.bytecode.SavedChunks;
+import org.eigenscript.bytecode.SavedUnit;
 import org.eigenscript.bytecode.Signature;
 import org.eigenscript.heap.Heap;
 import org.jspecify.annotations.Nullable;
@@ -124,7 +126,8 @@ public final class LazyCode {
             try {
                 // Another thread may have come first.
                 if (Chunk.of(heap.space(), placeholder.value).deferred != null) {
-                    Compiler compiler = new Compiler(heap, unit, kind, notedNeeds(), namespace, namespace, heat, LazyCode.this);
+                    Compiler compiler =
+                            new Compiler(heap, unit, kind, notedNeeds(), namespace, namespace, heat, LazyCode.this);
                     try (ChunkBuilder code = compiler.start(placeholder.signature)) {
                         code.replace(placeholder);
                         heap.release(make(compiler, code, number));

@@ -2,12 +2,14 @@ package org.eigenscript.compiler;
 
 import java.util.Set;
 import org.eigenscript.bytecode.Meters;
+import org.eigenscript.bytecode.Packable;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What some code can ask of the observer, the history and the loop counters. The needs of all known units are added up
  * before any of them runs, and whatever nothing needs is left out of the bytecode.
  */
+@Packable
 public final class Needs {
     /** Names whose trajectories can be read through a namespace. */
     final NameSet read = new NameSet();
@@ -44,9 +46,8 @@ public final class Needs {
     boolean mathFlags;
     boolean traced;
 
-    /** Null unless the code runs in a sandbox. */
-    @Nullable
-    Meters meters;
+    /** Null unless the code runs in a sandbox, whose code is never packed. */
+    transient @Nullable Meters meters;
 
     /** Adds other needs. Returns whether code that was compiled without them would give wrong answers. */
     public boolean add(Needs other) {

@@ -1,13 +1,13 @@
 package org.eigenscript.compiler;
 
-import java.util.Objects;
-import org.eigenscript.bytecode.Packed;
-import org.jspecify.annotations.Nullable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.eigenscript.bytecode.Packed;
+import org.eigenscript.bytecode.SavedUnit;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Parser;
 import org.eigenscript.syntax.Source;
@@ -17,6 +17,7 @@ import org.eigenscript.syntax.tree.FunctionSyntax;
 import org.eigenscript.syntax.tree.Question;
 import org.eigenscript.syntax.tree.Stmt;
 import org.eigenscript.syntax.tree.Walk;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One text that parses, with its outline, which is what a scan of it shows: the files that it names and what it can observe.

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +37,22 @@ final class Flow {
     }
 
     /** A {@code try} that is under way, and how many {@code unobserved} blocks were open when it began. */
-    record Try(@Nullable Try outer, int depth, int handler, int unobserved) {}
+    record Try(@Nullable Try outer, int depth, int handler, int unobserved) {
+        // The generated methods of these three records would be linked anew in every process, for tens of milliseconds.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Try that
+                    && depth == that.depth
+                    && handler == that.handler
+                    && unobserved == that.unobserved
+                    && Objects.equals(outer, that.outer);
+        }
+
+        @Override
+        public int hashCode() {
+            return ((Objects.hashCode(outer) * 31 + depth) * 31 + handler) * 31 + unobserved;
+        }
+    }
 
     /**
      * The two masks have a bit for each of the lowest stack positions.
@@ -45,6 +61,21 @@ final class Flow {
      * @param accumulators the lists of comprehensions that nothing else can refer to
      */
     record Context(Scope scope, @Nullable Try guard, int unobserved, long iterators, long accumulators) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Context that
+                    && unobserved == that.unobserved
+                    && iterators == that.iterators
+                    && accumulators == that.accumulators
+                    && scope.equals(that.scope)
+                    && Objects.equals(guard, that.guard);
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(scope, guard, unobserved, iterators, accumulators);
+        }
+
         int tries() {
             return guard == null ? 0 : guard.depth();
         }
@@ -70,7 +101,17 @@ final class Flow {
         }
     }
 
-    private record Key(int index, Context context) {}
+    private record Key(int index, Context context) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key that && index == that.index && context.equals(that.context);
+        }
+
+        @Override
+        public int hashCode() {
+            return context.hashCode() * 31 + index;
+        }
+    }
 
     /** An instruction in one context. */
     static final class Step {

@@ -33,7 +33,18 @@ final class Translator {
     private static final long MAX_LIVENESS_BITS = 1L << 28;
 
     /** A function, and the scope that it is made in. */
-    private record Nested(int function, Scope scope) {}
+    private record Nested(int function, Scope scope) {
+        // Not the generated methods, which take tens of milliseconds to link.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Nested that && function == that.function && scope.equals(that.scope);
+        }
+
+        @Override
+        public int hashCode() {
+            return scope.hashCode() * 31 + function;
+        }
+    }
 
     private final Translation unit;
     private final Descriptor chunk;

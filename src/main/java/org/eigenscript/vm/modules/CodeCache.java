@@ -3,7 +3,7 @@ package org.eigenscript.vm.modules;
 import java.util.ArrayList;
 import java.util.List;
 import org.eigenscript.bytecode.Packed;
-import org.eigenscript.compiler.SavedUnit;
+import org.eigenscript.bytecode.SavedUnit;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.CacheFolder;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +49,8 @@ public final class CodeCache {
         if (text.length() < MIN_TEXT) {
             return null;
         }
-        String name = Long.toHexString(CacheFolder.checksum(Bytes.encode(text))) + (isScript ? "-s-" : "-m-")
+        String name = Long.toHexString(CacheFolder.checksum(Bytes.encode(text)))
+                + (isScript ? "-s-" : "-m-")
                 + Integer.toHexString(build.hashCode());
         for (Entry entry : entries) {
             if (entry.name.equals(name)) {

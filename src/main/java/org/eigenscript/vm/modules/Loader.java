@@ -1,8 +1,5 @@
 package org.eigenscript.vm.modules;
 
-import org.eigenscript.compiler.CompilerLock;
-import org.eigenscript.compiler.LazyCode;
-import org.eigenscript.heap.Dicts;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Map;
@@ -11,10 +8,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.LongSupplier;
 import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.CompilerLock;
 import org.eigenscript.compiler.Compiler;
+import org.eigenscript.compiler.LazyCode;
 import org.eigenscript.compiler.Needs;
 import org.eigenscript.compiler.Unit;
 import org.eigenscript.compiler.UnitKind;
+import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Strings;
@@ -99,7 +99,8 @@ public final class Loader implements Modules {
     }
 
     private Unit unitOfFile(Source source, UnitKind kind) {
-        return new Unit(source, kind, library, cache == null ? null : cache.find(source.text(), kind == UnitKind.SCRIPT));
+        return new Unit(
+                source, kind, library, cache == null ? null : cache.find(source.text(), kind == UnitKind.SCRIPT));
     }
 
     public Unit parseScript(Source source) {
@@ -257,9 +258,7 @@ public final class Loader implements Modules {
         }
         Source source = finder.read(name);
         Unit unit = compiled != null ? compiled : waiting.remove(name);
-        return unit != null && unit.source.text().equals(source.text())
-                ? unit
-                : unitOfFile(source, UnitKind.LOADED);
+        return unit != null && unit.source.text().equals(source.text()) ? unit : unitOfFile(source, UnitKind.LOADED);
     }
 
     private static String stage(SyntaxException error) {

@@ -1,7 +1,6 @@
 package org.eigenscript.vm.modules;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
@@ -225,7 +224,7 @@ public final class ModuleFinder {
         }
         String resource = path.substring(start);
         boolean plausible = resource.startsWith(LIBRARY) && resource.endsWith(SUFFIX) && !resource.contains("..");
-        return plausible && ModuleFinder.class.getResource("/" + resource) != null ? BUNDLED + resource : null;
+        return plausible && BundledFiles.has(resource) ? BUNDLED + resource : null;
     }
 
     /** The public modules beside a source, then those of the library. */
@@ -278,11 +277,8 @@ public final class ModuleFinder {
 
     /** Reads a file by the name that one of the methods above returned. */
     public Source read(String name) throws IOException {
-        if (!name.startsWith(BUNDLED)) {
-            return Source.of(name, Bytes.decode(host.readFile(name)));
-        }
-        try (InputStream in = ModuleFinder.class.getResourceAsStream("/" + name.substring(BUNDLED.length()))) {
-            return Source.of(name, Bytes.decode(Objects.requireNonNull(in).readAllBytes()));
-        }
+        byte[] bytes =
+                name.startsWith(BUNDLED) ? BundledFiles.read(name.substring(BUNDLED.length())) : host.readFile(name);
+        return Source.of(name, Bytes.decode(bytes));
     }
 }

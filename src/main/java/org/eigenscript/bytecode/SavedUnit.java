@@ -1,11 +1,10 @@
-package org.eigenscript.compiler;
+package org.eigenscript.bytecode;
 
-import java.util.Objects;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.eigenscript.bytecode.Packed;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * called. Code depends on the rest of the program too, so there is a variant of it for each of the last few settings.
  */
 public final class SavedUnit {
-    static final int MAX_VARIANTS = 4;
+    public static final int MAX_VARIANTS = 4;
 
     /** The code of a text in one setting, by the number of each function. */
-    final class Variant {
+    public final class Variant {
         private final Packed setting;
         private final Map<Integer, Packed> functions = new HashMap<>();
 
@@ -28,8 +27,7 @@ public final class SavedUnit {
             this.unread = unread;
         }
 
-        @Nullable
-        Packed find(int number) {
+        public @Nullable Packed find(int number) {
             synchronized (SavedUnit.this) {
                 if (unread != null) {
                     Packed.Reader in = new Packed.Reader(unread);
@@ -43,7 +41,7 @@ public final class SavedUnit {
         }
 
         /** Adds what {@link #find} did not find. */
-        void add(int number, Packed code) {
+        public void add(int number, Packed code) {
             synchronized (SavedUnit.this) {
                 functions.put(number, code);
                 hasGrown = true;
@@ -96,16 +94,16 @@ public final class SavedUnit {
         }
     }
 
-    synchronized @Nullable Packed outline() {
+    public synchronized @Nullable Packed outline() {
         return outline;
     }
 
-    synchronized void setOutline(Packed scanned) {
+    public synchronized void setOutline(Packed scanned) {
         outline = scanned;
         hasGrown = true;
     }
 
-    synchronized Variant variant(Packed setting) {
+    public synchronized Variant variant(Packed setting) {
         for (Variant variant : variants) {
             if (variant.setting.isSameAs(setting)) {
                 return variant;

@@ -1,4 +1,4 @@
-package org.eigenscript.compiler;
+package org.eigenscript.bytecode;
 
 import java.util.concurrent.locks.ReentrantLock;
 import org.eigenscript.heap.Heap;
