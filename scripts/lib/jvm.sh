@@ -46,6 +46,10 @@ fit_address_space() {
 
 # The JVM refuses two collectors or two class archives, so one of ours gives way to the user's.
 add_user_options() {
+    # A JVM that knows all our options can report a misspelt one of the user's.
+    if [ -n "${EIGS_JAVA_OPTS-}" ] && grep -q '^OS_ARCH=.*64' "$_jdk/release" 2>/dev/null; then
+        _options="$_options -XX:-IgnoreUnrecognizedVMOptions"
+    fi
     for _option in ${EIGS_JAVA_OPTS-}; do
         case $_option in
             -XX:+UseG1GC | -XX:+UseParallelGC | -XX:+UseZGC | -XX:+UseShenandoahGC | -XX:+UseEpsilonGC)

@@ -12,24 +12,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the user's cache of compiled code. Only the command has one: an application that embeds a VM writes no files. */
 final class UserCache {
+    /** The property that names a build whose classes are in no jar. */
+    static final String BUILD = "eigenscript.build";
+
     private UserCache() {}
 
-    /** Null if it is switched off, if the user has no home, or if we do not run from one jar, which tells builds apart. */
+    /** Null if it is switched off, if the user has no home, or if nothing tells this build from another. */
     static @Nullable CodeCache of(Host host) {
         String home = home(host);
-        File jar = new File(System.getProperty("java.class.path", ""));
+        String build = build();
         if (home == null
                 || Options.isOn(host, "EIGS_CACHE_OFF")
-                || !jar.isFile()
+                || build == null
                 || !Object.class.getModule().isExported("jdk.internal.misc", UserCache.class.getModule())) {
             return null;
         }
         CacheFolder folder =
                 new CacheFolder(Bytes.toPlatform(home) + "/eigenscript/code", VM.geteuid(), CacheFolder.DEFAULT_BYTES);
-        // A home may be shared by machines of other kinds.
-        return new CodeCache(
-                folder,
-                Language.VERSION + " " + jar.length() + " " + jar.lastModified() + " " + System.getProperty("os.arch"));
+        return new CodeCache(folder, build);
+    }
+
+    /** A jar is known by its size and date, as the JVM's own cache knows it. A home may be shared by machines of other kinds. */
+    private static @Nullable String build() {
+        File jar = new File(System.getProperty("java.class.path", ""));
+        return jar.isFile()
+                ? Language.VERSION + " " + jar.length() + " " + jar.lastModified() + " " + System.getProperty("os.arch")
+                : System.getProperty(BUILD);
     }
 
     private static @Nullable String home(Host host) {

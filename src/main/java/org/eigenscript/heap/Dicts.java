@@ -275,7 +275,7 @@ public final class Dicts {
         putField(heap, dict, key, value);
     }
 
-    private static void put(Heap heap, long dict, long key, long value, boolean isField) {
+    static void put(Heap heap, long dict, long key, long value, boolean isField) {
         if (isModule(dict)) {
             try {
                 heap.moduleWriter().put(dict, key, value);

@@ -19,6 +19,9 @@ public final class Namespaces {
 
     private static final int FIRST_SWEEP = 1024;
 
+    /** A call's namespace has few names, and shares their shape with the next call. A file's would make a shape for each. */
+    private static final int MAX_SHARED_NAMES = 16;
+
     private Namespaces() {}
 
     /** An empty namespace inside another, or inside null. */
@@ -152,7 +155,12 @@ public final class Namespaces {
                 long cells = cells(lacking.get(i));
                 synchronized (heap.lockOf(cells)) {
                     if (Dicts.find(cells, name) == Value.UNBOUND) {
-                        Dicts.putField(heap, cells, name, Cells.create(heap, name, cell));
+                        Dicts.put(
+                                heap,
+                                cells,
+                                name,
+                                Cells.create(heap, name, cell),
+                                Dicts.size(cells) < MAX_SHARED_NAMES);
                     }
                     cell = Dicts.find(cells, name);
                 }
