@@ -1,8 +1,9 @@
 #!/bin/sh
 # usage: scripts/bench_gate.sh [--update | --selftest]
 #
-# Counts the work that the benchmarks take in each tier, and fails if a count is more than 2% above bench/gate/baseline.txt.
-# --update rewrites that file. --selftest plants a slowdown in each tier, and fails unless the gate catches it.
+# Counts the work that the benchmarks take in each tier, and fails if a count is more than 2% above bench/gate/baseline.txt,
+# and likewise the Java work in a cold start, against bench/gate/start.txt.
+# --update rewrites those files. --selftest plants a slowdown in each tier, and fails unless the gate catches it.
 set -eu
 _root=$(CDPATH= cd -P -- "$(dirname -- "$0")/.." && pwd)
 . "$_root/scripts/lib/toolchain.sh"
@@ -49,8 +50,12 @@ counting() {
 
 case $command in
     selftest) counting org.eigenscript.bench.SelfCheck ;;
-    update) counting org.eigenscript.bench.Gate update ;;
+    update)
+        harness org.eigenscript.bench.ColdStart update
+        counting org.eigenscript.bench.Gate update
+        ;;
     check)
+        harness org.eigenscript.bench.ColdStart
         harness org.eigenscript.bench.Timing
         counting org.eigenscript.bench.Gate
         ;;

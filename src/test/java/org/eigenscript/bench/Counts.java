@@ -22,19 +22,33 @@ final class Counts {
     private final Map<Leg, List<Long>> legs =
             new TreeMap<>(Comparator.comparing(Leg::workload).thenComparing(Leg::tier));
 
+    private final List<String> counters;
+
+    Counts() {
+        this(COUNTERS);
+    }
+
+    Counts(List<String> counters) {
+        this.counters = counters;
+    }
+
     void put(String workload, String tier, List<Long> values) {
-        if (values.size() != COUNTERS.size()) {
-            throw new IllegalArgumentException(workload + " in " + tier + " needs the counters " + COUNTERS);
+        if (values.size() != counters.size()) {
+            throw new IllegalArgumentException(workload + " in " + tier + " needs the counters " + counters);
         }
         legs.put(new Leg(workload, tier), values);
     }
 
     long get(String workload, String tier, String counter) {
-        return legs.get(new Leg(workload, tier)).get(COUNTERS.indexOf(counter));
+        return legs.get(new Leg(workload, tier)).get(counters.indexOf(counter));
     }
 
     static Counts parse(String table) {
-        Counts counts = new Counts();
+        return parse(COUNTERS, table);
+    }
+
+    static Counts parse(List<String> counters, String table) {
+        Counts counts = new Counts(counters);
         for (List<String> row : Workload.rows(table)) {
             counts.put(
                     row.get(0),
@@ -45,7 +59,7 @@ final class Counts {
     }
 
     String table() {
-        StringBuilder table = new StringBuilder(row("# workload", "tier", COUNTERS));
+        StringBuilder table = new StringBuilder(row("# workload", "tier", counters));
         legs.forEach((leg, values) -> table.append(row(leg.workload(), leg.tier(), values)));
         return table.toString();
     }
@@ -74,11 +88,11 @@ final class Counts {
         List<String> changes = new ArrayList<>();
         legs.forEach((leg, values) -> {
             List<Long> earlier = baseline.legs.getOrDefault(leg, values);
-            for (int i = 0; i < COUNTERS.size(); i++) {
+            for (int i = 0; i < counters.size(); i++) {
                 long before = earlier.get(i);
                 long now = values.get(i);
                 if (100L * direction * (now - before) > TOLERANCE_PERCENT * before) {
-                    changes.add(leg + ": " + COUNTERS.get(i) + " went from " + before + " to " + now
+                    changes.add(leg + ": " + counters.get(i) + " went from " + before + " to " + now
                             + (before == 0 ? "" : String.format(Locale.ROOT, " (%+.1f%%)", percent(before, now))));
                 }
             }
