@@ -20,7 +20,7 @@ public final class Namespaces {
     private static final int FIRST_SWEEP = 1024;
 
     /** A call's namespace has few names, and shares their shape with the next call. A file's would make a shape for each. */
-    private static final int MAX_SHARED_NAMES = 16;
+    private static final int MAX_SHARED_NAMES = 8;
 
     private Namespaces() {}
 

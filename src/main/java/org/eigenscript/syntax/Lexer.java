@@ -1,5 +1,6 @@
 package org.eigenscript.syntax;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -7,15 +8,21 @@ import java.util.List;
 import org.eigenscript.syntax.tree.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Splits a source into tokens, turning line ends and indentation outside brackets into tokens of their own. */
+/**
+ * Splits a source into tokens, turning line ends and indentation outside brackets into tokens of their own. It mostly runs
+ * before the JVM has compiled it, when a call costs more than a character does, so its loops over characters make none.
+ */
 public final class Lexer {
     private static final char PAST_END = '\0';
     private static final int FIRST_UTF8_CONTINUATION = 0x80;
     private static final int FIRST_UTF8_LEAD = 0xc0;
     private static final int LONGEST_UTF8 = 4;
 
+    private static final boolean[] IN_WORD = wordCharacters();
+
     private final Source source;
     private final String text;
+    private final byte[] bytes;
     private final List<Token> tokens;
     private final @Nullable Runnable stopCheck;
 
@@ -49,6 +56,7 @@ public final class Lexer {
         this.stopCheck = stopCheck;
         this.source = source;
         text = source.text();
+        bytes = text.getBytes(StandardCharsets.ISO_8859_1);
         limit = text.length();
         position = source.firstOffset();
         lineOrigin = position;
@@ -86,7 +94,7 @@ public final class Lexer {
 
     private void scanToLimit() {
         while (position < limit) {
-            char c = text.charAt(position);
+            char c = (char) (bytes[position] & 0xFF);
             if (c == ' ' || c == '\t') {
                 position++;
                 continue;
@@ -95,11 +103,11 @@ public final class Lexer {
                 stopCheck.run();
             }
             begin();
-            if (isWordStart(c) && (c != 'f' || peek(1) != '"')) {
+            if (c > '9' && IN_WORD[c] && (c != 'f' || peek(1) != '"')) {
                 word();
             } else if (c == '#') {
                 comment();
-            } else if (atLineEnd()) {
+            } else if (c == '\n' || (c == '\r' && atLineEnd())) {
                 lineEnd();
             } else if (c == '"') {
                 string();
@@ -125,8 +133,10 @@ public final class Lexer {
     // Layout
 
     private void comment() {
-        while (position < limit && !atLineEnd() && !atEndOfCarriageReturnLine()) {
-            position++;
+        for (; position < limit && bytes[position] != '\n'; position++) {
+            if (bytes[position] == '\r' && (atLineEnd() || atEndOfCarriageReturnLine())) {
+                return;
+            }
         }
     }
 
@@ -167,8 +177,8 @@ public final class Lexer {
     }
 
     private void indentation() {
-        for (; peek(0) == ' ' || peek(0) == '\t'; position++) {
-            lineOrigin -= peek(0) == '\t' ? Source.TAB_WIDTH - 1 : 0;
+        for (; position < limit && (bytes[position] == ' ' || bytes[position] == '\t'); position++) {
+            lineOrigin -= bytes[position] == '\t' ? Source.TAB_WIDTH - 1 : 0;
         }
         if (openBrackets > 0 || openHoles > 0 || position == limit || peek(0) == '#' || atLineEnd()) {
             return;
@@ -195,7 +205,7 @@ public final class Lexer {
 
     private void word() {
         int end = position;
-        while (end < limit && (isWordStart(text.charAt(end)) || isDigit(text.charAt(end)))) {
+        while (end < limit && IN_WORD[bytes[end] & 0xFF]) {
             end++;
         }
         position = end;
@@ -243,8 +253,11 @@ public final class Lexer {
     /** Decodes bytes up to a closing quote, {@code stop} or the limit. Either line ending becomes one line feed. */
     private String stringText(char stop) {
         int start = position;
-        while (position < limit && isPlain(text.charAt(position)) && text.charAt(position) != stop) {
-            position++;
+        for (; position < limit; position++) {
+            byte c = bytes[position];
+            if (c == stop || c == '"' || c == '\\' || c == '\n' || c == '\r') {
+                break;
+            }
         }
         if (peek(0) == '"' || peek(0) == stop) {
             return text.substring(start, position);
@@ -261,11 +274,6 @@ public final class Lexer {
             }
         }
         return value.toString();
-    }
-
-    /** Whether a byte of a string stands for itself. */
-    private static boolean isPlain(char c) {
-        return c != '"' && c != '\\' && c != '\n' && c != '\r';
     }
 
     /** Decodes a backslash and the byte after it. */
@@ -463,7 +471,7 @@ public final class Lexer {
     // Primitives
 
     private char peek(int ahead) {
-        return position + ahead < limit ? text.charAt(position + ahead) : PAST_END;
+        return position + ahead < limit ? (char) (bytes[position + ahead] & 0xFF) : PAST_END;
     }
 
     private boolean accept(char c) {
@@ -490,6 +498,14 @@ public final class Lexer {
 
     private SyntaxException error(String message) {
         return SyntaxException.lexical(source, blamedLine, tokenStart, position, message);
+    }
+
+    private static boolean[] wordCharacters() {
+        boolean[] table = new boolean[256];
+        for (char c = '0'; c <= 'z'; c++) {
+            table[c] = isWordStart(c) || isDigit(c);
+        }
+        return table;
     }
 
     static boolean isDigit(char c) {

@@ -11,6 +11,8 @@ final class TokenCursor {
     private final @Nullable Runnable stopCheck;
     private int index;
     private Token current;
+    /** That of the current token, which nearly every rule asks for. */
+    private TokenKind kind;
     /** The offset just past the last token taken that is not layout. */
     private int end;
 
@@ -19,6 +21,7 @@ final class TokenCursor {
         this.source = source;
         this.tokens = Lexer.tokenize(source, stopCheck);
         current = tokens.getFirst();
+        kind = current.kind();
     }
 
     Token current() {
@@ -43,31 +46,32 @@ final class TokenCursor {
         return end;
     }
 
-    boolean at(TokenKind kind) {
-        return current().kind() == kind;
+    boolean at(TokenKind wanted) {
+        return kind == wanted;
     }
 
     /** Whether the current token is one that ends a statement. */
     boolean atStatementEnd() {
-        return at(TokenKind.NEWLINE) || at(TokenKind.DEDENT) || at(TokenKind.END);
+        return kind == TokenKind.NEWLINE || kind == TokenKind.DEDENT || kind == TokenKind.END;
     }
 
     Token advance() {
         if (stopCheck != null) {
             stopCheck.run();
         }
-        Token token = current();
+        Token token = current;
         if (!atStatementEnd()) {
             end = token.end();
         }
-        if (token.kind() != TokenKind.END) {
+        if (kind != TokenKind.END) {
             current = tokens.get(++index);
+            kind = current.kind();
         }
         return token;
     }
 
-    boolean accept(TokenKind kind) {
-        if (!at(kind)) {
+    boolean accept(TokenKind wanted) {
+        if (kind != wanted) {
             return false;
         }
         advance();
@@ -87,7 +91,7 @@ final class TokenCursor {
 
     /** Called where a name is being bound. A program written for a language without bools may define its own. */
     void refuseBoolAsName() {
-        if (current.kind().isBool()) {
+        if (kind.isBool()) {
             throw errorAtToken("'" + current.text() + "' is a built-in value and cannot be a name"
                     + SyntaxException.DASH + "delete this definition, or choose another name");
         }
