@@ -56,7 +56,7 @@ public final class Lexer {
         this.stopCheck = stopCheck;
         this.source = source;
         text = source.text();
-        bytes = text.getBytes(StandardCharsets.ISO_8859_1);
+        bytes = bytesOf(text);
         limit = text.length();
         position = source.firstOffset();
         lineOrigin = position;
@@ -80,6 +80,18 @@ public final class Lexer {
         lexer.scanToLimit();
         lexer.finish();
         return lexer.tokens;
+    }
+
+    /** The REPL colours text as it is typed, which may hold any character. One that is no byte reads as a question mark. */
+    private static byte[] bytesOf(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.ISO_8859_1);
+        if (bytes.length != text.length()) {
+            bytes = new byte[text.length()];
+            for (int i = 0; i < bytes.length; i++) {
+                bytes[i] = (byte) (text.charAt(i) <= 0xFF ? text.charAt(i) : '?');
+            }
+        }
+        return bytes;
     }
 
     private void refuseBinary() {

@@ -9,6 +9,12 @@ import org.junit.jupiter.api.Test;
 /** Tokens as tools see them. */
 class LexerTest {
     @Test
+    void aCharacterOfTwoCharsLeavesLaterOffsetsRight() {
+        Token name = Lexer.tokenize(Source.of("typed", "\"\ud83d\ude00\" x")).get(1);
+        assertEquals(List.of("x", 5), List.of(name.text(), name.start()));
+    }
+
+    @Test
     void offsetsCoverEachTokenExactly() {
         String text = "if a >= 0x1F: # note\r\n\tb <<= f\"x\\n{c}\"";
         List<String> tokens = Lexer.tokenize(Trees.source(text)).stream()
