@@ -88,10 +88,13 @@ class ProgramsTest {
     }
 
     private static Stream<DynamicTest> inBothModes(List<Program> programs) {
+        // On a host with no back end the two are the same.
+        int modes = Legs.foreignTargets().equals(Legs.targets()) ? 1 : 2;
         return chosen(programs)
                 .flatMap(program -> Stream.of(
-                        test(program, "interpreted", Scripts.INTERPRETED),
-                        test(program, "compiled", Scripts.COMPILED)));
+                                test(program, "interpreted", Scripts.INTERPRETED),
+                                test(program, "compiled", Scripts.COMPILED))
+                        .limit(modes));
     }
 
     private static Stream<DynamicTest> onOtherTargets(List<Program> programs) {

@@ -24,8 +24,9 @@ public final class Scripts {
     public static final Map<String, String> INTERPRETED = Map.of("EIGS_JIT_OFF", "1", "EIGS_HEAP_CHECK", "1");
     public static final Map<String, String> COMPILED = Map.of("EIGS_JIT_EAGER", "1", "EIGS_HEAP_CHECK", "1");
 
-    /** Turns a hang into a failure; no healthy script comes near it. */
-    public static final Duration PATIENCE = Duration.ofMinutes(5);
+    /** Turns a hang into a failure; no healthy script comes near it. A JVM that only interprets is a hundred times as slow. */
+    public static final Duration PATIENCE =
+            Duration.ofMinutes(System.getProperty("java.vm.name", "").contains("Zero") ? 500 : 5);
 
     public record Result(int exitCode, String stdout, String stderr) {}
 
