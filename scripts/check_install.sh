@@ -10,6 +10,8 @@ need_jdk
 need_maven
 unset $(env | sed -n 's/^\(EIGS_[A-Z_]*\)=.*/\1/p') JAVA_TOOL_OPTIONS
 
+export EIGS_CACHE_OFF=1
+
 source=$_root
 work=$(CDPATH= cd -P -- "$(mktemp -d)" && pwd)
 trap 'rm -rf "$work"' EXIT

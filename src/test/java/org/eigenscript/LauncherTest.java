@@ -152,6 +152,32 @@ class LauncherTest {
     }
 
     @Test
+    void aMisspeltOptionForTheJvmIsReported() throws Exception {
+        assertTrue(
+                shell("EIGS_JAVA_OPTS=-XX:+NoSuch \"$E\" hello.eigs").stderr().contains("NoSuch"));
+    }
+
+    @Test
+    void theCodeOfAModuleIsSaved() throws Exception {
+        assertEquals(
+                "1",
+                shell("XDG_CACHE_HOME=$PWD/saved \"$E\" -e 'import utf8' && find saved -type f | wc -l")
+                        .stdout()
+                        .trim());
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void lookingForAModuleOpensNoOtherJar() throws Exception {
+        write("mine.eigs", "x is 1\n");
+        write(
+                "opens.eigs",
+                "import mine\nprint of (exec_capture of ([\"sh\", \"-c\", \"ls -l /proc/$PPID/fd\"]))[1]\n");
+        String open = shell("\"$E\" opens.eigs").stdout();
+        assertTrue(open.contains("eigenscript.jar") && !open.contains("netty"), open);
+    }
+
+    @Test
     void theCacheServesALargerMachine() throws Exception {
         assertEquals(HELLO, shell("EIGS_JAVA_OPTS='-XX:MaxRAM=512g -XX:AOTMode=on' \"$E\" hello.eigs"));
     }

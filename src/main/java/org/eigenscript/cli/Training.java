@@ -3,6 +3,7 @@ package org.eigenscript.cli;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.SystemHost;
 
@@ -15,7 +16,8 @@ final class Training {
     private Training() {}
 
     static void main(String[] arguments) {
-        Map<String, String> first = Map.of("XDG_CACHE_HOME", Bytes.fromPlatform(System.getenv("XDG_CACHE_HOME")));
+        Map<String, String> first =
+                Map.of("XDG_CACHE_HOME", Bytes.fromPlatform(Objects.requireNonNull(System.getenv("XDG_CACHE_HOME"))));
         Main.run(
                 new SystemHost(first, Path.of(""), InputStream.nullInputStream(), System.out, System.err),
                 SystemHost.arguments(arguments));

@@ -30,6 +30,11 @@ public final class CacheFolder {
     private static final int SUBFOLDERS = 16;
     private static final int GROUP_AND_OTHERS = 077;
 
+    /** Marks a folder that is meant for everyone, such as /tmp. */
+    private static final int STICKY = 01000;
+
+    private static final String FACTS = "unix:uid,mode";
+
     private enum State {
         UNKNOWN,
         MISSING,
@@ -64,18 +69,21 @@ public final class CacheFolder {
 
     private State inspect() {
         try {
-            Map<String, Object> facts = Files.readAttributes(root.toPath(), "unix:uid,mode");
-            return facts.get("uid") instanceof Integer owner
-                            && Integer.toUnsignedLong(owner) == user
-                            && facts.get("mode") instanceof Integer mode
-                            && (mode & GROUP_AND_OTHERS) == 0
-                    ? State.PRIVATE
-                    : State.UNUSABLE;
+            Map<String, Object> facts = Files.readAttributes(root.toPath(), FACTS);
+            return isOwn(facts) && !hasMode(facts, GROUP_AND_OTHERS) ? State.PRIVATE : State.UNUSABLE;
         } catch (NoSuchFileException absent) {
             return State.MISSING;
         } catch (IOException | UnsupportedOperationException | InvalidPathException unreadable) {
             return State.UNUSABLE;
         }
+    }
+
+    private boolean isOwn(Map<String, Object> facts) {
+        return facts.get("uid") instanceof Integer owner && Integer.toUnsignedLong(owner) == user;
+    }
+
+    private static boolean hasMode(Map<String, Object> facts, int anyOf) {
+        return facts.get("mode") instanceof Integer mode && (mode & anyOf) != 0;
     }
 
     /** Makes nothing inside a folder of another user's, as {@code sudo} with the caller's home would. */
@@ -85,8 +93,8 @@ public final class CacheFolder {
             while (existing.getParent() != null && !Files.exists(existing)) {
                 existing = existing.getParent();
             }
-            if (!(Files.getAttribute(existing, "unix:uid") instanceof Integer owner)
-                    || Integer.toUnsignedLong(owner) != user) {
+            Map<String, Object> facts = Files.readAttributes(existing, FACTS);
+            if (!isOwn(facts) && !hasMode(facts, STICKY)) {
                 return State.UNUSABLE;
             }
             Files.createDirectories(
