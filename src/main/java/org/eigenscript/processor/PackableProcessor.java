@@ -16,24 +16,6 @@ import javax.lang.model.util.ElementFilter;
 /** Generates the writer and the reader of a class's fields. Reflection would cost every start some milliseconds. */
 @SupportedAnnotationTypes("org.eigenscript.bytecode.Packable")
 public final class PackableProcessor extends AbstractProcessor {
-    private static final String TEMPLATE = """
-            package %1$s;
-
-            import org.eigenscript.bytecode.Packed;
-
-            @javax.annotation.processing.Generated("%5$s")
-            final class Packed%2$s {
-                private Packed%2$s() {}
-
-                static void write(Packed.Writer out, %2$s from) {
-            %3$s    }
-
-                /** Fills one that is new. */
-                static void read(Packed.Reader in, %2$s into) {
-            %4$s    }
-            }
-            """;
-
     @Override
     public SourceVersion getSupportedSourceVersion() {
         return SourceVersion.latestSupported();
@@ -72,10 +54,29 @@ public final class PackableProcessor extends AbstractProcessor {
                 .getFiler()
                 .createSourceFile(owner + ".Packed" + type.getSimpleName(), type)
                 .openWriter()) {
-            out.write(
-                    TEMPLATE.formatted(owner, type.getSimpleName(), writes, reads, PackableProcessor.class.getName()));
+            out.write(source(owner, type.getSimpleName(), writes, reads));
         } catch (IOException e) {
             processingEnv.getMessager().printError("cannot generate its packer: " + e.getMessage(), type);
         }
+    }
+
+    private static String source(Element owner, CharSequence name, CharSequence writes, CharSequence reads) {
+        return """
+            package %1$s;
+
+            import org.eigenscript.bytecode.Packed;
+
+            @javax.annotation.processing.Generated("%5$s")
+            final class Packed%2$s {
+                private Packed%2$s() {}
+
+                static void write(Packed.Writer out, %2$s from) {
+            %3$s    }
+
+                /** Fills one that is new. */
+                static void read(Packed.Reader in, %2$s into) {
+            %4$s    }
+            }
+            """.formatted(owner, name, writes, reads, PackableProcessor.class.getName());
     }
 }
