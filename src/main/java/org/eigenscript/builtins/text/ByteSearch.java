@@ -30,7 +30,7 @@ final class ByteSearch {
     private static int skip(long haystack, int wanted, int from, int last) {
         int at = from;
         for (; last - at >= Long.BYTES; at += Long.BYTES) {
-            long word = Memory.getLong(Strings.data(haystack) + at) ^ (wanted * LOW_BITS);
+            long word = Memory.getLongUnaligned(Strings.data(haystack) + at) ^ (wanted * LOW_BITS);
             long zeros = (word - LOW_BITS) & ~word & HIGH_BITS;
             if (zeros != 0) {
                 return at + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;

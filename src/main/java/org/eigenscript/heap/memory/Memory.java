@@ -2,6 +2,7 @@ package org.eigenscript.heap.memory;
 
 import java.util.Objects;
 import jdk.internal.misc.Unsafe;
+import org.eigenscript.platform.AddressSpace;
 
 /**
  * Raw access to memory outside the Java heap. It uses the JVM's intrinsics when the jar's {@code Add-Exports} applies,
@@ -11,6 +12,9 @@ public final class Memory {
     private static final boolean DIRECT =
             Object.class.getModule().isExported("jdk.internal.misc", Memory.class.getModule());
 
+    /** A 32-bit processor splits a plain access of a word in two, and a racing thread could see half of each of two values. */
+    private static final boolean WHOLE_WORDS = DIRECT && !AddressSpace.IS_SMALL;
+
     private Memory() {}
 
     /** Loaded only when the package is exported to us. */
@@ -19,12 +23,29 @@ public final class Memory {
     }
 
     public static long getLong(long address) {
-        return DIRECT ? Direct.UNSAFE.getLong(null, address) : ForeignMemory.getLong(address);
+        return WHOLE_WORDS ? Direct.UNSAFE.getLong(null, address) : getLongSlowly(address);
+    }
+
+    private static long getLongSlowly(long address) {
+        return DIRECT ? Direct.UNSAFE.getLongVolatile(null, address) : ForeignMemory.getLong(address);
+    }
+
+    /** Eight bytes from any address. The other methods need one that is a multiple of their size, on 32-bit Arm. */
+    public static long getLongUnaligned(long address) {
+        return DIRECT ? Direct.UNSAFE.getLongUnaligned(null, address) : ForeignMemory.getLong(address);
     }
 
     public static void putLong(long address, long value) {
-        if (DIRECT) {
+        if (WHOLE_WORDS) {
             Direct.UNSAFE.putLong(null, address, value);
+        } else {
+            putLongSlowly(address, value);
+        }
+    }
+
+    private static void putLongSlowly(long address, long value) {
+        if (DIRECT) {
+            Direct.UNSAFE.putLongVolatile(null, address, value);
         } else {
             ForeignMemory.putLong(address, value);
         }

@@ -16,6 +16,7 @@ import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.observer.History;
 import org.eigenscript.observer.Observer;
+import org.eigenscript.platform.AddressSpace;
 import org.eigenscript.platform.Host;
 import org.eigenscript.platform.PauseSource;
 import org.eigenscript.vm.errors.Exit;
@@ -33,11 +34,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread of a VM: its heap, its running stack and its observer. Builtins see it as a {@link Caller}. */
 public final class VmThread implements Caller {
-    /** The Java stack that a thread needs to run scripts: room for {@link #MAX_CALLBACK_DEPTH}, and for the parser. */
-    public static final long JAVA_STACK_BYTES = 256L << 20;
+    /** The Java stack that a thread needs to run scripts: room for {@link #MAX_CALLBACK_DEPTH}, and for the parser. With 32-bit addresses, only ten threads would fit at the usual size. */
+    public static final long JAVA_STACK_BYTES = (AddressSpace.IS_SMALL ? 24L : 256L) << 20;
 
     /** How many builtins that call back may be under way at once. */
-    private static final int MAX_CALLBACK_DEPTH = 10_000;
+    private static final int MAX_CALLBACK_DEPTH = AddressSpace.IS_SMALL ? 1_000 : 10_000;
 
     private static final int FIRST_STACK_BYTES = 64 << 10;
     private static final int FIRST_TASK_STACK_BYTES = 512;
