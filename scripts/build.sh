@@ -23,7 +23,7 @@ lock() {
 build_jar() {
     need_maven
     rm -rf "$_build/maven"
-    if ! maven --quiet -Dquick "-Dbuild.root=$_build/maven" compile jar:jar@command >"$_build/maven.log" 2>&1; then
+    if ! maven --quiet -Dquick "-Dbuild.root=$_build/maven" process-classes jar:jar@command >"$_build/maven.log" 2>&1; then
         cat "$_build/maven.log" >&2
         fail "the build failed."
     fi

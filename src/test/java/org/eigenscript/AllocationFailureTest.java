@@ -116,7 +116,7 @@ class AllocationFailureTest {
         assertEquals("0\n", Scripts.run(script).stdout());
         assertEquals(
                 "1\n",
-                Scripts.run(script, Map.of("EIGS_FAIL_ALLOCATION", "1500", "EIGS_JIT_OFF", "1"))
+                Scripts.run(script, Map.of("EIGS_FAIL_ALLOCATION", "1500", "EIGS_PORTABLE", "1"))
                         .stdout());
     }
 
@@ -148,7 +148,7 @@ class AllocationFailureTest {
         private void run(Host host, Source source, long failing) {
             Options options = Options.of(host);
             try (Vm vm = VmFactory.create(
-                    host, options, new BuiltinTable(), List.of(), options.jitOff() ? null : Jit::new)) {
+                    host, options, new BuiltinTable(), List.of(), options.portable() ? null : Jit::new)) {
                 boolean isWhole = failing == Long.MAX_VALUE;
                 long last = isWhole ? MAX_ALLOCATIONS : failing + MAX_ALLOCATIONS;
                 vm.space().plannedFailure.watch(number -> {

@@ -30,6 +30,7 @@ class ArchitectureTest {
             List.of("cli..", "repl..", "tools..", "api.."),
             List.of("builtins..", "net..", "store..", "tape..", "sandbox.."),
             List.of("jit"),
+            List.of("jit.handlers"),
             List.of("jit.routines", "jit.emulation", "jit.backend.*"),
             List.of("jit.lower"),
             List.of("jit.backend"),

@@ -51,7 +51,7 @@ class ProgramsTest {
                 }));
             }
         }
-        return Stream.concat(inBothModes(programs), onOtherTargets(programs));
+        return Stream.concat(inEachTier(programs), onOtherTargets(programs));
     }
 
     @TestFactory
@@ -63,7 +63,7 @@ class ProgramsTest {
                 assertEquals(0, result.exitCode(), result.stderr());
             }));
         }
-        return inBothModes(programs);
+        return inEachTier(programs);
     }
 
     /** An {@code eigenscript} block that an {@code output} block follows prints exactly that, and succeeds. */
@@ -84,14 +84,15 @@ class ProgramsTest {
                 }));
             }
         }
-        return inBothModes(programs);
+        return inEachTier(programs);
     }
 
-    private static Stream<DynamicTest> inBothModes(List<Program> programs) {
-        // On a host with no back end the two are the same.
-        int modes = Legs.foreignTargets().equals(Legs.targets()) ? 1 : 2;
+    private static Stream<DynamicTest> inEachTier(List<Program> programs) {
+        // On a host with no back end they are all the same.
+        int modes = Legs.foreignTargets().equals(Legs.targets()) ? 1 : 3;
         return chosen(programs)
                 .flatMap(program -> Stream.of(
+                                test(program, "portable", Scripts.PORTABLE),
                                 test(program, "interpreted", Scripts.INTERPRETED),
                                 test(program, "compiled", Scripts.COMPILED))
                         .limit(modes));

@@ -108,7 +108,7 @@ final class VmAccess {
             modulePath.add(host.scriptText(settings.workingDirectory().resolve(folder)));
         }
         library = new HostLibrary(builtins(settings.alsoAllowed()), this::callOut);
-        vm = VmFactory.create(host, options, library, List.of(), options.jitOff() ? null : Jit::new);
+        vm = VmFactory.create(host, options, library, List.of(), options.portable() ? null : Jit::new);
         main = vm.mainThread();
         embedding = new Embedding(vm, modulePath, settings.observesGlobals());
         main.heap().detach();

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class Chunk implements Space.Peer {
     /** The native tier's record of a chunk. */
     public interface Compiled {
+        /** Adds to the chunk's feedback what machine code has counted. */
+        void updateFeedback();
+
         /** Called when the chunk dies. */
         void dispose();
     }
@@ -57,9 +60,6 @@ public final class Chunk implements Space.Peer {
 
     /** The heap object; valid for as long as anything can reach this. */
     public final long value;
-
-    /** Counts down with calls and loop passes; at zero the interpreter consults the native tier. */
-    public int heat;
 
     /** Set for code that the native tier cannot take: its loops do not nest, or it has too many registers. */
     public boolean staysInterpreted;
@@ -178,7 +178,7 @@ public final class Chunk implements Space.Peer {
 
     @Override
     public long bytes() {
-        return 1024 + code.length * 16L;
+        return 1024 + code.length * 28L;
     }
 
     @Override

@@ -42,6 +42,9 @@ public final class ChunkBuilder implements AutoCloseable {
     private int size;
     private int top;
 
+    /** Where the last instruction starts, if control can reach its end only through it; otherwise -1. */
+    private int last = -1;
+
     public ChunkBuilder(Heap heap, Signature signature, @Nullable Source source, long namespace) {
         this.heap = heap;
         this.signature = signature;
@@ -128,11 +131,31 @@ public final class ChunkBuilder implements AutoCloseable {
         if (size + operands.length + 2 > code.length) {
             code = Arrays.copyOf(code, 2 * (size + operands.length + 2));
         }
+        last = size;
         code[size++] = op.code();
         for (int operand : operands) {
             code[size++] = operand;
         }
         window = Math.max(window, operands.length);
+    }
+
+    /** Emits a move. A temporary that the last instruction has just made is not needed: that one gets the target instead. */
+    public void move(int target, int source) {
+        if (Operand.isConsumed(source) && last >= 0 && onlyWrites(last, Operand.borrowed(source))) {
+            code[last + 1] = target;
+        } else {
+            emit(Op.MOVE, target, source);
+        }
+    }
+
+    private boolean onlyWrites(int pc, int register) {
+        Op op = Op.at(code, pc);
+        for (int operand = op.length(code, pc) - 1; operand > 1; operand--) {
+            if (op.isValue(operand) && code[pc + operand] == register) {
+                return false;
+            }
+        }
+        return op.hasResult() && code[pc + 1] == register;
     }
 
     /** Emits an instruction whose last operand is {@code *}. */
@@ -156,6 +179,7 @@ public final class ChunkBuilder implements AutoCloseable {
 
     public void place(Label label) {
         label.pc = size;
+        last = label.waiting == Label.NONE ? last : -1;
         for (int operand = label.waiting; operand != Label.NONE; ) {
             int previous = code[operand];
             code[operand] = size;

@@ -44,6 +44,9 @@ public final class Feedback {
     /** A field or a subscript met a module's dict. */
     public static final int MODULE = 2048;
 
+    /** The instruction has run. */
+    public static final int RAN = 4096;
+
     /** Adds up how many targets a site has, so that a new one changes the flags. */
     private static final int TARGET_UNIT = 1 << 16;
 
@@ -92,15 +95,6 @@ public final class Feedback {
         return Math.abs(value) <= MAX_EXACT && Value.of((double) (long) value) == number
                 ? NUMBERS | WIDE
                 : NUMBERS | FRACTION;
-    }
-
-    /** The same for three. */
-    public static int widths(double a, double b, double c) {
-        // The difference between two encodings of an integer shows a negative zero too.
-        long unusual = (Value.of((int) a) ^ Value.of(a))
-                | (Value.of((int) b) ^ Value.of(b))
-                | (Value.of((int) c) ^ Value.of(c));
-        return unusual == 0 ? NUMBERS : width(Value.of(a)) | width(Value.of(b)) | width(Value.of(c));
     }
 
     public static long fieldTarget(long shape, int position) {
@@ -169,5 +163,20 @@ public final class Feedback {
             end++;
         }
         return Arrays.copyOfRange(targets, first, end);
+    }
+
+    /** The one target that a site has met, or 0. */
+    public long soleTarget(int pc, int site) {
+        int first = site * TARGETS_PER_SITE;
+        return targets[first + 1] == 0 && (seen[pc] & MANY_TARGETS) == 0 ? targets[first] : 0;
+    }
+
+    /** A number that changes when more is noted between two pcs. */
+    public int digest(int start, int end) {
+        int digest = 0;
+        for (int i = start; i < end; i++) {
+            digest = digest * 0x0100_0193 + seen[i];
+        }
+        return digest;
     }
 }

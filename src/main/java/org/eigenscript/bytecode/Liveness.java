@@ -31,7 +31,7 @@ public final class Liveness {
 
     /** The registers that are live just before an instruction. The caller must not change the set. */
     public BitSet before(int pc) {
-        BitSet live = liveIn[pc];
+        BitSet live = pc < liveIn.length ? liveIn[pc] : null;
         return live == null ? none : live;
     }
 

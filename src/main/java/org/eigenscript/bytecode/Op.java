@@ -129,7 +129,10 @@ public enum Op {
 
     /** D = a trajectory, or a new one, after it records a value; I is the event. */
     OBSERVE("DVVI", Effect.OBSERVER),
-    /** Records the value of the variable that lookup finds from a cell; I is the event. */
+    /** The same once late code can read any variable, and until then {@link #FORGET_LAST}; I is a {@link Recording}. */
+    OBSERVE_LATER("DVVI", Effect.OBSERVER),
+
+    /** Records the value of the variable that lookup finds from a cell; I is a {@link Recording}. */
     OBSERVE_CELL("VI", Effect.OBSERVER),
     /** Empties the last observed binding, if assigning V would have been observed. */
     FORGET_LAST("V", Effect.OBSERVER),
@@ -250,13 +253,23 @@ public enum Op {
         return resultTypes;
     }
 
+    /** Whether what it does with numbers depends on how wide they are. */
+    public boolean isArithmetic() {
+        return operator != null || this == NEGATE || this == COMPLEMENT || this == RANGE;
+    }
+
     public boolean isVariadic() {
         return variadic;
     }
 
     /** The number of ints in the instruction at a pc, the opcode included. */
     public int length(int[] code, int pc) {
-        return 1 + operands.length() + (variadic ? variadicCount(code, pc) : 0);
+        return lengthWith(variadic ? variadicCount(code, pc) : 0);
+    }
+
+    /** The same, for an instruction with so many variadic values. */
+    public int lengthWith(int count) {
+        return 1 + operands.length() + count;
     }
 
     public int variadicCount(int[] code, int pc) {

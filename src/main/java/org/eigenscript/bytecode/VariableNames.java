@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The names of a chunk's variables, for reports on the heap. */
 public final class VariableNames {
+    /** The name of a register that {@link Op#OBSERVE_LATER} keeps a trajectory in. */
+    public static final String TRAJECTORY = "<trajectory>";
+
     /** From a pc on, a register holds a variable, or a scope whose slots have these names. */
     private record Entry(int register, int pc, @Nullable String variable, List<String> slots) {}
 
@@ -100,6 +103,22 @@ public final class VariableNames {
     public @Nullable String variable(int register, int pc) {
         Entry entry = entry(register, pc);
         return entry == null ? null : entry.variable();
+    }
+
+    /** Whether any variable of the chunk, or of a scope around it, has a name. */
+    public boolean has(String name) {
+        unpack();
+        for (Entry entry : entries) {
+            if (name.equals(entry.variable()) || entry.slots().contains(name)) {
+                return true;
+            }
+        }
+        for (List<String> slots : enclosing) {
+            if (slots.contains(name)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The names of the slots of the scope in a register. */

@@ -18,7 +18,8 @@ final class Help {
             Switches, from the environment:
               EIGS_MAX_HEAP=1g  cap the script's heap
               EIGS_PATH=a:b     further folders for import and load_file
-              EIGS_JIT_OFF=1    use only the interpreter
+              EIGS_JIT_OFF=1    do not optimise
+              EIGS_PORTABLE=1   run no machine code
               EIGS_STATS=1      print the counters of the heap and the compiler at exit
 
             The other switches and the exit codes are in docs/reference/cli.md.

@@ -82,7 +82,10 @@ final class Launch {
             @Nullable CodeCache cache,
             @Nullable Source source,
             List<String> arguments) {
-        try (Vm vm = VmFactory.create(host, options, builtins, arguments, options.jitOff() ? null : Jit::new)) {
+        if (source != null) {
+            Jit.prepareFor(options, source);
+        }
+        try (Vm vm = VmFactory.create(host, options, builtins, arguments, options.portable() ? null : Jit::new)) {
             if (reportsHeap) {
                 vm.requestHeapReport();
             }

@@ -56,7 +56,7 @@ final class Blocks {
             for (Variable variable : block.variables.values()) {
                 if (!variable.isCaptured) {
                     function.clear(variable.place);
-                    if (variable.isObserved()) {
+                    if (variable.trajectoryPlace != Variable.NONE) {
                         function.clear(variable.trajectoryPlace);
                     }
                 }

@@ -5,6 +5,7 @@ import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.SavedChunks;
 import org.eigenscript.bytecode.Signature;
+import org.eigenscript.heap.ChunkObjects;
 import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Namespaces;
@@ -31,7 +32,7 @@ public final class Compiler implements SavedChunks.Maker {
 
     final long home;
 
-    /** The {@link Chunk#heat} of the new chunks. */
+    /** The heat of the new chunks. */
     private final int heat;
 
     /** Null if every function is compiled at once. */
@@ -93,7 +94,7 @@ public final class Compiler implements SavedChunks.Maker {
     @Override
     public long finish(ChunkBuilder code) {
         Chunk chunk = code.build();
-        chunk.heat = heat;
+        ChunkObjects.setHeat(chunk.value, heat);
         return chunk.value;
     }
 

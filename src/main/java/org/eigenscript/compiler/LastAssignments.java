@@ -21,6 +21,7 @@ final class LastAssignments implements Walk.Visitor {
 
     private final Unit unit;
     private final Set<String> found = new NameSet();
+    private final NameSet trusted = new NameSet();
     private Set<String> last = new NameSet();
     private Set<String> atBreak = new NameSet();
     private Set<String> atContinue = new NameSet();
@@ -48,7 +49,11 @@ final class LastAssignments implements Walk.Visitor {
         }
         walk.block(body);
         facts.readsElsewhere = walk.found.remove(ELSEWHERE);
-        unit.needs.everything |= facts.readsElsewhere;
+        // Unknown code switches the recording on if it needs it.
+        if (facts.hasBarePredicate || unit.evaluatesPredicate) {
+            unit.needs.everything |= facts.readsElsewhere;
+            unit.needs.trustedBuiltins.addAll(walk.trusted);
+        }
         facts.read.addAll(walk.found);
     }
 
@@ -178,7 +183,7 @@ final class LastAssignments implements Walk.Visitor {
             found.addAll(last);
         }
         if (call.callee() instanceof Expr.Name name && unit.library.runsNoScript(name.id())) {
-            unit.needs.trustedBuiltins.add(name.id());
+            trusted.add(name.id());
         } else {
             last.add(ELSEWHERE);
         }

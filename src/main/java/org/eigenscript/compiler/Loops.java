@@ -94,7 +94,10 @@ final class Loops {
         code.at(loop.span());
         if (function.countsLoops) {
             code.emit(Op.ADD, total, total, number(1));
-            function.names.bindInnermost(Facts.LOOP_ITERATIONS, total, Write.IMPLICIT);
+            function.names.bindInnermost(
+                    Facts.LOOP_ITERATIONS,
+                    total,
+                    function.compiler.needs.loopCounters ? Write.IMPLICIT : Write.UNRECORDED);
         }
         if (mayStall) {
             stallCheck(head, stalled);

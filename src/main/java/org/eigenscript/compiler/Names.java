@@ -159,7 +159,7 @@ final class Names {
                     name,
                     captured || rebound.contains(name) || parameter.fallback() != null
                             ? places.declare(scope, name, captured, true)
-                            : new Variable(scope, false, Operand.register(i), places.trajectoryRegister(name), true));
+                            : places.inRegister(scope, name, Operand.register(i), true));
         }
         places.enter(scope);
         clearOptionalParameters(scope, syntax.parameters());
@@ -191,7 +191,7 @@ final class Names {
             if (!variable.isCaptured && !name.equals(scope.entryVariable)) {
                 code.emit(Op.MOVE, variable.place, code.constant(Value.UNBOUND));
             }
-            if (!variable.isCaptured && variable.isObserved() && scope != call) {
+            if (!variable.isCaptured && variable.trajectoryPlace != Variable.NONE && scope != call) {
                 function.clear(variable.trajectoryPlace);
             }
         }
@@ -328,6 +328,12 @@ final class Names {
                         && places.isPlain(lookUp(name).candidates.get(0), name, Write.ASSIGNMENT)
                 ? register
                 : Variable.NONE;
+    }
+
+    /** Emits what goes with an assignment that has overwritten its {@link #plainTarget}. */
+    void notePlainAssignment(String name) {
+        Variable variable = lookUp(name).candidates.get(0);
+        places.noteUnobserved(variable, name, variable.place, Write.ASSIGNMENT);
     }
 
     /** Emits {@code name is value}, or {@code local name is value}. */

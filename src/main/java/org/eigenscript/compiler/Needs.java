@@ -3,6 +3,7 @@ package org.eigenscript.compiler;
 import java.util.Set;
 import org.eigenscript.bytecode.Meters;
 import org.eigenscript.bytecode.Packable;
+import org.eigenscript.bytecode.Recording;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,10 +50,14 @@ public final class Needs {
     /** Null unless the code runs in a sandbox, whose code is never packed. */
     transient @Nullable Meters meters;
 
-    /** Adds other needs. Returns whether code that was compiled without them would give wrong answers. */
-    public boolean add(Needs other) {
-        // With unknown code every cell is observed already, and a stream of evals must not grow the set.
-        boolean grew = !unknownCode && read.addAll(other.read);
+    /**
+     * Adds other needs. Returns whether code that was compiled without them would give wrong answers.
+     *
+     * @param isLate whether they are of unknown code that has arrived
+     */
+    public boolean add(Needs other, boolean isLate) {
+        // Every cell is observed already for that, and a stream of evals must not grow the set.
+        boolean grew = !isLate && read.addAll(other.read);
         grew |= remembered.addAll(other.remembered);
         grew |= snapshotted.addAll(other.snapshotted);
         grew |= (other.everything && !everything) || (other.wholeHistory && !wholeHistory);
@@ -103,16 +108,28 @@ public final class Needs {
         }
     }
 
-    /** Notes a file that will be loaded but cannot be read yet. */
+    /** Notes that code may come which cannot be read yet. */
     public void expectUnknownCode() {
         unknownCode = true;
-        everything = true;
-        anyFunctionMayRead = true;
     }
 
-    /** Notes that texts which cannot be read yet may ask about the globals by name. */
-    public void expectQuestionsAboutGlobals() {
-        unknownCode = true;
+    /** Notes code that may ask anything at all. */
+    public void expectAnyQuestion() {
+        anyPredicate = true;
+        everything = true;
+    }
+
+    public boolean asksObserver() {
+        return anyPredicate || !read.isEmpty() || !snapshotted.isEmpty();
+    }
+
+    public boolean asksHistory() {
+        return wholeHistory || !remembered.isEmpty();
+    }
+
+    /** Whether a bare predicate may read a variable of some other function. */
+    public boolean readsAnyAssignment() {
+        return everything;
     }
 
     /** Makes code report its calls, statements and assignments. No query's answer changes. */
@@ -171,7 +188,16 @@ public final class Needs {
         return unknownCode || read.contains(name) || observesEverywhere(name);
     }
 
-    public boolean remembers(String name, boolean isCell) {
-        return wholeHistory || remembered.contains(name) || (isCell && unknownCode);
+    public boolean remembers(String name) {
+        return wholeHistory || remembered.contains(name);
+    }
+
+    /** The flags of a {@link Recording}, for what a write to a cell records only because unknown code may come. */
+    public int unaskedOfCell(String name, boolean reachesHistory) {
+        if (!unknownCode) {
+            return 0;
+        }
+        return (read.contains(name) || observesEverywhere(name) ? 0 : Recording.UNASKED)
+                | (reachesHistory && !remembers(name) ? Recording.REMEMBERED : 0);
     }
 }

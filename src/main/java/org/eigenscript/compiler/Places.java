@@ -4,6 +4,8 @@ import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
+import org.eigenscript.bytecode.Recording;
+import org.eigenscript.bytecode.VariableNames;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.values.Value;
 import org.jspecify.annotations.Nullable;
@@ -43,30 +45,39 @@ final class Places {
 
     /** Gives a name a place in a closed scope. A register starts unbound, unless it is a slot's. */
     Variable declare(Scope scope, String name, boolean captured, boolean isSlot) {
-        boolean observed = isObserved(name);
         if (captured) {
-            return new Variable(
-                    scope, true, scope.addSlot(name), observed ? scope.addSlot(name) : Variable.NONE, isSlot);
+            boolean hasTrajectory = isObserved(name) || needs.unknownCode;
+            Variable variable = new Variable(
+                    scope, true, scope.addSlot(name), hasTrajectory ? scope.addSlot(name) : Variable.NONE, isSlot);
+            variable.isObservedLater = hasTrajectory && !isObserved(name);
+            return variable;
         }
         int register = code.newRegister();
-        code.names.addVariable(register, code.pc(), name);
-        return new Variable(scope, false, register, trajectoryRegister(name), isSlot);
+        return inRegister(scope, name, register, isSlot);
     }
 
     boolean isObserved(String name) {
         return function.facts.read.contains(name) || needs.observesEverywhere(name);
     }
 
-    int trajectoryRegister(String name) {
+    Variable inRegister(Scope scope, String name, int register, boolean isSlot) {
+        code.names.addVariable(register, code.pc(), name);
         boolean skipsRecording = function.facts.skipsRecording
                 && !function.facts.read.contains(name)
                 && !needs.snapshotted.contains(name);
-        if (skipsRecording || !isObserved(name)) {
-            return Variable.NONE;
+        boolean isObserved = !skipsRecording && isObserved(name);
+        boolean isObservedLater =
+                !isObserved && needs.unknownCode && (scope.isBlock() || function.facts.assigned.contains(name));
+        Variable variable = new Variable(
+                scope, false, register, isObserved || isObservedLater ? code.newRegister() : Variable.NONE, isSlot);
+        variable.isObservedLater = isObservedLater;
+        if (variable.trajectoryPlace != Variable.NONE) {
+            code.hold(variable.trajectoryPlace);
         }
-        int register = code.newRegister();
-        code.hold(register);
-        return register;
+        if (isObservedLater) {
+            code.names.addVariable(variable.trajectoryPlace, code.pc(), VariableNames.TRAJECTORY);
+        }
+        return variable;
     }
 
     /** Makes a scope the current one, and emits the making of its run-time object if it needs one. */
@@ -168,20 +179,22 @@ final class Places {
     }
 
     private boolean leavesNoMemory(Variable variable, String name, Write write) {
-        return write == Write.UNRECORDED
-                || (!variable.isObserved() && !remembers(name, isOwnSlot(variable), false, write));
+        return write == Write.UNRECORDED || (!variable.isObserved() && !remembers(name, isOwnSlot(variable), write));
     }
 
-    private boolean remembers(String name, boolean isSlot, boolean isCell, Write write) {
-        return write.reachesHistory && (isSlot ? needs.wholeHistory : needs.remembers(name, isCell));
+    private boolean remembers(String name, boolean isSlot, Write write) {
+        return write.reachesHistory && (isSlot ? needs.wholeHistory : needs.remembers(name));
     }
 
     void store(Variable variable, String name, int value, Write write) {
         int mark = code.top();
         function.tracing.assign(name, value, write);
-        if (!variable.isObserved() && write.event != Event.BIND) {
-            forgetLastObserved(Operand.borrowed(value));
+        if (!variable.isCaptured && leavesNoMemory(variable, name, write)) {
+            put(variable, variable.place, value);
+            noteUnobserved(variable, name, variable.place, write);
+            return;
         }
+        noteUnobserved(variable, name, Operand.borrowed(value), write);
         if (leavesNoMemory(variable, name, write)) {
             put(variable, variable.place, value);
         } else {
@@ -198,7 +211,7 @@ final class Places {
                         FunctionCompiler.immediate(write.event));
                 put(variable, variable.trajectoryPlace, trajectory);
             }
-            if (remembers(name, isOwnSlot(variable), false, write)) {
+            if (remembers(name, isOwnSlot(variable), write)) {
                 code.emit(Op.REMEMBER, code.string(name), kept, trajectory, isOwnSlot(variable) ? 1 : 0);
             }
             function.clear(trajectory);
@@ -208,24 +221,52 @@ final class Places {
     }
 
     /** Nothing can read a variable that skips recording, but assigning to it keeps a bare predicate from reading an earlier one. */
-    void forgetLastObserved(int value) {
-        if (function.facts.skipsRecording) {
+    void noteUnobserved(Variable variable, String name, int value, Write write) {
+        boolean assigns = write.event != Event.BIND;
+        if (variable.isObservedLater) {
+            // Only a bare predicate can read it, to which a binding matters only after an assignment.
+            if (assigns || (write == Write.BINDING && function.facts.assigned.contains(name))) {
+                observeLater(variable, value, write.event);
+            }
+        } else if (assigns && !variable.isObserved() && function.facts.skipsRecording) {
             code.emit(Op.FORGET_LAST, value);
         }
+    }
+
+    private void observeLater(Variable variable, int value, Event event) {
+        if (!variable.isCaptured) {
+            code.emit(
+                    Op.OBSERVE_LATER,
+                    variable.trajectoryPlace,
+                    variable.trajectoryPlace,
+                    value,
+                    Recording.of(event, 0));
+            return;
+        }
+        int trajectory = code.newRegister();
+        load(variable, variable.trajectoryPlace, trajectory);
+        code.emit(
+                Op.OBSERVE_LATER,
+                trajectory,
+                Operand.consumed(trajectory),
+                value,
+                Recording.of(event, Recording.CAPTURED));
+        put(variable, variable.trajectoryPlace, Operand.consumed(trajectory));
+        code.freeFrom(trajectory);
     }
 
     private void put(Variable variable, int place, int value) {
         if (variable.isCaptured) {
             code.emit(Op.SET_SLOT, object(variable.scope), value, place);
         } else {
-            code.emit(Op.MOVE, place, value);
+            code.move(place, value);
         }
     }
 
     /** Binds a cell; or, given a {@code home} for a miss, writes where lookup from it leads. */
     void storeCell(int cell, @Nullable Integer home, String name, int value, Write write, boolean isSlot) {
         boolean observed = write != Write.UNRECORDED && (needs.observesCell(name) || isObserved(name));
-        boolean remembered = remembers(name, isSlot, true, write);
+        boolean remembered = remembers(name, isSlot, write);
         int first = observed || remembered ? Operand.borrowed(cell) : cell;
         int stored = remembered ? Operand.borrowed(value) : value;
         function.tracing.assign(name, value, write);
@@ -235,7 +276,9 @@ final class Places {
             code.emit(Op.ASSIGN_CELL, first, home, stored);
         }
         if (observed) {
-            code.emit(Op.OBSERVE_CELL, first, FunctionCompiler.immediate(write.event));
+            int unasked = needs.unaskedOfCell(name, write.reachesHistory && !isSlot)
+                    & ~(isObserved(name) ? Recording.UNASKED : 0);
+            code.emit(Op.OBSERVE_CELL, first, Recording.of(write.event, unasked));
         }
         if (remembered) {
             int trajectory = code.newRegister();

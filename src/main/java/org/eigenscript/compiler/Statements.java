@@ -113,7 +113,7 @@ final class Statements {
                 : Variable.NONE;
         if (register != Variable.NONE) {
             function.expressions.into(value, register);
-            function.names.places.forgetLastObserved(register);
+            function.names.notePlainAssignment(name);
             return;
         }
         int operand;

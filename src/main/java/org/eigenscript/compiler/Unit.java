@@ -6,8 +6,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Operand;
 import org.eigenscript.bytecode.Packed;
 import org.eigenscript.bytecode.SavedUnit;
+import org.eigenscript.heap.Strings;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Parser;
 import org.eigenscript.syntax.Source;
@@ -31,6 +35,12 @@ public final class Unit extends FunctionFacts {
 
     /** The names that the unit may look up and that may be builtins. */
     public final Set<String> builtins = new NameSet();
+
+    /** Whether it was read before any code ran, so that all code records what it asks for. */
+    public boolean isForeseen;
+
+    /** Whether it has an {@code eval} of a literal with a predicate. */
+    boolean evaluatesPredicate;
 
     final Library library;
     final @Nullable SavedUnit saved;
@@ -121,6 +131,31 @@ public final class Unit extends FunctionFacts {
                 out.number(function.getKey());
             }
         }
+    }
+
+    /** A name that this text, run by {@code eval} from a chunk, would find or bind among that chunk's own variables. */
+    public @Nullable String nameThatNeedsScopeOf(Chunk caller) {
+        boolean isFunction = !caller.signature.name().equals(Compiler.UNIT_NAME);
+        for (String name : top().mentioned) {
+            if (caller.names.has(name)
+                    || findsByName(caller, name)
+                    || (isFunction && top().bound.contains(name))) {
+                return name;
+            }
+        }
+        return null;
+    }
+
+    private static boolean findsByName(Chunk chunk, String name) {
+        int[] code = chunk.code;
+        for (int pc = 0; pc < code.length; pc += Op.at(code, pc).length(code, pc)) {
+            if (Op.at(code, pc) == Op.FIND_CELL
+                    && Strings.text(chunk.constants[Operand.constantIndex(code[pc + 3])])
+                            .equals(name)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether a number literal was too large, which counts as an overflow even if it never runs. */
@@ -280,7 +315,7 @@ public final class Unit extends FunctionFacts {
                 loadedPaths.add(path);
             } else if (Facts.runsUnknownCode(call)) {
                 needs.unknownCode = true;
-                needs.everything |= mayLeavePredicateBehind(call);
+                foresee(call);
                 for (Expr argument : call.arguments()) {
                     expression(argument);
                 }
@@ -289,17 +324,19 @@ public final class Unit extends FunctionFacts {
             }
         }
 
-        /** Whether unknown code may define a function with a bare predicate, which any other function could then call. */
-        private boolean mayLeavePredicateBehind(Expr.Call call) {
+        /** What an {@code eval} of a literal will ask is known now. */
+        private void foresee(Expr.Call call) {
             if (call.arguments().size() != 1 || !(call.arguments().get(0) instanceof Expr.Str literal)) {
-                return true;
+                return;
             }
             try {
                 // Taken as a script, its own top level does not count: the analysis of the calling code covers that.
-                Unit inner = new Unit(Source.of(source.name(), literal.value()), UnitKind.SCRIPT, library);
-                return inner.needs.everything || !inner.imports.isEmpty() || !inner.loadedPaths.isEmpty();
+                Needs inner = new Unit(Source.of(source.name(), literal.value()), UnitKind.SCRIPT, library).needs;
+                needs.everything |= inner.everything;
+                needs.read.addAll(inner.read);
+                evaluatesPredicate |= inner.anyPredicate;
             } catch (SyntaxException e) {
-                return false;
+                // It is reported if the call is ever made.
             }
         }
 

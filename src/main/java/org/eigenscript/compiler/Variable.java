@@ -15,6 +15,9 @@ final class Variable {
     /** Whether it is a private slot or a parameter, whose writes the history treats apart. */
     final boolean isSlot;
 
+    /** Whether its trajectory stays empty until late code can read it. */
+    boolean isObservedLater;
+
     /** Whether it is bound on every path to the point being compiled. */
     boolean isBound;
 
@@ -27,6 +30,6 @@ final class Variable {
     }
 
     boolean isObserved() {
-        return trajectoryPlace != NONE;
+        return trajectoryPlace != NONE && !isObservedLater;
     }
 }

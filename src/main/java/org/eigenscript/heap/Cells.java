@@ -14,12 +14,12 @@ public final class Cells {
     public static final int VALUE = PARENT + Long.BYTES;
     public static final int TRAJECTORY = VALUE + Long.BYTES;
     static final int NAME = TRAJECTORY + Long.BYTES;
-    private static final int WRITES = NAME + Long.BYTES; // byte: 0, 1, or MANY
+    public static final int WRITES = NAME + Long.BYTES; // byte: 0, 1, or MANY
     private static final int TRANSIENT = WRITES + 1; // byte: 1 once it has been unbound
     private static final int ORDER = WRITES + Integer.BYTES; // int: its rank by first binding
     private static final int SIZE = ORDER + Integer.BYTES;
 
-    private static final int MANY = 2;
+    public static final int MANY = 2;
 
     private Cells() {}
 

@@ -12,7 +12,7 @@ import org.eigenscript.heap.values.Value;
  */
 public final class Namespaces {
     static final int PARENT = Scopes.PARENT;
-    static final int CELLS = PARENT + Long.BYTES; // a dict from names to cells
+    public static final int CELLS = PARENT + Long.BYTES; // a dict from names to cells
     private static final int SWEEP_AT = CELLS + Long.BYTES; // int
     private static final int IS_BLOCK = SWEEP_AT + Integer.BYTES; // int
     private static final int SIZE = IS_BLOCK + Integer.BYTES;

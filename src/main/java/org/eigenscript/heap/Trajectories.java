@@ -16,7 +16,7 @@ public final class Trajectories {
 
     public static final int RING_MASK = RING - 1;
 
-    /** The binding's value, owned, so that a bare predicate can read it without knowing the binding. */
+    /** The binding's value, owned, so that a bare predicate can read it without knowing the binding. Unbound if it was not kept. */
     public static final int CURRENT = Header.SIZE;
 
     /** How many numbers were observed. */
@@ -29,18 +29,36 @@ public final class Trajectories {
     public static final int NUMBERS_BEFORE_OTHER = OTHER_ASSIGNMENTS + Long.BYTES;
 
     /** How many of the numbers the entropy ring accounts for. */
-    private static final int NUMBERS_MEASURED = NUMBERS_BEFORE_OTHER + Long.BYTES;
+    public static final int NUMBERS_MEASURED = NUMBERS_BEFORE_OTHER + Long.BYTES;
 
-    private static final int ENTROPY_COUNT = NUMBERS_MEASURED + Long.BYTES;
+    public static final int ENTROPY_COUNT = NUMBERS_MEASURED + Long.BYTES;
 
     /** The ordinal of the latest assignment that was counted and not observed. */
     public static final int LAST_UNOBSERVED = ENTROPY_COUNT + Long.BYTES;
 
-    /** The ring of numbers. In a new trajectory the words between {@link #CURRENT} and this are zero. */
-    public static final int NUMBERS = LAST_UNOBSERVED + Long.BYTES;
+    /** What a write may leave out for as long as nobody asks, and {@link #PARTIAL}. */
+    public static final int LEEWAY = LAST_UNOBSERVED + Long.BYTES;
 
-    private static final int ENTROPIES = NUMBERS + RING * Long.BYTES;
+    /** How much measuring has been done that nobody had asked for. */
+    private static final int SPENT = LEEWAY + Long.BYTES;
+
+    /** The ring of numbers. In a new trajectory the words between {@link #CURRENT} and this are zero. */
+    public static final int NUMBERS = SPENT + Long.BYTES;
+
+    public static final int ENTROPIES = NUMBERS + RING * Long.BYTES;
     public static final int SIZE = ENTROPIES + RING * Long.BYTES;
+
+    /** The bits of {@link #LEEWAY}: a write need not reach the history; a value need not be measured; the first writes are missing. */
+    public static final int UNREMEMBERED = 1;
+
+    public static final int UNMEASURED = 2;
+    public static final int PARTIAL = 4;
+
+    /** Only in a thread's context: its history records nothing at all. */
+    public static final int HISTORY_OFF = 8;
+
+    /** In place of a trajectory: the binding was assigned, and that was not recorded. */
+    public static final long MISSED = Value.TRUE;
 
     private Trajectories() {}
 
@@ -77,6 +95,33 @@ public final class Trajectories {
         countAssignments(trajectory, 1);
     }
 
+    /** The same without an entropy. The numbers that are waiting are dropped, since no window can reach past this one. */
+    public static void addUnmeasured(long trajectory) {
+        set(trajectory, NUMBERS_MEASURED, numberCount(trajectory));
+        addOther(trajectory, Double.NaN);
+    }
+
+    public static boolean has(long trajectory, int leeway) {
+        return (get(trajectory, LEEWAY) & leeway) != 0;
+    }
+
+    public static void allow(long trajectory, int leeway) {
+        set(trajectory, LEEWAY, get(trajectory, LEEWAY) | leeway);
+    }
+
+    public static long spent(long trajectory) {
+        return get(trajectory, SPENT);
+    }
+
+    public static void spend(long trajectory, long work) {
+        set(trajectory, SPENT, spent(trajectory) + work);
+    }
+
+    /** How many assignments have been counted since the last that was not observed. */
+    public static long observedInARow(long trajectory) {
+        return assignments(trajectory) - get(trajectory, LAST_UNOBSERVED);
+    }
+
     /** Counts one assignment that is not observed. */
     public static void addUnobserved(long trajectory) {
         countAssignments(trajectory, 1);
@@ -93,7 +138,7 @@ public final class Trajectories {
 
     /** Whether the latest counted assignment was observed. */
     public static boolean endsObserved(long trajectory) {
-        return assignments(trajectory) != get(trajectory, LAST_UNOBSERVED);
+        return observedInARow(trajectory) != 0;
     }
 
     /** Whether anything was ever observed. The trajectory may be null. */

@@ -36,7 +36,7 @@ public final class Assembly {
             return "no machine code: the native tier is off\n";
         }
         CompileQueue.Job job =
-                new CompileQueue.Job(new Profile(jit, chunk), Graph.FUNCTION_ENTRY, jit.assumptions(thread.heap()));
+                new CompileQueue.Job(jit.profile(chunk), Graph.FUNCTION_ENTRY, jit.assumptions(thread.heap()));
         Code code;
         try {
             code = jit.queue.translate(job);

@@ -33,7 +33,7 @@ final class Code {
         this.linkage = linkage;
         entryPc = graph.entryPc;
         constantCells = graph.constantCells;
-        MachineCode machine = new MachineCode(graph, linkage.backend, linkage.shortcuts, site -> {
+        MachineCode machine = new MachineCode(graph, linkage.backend, site -> {
             siteNumbers.add(table.add(site, this));
             return siteNumbers.getLast();
         });

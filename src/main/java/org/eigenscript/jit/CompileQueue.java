@@ -11,7 +11,6 @@ import java.util.Set;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.memory.LongList;
 import org.eigenscript.heap.values.Value;
-import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.ir.Assumptions;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.opt.Optimizer;
@@ -46,7 +45,7 @@ final class CompileQueue implements AutoCloseable {
         Code code;
 
         /** Why it cannot. */
-        String refusal = "there is no back end for this machine";
+        String refusal = "";
 
         long nanos;
         boolean cancelled;
@@ -67,13 +66,13 @@ final class CompileQueue implements AutoCloseable {
     }
 
     private final Vm vm;
+    private final Machine machine;
     private final SiteTable sites;
     private final boolean eager;
 
     /** Held while the heap is being read, so that cancelling can wait for that to end. */
     private final Object reading = new Object();
 
-    private final Object linking = new Object();
     private final List<Job> waiting = new ArrayList<>();
     private final Deque<Job> finished = new ArrayDeque<>();
 
@@ -82,34 +81,16 @@ final class CompileQueue implements AutoCloseable {
 
     private final LongList keptValues = new LongList();
     private volatile boolean hasFinished;
-    private volatile @Nullable Linkage linkage;
+
     private @Nullable Thread worker;
-
-    /** Found when it is first needed, unless a test has supplied one. */
-    @Nullable
-    Backend backend;
-
-    private volatile boolean unavailable;
-
-    /** Script threads that are compiling, and so miss nothing for now. */
-    private int helpers;
 
     private boolean closed;
 
-    CompileQueue(Vm vm, SiteTable sites, boolean eager) {
+    CompileQueue(Vm vm, Machine machine, SiteTable sites, boolean eager) {
         this.vm = vm;
+        this.machine = machine;
         this.sites = sites;
         this.eager = eager;
-    }
-
-    /** There is one whenever there is code. */
-    Linkage linkage() {
-        return Objects.requireNonNull(linkage);
-    }
-
-    long machineInstructions() {
-        Linkage linked = linkage;
-        return linked == null ? -1 : linked.processor.instructions();
     }
 
     void submit(Heap heap, Profile profile, int entryPc, Assumptions assumptions) {
@@ -127,32 +108,6 @@ final class CompileQueue implements AutoCloseable {
         compile(job);
     }
 
-    /** Starts linking, so that it may be done by the time that there is something to compile. */
-    synchronized void prepare() {
-        if (!eager && !closed) {
-            wakeWorker();
-        }
-    }
-
-    /** Compiles a waiting job on the calling thread, which would get little done by interpreting meanwhile. */
-    void help() {
-        Job job;
-        synchronized (this) {
-            if (waiting.isEmpty()) {
-                return;
-            }
-            job = takeMostMissed();
-            helpers++;
-        }
-        try {
-            compile(job);
-        } finally {
-            synchronized (this) {
-                helpers--;
-            }
-        }
-    }
-
     private void wakeWorker() {
         if (worker == null) {
             worker = new Thread(null, this::work, "eigenscript-compiler", STACK_BYTES);
@@ -163,11 +118,7 @@ final class CompileQueue implements AutoCloseable {
     }
 
     private void work() {
-        // Linking is slow, and the first choice is best made after it.
-        try {
-            link();
-        } catch (RuntimeException e) { // Each job then finds that there is no linkage.
-        }
+
         for (Job job = next(); job != null; job = next()) {
             compile(job);
         }
@@ -193,7 +144,7 @@ final class CompileQueue implements AutoCloseable {
         }
         waiting.remove(best);
         best.profile.entry(best.entryPc).demand = 0;
-        for (Iterator<Job> rest = waiting.iterator(); helpers == 0 && rest.hasNext(); ) {
+        for (Iterator<Job> rest = waiting.iterator(); rest.hasNext(); ) {
             Job job = rest.next();
             Profile.Entry entry = job.profile.entry(job.entryPc);
             job.isWithdrawn = entry.demand == 0;
@@ -234,7 +185,9 @@ final class CompileQueue implements AutoCloseable {
 
     @Nullable
     Code translate(Job job) {
-        if (unavailable) {
+        Linkage linkage = machine.link();
+        if (linkage == null) {
+            job.refusal = Objects.requireNonNull(machine.refusal);
             return null;
         }
         if (job.profile.chunk.staysInterpreted) {
@@ -254,43 +207,11 @@ final class CompileQueue implements AutoCloseable {
             return null;
         }
         Optimizer.run(graph);
-        Linkage linked = link();
-        return linked == null ? null : new Code(job.profile, graph, linked, sites);
+        return new Code(job.profile, graph, linkage, sites);
     }
 
     private synchronized boolean isCancelled(Job job) {
         return job.cancelled;
-    }
-
-    private @Nullable Linkage link() {
-        synchronized (linking) {
-            if (linkage == null && !unavailable) {
-                try {
-                    if (backend == null) {
-                        backend = Targets.find(vm.options.jitTarget());
-                    }
-                    if (backend != null) {
-                        adopt(new Linkage(backend, Targets.processorFor(backend, vm.options), vm.space()));
-                    }
-                } finally {
-                    unavailable = linkage == null;
-                }
-            }
-            return linkage;
-        }
-    }
-
-    private synchronized void adopt(Linkage linked) {
-        if (closed) {
-            linked.close();
-        } else {
-            linkage = linked;
-        }
-    }
-
-    /** Only a hint, since it takes no lock. */
-    boolean hasWaiting() {
-        return !waiting.isEmpty();
     }
 
     boolean hasFinished() {
@@ -361,9 +282,6 @@ final class CompileQueue implements AutoCloseable {
         synchronized (this) {
             closed = true;
             notifyAll();
-            if (linkage != null) {
-                linkage.close();
-            }
         }
     }
 }

@@ -11,11 +11,13 @@ import java.util.Set;
 import java.util.function.ObjIntConsumer;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.Cells;
+import org.eigenscript.heap.ChunkObjects;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.jit.ir.Assumptions;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.lir.Site;
+import org.eigenscript.syntax.Source;
 import org.eigenscript.vm.frames.CallFrame;
 import org.eigenscript.vm.frames.FrameStack;
 import org.eigenscript.vm.runtime.NativeTier;
@@ -26,34 +28,41 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what to compile and when, and keeps compiled code in step with the assumptions that it rests on. */
 public final class Jit implements NativeTier {
-    /** Calls and loop passes before a chunk is worth compiling; eager settings make short tests reach machine code. */
-    private static final int HOT = 1500;
+    /** Instructions that Java runs a second time before machine code is worth setting up. */
+    private static final int REPEATS = 1000;
+
+    private static final int SHORT_SCRIPT = 500;
+
+    /** Calls and loop passes before a chunk is worth compiling; eager settings make short tests reach optimised code. */
+    private static final int HOT = 20_000;
 
     private static final int HOT_EAGER = 2;
 
-    /** After so many, the program looks as if it will need machine code. */
-    private static final int WARM = 64;
+    /** A long chunk takes longer to compile, so it must be that hot again for every so many ints of its code. */
+    private static final int CODE_PER_HOT = 128;
 
-    /** How often an entry may be missed before the script's own thread joins in compiling. */
-    private static final int IMPATIENCE = 500;
+    /** The first compilation must also warm the compiler up, so the program as a whole must be this many times as hot. */
+    private static final int FIRST_HOTS = 16;
 
-    /** Further passes before a running loop gets an entry of its own. */
-    private static final int LOOP_PASSES = 2000;
+    /** How many of those the interpreter makes between two looks at a chunk. */
+    private static final int QUANTUM = 256;
 
     /** Failed guards before code is compiled again; more for larger code. It doubles with every other attempt, up to a point. */
-    private static final int FAILURES = 60;
+    private static final int FAILURES = 200;
 
-    private static final int BYTES_PER_FAILURE = 64;
+    private static final int BYTES_PER_FAILURE = 8;
 
     /** Interpreted loop passes that cost as much as a failed guard. */
-    private static final int PASSES_PER_FAILURE = 8;
+    private static final int PASSES_PER_FAILURE = 32;
 
     private static final int FAILURES_EAGER = 2;
     private static final int MAX_DOUBLINGS = 10;
 
     private final Vm vm;
     private final boolean eager;
+    private final int hot;
     final SiteTable sites = new SiteTable();
+    final Machine machine;
     final CompileQueue queue;
     final @Nullable DeoptStress stress;
     private final Runner runner = new Runner(this);
@@ -61,19 +70,26 @@ public final class Jit implements NativeTier {
     private final Set<Code> installed = new LinkedHashSet<>();
     private long compiledFunctions;
     private long deoptimizations;
+    private int repeats;
+    private long warmth;
 
     @Nullable
     JitLog log;
 
     public Jit(Vm vm) {
-        this(vm, vm.options.jitEager());
+        this(vm, vm.options.jitEager(), HOT);
     }
 
-    /** A synchronous tier compiles on the script's own thread, so that a run does not depend on timing. */
-    public Jit(Vm vm, boolean synchronous) {
+    /**
+     * @param synchronous whether it compiles on the script's own thread, so that a run does not depend on timing
+     * @param hot the calls and loop passes before a chunk is worth compiling
+     */
+    public Jit(Vm vm, boolean synchronous, int hot) {
+        this.hot = hot;
         this.vm = vm;
         eager = vm.options.jitEager();
-        queue = new CompileQueue(vm, sites, synchronous);
+        machine = new Machine(vm);
+        queue = new CompileQueue(vm, machine, sites, synchronous);
         stress = vm.options.deoptStress() == null ? null : new DeoptStress(vm.options.deoptStress());
     }
 
@@ -86,48 +102,63 @@ public final class Jit implements NativeTier {
         Targets.check(options);
     }
 
-    @Override
-    public int initialHeat() {
-        return eager ? HOT_EAGER : WARM;
+    /** Gets machine code ready in the background, if a script is long enough that it is likely to want some. */
+    public static void prepareFor(Options options, Source script) {
+        if (!options.portable() && script.text().length() > SHORT_SCRIPT) {
+            Machine.prepare();
+        }
     }
 
     @Override
-    public void enterFunction(VmThread thread, Chunk chunk) {
+    public int initialHeat() {
+        return vm.options.jitOff() ? Integer.MAX_VALUE : eager ? HOT_EAGER : QUANTUM;
+    }
+
+    @Override
+    public boolean interpret(VmThread thread, Chunk chunk, int pc) {
+        if (!machine.isLinked() && ((!eager && ++repeats < REPEATS) || machine.link() == null)) {
+            return false;
+        }
+        return runner.interpret(thread, chunk, pc);
+    }
+
+    @Override
+    public boolean enterFunction(VmThread thread, Chunk chunk) {
         Code code = codeForCall(thread, chunk);
         if (code != null) {
             runner.enter(thread, code);
         }
+        return code != null;
     }
 
-    /** The code to run a frame that has just been pushed, if there is any; otherwise asks for some. */
+    /** The code to run a frame that has just been pushed, if there is any; otherwise asks for some when that is due. */
     @Nullable
     Code codeForCall(VmThread thread, Chunk chunk) {
-        Profile profile = profile(thread, chunk);
-        if (profile == null) {
-            return null;
-        }
-        profile.noteCall();
-        if (profile.code(Graph.FUNCTION_ENTRY) == null) {
-            request(thread, profile, Graph.FUNCTION_ENTRY);
+        Profile profile = profile(chunk);
+        if (profile.code(Graph.FUNCTION_ENTRY) == null && look(thread, profile)) {
+            profile.noteCalls();
+            requestIfHot(thread, profile);
         }
         return usable(thread, profile.code(Graph.FUNCTION_ENTRY));
     }
 
     @Override
     public boolean enterLoop(VmThread thread, Chunk chunk) {
-        Profile profile = profile(thread, chunk);
-        if (profile == null) {
+        Profile profile = profile(chunk);
+        if (!look(thread, profile)) {
             return false;
         }
         int pc = CallFrame.pc(thread.stack().top);
-        Profile.Entry loop = profile.entry(pc);
-        Code abandoned = profile.abandoned;
-        if (loop.code == null && profile.countLoopPass(loop) > (eager ? 0 : LOOP_PASSES)) {
-            request(thread, profile, pc);
-        } else if (loop.code == null && abandoned != null && loop.misses % PASSES_PER_FAILURE == 0) {
-            chargeFailure(thread, abandoned);
+        if (profile.noteCalls()) {
+            requestIfHot(thread, profile);
         }
-        Code code = usable(thread, loop.code);
+        Code abandoned = profile.abandoned;
+        if (profile.code(pc) == null && isHot(profile, profile.passes)) {
+            request(thread, profile, pc);
+        } else if (profile.code(pc) == null && abandoned != null) {
+            chargeFailures(thread, abandoned, QUANTUM / PASSES_PER_FAILURE);
+        }
+        Code code = usable(thread, profile.code(pc));
         if (code == null) {
             return false;
         }
@@ -136,24 +167,43 @@ public final class Jit implements NativeTier {
         return true;
     }
 
-    /** Null if the chunk has only just become warm. */
-    private @Nullable Profile profile(VmThread thread, Chunk chunk) {
-        chunk.heat = -1;
-        installFinished(thread);
-        if (chunk.compiled instanceof Profile profile) {
-            return profile;
-        }
-        synchronized (this) {
+    Profile profile(Chunk chunk) {
+        return chunk.compiled instanceof Profile profile ? profile : addProfile(chunk);
+    }
+
+    private Profile addProfile(Chunk chunk) {
+        synchronized (chunk) {
             if (chunk.compiled == null) {
                 chunk.compiled = new Profile(this, chunk);
             }
-        }
-        if (eager) {
             return (Profile) chunk.compiled;
         }
-        chunk.heat = HOT;
-        queue.prepare();
-        return null;
+    }
+
+    /** Takes account of a chunk whose heat has run out, and gives it more. Returns false if nothing is ever compiled. */
+    private boolean look(VmThread thread, Profile profile) {
+        if (vm.options.jitOff()) {
+            ChunkObjects.setHeat(profile.chunk.value, Integer.MAX_VALUE);
+            return false;
+        }
+        ChunkObjects.setHeat(profile.chunk.value, eager ? 0 : QUANTUM);
+        warmth += QUANTUM;
+        profile.warmth += QUANTUM;
+        profile.passes += QUANTUM;
+        installFinished(thread);
+        return true;
+    }
+
+    private boolean isHot(Profile profile, long count) {
+        return eager
+                || (count >= hot + (long) hot * profile.chunk.code.length / CODE_PER_HOT
+                        && warmth >= (long) hot * FIRST_HOTS);
+    }
+
+    private void requestIfHot(VmThread thread, Profile profile) {
+        if (isHot(profile, profile.warmth) && profile.code(Graph.FUNCTION_ENTRY) == null) {
+            request(thread, profile, Graph.FUNCTION_ENTRY);
+        }
     }
 
     /** Makes the checks of the code's own prologue. Near a limit the interpreter runs the frame, and raises the error. */
@@ -169,9 +219,6 @@ public final class Jit implements NativeTier {
         if (profile.beginCompiling(entryPc)) {
             queue.submit(thread.heap(), profile, entryPc, assumptions(thread.heap()));
             installFinished(thread);
-        } else if (profile.entry(entryPc).demand > IMPATIENCE && queue.hasWaiting()) {
-            queue.help();
-            installFinished(thread);
         }
     }
 
@@ -181,6 +228,7 @@ public final class Jit implements NativeTier {
                 vm.space().isThreaded(),
                 vm.needs().canReadMathFlags(),
                 vm.hasModuleDicts(),
+                vm.lateObservation.isOn(),
                 Strings.shortStrings(heap));
     }
 
@@ -237,11 +285,12 @@ public final class Jit implements NativeTier {
     private void withdraw(CompileQueue.Job job) {
         Profile.Entry entry = job.profile.entry(job.entryPc);
         Code older = entry.code;
-        entry.misses = 0;
         if (older != null) {
             older.failures = 0;
         } else if (job.entryPc == Graph.FUNCTION_ENTRY) {
-            job.profile.chunk.heat = HOT / 2;
+            job.profile.warmth /= 2;
+        } else {
+            job.profile.passes /= 2;
         }
         job.profile.endCompiling(job.entryPc);
     }
@@ -261,6 +310,7 @@ public final class Jit implements NativeTier {
         }
         return assumed.threaded() == vm.space().isThreaded()
                 && assumed.hasModuleDicts() == vm.hasModuleDicts()
+                && assumed.observesLater() == vm.lateObservation.isOn()
                 && assumed.tracksUnderflow() == vm.needs().canReadMathFlags();
     }
 
@@ -268,7 +318,7 @@ public final class Jit implements NativeTier {
     void guardFailed(VmThread thread, Code code, Site site) {
         deoptimizations++;
         // The interpreter must get past the loop's head, or a guard there would fail for ever.
-        Objects.requireNonNull(site.frame).chunk.heat = 1;
+        ChunkObjects.setHeat(Objects.requireNonNull(site.frame).chunk.value, eager ? 1 : QUANTUM);
         if (stress != null && stress.hasStruck(thread.heap().context())) {
             return;
         }
@@ -277,21 +327,22 @@ public final class Jit implements NativeTier {
             log.guardFailed(code, site);
         }
         code.profile.abandoned = code;
-        chargeFailure(thread, code);
+        chargeFailures(thread, code, 1);
         installFinished(thread);
     }
 
-    private void chargeFailure(VmThread thread, Code code) {
+    private void chargeFailures(VmThread thread, Code code, int failures) {
         Profile profile = code.profile;
         int tolerated = eager ? FAILURES_EAGER : FAILURES + code.bytes / BYTES_PER_FAILURE;
-        if (++code.failures < tolerated << Math.min(MAX_DOUBLINGS, profile.recompilations / 2)) {
+        code.failures += failures;
+        if (code.failures < tolerated << Math.min(MAX_DOUBLINGS, profile.recompilations / 2)) {
             return;
         }
         if (!profile.entry(code.entryPc).isCompiling) {
             code.blameFailingGuards();
             profile.recompilations++;
         }
-        profile.entry(code.entryPc).demand += PASSES_PER_FAILURE;
+
         request(thread, profile, code.entryPc);
     }
 
@@ -308,8 +359,8 @@ public final class Jit implements NativeTier {
                 discard(stale);
                 for (Code code : stale) {
                     // A program that is still defining things would otherwise be compiled once for each.
-                    code.profile.chunk.heat =
-                            (eager ? HOT_EAGER : HOT) << Math.min(MAX_DOUBLINGS, code.profile.invalidations++);
+                    int doublings = Math.min(MAX_DOUBLINGS, code.profile.invalidations++);
+                    ChunkObjects.setHeat(code.profile.chunk.value, (eager ? HOT_EAGER : hot) << doublings);
                 }
             } finally {
                 thread.heap().resumeOthers();
@@ -330,9 +381,15 @@ public final class Jit implements NativeTier {
                 log.discardedAll(allInstalled());
             }
             discard(allInstalled());
+            machine.resetImages();
         } finally {
             thread.heap().resumeOthers();
         }
+    }
+
+    @Override
+    public void expectThreads() {
+        machine.expectThreads();
     }
 
     private synchronized List<Code> allInstalled() {
@@ -350,7 +407,8 @@ public final class Jit implements NativeTier {
                 long callee = 0;
                 for (long frame = stack.top; frame != stack.base(); callee = frame, frame = CallFrame.caller(frame)) {
                     if (CallFrame.isNative(frame) && doomed.contains(sites.codeOf(frame))) {
-                        Materializer.materialize(thread.heap(), stack, frame, callee, sites.of(frame), queue.linkage());
+                        Materializer.materialize(
+                                thread.heap(), stack, frame, callee, sites.of(frame), machine.linkage());
                     }
                 }
             }
@@ -383,7 +441,7 @@ public final class Jit implements NativeTier {
 
     @Override
     public void materializeTop(VmThread thread, FrameStack stack) {
-        Materializer.materialize(thread.heap(), stack, stack.top, 0, sites.of(stack.top), queue.linkage());
+        Materializer.materialize(thread.heap(), stack, stack.top, 0, sites.of(stack.top), machine.linkage());
     }
 
     @Override
@@ -420,7 +478,7 @@ public final class Jit implements NativeTier {
 
     @Override
     public long machineInstructions() {
-        return queue.machineInstructions();
+        return machine.instructions();
     }
 
     @Override
@@ -429,5 +487,6 @@ public final class Jit implements NativeTier {
             remove(code);
         }
         queue.close();
+        machine.close();
     }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.Op;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.memory.Memory;
@@ -19,6 +20,8 @@ import org.eigenscript.jit.lir.Site;
 import org.eigenscript.jit.lower.Listing;
 import org.eigenscript.jit.lower.MachineCode;
 import org.eigenscript.platform.Bytes;
+import org.eigenscript.vm.frames.CallFrame;
+import org.eigenscript.vm.runtime.Sampler;
 import org.eigenscript.vm.runtime.Vm;
 import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +46,7 @@ public final class JitLog {
     private final @Nullable Assembly assembly;
     private final Map<Site, Count> failures = new HashMap<>();
     private final Map<Site, Count> exits = new HashMap<>();
+    private final Map<Sampler.Position, Count> misses = new HashMap<>();
     private final Count returns = new Count("returns to interpreted code or to a builtin");
     private long compileNanos;
 
@@ -122,10 +126,23 @@ public final class JitLog {
             returns.times++;
         } else if (exit == NativeContext.STOPPED) {
             int number = Memory.getInt(thread.heap().context() + NativeContext.SITE);
-            count(exits, jit.sites.get(number), jit.sites.codeAt(number));
-        } else {
+            if (number >= 0) {
+                count(exits, jit.sites.get(number), jit.sites.codeAt(number));
+            }
+        } else if (exit == NativeContext.CALLING && !CallFrame.isNative(top)) {
+            missed(thread.chunkOf(top), CallFrame.pc(top));
+        } else if (exit != NativeContext.MISSED) {
             count(exits, jit.sites.of(top), jit.sites.codeOf(top));
         }
+    }
+
+    /** The machine-code interpreter has left an instruction to Java. */
+    synchronized void missed(Chunk chunk, int pc) {
+        misses.computeIfAbsent(
+                        new Sampler.Position(chunk, pc),
+                        _ -> new Count(chunk.place(pc) + ": " + Reasons.words(Op.at(chunk.code, pc))
+                                + " in the runtime, interpreted | " + chunk.quote(pc)))
+                .times++;
     }
 
     private static Count count(Map<Site, Count> counts, Site site, Code code) {
@@ -166,6 +183,7 @@ public final class JitLog {
         say(jit.compiledFunctions() + " compilations in " + millis(compileNanos));
         summarise("deoptimisations", new ArrayList<>(failures.values()));
         List<Count> all = new ArrayList<>(exits.values());
+        all.addAll(misses.values());
         all.add(returns);
         summarise("exits to the runtime", all);
     }

@@ -1,63 +1,118 @@
 package org.eigenscript.jit;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Space;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.backend.Processor;
+import org.eigenscript.jit.handlers.Blob;
+import org.eigenscript.jit.handlers.Handlers;
 import org.eigenscript.jit.lir.NativeContext;
 import org.eigenscript.jit.lir.Stub;
-import org.eigenscript.jit.routines.StubWriter;
 
-/** A VM's back end, and its stubs in executable memory. */
+/** A VM's back end, with the stubs, the shortcuts and the handlers in executable memory. */
 final class Linkage implements AutoCloseable {
-    /** The system will not give executable memory, so the program stays interpreted. */
+    /** The system will not give executable memory, so the program stays in Java. */
     static final class Refused extends RuntimeException {
         private static final long serialVersionUID = 1;
     }
 
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Sealed(int[] table, long base, int bytes) {}
+
+    /** What the host's own processor runs is sealed once, for every VM of the process. */
+    private static final Map<Blob.Part, Sealed> ON_HOST = new EnumMap<>(Blob.Part.class);
+
+    private static final Map<String, Blob> EMULATED = new ConcurrentHashMap<>();
+
     final Backend backend;
     final Processor processor;
-    final ShortcutTable shortcuts;
-
     private final Space space;
-    private final long[] addresses = new long[Stub.values().length];
-    private final long base;
-    private final int bytes;
+    private final List<Sealed> own = new ArrayList<>();
+    private final Sealed routines;
     private final long enter;
     private final long reenter;
+    private volatile Handlers handlers;
+    private boolean isThreaded;
 
     Linkage(Backend backend, Processor processor, Space space) {
         this.processor = processor;
         this.backend = backend;
         this.space = space;
-        Map<Stub, Integer> offsets = new EnumMap<>(Stub.class);
-        byte[] code = StubWriter.assemble(backend, space, offsets);
-        bytes = code.length;
-        base = seal(code);
-        for (Map.Entry<Stub, Integer> offset : offsets.entrySet()) {
-            addresses[index(offset.getKey())] = base + offset.getValue();
-        }
+        routines = load(space.options().checked() ? Blob.Part.CHECKED_ROUTINES : Blob.Part.ROUTINES);
         enter = address(Stub.ENTER);
         reenter = address(Stub.REENTER);
-        shortcuts = new ShortcutTable(this, space);
+        isThreaded = space.isThreaded();
+        handlers = loadHandlers();
     }
 
-    @SuppressWarnings("EnumOrdinal")
-    private static int index(Stub stub) {
-        return stub.ordinal();
+    private Handlers loadHandlers() {
+        Sealed sealed = load(isThreaded ? Blob.Part.THREADED_HANDLERS : Blob.Part.HANDLERS);
+        return new Handlers(sealed.table, sealed.base);
     }
 
-    long address(Stub stub) {
-        return addresses[index(stub)];
+    private Sealed load(Blob.Part part) {
+        if (processor instanceof HostProcessor host) {
+            return onHost(backend, host, part);
+        }
+        own.add(seal(processor, EMULATED.computeIfAbsent(backend.name() + part, _ -> Blob.of(backend, part))));
+        return own.getLast();
     }
 
-    long seal(byte[] code) {
+    /** Does ahead of time all that the first linkage on the host would wait for. */
+    static void prepare(Backend backend) {
+        HostProcessor host = new HostProcessor(backend);
+        onHost(backend, host, Blob.Part.ROUTINES);
+        onHost(backend, host, Blob.Part.HANDLERS);
+    }
+
+    private static synchronized Sealed onHost(Backend backend, HostProcessor host, Blob.Part part) {
+        Sealed sealed = ON_HOST.get(part);
+        if (sealed == null) {
+            sealed = seal(host, Blob.of(backend, part));
+            ON_HOST.put(part, sealed);
+        }
+        return sealed;
+    }
+
+    private static Sealed seal(Processor processor, Blob blob) {
+        return new Sealed(blob.table(), seal(processor, blob.code()), blob.code().length);
+    }
+
+    private static long seal(Processor processor, byte[] code) {
         long address = processor.seal(code);
         if (address == 0) {
             throw new Refused();
         }
+        return address;
+    }
+
+    Handlers handlers() {
+        return handlers;
+    }
+
+    /** Changes for good to the handlers that can run beside other threads. Returns false if they were in use already. */
+    boolean useThreadedHandlers() {
+        if (isThreaded) {
+            return false;
+        }
+        isThreaded = true;
+        handlers = loadHandlers();
+        return true;
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    long address(Stub stub) {
+        return routines.base + routines.table[stub.ordinal()];
+    }
+
+    long seal(byte[] code) {
+        long address = seal(processor, code);
         space.pool.charge(Math.max(processor.pageBytes(), code.length));
         return address;
     }
@@ -67,13 +122,16 @@ final class Linkage implements AutoCloseable {
         space.pool.charge(-Math.max(processor.pageBytes(), length));
     }
 
-    /** Tells a thread where the stubs are, the first time that it runs machine code. */
-    void introduce(long context) {
-        if (Memory.getLong(context + NativeContext.stub(Stub.INTERPRET)) == 0) {
-            for (Stub stub : Stub.values()) {
-                Memory.putLong(context + NativeContext.stub(stub), address(stub));
-            }
+    /** Tells a thread where the routines are, the first time that it runs machine code. */
+    void introduce(long context, long shortStrings) {
+        Memory.putLong(context + NativeContext.SHORT_STRINGS, Lists.items(shortStrings));
+        for (int i = 0; i < routines.table.length; i++) {
+            Memory.putLong(context + NativeContext.ROUTINES + (long) i * Long.BYTES, routines.base + routines.table[i]);
         }
+    }
+
+    static boolean isIntroduced(long context) {
+        return Memory.getLong(context + NativeContext.ROUTINES) != 0;
     }
 
     /** Runs machine code until it exits, and returns the exit's code. */
@@ -83,8 +141,9 @@ final class Linkage implements AutoCloseable {
 
     @Override
     public void close() {
-        shortcuts.free();
-        free(base, bytes);
+        for (Sealed sealed : own) {
+            processor.free(sealed.base, sealed.bytes);
+        }
         processor.close();
     }
 }

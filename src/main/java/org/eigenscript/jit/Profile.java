@@ -1,55 +1,59 @@
 package org.eigenscript.jit;
 
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.ChunkObjects;
+import org.eigenscript.jit.handlers.Image;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.lir.Stub;
 import org.jspecify.annotations.Nullable;
 
-/** The native tier's record of one chunk: its code for each entry, and what is being compiled. Threads may race on the counts. */
+/** The native tier's record of one chunk: its image, its code for each entry, and what is being compiled. Threads may race on the counts. */
 final class Profile implements Chunk.Compiled {
     /** The function's entry, or the head of a loop. */
     static final class Entry {
         volatile @Nullable Code code;
         volatile boolean isCompiling;
 
-        /** How often the interpreter has come here and found no code. */
-        int misses;
-
         /** How much its next code has been missed lately. */
         int demand;
     }
 
     final Chunk chunk;
+    volatile @Nullable Image image;
     int recompilations;
     int invalidations;
+
+    /** The calls and loop passes that count towards compiling the function. */
+    long warmth;
+
+    /** The loop passes since the function was last seen to be called. */
+    long passes;
 
     /** The code whose guard failed last, until the function is next called. */
     @Nullable
     Code abandoned;
 
     private final Jit jit;
-    private final @Nullable Entry[] entries;
-    private int passesSinceCall;
+    private final Map<Integer, Entry> entries = new ConcurrentHashMap<>(0);
+    private final Entry function = new Entry();
+    private int knownCalls = 1;
 
     Profile(Jit jit, Chunk chunk) {
         this.jit = jit;
         this.chunk = chunk;
-        entries = new Entry[chunk.code.length - Graph.FUNCTION_ENTRY];
     }
 
     Entry entry(int entryPc) {
-        Entry entry = entries[entryPc - Graph.FUNCTION_ENTRY];
-        return entry != null ? entry : addEntry(entryPc - Graph.FUNCTION_ENTRY);
-    }
-
-    private synchronized Entry addEntry(int index) {
-        Entry entry = entries[index];
-        if (entry == null) {
-            entry = new Entry();
-            entries[index] = entry;
+        if (entryPc == Graph.FUNCTION_ENTRY) {
+            return function;
         }
-        return entry;
+        if (!entries.containsKey(entryPc)) {
+            entries.putIfAbsent(entryPc, new Entry());
+        }
+        return Objects.requireNonNull(entries.get(entryPc));
     }
 
     @Nullable
@@ -65,14 +69,16 @@ final class Profile implements Chunk.Compiled {
         }
     }
 
-    /** Returns how many passes a loop has made, but no more than all loops have since the last call: short loops need no entry. */
-    int countLoopPass(Entry loop) {
-        return Math.min(++loop.misses, ++passesSinceCall);
-    }
-
-    void noteCall() {
-        passesSinceCall = 0;
+    /** Whether the function has been called again since this last asked. */
+    boolean noteCalls() {
+        int calls = ChunkObjects.calls(chunk.value);
+        if (calls == knownCalls) {
+            return false;
+        }
+        knownCalls = calls;
+        passes = 0;
         abandoned = null;
+        return true;
     }
 
     /** Returns false if that entry is being compiled already. */
@@ -94,12 +100,27 @@ final class Profile implements Chunk.Compiled {
     }
 
     @Override
+    public void updateFeedback() {
+        Image interpreted = image;
+        if (interpreted != null) {
+            interpreted.harvest();
+        }
+        chunk.feedback.entries = ChunkObjects.calls(chunk.value);
+    }
+
+    @Override
     public void dispose() {
-        for (Entry entry : entries) {
-            Code code = entry == null ? null : entry.code;
-            if (code != null) {
-                jit.remove(code);
-            }
+        jit.machine.freeImage(this);
+        removeCode(function);
+        for (Entry loop : entries.values()) {
+            removeCode(loop);
+        }
+    }
+
+    private void removeCode(Entry entry) {
+        Code code = entry.code;
+        if (code != null) {
+            jit.remove(code);
         }
     }
 }

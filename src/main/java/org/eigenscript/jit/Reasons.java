@@ -65,7 +65,7 @@ final class Reasons {
         return Op.at(frame.chunk.code, frame.pc);
     }
 
-    private static String words(Enum<?> name) {
+    static String words(Enum<?> name) {
         return name.name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 }

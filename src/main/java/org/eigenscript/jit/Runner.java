@@ -3,13 +3,18 @@ package org.eigenscript.jit;
 import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Op;
+import org.eigenscript.heap.ChunkObjects;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.jit.handlers.Handlers;
+import org.eigenscript.jit.handlers.Image;
 import org.eigenscript.jit.lir.NativeContext;
 import org.eigenscript.jit.lir.Site;
 import org.eigenscript.jit.lir.Stub;
+import org.eigenscript.observer.Observer;
 import org.eigenscript.vm.frames.CallFrame;
 import org.eigenscript.vm.frames.FrameStack;
 import org.eigenscript.vm.interpreter.SlowPaths;
@@ -32,18 +37,51 @@ final class Runner {
         run(thread, start(thread, code));
     }
 
+    /** Has the machine-code interpreter run the top frame from a pc. Returns false if that instruction is Java's. */
+    boolean interpret(VmThread thread, Chunk chunk, int pc) {
+        long handler = handlerAt(thread, chunk, pc);
+        if (handler != DONE) {
+            run(thread, handler);
+        }
+        return handler != DONE;
+    }
+
+    /** Gets the interpreter ready to start at a pc of the top frame. */
+    private long handlerAt(VmThread thread, Chunk chunk, int pc) {
+        Profile profile = jit.profile(chunk);
+        long handler = jit.machine.handler(profile, pc);
+        if (handler != DONE) {
+            long frame = thread.stack().top;
+            CallFrame.setPc(frame, pc);
+            prepare(thread, frame);
+            Memory.putLong(
+                    thread.heap().context() + NativeContext.POSITION,
+                    Objects.requireNonNull(profile.image).position(pc));
+        }
+        return handler;
+    }
+
+    /** A frame that Java has pushed returns to Java. */
+    private void prepare(VmThread thread, long frame) {
+        if (!Linkage.isIntroduced(thread.heap().context())) {
+            jit.machine.linkage().introduce(thread.heap().context(), Strings.shortStrings(thread.heap()));
+        }
+        if (CallFrame.returnAddress(frame) == 0) {
+            CallFrame.setReturnAddress(frame, jit.machine.linkage().address(Stub.RETURNED));
+        }
+    }
+
     void resume(VmThread thread, long result) {
         run(thread, deliver(thread, result));
     }
 
-    private static long start(VmThread thread, Code code) {
-        code.linkage.introduce(thread.heap().context());
-        CallFrame.setReturnAddress(thread.stack().top, code.linkage.address(Stub.RETURNED));
+    private long start(VmThread thread, Code code) {
+        prepare(thread, thread.stack().top);
         return code.javaEntry;
     }
 
     private void run(VmThread thread, long first) {
-        Linkage linkage = jit.queue.linkage();
+        Linkage linkage = jit.machine.linkage();
         long context = thread.heap().context();
         boolean restoresRegisters = false;
         for (long target = first; target != DONE; ) {
@@ -56,6 +94,16 @@ final class Runner {
             int exit = linkage.run(context, restoresRegisters);
             stack.top = Memory.getLong(context + NativeContext.FRAME);
             thread.nativeExits++;
+            Observer.ownLast(thread.heap());
+            if (exit == NativeContext.CALLING_BUILTIN) {
+                restoresRegisters = false;
+                // The frame of the arguments is on top only while machine code runs.
+                long window = stack.top;
+                stack.top = CallFrame.caller(window);
+                target = callBuiltin(thread, linkage, window);
+                stack.top = target == DONE ? stack.top : window;
+                continue;
+            }
             if (jit.log != null) {
                 jit.log.exited(thread, exit);
             }
@@ -63,10 +111,49 @@ final class Runner {
             target = switch (exit) {
                 case NativeContext.RETURNED -> deliver(thread, Memory.getLong(context + NativeContext.RESULT));
                 case NativeContext.WAITING -> serve(thread, jit.sites.of(stack.top));
-                case NativeContext.CALLING -> callForCaller(thread, stack.top + jit.sites.of(stack.top).stride);
-                default -> stopped(thread, Memory.getInt(context + NativeContext.SITE));
+                case NativeContext.MISSED -> missed(thread, Memory.getLong(context + NativeContext.POSITION));
+                // An interpreted caller has changed nothing yet, so Java runs its whole instruction.
+                case NativeContext.CALLING ->
+                    CallFrame.isNative(stack.top)
+                            ? callForCaller(thread, stack.top + jit.sites.of(stack.top).stride)
+                            : DONE;
+                default -> {
+                    int site = Memory.getInt(context + NativeContext.SITE);
+                    yield site < 0 ? countForHandler(thread.heap(), linkage.handlers(), ~site) : stopped(thread, site);
+                }
             };
         }
+    }
+
+    /** Returns where the handler goes on, or {@link #DONE} if that is in a set of handlers that has been given up meanwhile. */
+    private long callBuiltin(VmThread thread, Linkage linkage, long window) {
+        long resumption = CallFrame.returnAddress(window);
+        Handlers handlers = linkage.handlers();
+        if (jit.log != null) {
+            jit.log.missed(thread.chunkOf(thread.stack().top), CallFrame.pc(thread.stack().top));
+        }
+        long result = Calls.callBuiltin(thread, CallFrame.function(window), window, CallFrame.pc(window));
+        if (linkage.handlers() != handlers) {
+            thread.complete(result);
+            return DONE;
+        }
+        Memory.putLong(thread.heap().context() + NativeContext.RESULT, result);
+        return resumption;
+    }
+
+    /** Goes on in machine code if the instruction gets a handler that it did not have. */
+    private long missed(VmThread thread, long position) {
+        long frame = thread.stack().top;
+        Chunk chunk = thread.chunkOf(frame);
+        Image image = Objects.requireNonNull(jit.profile(chunk).image);
+        int pc = image.pc(position);
+        CallFrame.setPc(frame, pc);
+        long tried = image.handler(pc);
+        long handler = image.isStale(pc) ? handlerAt(thread, chunk, pc) : tried;
+        if (handler == tried && jit.log != null) {
+            jit.log.missed(chunk, pc);
+        }
+        return handler == tried ? DONE : handler;
     }
 
     /** Hands an owned result to whichever frame is now on top. */
@@ -74,7 +161,7 @@ final class Runner {
         long frame = thread.stack().top;
         if (!CallFrame.isNative(frame)) {
             thread.complete(result);
-            return DONE;
+            return handlerAt(thread, thread.chunkOf(frame), CallFrame.pc(frame));
         }
         Memory.putLong(thread.heap().context() + NativeContext.RESULT, result);
         return jit.sites.of(frame).resumeAddress;
@@ -114,9 +201,18 @@ final class Runner {
         if (thread.heap().isSafepointRequested()) {
             thread.safepoint();
         }
-        callee.feedback.entries++;
-        Code code = --callee.heat < 0 ? jit.codeForCall(thread, callee) : null;
-        return code == null ? DONE : start(thread, code);
+        Code code = ChunkObjects.countCall(callee.value) ? jit.codeForCall(thread, callee) : null;
+        return code == null ? handlerAt(thread, callee, 0) : start(thread, code);
+    }
+
+    private static long countForHandler(Heap heap, Handlers handlers, int service) {
+        long object = Memory.getLong(heap.context() + NativeContext.FIRST_ARGUMENT);
+        if (handlers.changeOf(service) > 0) {
+            heap.retain(object);
+        } else {
+            heap.release(object);
+        }
+        return handlers.addressAfter(service);
     }
 
     private long stopped(VmThread thread, int number) {

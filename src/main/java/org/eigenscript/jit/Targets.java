@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 public final class Targets {
     private Targets() {}
 
+    /** Looked for once, since that is slow. */
+    private static final class OfHost {
+        static final @Nullable Backend BACKEND = search(null);
+    }
+
     public static List<Backend> all() {
         List<Backend> all = new ArrayList<>();
         for (Backend backend : ServiceLoader.load(Backend.class, Backend.class.getClassLoader())) {
@@ -27,6 +32,10 @@ public final class Targets {
 
     /** The back end of a name or, without one, the host's. */
     static @Nullable Backend find(@Nullable String name) {
+        return name == null ? OfHost.BACKEND : search(name);
+    }
+
+    private static @Nullable Backend search(@Nullable String name) {
         for (Backend backend : ServiceLoader.load(Backend.class, Backend.class.getClassLoader())) {
             if (name == null ? isHost(backend) : backend.name().equals(name)) {
                 return backend;

@@ -79,7 +79,7 @@ final class RouteVms {
                     options,
                     program.builtins,
                     List.of(),
-                    options.jitOff() ? null : Jit::new);
+                    options.portable() ? null : Jit::new);
             RouteContext context = RouteContext.of(vm.mainThread());
             context.network = network;
             lease = new Lease(source, new ReusableVm(vm, source, program, this::log), context);

@@ -43,6 +43,14 @@ final class Entropy {
         return Value.isDict(value) ? ofDict(value) : ofItem(value);
     }
 
+    /** How many items or bytes measuring a value reads, at the least. */
+    static long work(long value) {
+        if (Value.isList(value)) {
+            return Lists.size(value);
+        }
+        return Value.isDict(value) ? Dicts.size(value) : Value.isString(value) ? Strings.length(value) : 0;
+    }
+
     /** The binary entropy of 1 / (1 + |number|): 1 at a magnitude of one, falling toward 0 on either side. */
     double ofNumber(double number) {
         long bits = Value.of(number);

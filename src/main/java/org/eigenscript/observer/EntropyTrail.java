@@ -40,6 +40,10 @@ final class EntropyTrail {
 
     /** The entropy at the latest observation, or zero. The trajectory may be null. */
     double latest(long trajectory) {
+        return Leeway.known(latestOrNan(trajectory));
+    }
+
+    double latestOrNan(long trajectory) {
         return Trajectories.isObserved(trajectory) ? ago(trajectory, 0) : 0;
     }
 
@@ -54,6 +58,10 @@ final class EntropyTrail {
 
     /** The change that an observation made, counting back from the latest, or zero. The trajectory may be null. */
     double change(long trajectory, int age) {
+        return Leeway.known(changeOrNan(trajectory, age));
+    }
+
+    double changeOrNan(long trajectory, int age) {
         if (trajectory == Value.NULL || unmeasured(trajectory) + Trajectories.entropyCount(trajectory) < age + 2) {
             return 0;
         }
@@ -80,7 +88,8 @@ final class EntropyTrail {
         catchUp(trajectory);
         long count = Trajectories.entropyCount(trajectory);
         for (long index = Math.max(1, count - StepWindow.SIZE); index < count; index++) {
-            changes.add(Trajectories.entropy(trajectory, index) - Trajectories.entropy(trajectory, index - 1));
+            changes.add(Leeway.known(
+                    Trajectories.entropy(trajectory, index) - Trajectories.entropy(trajectory, index - 1)));
         }
     }
 

@@ -3,8 +3,10 @@ package org.eigenscript.observer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
+import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.Trajectories;
 import org.eigenscript.heap.values.ScriptError;
@@ -28,10 +30,16 @@ public final class History {
 
     private static final double MAX_ORDINAL = 0x1p63;
 
+    /** How many of a global's assignments a session remembers before any query has arrived. */
+    private static final int UNASKED_ASSIGNMENTS = 1000;
+
     /** All that is known about one spelling. */
     private static final class Entry {
         boolean isArmed;
         boolean wantsOccurrences;
+
+        /** Some assignments were left out, so only the latest two are known. */
+        boolean hasGap;
 
         @Nullable
         Timeline named;
@@ -46,6 +54,7 @@ public final class History {
 
     private final Heap heap;
     private final Observer observer;
+    private final Leeway leeway;
     private final int occurrenceWindow;
     private final List<Entry> entries = new ArrayList<>();
 
@@ -60,6 +69,9 @@ public final class History {
     public History(Heap heap, Observer observer, int occurrenceWindow) {
         this.heap = heap;
         this.observer = observer;
+        leeway = new Leeway(heap);
+        turn(false);
+        leeway.set(Trajectories.UNREMEMBERED, true);
         this.occurrenceWindow = Math.clamp(occurrenceWindow, 1, MAX_OCCURRENCE_WINDOW);
     }
 
@@ -79,7 +91,8 @@ public final class History {
     /** For a {@code prev of} or an {@code at} query. Like all arming, it turns recording on. */
     public void arm(long name) {
         entry(name).isArmed = true;
-        isRecording = true;
+        leeway.set(Trajectories.UNREMEMBERED, false);
+        turn(true);
     }
 
     /** For a {@code when N} query. It includes {@link #arm}. */
@@ -95,17 +108,31 @@ public final class History {
 
     /** For {@code state_at}. It arms no occurrences. */
     public void armAll() {
+        armAllUnasked();
+        leeway.set(Trajectories.UNREMEMBERED, false);
+    }
+
+    /** The same for a session, in which no query may ever come. Until one does, a global that a loop assigns is left out. */
+    public void armAllUnasked() {
         isAllArmed = true;
-        isRecording = true;
+        turn(true);
     }
 
     /** {@code record_history}: turning it on arms every name and the snapshots. Returns the earlier setting. */
     public boolean setRecording(boolean on) {
         boolean was = isRecording;
-        isRecording = on;
+        turn(on);
         takesSnapshots = on;
         isAllArmed |= on;
+        if (on) {
+            leeway.set(Trajectories.UNREMEMBERED, false);
+        }
         return was;
+    }
+
+    private void turn(boolean on) {
+        isRecording = on;
+        leeway.set(Trajectories.HISTORY_OFF, !on);
     }
 
     /** Whether {@link #record} does anything at all. */
@@ -134,6 +161,53 @@ public final class History {
         }
     }
 
+    /** Notes an assignment to a bound cell whose history no known code asks for. */
+    public void recordUnasked(long cell, int line) {
+        long trajectory = Cells.trajectory(cell);
+        if (!leeway.allows(Trajectories.UNREMEMBERED)) {
+            record(Cells.name(cell), Cells.value(cell), line, trajectory, false);
+        } else if (!isRecording
+                || (Cells.parent(cell) == Value.NULL && Trajectories.assignments(trajectory) > UNASKED_ASSIGNMENTS)) {
+            Trajectories.allow(trajectory, Trajectories.UNREMEMBERED);
+        } else {
+            record(Cells.name(cell), Cells.value(cell), line, trajectory, false);
+        }
+    }
+
+    /** Called before the first query is armed. Takes from the globals' trajectories what those know of the assignments left out. */
+    public void catchUp(long globals) {
+        long cells = Namespaces.cells(globals);
+        for (int position = 0;
+                isRecording && leeway.allows(Trajectories.UNREMEMBERED) && position < Dicts.end(cells);
+                position++) {
+            long cell = Dicts.valueAt(cells, position);
+            long trajectory = cell == Value.NULL ? cell : Cells.trajectory(cell);
+            if (trajectory != Value.NULL && Trajectories.has(trajectory, Trajectories.UNREMEMBERED)) {
+                boolean isKnown =
+                        Math.min(Trajectories.trailingNumbers(trajectory), Trajectories.observedInARow(trajectory))
+                                >= 2;
+                long previous = isKnown
+                        ? Value.of(Trajectories.number(trajectory, Trajectories.numberCount(trajectory) - 2))
+                        : Value.UNBOUND;
+                Entry entry = entry(Cells.name(cell));
+                entry.hasGap = true;
+                recordNamed(entry, previous, 0, Value.NULL);
+                recordNamed(entry, Cells.value(cell), 0, Value.NULL);
+            }
+        }
+        leeway.set(Trajectories.UNREMEMBERED, false);
+    }
+
+    private static void requireWhole(@Nullable Entry entry) {
+        if (entry != null && entry.hasGap) {
+            throw Leeway.unrecorded();
+        }
+    }
+
+    private static long orUnbound(double measured) {
+        return Double.isNaN(measured) ? Value.UNBOUND : Value.of(measured);
+    }
+
     private void recordNamed(Entry entry, long value, int line, long trajectory) {
         if (entry.named == null) {
             entry.named = new Timeline(heap);
@@ -144,8 +218,8 @@ public final class History {
         Moments moments = entry.named.moments;
         int row = entry.named.add(value, line, serial++);
         if (takesSnapshots && trajectory != Value.NULL && Trajectories.endsObserved(trajectory)) {
-            moments.set(row, Moments.ENTROPY, Value.of(observer.lastEntropy(trajectory)));
-            moments.set(row, Moments.CHANGE, Value.of(observer.lastChange(trajectory)));
+            moments.set(row, Moments.ENTROPY, orUnbound(observer.lastEntropy(trajectory)));
+            moments.set(row, Moments.CHANGE, orUnbound(observer.lastChangeOrNan(trajectory)));
         }
         if (entry.wantsOccurrences) {
             if (entry.occurrences == null) {
@@ -164,6 +238,7 @@ public final class History {
     /** {@code what is x at line} and its kin. */
     public long atLine(Question question, long name, long line) {
         int limit = lineNumber("'at'", line);
+        requireWhole(find(name));
         Timeline timeline = timeline(name);
         if (timeline == null) {
             return Value.NULL;
@@ -219,14 +294,18 @@ public final class History {
             return Value.NULL;
         }
         long change = moments.get(row, Moments.CHANGE);
-        return switch (question) {
+        long answer = switch (question) {
             case WHAT -> heap.retain(moments.get(row, Moments.VALUE));
             case PREV -> heap.retain(moments.get(row, Moments.PREVIOUS));
             case WHERE -> moments.get(row, Moments.ENTROPY);
             case WHY -> change;
-            case HOW -> change == Value.NULL ? change : Value.of(observer.settledness(Value.number(change)));
+            case HOW -> !Value.isDouble(change) ? change : Value.of(observer.settledness(Value.number(change)));
             case WHO, WHEN -> throw new IllegalArgumentException(question + " is not about one assignment");
         };
+        if (answer == Value.UNBOUND) {
+            throw Leeway.unrecorded();
+        }
+        return answer;
     }
 
     /** {@code state_at}: each name's latest value at or above a line. */
@@ -249,6 +328,7 @@ public final class History {
 
     /** Borrowed, or {@link Value#UNBOUND}. */
     private static long valueAt(Entry entry, int line) {
+        requireWhole(entry);
         long value = Value.UNBOUND;
         double latest = -1;
         for (Timeline timeline : new Timeline[] {entry.named, entry.slots}) {
@@ -284,9 +364,10 @@ public final class History {
         entries.clear();
         heap.release(places);
         places = Value.NULL;
-        isRecording = false;
+        turn(false);
         isAllArmed = false;
         takesSnapshots = false;
+        leeway.set(Trajectories.UNREMEMBERED, true);
     }
 
     private @Nullable Timeline timeline(long name) {

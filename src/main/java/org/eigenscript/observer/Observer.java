@@ -11,6 +11,7 @@ import org.eigenscript.heap.Trajectories;
 import org.eigenscript.heap.alloc.Context;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.Header;
+import org.eigenscript.heap.values.Kind;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.tree.PredicateWord;
@@ -28,11 +29,17 @@ public final class Observer {
     /** No less than the steepest slope of a number's entropy against the logarithm of its magnitude, 0.3231. */
     public static final double STEEPEST_SLOPE = 0.324;
 
+    /** The items and bytes of one variable that are measured although nobody has asked. No value counts for less than a step. */
+    private static final int ALLOWANCE = 200_000;
+
+    private static final int ALLOWANCE_STEP = 200;
+
     private static final String OPAQUE = "opaque";
 
     private final Heap heap;
     private final long context;
     private final Thresholds thresholds;
+    private final Leeway leeway;
     private final EntropyTrail trail;
     private final ValueSignal numbers;
     private final EntropySignal entropies;
@@ -42,6 +49,8 @@ public final class Observer {
         context = heap.context();
         thresholds = shared;
         shared.copyTo(context);
+        leeway = new Leeway(heap);
+        leeway.set(Trajectories.UNMEASURED, true);
         trail = new EntropyTrail(heap);
         numbers = new ValueSignal(shared);
         entropies = new EntropySignal(shared);
@@ -53,9 +62,18 @@ public final class Observer {
 
     /** Notes that a binding got a value. Returns its trajectory, owned: the one given, or a new one in place of null. */
     public long record(long trajectory, long value, Event event) {
-        long recorded = trajectory == Value.NULL ? Trajectories.create(heap) : heap.retain(trajectory);
+        return record(trajectory, value, event, /* isAsked= */ true);
+    }
+
+    /** The same, for a binding that perhaps only unknown code can ask about. Its trajectory may be {@link Trajectories#MISSED}. */
+    public long record(long trajectory, long value, Event event, boolean isAsked) {
+        long recorded = Value.isHeap(trajectory) ? heap.retain(trajectory) : Trajectories.create(heap);
+        if (trajectory == Trajectories.MISSED) {
+            Trajectories.allow(recorded, Trajectories.PARTIAL);
+            Trajectories.addUnmeasured(recorded);
+        }
         try {
-            update(recorded, value, event);
+            update(recorded, value, event, isAsked || affords(recorded, value));
         } catch (ScriptError e) {
             heap.release(recorded);
             throw e;
@@ -64,33 +82,72 @@ public final class Observer {
     }
 
     /** Like {@link #record}, for a trajectory that exists, so that no reference changes hands. */
-    public void update(long trajectory, long value, Event event) {
+    void update(long trajectory, long value, Event event) {
+        update(trajectory, value, event, /* measures= */ true);
+    }
+
+    /** Whether a value is to be kept and measured in case some code should ask. A loop soon uses up the allowance. */
+    private boolean affords(long trajectory, long value) {
+        if (Value.isDouble(value) || value == Value.NULL || !leeway.allows(Trajectories.UNMEASURED)) {
+            return true;
+        }
+        long left = ALLOWANCE - Trajectories.spent(trajectory);
+        long work = Math.max(ALLOWANCE_STEP, Entropy.work(value));
+        if (left < ALLOWANCE_STEP) {
+            Trajectories.allow(trajectory, Trajectories.UNMEASURED);
+        } else {
+            Trajectories.spend(trajectory, work <= left ? work : ALLOWANCE_STEP);
+        }
+        return work <= left;
+    }
+
+    /** Code has arrived that asks questions, so from now on every recorded value is measured. */
+    public void expectQuestions() {
+        leeway.set(Trajectories.UNMEASURED, false);
+    }
+
+    private void update(long trajectory, long value, Event event, boolean measures) {
         if (event == Event.BIND || value == Value.NULL || isOff()) {
             Trajectories.addUnobserved(trajectory);
         } else {
-            sample(trajectory, value);
+            sample(trajectory, value, measures);
         }
         if (event == Event.REASSIGN_PARAMETER) {
             Trajectories.countAssignments(trajectory, -1);
         }
-        Trajectories.setCurrent(heap, trajectory, heap.retain(value));
+        Trajectories.setCurrent(heap, trajectory, measures ? heap.retain(value) : Value.UNBOUND);
     }
 
-    private void sample(long trajectory, long value) {
+    private void sample(long trajectory, long value, boolean measures) {
         if (Value.isDouble(value)) {
             Trajectories.addNumber(trajectory, value);
-        } else {
+        } else if (measures) {
             trail.add(trajectory, value);
+        } else {
+            Trajectories.addUnmeasured(trajectory);
         }
         if (Memory.getLong(context + Context.LAST_OBSERVED) != trajectory) {
             heap.replace(context + Context.LAST_OBSERVED, heap.retain(trajectory));
         }
     }
 
-    /** Notes an assignment to a binding that will have died before anything can ask about it. */
-    public void forgetLast(long value) {
+    /**
+     * Notes an assignment that is not recorded.
+     *
+     * @param last null if the binding will have died before any known code can ask; otherwise {@link Trajectories#MISSED}
+     */
+    public void forgetLast(long value, long last) {
         if (value != Value.NULL && !isOff()) {
-            heap.replace(context + Context.LAST_OBSERVED, Value.NULL);
+            heap.replace(context + Context.LAST_OBSERVED, last);
+        }
+    }
+
+    /** Takes a reference to the last observed trajectory, if machine code has left only its address. */
+    public static void ownLast(Heap heap) {
+        long place = heap.context() + Context.LAST_OBSERVED;
+        long last = Memory.getLong(place);
+        if (last == Value.address(last)) {
+            Memory.putLong(place, heap.retain(Value.pointer(Kind.TRAJECTORY, last)));
         }
     }
 
@@ -101,6 +158,9 @@ public final class Observer {
     /** Borrowed, or null. When the context alone still holds the trajectory, its binding has died. */
     private long lastObserved() {
         long trajectory = Memory.getLong(context + Context.LAST_OBSERVED);
+        if (trajectory == Trajectories.MISSED) {
+            throw Leeway.unrecorded();
+        }
         return trajectory == Value.NULL || Header.count(trajectory) == 1 ? Value.NULL : trajectory;
     }
 
@@ -150,8 +210,17 @@ public final class Observer {
 
     /** A predicate with no subject, which is about the last observed binding. */
     public boolean barePredicate(PredicateWord word) {
+        requireOn(word);
         long trajectory = lastObserved();
-        return predicate(word, trajectory, trajectory == Value.NULL ? Value.NULL : Trajectories.current(trajectory));
+        long value = trajectory == Value.NULL ? Value.NULL : Trajectories.current(trajectory);
+        if (value == Value.UNBOUND
+                || (trajectory != Value.NULL
+                        && Trajectories.has(trajectory, Trajectories.PARTIAL)
+                        && Trajectories.isNumeric(trajectory)
+                        && Trajectories.numberCount(trajectory) <= WINDOW)) {
+            throw Leeway.unrecorded();
+        }
+        return predicate(word, trajectory, value);
     }
 
     /** Whether a pass of a loop counts toward a stall: the last observed binding's entropy barely moved. */
@@ -263,11 +332,16 @@ public final class Observer {
         };
     }
 
+    /** The entropy at the latest observation, and its change. Each is a NaN if it was not measured. */
     double lastEntropy(long trajectory) {
-        return trail.latest(trajectory);
+        return trail.latestOrNan(trajectory);
     }
 
-    double lastChange(long trajectory) {
+    double lastChangeOrNan(long trajectory) {
+        return trail.changeOrNan(trajectory, 0);
+    }
+
+    private double lastChange(long trajectory) {
         return trail.change(trajectory, 0);
     }
 

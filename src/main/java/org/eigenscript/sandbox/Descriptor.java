@@ -1,6 +1,8 @@
 package org.eigenscript.sandbox;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -120,6 +122,22 @@ final class Descriptor {
     /** Empty if it has none. */
     String slotName(int slot) {
         return slot < slotNames.size() ? slotNames.get(slot) : "";
+    }
+
+    /** Whether its own code reads a variable for any purpose but to call it. */
+    boolean usesAsValue(String variable) {
+        Deque<Integer> waiting = new ArrayDeque<>();
+        for (Instruction instruction : code) {
+            while (!waiting.isEmpty() && instruction.base() <= waiting.getFirst()) {
+                if (waiting.pop() != instruction.base() || instruction.op != StackOp.CALL) {
+                    return true;
+                }
+            }
+            if (instruction.op == StackOp.GET_NAME && instruction.name.equals(variable)) {
+                waiting.push(instruction.base());
+            }
+        }
+        return !waiting.isEmpty();
     }
 
     /** This chunk and all those inside it. */

@@ -12,6 +12,7 @@ import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
+import org.eigenscript.bytecode.Recording;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Scopes;
 import org.eigenscript.heap.values.Value;
@@ -36,7 +37,7 @@ final class Environment {
             this.parent = parent;
             this.owner = owner;
             register = owner.code.newRegister();
-            if (owner.unit.observesLocals) {
+            if (owner.hasTrajectories) {
                 owner.code.hold(register);
             }
         }
@@ -61,6 +62,13 @@ final class Environment {
         long base = Value.NULL;
     }
 
+    /** Whether every scope is a namespace. */
+    final boolean isOpen;
+
+    /** Whether its variables have places for trajectories, and whether those are only for what {@code eval} may bring. */
+    private final boolean hasTrajectories;
+
+    private final boolean observesLater;
     private final Translation unit;
     private final Descriptor chunk;
     private final ChunkBuilder code;
@@ -73,7 +81,16 @@ final class Environment {
     private final int enclosingRegister;
 
     /** Takes registers for the variables of every scope, whose names must be complete. */
-    Environment(Translation unit, Descriptor chunk, ChunkBuilder code, Scope call, @Nullable Environment outer) {
+    Environment(
+            Translation unit,
+            Descriptor chunk,
+            ChunkBuilder code,
+            Scope call,
+            @Nullable Environment outer,
+            boolean isOpen) {
+        this.isOpen = isOpen;
+        observesLater = unit.hasEval && !isOpen && !unit.observesLocals;
+        hasTrajectories = unit.hasEval || unit.observesLocals;
         this.unit = unit;
         this.chunk = chunk;
         this.code = code;
@@ -91,7 +108,7 @@ final class Environment {
         for (Instruction instruction : chunk.code) {
             int slot = instruction.slot;
             if (instruction.op.has('L') && slot < slotCount() && !isNamed(slot) && !privateSlots.containsKey(slot)) {
-                privateSlots.put(slot, new Place.InRegister(code.newRegister(), trajectoryRegister()));
+                privateSlots.put(slot, new Place.InRegister(code.newRegister(), trajectoryRegister(), observesLater));
             }
         }
     }
@@ -115,13 +132,13 @@ final class Environment {
         Layout layout = new Layout();
         layouts.put(scope, layout);
         layout.innermost = around;
-        if (!scope.isGlobals() && unit.hasEval) {
+        if (!scope.isGlobals() && isOpen) {
             addHolder(layout);
             layout.chain = layout.holders.getLast().register;
         } else if (scope.isChain) {
             layout.chain = code.newRegister();
             layout.base = code.constantValue(code.adopt(Namespaces.create(unit.heap, Value.NULL)));
-            if (unit.observesLocals) {
+            if (hasTrajectories) {
                 code.hold(layout.chain);
             }
             if (!scope.closures.isEmpty()) {
@@ -154,11 +171,11 @@ final class Environment {
         }
         Holder holder = layout.holders.getLast();
         int slot = holder.slots++;
-        return new Variable(holder, slot, unit.observesLocals ? holder.slots++ : Place.NONE, isParameter);
+        return new Variable(holder, slot, hasTrajectories ? holder.slots++ : Place.NONE, isParameter);
     }
 
     private int trajectoryRegister() {
-        if (!unit.observesLocals) {
+        if (!hasTrajectories) {
             return Place.NONE;
         }
         int register = code.newRegister();
@@ -185,7 +202,7 @@ final class Environment {
             Place place = slot(slot);
             if (place != null) {
                 place.store(code, argument);
-                place.observe(code, argument, Event.BIND);
+                place.observe(code, argument, Recording.of(Event.BIND, 0));
             }
             dropFrom(mark);
         }
@@ -199,12 +216,12 @@ final class Environment {
     /** For a flow that has a chain. With {@code eval}, it ends at the call's own namespace. */
     ScopeChain chain(Flow flow) {
         Layout layout = layout(call.chain());
-        return new ScopeChain(code, flow, layout.chain, unit.hasEval ? namespace(call) : code.constant(layout.base));
+        return new ScopeChain(code, flow, layout.chain, isOpen ? namespace(call) : code.constant(layout.base));
     }
 
     /** Without {@code eval}, a chain does not lead on to the call's variables. */
     private boolean isSeparateChain(Scope scope) {
-        return scope.isChain && !unit.hasEval;
+        return scope.isChain && !isOpen;
     }
 
     /** Emits a search of a chain for a name's cell, or a jump if no scope is open. Returns the cell's register. */
@@ -226,7 +243,7 @@ final class Environment {
     void enter(Scope scope) {
         Layout layout = layout(scope);
         for (Holder holder : layout.holders) {
-            if (unit.hasEval) {
+            if (isOpen) {
                 code.emit(Op.NEW_NAMESPACE, holder.register, namespace(holder.parent));
             } else {
                 code.emit(Op.NEW_SCOPE, holder.register, object(holder.parent), holder.slots);
@@ -303,14 +320,14 @@ final class Environment {
 
     private Place place(Variable variable) {
         return variable.holder() == null
-                ? new Place.InRegister(variable.place(), variable.trajectory())
-                : new Place.InScope(object(variable.holder()), variable.place(), variable.trajectory());
+                ? new Place.InRegister(variable.place(), variable.trajectory(), observesLater)
+                : new Place.InScope(object(variable.holder()), variable.place(), variable.trajectory(), observesLater);
     }
 
     private Place.InCell cell(Scope scope, String name, boolean looksUp) {
         int key = code.string(name);
         int cell;
-        if (unit.hasEval && !scope.isGlobals()) {
+        if (isOpen && !scope.isGlobals()) {
             cell = code.newRegister();
             code.emit(Op.FIND_CELL, cell, namespace(scope), key);
         } else {
@@ -408,7 +425,7 @@ final class Environment {
 
     /** Emits an outward assignment. A name that is not bound becomes the call's. */
     void assign(Scope scope, String name, int value, Event event) {
-        boolean endsAtHome = call.isGlobals() && (!unit.hasEval || scope == call);
+        boolean endsAtHome = call.isGlobals() && (!isOpen || scope == call);
         lookUp(
                 scope,
                 name,
@@ -419,10 +436,15 @@ final class Environment {
     /** Emits a store by name, which the observer counts and the history may keep. */
     void write(Place place, String name, int value, Event event) {
         place.store(code, value);
-        place.observe(code, value, event);
-        if (unit.needs.remembers(name, place instanceof Place.InCell)) {
+        observe(place, name, value, event, /* reachesHistory= */ true);
+        if (unit.needs.remembers(name)) {
             remember(place, name, value, false);
         }
+    }
+
+    void observe(Place place, String name, int value, Event event, boolean reachesHistory) {
+        int unasked = place instanceof Place.InCell ? unit.needs.unaskedOfCell(name, reachesHistory) : 0;
+        place.observe(code, value, Recording.of(event, unasked));
     }
 
     void remember(Place place, String name, int value, boolean isSlot) {

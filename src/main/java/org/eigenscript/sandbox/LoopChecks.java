@@ -7,6 +7,7 @@ import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Meters;
 import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Recording;
 import org.eigenscript.compiler.Compiler;
 import org.eigenscript.heap.values.Value;
 
@@ -88,12 +89,13 @@ final class LoopChecks {
 
     /** Outside a sandbox, other code can read the globals later. */
     private void note(Scope scope, String name, int value) {
-        if (unit.readsLoopCounters || (scope.mayBeGlobals() && unit.needs.hasUnknownCode())) {
+        boolean isRead = environment.isOpen || unit.readsLoopCounters;
+        if (isRead || (scope.mayBeGlobals() && unit.needs.hasUnknownCode())) {
             int mark = code.top();
             environment.inInnermost(scope, name, place -> {
                 place.store(code, value);
-                if (unit.readsLoopCounters) {
-                    place.observe(code, value, Event.BIND);
+                if (isRead) {
+                    place.observe(code, value, Recording.of(Event.BIND, 0));
                 }
             });
             environment.dropFrom(mark);

@@ -1,9 +1,9 @@
 package org.eigenscript.sandbox;
 
 import org.eigenscript.bytecode.ChunkBuilder;
-import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
+import org.eigenscript.bytecode.Recording;
 import org.eigenscript.heap.values.Value;
 
 /** Emits the code that reaches one variable. Operands are borrowed, and the caller gives the temporaries back. */
@@ -16,10 +16,21 @@ sealed interface Place {
 
     void store(ChunkBuilder code, int value);
 
-    void observe(ChunkBuilder code, int value, Event event);
+    void observe(ChunkBuilder code, int value, int recording);
+
+    /** No frame of bytecode is searched when late code arrives, so each variable is marked as a captured one is. */
+    private static void emitObserve(
+            ChunkBuilder code, boolean isLate, int result, int trajectory, int value, int recording) {
+        code.emit(
+                isLate ? Op.OBSERVE_LATER : Op.OBSERVE,
+                result,
+                trajectory,
+                value,
+                recording | (isLate ? Recording.CAPTURED : 0));
+    }
 
     /** A variable in a register, whose trajectory is in another or {@link #NONE}. */
-    record InRegister(int register, int trajectory) implements Place {
+    record InRegister(int register, int trajectory, boolean isLate) implements Place {
         @Override
         public void load(ChunkBuilder code, int target) {
             code.emit(Op.MOVE, target, register);
@@ -36,17 +47,17 @@ sealed interface Place {
         }
 
         @Override
-        public void observe(ChunkBuilder code, int value, Event event) {
+        public void observe(ChunkBuilder code, int value, int recording) {
             if (trajectory != NONE) {
                 int updated = code.newRegister();
-                code.emit(Op.OBSERVE, updated, trajectory, value, Translation.immediate(event));
+                emitObserve(code, isLate, updated, trajectory, value, recording);
                 code.emit(Op.MOVE, trajectory, Operand.consumed(updated));
             }
         }
     }
 
     /** A captured variable: slots of the scope object in a register. */
-    record InScope(int object, int slot, int trajectory) implements Place {
+    record InScope(int object, int slot, int trajectory, boolean isLate) implements Place {
         @Override
         public void load(ChunkBuilder code, int target) {
             code.emit(Op.GET_SLOT, target, object, slot);
@@ -67,11 +78,11 @@ sealed interface Place {
         }
 
         @Override
-        public void observe(ChunkBuilder code, int value, Event event) {
+        public void observe(ChunkBuilder code, int value, int recording) {
             if (trajectory != NONE) {
                 int updated = code.newRegister();
                 loadTrajectory(code, updated);
-                code.emit(Op.OBSERVE, updated, Operand.consumed(updated), value, Translation.immediate(event));
+                emitObserve(code, isLate, updated, Operand.consumed(updated), value, recording);
                 code.emit(Op.SET_SLOT, object, Operand.consumed(updated), trajectory);
             }
         }
@@ -99,9 +110,9 @@ sealed interface Place {
         }
 
         @Override
-        public void observe(ChunkBuilder code, int value, Event event) {
+        public void observe(ChunkBuilder code, int value, int recording) {
             if (isObserved) {
-                code.emit(Op.OBSERVE_CELL, cell, Translation.immediate(event));
+                code.emit(Op.OBSERVE_CELL, cell, recording);
             }
         }
     }

@@ -45,6 +45,10 @@ final class Translation {
     final LongUnaryOperator constants;
     final @Nullable LoopCap cap;
     final boolean hasEval;
+
+    /** Whether any call may be one of {@code eval}. */
+    private final boolean evalEscapes;
+
     final boolean observesLocals;
     final boolean observesCells;
 
@@ -65,12 +69,12 @@ final class Translation {
         source = Source.of(builtins.isSandbox() ? "<sandbox>" : "<bytecode>", "");
         heat = vm.initialHeat();
         hasEval = root.mentioned.contains(BuiltinNames.EVAL);
-        readsLoopCounters = hasEval || root.mentioned.contains(ITERATIONS) || root.mentioned.contains(EXIT);
-        observesLocals = hasEval
-                || needs.hasPredicate()
+        evalEscapes = hasEval && root.tree().stream().anyMatch(chunk -> chunk.usesAsValue(BuiltinNames.EVAL));
+        readsLoopCounters = root.mentioned.contains(ITERATIONS) || root.mentioned.contains(EXIT);
+        observesLocals = needs.hasPredicate()
                 || needs.wantsSnapshots()
                 || instructions(root).stream().anyMatch(instruction -> instruction.op.readsObserver());
-        observesCells = observesLocals || needs.hasUnknownCode();
+        observesCells = hasEval || observesLocals || needs.hasUnknownCode();
     }
 
     /**
@@ -88,6 +92,14 @@ final class Translation {
         });
     }
 
+    /** Whether {@code eval} may look into a chunk's scopes. A function of the globals that does not name it is safe from that. */
+    boolean isOpen(Descriptor chunk, @Nullable Scope enclosing, @Nullable Environment outer) {
+        return (outer == null || enclosing == null)
+                ? hasEval
+                : outer.isOpen
+                        && (evalEscapes || !enclosing.isGlobals() || chunk.mentioned.contains(BuiltinNames.EVAL));
+    }
+
     private static List<Instruction> instructions(Descriptor root) {
         return root.tree().stream().flatMap(chunk -> chunk.code.stream()).toList();
     }
@@ -99,6 +111,9 @@ final class Translation {
         for (Instruction instruction : instructions(root)) {
             StackOp op = instruction.op;
             Question question = question(instruction);
+            if (op.readsObserver()) {
+                queries.expectAnyQuestion();
+            }
             if (op == StackOp.INTERROGATE_NAMED_AT
                     || op == StackOp.INTERROGATE_NAMED_WHEN
                     || (op == StackOp.INTERROGATE_NAMED && question == Question.PREV)) {

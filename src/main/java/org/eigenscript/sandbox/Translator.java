@@ -16,7 +16,9 @@ import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Meters;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
+import org.eigenscript.bytecode.Recording;
 import org.eigenscript.bytecode.Signature;
+import org.eigenscript.heap.ChunkObjects;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ErrorKind;
 import org.eigenscript.heap.values.Value;
@@ -50,6 +52,7 @@ final class Translator {
     private final Descriptor chunk;
     private final ChunkBuilder code;
     private final Flow flow;
+    private final boolean isOpen;
     private final Environment environment;
     private final LoopChecks loopChecks;
     private final @Nullable ScopeChain chain;
@@ -68,8 +71,9 @@ final class Translator {
         this.chunk = chunk;
         this.code = code;
         this.flow = flow;
+        isOpen = unit.isOpen(chunk, outer == null ? null : flow.call.outer(), outer);
         flow.steps.forEach(this::declare);
-        environment = new Environment(unit, chunk, code, flow.call, outer);
+        environment = new Environment(unit, chunk, code, flow.call, outer, isOpen);
         loopChecks = new LoopChecks(unit, code, environment);
         chain = flow.hasChain() ? environment.chain(flow) : null;
         blocks = flow.mode == Flow.Mode.DYNAMIC ? new DynamicBlocks(code) : null;
@@ -96,7 +100,7 @@ final class Translator {
             Translator translator = new Translator(unit, chunk, code, Flow.of(unit, chunk, enclosing), outer);
             translator.emit(firstDefault);
             Chunk built = code.build();
-            built.heat = unit.heat;
+            ChunkObjects.setHeat(built.value, unit.heat);
             built.staysInterpreted =
                     !translator.flow.isStructured() || (long) built.registers * built.code.length > MAX_LIVENESS_BITS;
             return built.value;
@@ -111,7 +115,7 @@ final class Translator {
             case SET_NAME_LOCAL -> scope.declare(instruction.name);
             case SET_NAME, SET_FN_NAME_LOCAL -> scope.call.declare(instruction.name);
             case LOOP_CAP_CHECK, LOOP_STALL_CHECK -> {
-                if (unit.readsLoopCounters) {
+                if (isOpen || unit.readsLoopCounters) {
                     scope.declare(Translation.ITERATIONS);
                     scope.declare(Translation.EXIT);
                 }
@@ -292,7 +296,7 @@ final class Translator {
                     environment.lookUp(
                             scope,
                             instruction.name,
-                            place -> place.observe(code, a, Event.REASSIGN_PARAMETER),
+                            place -> environment.observe(place, instruction.name, a, Event.REASSIGN_PARAMETER, false),
                             () -> {});
                 }
             }
@@ -389,7 +393,7 @@ final class Translator {
         }
         place.store(code, value);
         String name = chunk.slotName(slot);
-        if (!name.isEmpty() && unit.needs.remembers(name, false)) {
+        if (!name.isEmpty() && unit.needs.remembers(name)) {
             environment.remember(place, name, value, true);
         }
     }
@@ -399,7 +403,7 @@ final class Translator {
         if (slot instanceof Place.InCell) {
             slot.store(code, value);
         }
-        slot.observe(code, value, Event.REASSIGN_PARAMETER);
+        slot.observe(code, value, Recording.of(Event.REASSIGN_PARAMETER, 0));
     }
 
     /** Reads or, given a value, writes an item or a field of a slot's value. A slot that holds null has them all. */
@@ -475,7 +479,7 @@ final class Translator {
     }
 
     private void call(Scope scope, int callee, int[] arguments) {
-        if (unit.hasEval && arguments.length == 1) {
+        if (isOpen && arguments.length == 1) {
             code.emit(
                     Op.RESOLVE_EVAL,
                     callee,

@@ -54,7 +54,7 @@ public class Counting {
     @Param("fib")
     public String workload;
 
-    @Param(Run.INTERPRETER)
+    @Param(Run.PORTABLE)
     public String tier;
 
     private Workload loaded;
@@ -63,7 +63,7 @@ public class Counting {
     @Setup
     public void warmUp() {
         loaded = Workload.named(workload);
-        if (WARM.add(tier) || tier.equals(Run.INTERPRETER)) {
+        if (WARM.add(tier) || tier.equals(Run.PORTABLE)) {
             Run.of(loaded, tier);
         } else if (WARM.add(workload)) {
             Run.of(loaded, Run.SYNCHRONOUS);
@@ -78,7 +78,7 @@ public class Counting {
             throw new IllegalStateException(workload + " prints something else in tier " + tier);
         }
         counters.interpreted = run.counter("interpreted_instructions");
-        counters.machine = run.counter("compiled_functions") == 0 ? 0 : run.counter("machine_instructions");
+        counters.machine = run.counter("native_exits") == 0 ? 0 : run.counter("machine_instructions");
         counters.exits = run.counter("native_exits");
         counters.allocations = run.counter("allocations");
         counters.javaBytes = run.javaBytes();
@@ -95,11 +95,11 @@ public class Counting {
         return Emulator.isInstalled() && Targets.all().stream().anyMatch(Targets::isHost);
     }
 
-    /** The interpreter and every back end; a missing emulator is said aloud, and is an error where tools are required. */
+    /** Java alone, and every back end with and without the optimiser; a missing emulator is said aloud, and is an error where tools are required. */
     static List<String> tiers() {
-        List<String> tiers = new ArrayList<>(List.of(Run.INTERPRETER));
+        List<String> tiers = new ArrayList<>(List.of(Run.PORTABLE));
         if (canEmulate()) {
-            Targets.all().forEach(backend -> tiers.add(backend.name()));
+            Targets.all().forEach(backend -> tiers.addAll(List.of(backend.name(), backend.name() + Run.INTERPRETING)));
             return tiers;
         }
         String problem = "machine code cannot be counted without libunicorn2 and a back end for this machine";

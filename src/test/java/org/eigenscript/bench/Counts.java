@@ -39,6 +39,10 @@ final class Counts {
         legs.put(new Leg(workload, tier), values);
     }
 
+    void putAll(Counts other) {
+        legs.putAll(other.legs);
+    }
+
     long get(String workload, String tier, String counter) {
         return legs.get(new Leg(workload, tier)).get(counters.indexOf(counter));
     }
@@ -65,7 +69,7 @@ final class Counts {
     }
 
     private static String row(String workload, String tier, List<?> values) {
-        StringBuilder row = new StringBuilder(String.format(Locale.ROOT, "%-16s %-11s", workload, tier));
+        StringBuilder row = new StringBuilder(String.format(Locale.ROOT, "%-16s %-19s", workload, tier));
         values.forEach(value -> row.append(String.format(Locale.ROOT, " %12s", value)));
         return row.append('\n').toString();
     }

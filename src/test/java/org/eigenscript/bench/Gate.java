@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.openjdk.jmh.runner.RunnerException;
 
 /** Counts every benchmark in every tier, and holds the counts to the baseline or, given "update", makes them the baseline. */
@@ -15,6 +16,10 @@ public final class Gate {
     private static final Path BASELINE = Path.of("bench/gate/baseline.txt");
     private static final Path RATIOS = Path.of("bench/gate/ratios.txt");
     private static final Path MEASURED = Path.of("target/bench/counts.txt");
+
+    /** Emulating an interpreter is slow, so it gets the shorter workloads. */
+    private static final List<String> INTERPRETED = List.of(
+            "binary_trees", "closures", "fannkuch", "observer", "scheduler", "spectral_norm", "tasks", "word_freq");
 
     private Gate() {}
 
@@ -25,7 +30,12 @@ public final class Gate {
             System.out.println("The baseline covers every back end, so it cannot be made without libunicorn2.");
             System.exit(1);
         }
-        Counts counts = Counting.measure(Workload.names(), Counting.tiers());
+        Map<Boolean, List<String>> tiers =
+                Counting.tiers().stream().collect(Collectors.partitioningBy(tier -> tier.endsWith(Run.INTERPRETING)));
+        Counts counts = Counting.measure(Workload.names(), tiers.get(false));
+        if (!tiers.get(true).isEmpty()) {
+            counts.putAll(Counting.measure(INTERPRETED, tiers.get(true)));
+        }
         System.out.println(counts.table());
         Files.writeString(MEASURED, counts.table());
         if (updates) {

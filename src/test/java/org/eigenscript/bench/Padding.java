@@ -37,8 +37,8 @@ public final class Padding {
     /** The pattern is any positive number; each picks other instructions. */
     static void set(String tier, double share, int pattern) {
         phase = pattern;
-        bytecodeShare = tier.equals(Run.INTERPRETER) ? share : 0;
-        machineShare = tier.equals(Run.INTERPRETER) ? 0 : share;
+        bytecodeShare = Run.interprets(tier) ? share : 0;
+        machineShare = Run.interprets(tier) ? 0 : share;
     }
 
     /** Must come before anything is compiled. */

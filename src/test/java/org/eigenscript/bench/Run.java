@@ -29,7 +29,13 @@ import org.eigenscript.vm.runtime.Vm;
  * @param javaBytes what the thread allocated on the Java heap, from making the VM to the script's end
  */
 record Run(String output, String statistics, long javaBytes) {
-    static final String INTERPRETER = "interpreter";
+    static final String PORTABLE = "portable";
+
+    /** After the name of a back end: its interpreter alone. */
+    static final String INTERPRETING = "-interpreter";
+
+    /** The workloads are small, so they are optimised sooner than a program is. */
+    private static final int HOT = 125;
 
     /** The native tier as users get it: on this processor, compiling in the background. It cannot be counted. */
     static final String NATIVE = "native";
@@ -40,17 +46,31 @@ record Run(String output, String statistics, long javaBytes) {
     private static final String FOLDER = "/bench/";
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
+    /** Whether every instruction of the bytecode is run one by one. */
+    static boolean interprets(String tier) {
+        return tier.equals(PORTABLE) || tier.endsWith(INTERPRETING);
+    }
+
     /** The tier is one of the constants above, or a back end to emulate and count. */
     static Run of(Workload workload, String tier) {
         // The cap sets when the collector runs, and would otherwise follow the machine's memory.
         Map<String, String> env = new HashMap<>(Map.of("EIGS_MAX_HEAP", "1g"));
-        boolean isEmulated = !List.of(INTERPRETER, NATIVE, SYNCHRONOUS).contains(tier);
+        boolean isEmulated = !List.of(PORTABLE, NATIVE, SYNCHRONOUS).contains(tier);
         if (isEmulated) {
-            env.putAll(Map.of("EIGS_JIT_TARGET", tier, "EIGS_JIT_EMULATE", "1", "EIGS_STATS", "1"));
+            env.putAll(Map.of(
+                    "EIGS_JIT_TARGET",
+                    tier.replace(INTERPRETING, ""),
+                    "EIGS_JIT_OFF",
+                    tier.endsWith(INTERPRETING) ? "1" : "0",
+                    "EIGS_JIT_EMULATE",
+                    "1",
+                    "EIGS_STATS",
+                    "1"));
         }
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         Host host = serving(workload, new SystemHost(env, Path.of("/"), InputStream.nullInputStream(), output, output));
-        VmFactory.TierFactory tiers = tier.equals(INTERPRETER) ? null : vm -> new Jit(vm, !tier.equals(NATIVE));
+        VmFactory.TierFactory tiers =
+                tier.equals(PORTABLE) ? null : vm -> tier.equals(NATIVE) ? new Jit(vm) : new Jit(vm, true, HOT);
         Source main = Source.of(FOLDER + Workload.MAIN, workload.files().get(Workload.MAIN));
         long before = THREADS.getCurrentThreadAllocatedBytes();
         try (Vm vm = VmFactory.create(host, Options.of(host), new BuiltinTable(), List.of(), tiers)) {

@@ -19,7 +19,7 @@ public final class SelfCheck {
 
     private SelfCheck(String tier) {
         this.tier = tier;
-        counter = tier.equals(Run.INTERPRETER) ? "interpreted" : "machine";
+        counter = tier.equals(Run.PORTABLE) ? "interpreted" : "machine";
     }
 
     public static void main(String[] arguments) throws RunnerException {

@@ -34,7 +34,7 @@ public class Timing {
     @Param("fib")
     public String workload;
 
-    @Param({Run.INTERPRETER, Run.NATIVE})
+    @Param({Run.PORTABLE, Run.NATIVE})
     public String tier;
 
     private Workload loaded;

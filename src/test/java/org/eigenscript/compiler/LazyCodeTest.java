@@ -167,7 +167,7 @@ class LazyCodeTest {
 
     private static Needs needsOf(Unit unit) {
         Needs needs = new Needs();
-        needs.add(unit.needs);
+        needs.add(unit.needs, false);
         UnobservedFunctions.mark(needs, List.of(unit), Set.of());
         return needs;
     }

@@ -161,7 +161,7 @@ class ObservationCostTest {
             Heap heap = new Heap(space);
             Unit unit = new Unit(Source.of("test", text), UnitKind.SCRIPT, LIBRARY);
             Needs needs = new Needs();
-            needs.add(unit.needs);
+            needs.add(unit.needs, false);
             UnobservedFunctions.mark(needs, List.of(unit), Set.of());
             long globals = Namespaces.create(heap, Value.NULL);
             long function = new Compiler(heap, unit, UnitKind.SCRIPT, needs, globals, globals, 0).compile();

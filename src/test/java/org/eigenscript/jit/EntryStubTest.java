@@ -12,9 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.eigenscript.heap.Space;
-import org.eigenscript.heap.alloc.HeapOptions;
-import org.eigenscript.heap.gc.CycleCollector;
 import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.backend.CacheFlush;
 import org.eigenscript.jit.lir.LowOp;
@@ -57,10 +54,11 @@ class EntryStubTest {
 
     private static String call(CrossTools tools, Stub entry, List<Integer> spoiled) throws Exception {
         Backend backend = Legs.backend(tools.target());
+        List<Integer> starts = new ArrayList<>();
+        byte[] stubs = StubWriter.assemble(backend, false, starts);
         Map<Stub, Integer> offsets = new EnumMap<>(Stub.class);
-        byte[] stubs;
-        try (Space space = new Space(new HeapOptions(1 << 24, false, false), CycleCollector::new)) {
-            stubs = StubWriter.assemble(backend, space, offsets);
+        for (Stub stub : Stub.values()) {
+            offsets.put(stub, starts.get(offsets.size()));
         }
         LowCode spoiler = new LowCode(backend);
         spoiled.forEach(register -> spoiler.constant(register, 0x0BAD_0BAD_0BADL));

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
+import java.util.Map;
 import org.eigenscript.testing.Scripts;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +41,8 @@ class FastPathsTest {
             [a < b, a <= b, a > b, a >= b]      ; "abc", "abd"
             a < b                               ; ["abc", 2][i % 2], ["x", 3][i % 2]
             [a >= "a", "9" < b, a <= "b"]       ; "abc", "5"
+            sign_extend of [a, b]               ; i * 77, 8
+            sign_extend of [a, 32]              ; i * 1000000000, 0
             a % b                               ; 1e17 + i * 64, 7.5
             a[b:]                               ; "abcdef", 2
             a[1:b]                              ; "abcdef", 2
@@ -104,12 +107,14 @@ class FastPathsTest {
                         catch e:
                             print of [first, b, e.message]
                 """.formatted('"' + ("(a, b) => " + expression).replace("\"", "\\\"") + '"', usual);
-        List<String> expected = Scripts.run(source).stdout().lines().toList();
-        List<String> actual =
-                Measured.run(source, Scripts.COMPILED).stdout().lines().toList();
+        List<String> expected =
+                Scripts.run(source, Scripts.PORTABLE).stdout().lines().toList();
         assertTrue(expected.size() > 2000, "the program ran");
-        for (int i = 0; i < expected.size(); i++) {
-            assertEquals(expected.get(i), actual.get(i));
+        for (Map<String, String> mode : List.of(Scripts.INTERPRETED, Scripts.COMPILED)) {
+            List<String> actual = Measured.run(source, mode).stdout().lines().toList();
+            for (int i = 0; i < expected.size(); i++) {
+                assertEquals(expected.get(i), actual.get(i));
+            }
         }
     }
 }

@@ -65,8 +65,8 @@ class FramesTest {
                     switch (field) {
                         case FUNCTION -> thread.functionName(bits);
                         case CALLER, DEPTH, PC -> bits;
-                        // Only machine code reads it.
-                        case RETURN -> "any";
+                        // Only machine code reads these.
+                        case RETURN, POSITION -> "any";
                     });
         }
         return fields;

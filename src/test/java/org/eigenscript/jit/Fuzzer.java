@@ -21,14 +21,14 @@ import org.eigenscript.jit.fuzzing.Shrinker;
 import org.eigenscript.jit.fuzzing.ThreadGenerator;
 
 /**
- * Runs the program of a seed interpreted, on each of some targets, and with guards failing at random. All must agree on
+ * Runs the program of a seed in Java alone; optimised on each of some targets, and with guards failing at random; and in the machine-code interpreter of one of them. All must agree on
  * everything that a user can see, and leak nothing.
  */
 final class Fuzzer {
-    static final Map<String, String> INTERPRETED =
-            Map.of("EIGS_JIT_OFF", "1", "EIGS_HEAP_CHECK", "1", "EIGS_MAX_HEAP", "4m");
+    static final Map<String, String> PORTABLE =
+            Map.of("EIGS_PORTABLE", "1", "EIGS_HEAP_CHECK", "1", "EIGS_MAX_HEAP", "4m");
 
-    private static final Map<String, String> UNCAPPED = Map.of("EIGS_JIT_OFF", "1", "EIGS_HEAP_CHECK", "1");
+    private static final Map<String, String> UNCAPPED = Map.of("EIGS_PORTABLE", "1", "EIGS_HEAP_CHECK", "1");
 
     /** A seed whose program runs away is replaced by the one this far on, which is of the same kind. */
     private static final long REDRAW = 1L << 40;
@@ -88,7 +88,7 @@ final class Fuzzer {
     private List<Map<String, String>> modes(long seed) {
         List<Map<String, String>> modes = new ArrayList<>();
         long turn = seed >>> (hasThreads(seed) ? 3 : 2);
-        for (int i = 0; i <= targets.size(); i++) {
+        for (int i = 0; i <= targets.size() + 1; i++) {
             Map<String, String> mode = new TreeMap<>(Map.of("EIGS_JIT_EAGER", "1"));
             mode.put("EIGS_JIT_TARGET", targets.get(i < targets.size() ? i : (int) (turn / 4 % targets.size())));
             if ((turn + i) % 2 == 0 || hasThreads(seed)) {
@@ -99,6 +99,12 @@ final class Fuzzer {
             }
             if (i == targets.size()) {
                 mode.put("EIGS_DEOPT_STRESS", Long.toString(seed + 1));
+            }
+            if (i > targets.size()) {
+                mode.put("EIGS_JIT_OFF", "1");
+            }
+            if ((turn + i) % 3 == 0) {
+                mode.put(Trial.UNKNOWN_CODE, "1");
             }
             modes.add(mode);
         }
@@ -120,14 +126,14 @@ final class Fuzzer {
         String program = program(seed);
         beforeRunning.accept(program);
         // Each thread's pages count towards the size, and no program about threads grows without bound.
-        Trial interpreted = new Trial(program, hasThreads(seed) ? UNCAPPED : INTERPRETED, tampering);
+        Trial interpreted = new Trial(program, hasThreads(seed) ? UNCAPPED : PORTABLE, tampering);
         if (interpreted.ranAway && !hasThreads(seed)) {
             return check(seed + REDRAW, beforeRunning);
         }
         Outcome expected = interpreted.outcome;
         if (!ranToItsEnd(expected)) {
             return Optional.of(
-                    new Divergence(seed, INTERPRETED, program, new Outcome(0, expected.stdout(), "", ""), expected));
+                    new Divergence(seed, PORTABLE, program, new Outcome(0, expected.stdout(), "", ""), expected));
         }
         for (Map<String, String> mode : modes(seed)) {
             Outcome actual = run(program, mode);
@@ -151,13 +157,13 @@ final class Fuzzer {
             return found;
         }
         Map<String, String> mode = found.mode();
-        String small = Shrinker.shrink(found.program(), text -> !mode.equals(INTERPRETED) && diverges(text, mode));
-        Divergence shrunk = new Divergence(found.seed(), mode, small, run(small, INTERPRETED), run(small, mode));
+        String small = Shrinker.shrink(found.program(), text -> !mode.equals(PORTABLE) && diverges(text, mode));
+        Divergence shrunk = new Divergence(found.seed(), mode, small, run(small, PORTABLE), run(small, mode));
         return shrunk.expected().equals(shrunk.actual()) ? found : shrunk;
     }
 
     private boolean diverges(String program, Map<String, String> mode) {
-        Trial interpreted = new Trial(program, INTERPRETED, tampering);
+        Trial interpreted = new Trial(program, PORTABLE, tampering);
         return !interpreted.ranAway && !interpreted.outcome.equals(run(program, mode));
     }
 

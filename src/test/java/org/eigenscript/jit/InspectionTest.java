@@ -84,7 +84,7 @@ class InspectionTest {
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         Host host = new SystemHost(Map.of("EIGS_JIT_EAGER", "1"), folder, InputStream.nullInputStream(), log, log);
         try (Vm vm = VmFactory.create(host, Options.of(host), new BuiltinTable(), List.of(), Jit::new)) {
-            ((Jit) vm.tier()).queue.backend = new Planted(Targets.all().getFirst(), _ -> {
+            ((Jit) vm.tier()).machine.backend = new Planted(Targets.all().getFirst(), _ -> {
                 throw new Linkage.Refused();
             });
             JitLog.attach(vm, true, false);
@@ -93,7 +93,7 @@ class InspectionTest {
         }
         String text = Bytes.decode(log.toByteArray());
         assertShows(text, "not compiled: .* \\(t:\\d\\): the system refuses executable memory$");
-        assertShows(shown("--jit-log", PROGRAM, Scripts.INTERPRETED), "the native tier is off");
+        assertShows(shown("--jit-log", PROGRAM, Scripts.PORTABLE), "the native tier is off");
     }
 
     @ParameterizedTest
@@ -129,8 +129,7 @@ class InspectionTest {
         assertShows(shown, "; <repl>:1  f is \\(p\\) => p \\* 2.5$");
         assertShows(shown, "float_multiply");
         assertShows(shown, "> 5$");
-        assertShows(
-                Scripts.runIn(folder, List.of(), Scripts.INTERPRETED, entries).stdout(), "the native tier is off");
+        assertShows(Scripts.runIn(folder, List.of(), Scripts.PORTABLE, entries).stdout(), "the native tier is off");
     }
 
     @Test

@@ -20,10 +20,10 @@ record Measured(String stdout, String statistics) {
         return new Measured(result.stdout(), result.stderr());
     }
 
-    /** Compiles eagerly, so that the counters do not depend on timing, and requires the interpreter's output. */
+    /** Compiles eagerly, so that the counters do not depend on timing, and requires the output of Java alone. */
     static Measured compiled(String source) {
         Measured compiled = run(source, Scripts.COMPILED);
-        assertEquals(run(source, Scripts.INTERPRETED).stdout, compiled.stdout);
+        assertEquals(run(source, Scripts.PORTABLE).stdout, compiled.stdout);
         return compiled;
     }
 

@@ -16,7 +16,6 @@ import org.eigenscript.jit.backend.x64.X64Backend;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.GraphText;
 import org.eigenscript.jit.lower.MachineCode;
-import org.eigenscript.jit.lower.ShortcutAddresses;
 import org.eigenscript.jit.opt.Optimizer;
 import org.eigenscript.testing.Legs;
 import org.junit.jupiter.api.BeforeEach;
@@ -94,11 +93,9 @@ class OneFunctionPageTest {
             Graph graph = power.graph();
             Optimizer.run(graph);
             X64Backend backend = new X64Backend();
-            ShortcutAddresses none = shortcut -> {
-                throw new AssertionError("the address of " + shortcut + " would differ from run to run");
-            };
+
             AtomicInteger sites = new AtomicInteger();
-            MachineCode machine = new MachineCode(graph, backend, none, _ -> sites.getAndIncrement());
+            MachineCode machine = new MachineCode(graph, backend, _ -> sites.getAndIncrement());
             String title = JitLog.title(power.chunk, Graph.FUNCTION_ENTRY);
             return new Assembly(power.vm.host).of(title, machine, backend).stripTrailing() + "\n";
         }

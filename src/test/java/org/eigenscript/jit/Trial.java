@@ -29,6 +29,9 @@ final class Trial {
     /** No generated program comes near it, even under the emulator on a busy machine. */
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
+    /** Among the switches: the program ends in a mention of a missing file, which must change nothing that it does. */
+    static final String UNKNOWN_CODE = "with unknown code";
+
     private static final int RUNAWAY_BYTES = 1 << 21;
 
     /**
@@ -76,8 +79,10 @@ final class Trial {
     private int status;
     private String fault = "";
 
-    Trial(String program, Map<String, String> mode, UnaryOperator<Backend> tampering) {
+    Trial(String text, Map<String, String> mode, UnaryOperator<Backend> tampering) {
         Map<String, String> env = new HashMap<>(mode);
+        String program =
+                mode.containsKey(UNKNOWN_CODE) ? text + "\nif false:\n    load_file of \"missing.eigs\"\n" : text;
         // Without it, each VM asks the system how much memory there is.
         env.putIfAbsent("EIGS_MAX_HEAP", "256m");
         Capture out = new Capture();
@@ -102,10 +107,11 @@ final class Trial {
         Jit[] jit = new Jit[1];
         VmFactory.TierFactory tiers = owner -> {
             jit[0] = new Jit(owner);
-            jit[0].queue.backend = tampering.apply(Objects.requireNonNull(Targets.find(options.jitTarget())));
+            jit[0].machine.backend = tampering.apply(Objects.requireNonNull(Targets.find(options.jitTarget())));
             return jit[0];
         };
-        try (Vm vm = VmFactory.create(host, options, new BuiltinTable(), List.of(), options.jitOff() ? null : tiers)) {
+        try (Vm vm =
+                VmFactory.create(host, options, new BuiltinTable(), List.of(), options.portable() ? null : tiers)) {
             status = MainScript.run(vm, Source.of("script.eigs", program));
             host.console().flush();
             ranAway = vm.space().pool.peakBytes() > RUNAWAY_BYTES;

@@ -52,7 +52,7 @@ public final class WarmFunction implements AutoCloseable {
     public Graph threadedGraph() {
         Assumptions alone = assumptions();
         Assumptions threaded =
-                new Assumptions(vm, true, alone.tracksUnderflow(), alone.hasModuleDicts(), alone.shortStrings());
+                new Assumptions(vm, true, alone.tracksUnderflow(), alone.hasModuleDicts(), false, alone.shortStrings());
         return GraphBuilder.build(threaded, chunk, Graph.FUNCTION_ENTRY);
     }
 

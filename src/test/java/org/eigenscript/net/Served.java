@@ -56,7 +56,7 @@ final class Served implements AutoCloseable {
         leakedBytes = new FutureTask<>(() -> {
             Options options = Options.of(host);
             try (Vm vm = VmFactory.create(
-                    host, options, new BuiltinTable(), List.of(), options.jitOff() ? null : Jit::new)) {
+                    host, options, new BuiltinTable(), List.of(), options.portable() ? null : Jit::new)) {
                 Session running = new Session(vm);
                 session.complete(running);
                 running.thread().heap().release(running.runScript(Source.of("server.eigs", script)));

@@ -71,7 +71,7 @@ class MutatedChunksTest {
         Options options = Options.of(host);
         List<String> outputs = new ArrayList<>();
         return assertTimeoutPreemptively(Scripts.PATIENCE, () -> {
-            try (Vm vm = VmFactory.create(host, options, library, List.of(), options.jitOff() ? null : Jit::new)) {
+            try (Vm vm = VmFactory.create(host, options, library, List.of(), options.portable() ? null : Jit::new)) {
                 Session session = new Session(vm);
                 for (String mutant : mutants) {
                     vm.sandboxLimits().allow(150, 400);

@@ -21,7 +21,12 @@ import org.eigenscript.platform.SystemHost;
  * Sources, arguments, variables and results are byte strings.
  */
 public final class Scripts {
-    public static final Map<String, String> INTERPRETED = Map.of("EIGS_JIT_OFF", "1", "EIGS_HEAP_CHECK", "1");
+    public static final Map<String, String> PORTABLE = Map.of("EIGS_PORTABLE", "1", "EIGS_HEAP_CHECK", "1");
+
+    /** Each instruction has a handler in machine code from its second run on. */
+    public static final Map<String, String> INTERPRETED =
+            Map.of("EIGS_JIT_OFF", "1", "EIGS_JIT_EAGER", "1", "EIGS_HEAP_CHECK", "1");
+
     public static final Map<String, String> COMPILED = Map.of("EIGS_JIT_EAGER", "1", "EIGS_HEAP_CHECK", "1");
 
     /** Turns a hang into a failure; no healthy script comes near it. A JVM that only interprets is a hundred times as slow. */

@@ -53,6 +53,7 @@ final class ByteBuiltins {
 
     @Builtin(
             name = "sign_extend",
+            intrinsic = Builtin.Intrinsic.SIGN_EXTEND,
             effect = READS,
             pure = true,
             doc = "Reads the lowest 1 to 32 `bits` of `value` as two's complement: 255 in 8 bits is -1.")

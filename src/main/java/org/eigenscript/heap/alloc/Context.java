@@ -17,7 +17,10 @@ public final class Context {
     /** How many {@code unobserved} blocks the running task is inside. */
     public static final int UNOBSERVED = 32;
 
-    /** The trajectory of the last observed binding, owned, or null. */
+    /**
+     * The trajectory of the last observed binding, owned; or null, or {@code Trajectories.MISSED}. While machine code runs it may
+     * also be the bare address of a cell's trajectory, which is borrowed.
+     */
     public static final int LAST_OBSERVED = 40;
 
     /** Copies of the observer's thresholds {@code dh_zero} and {@code dh_small}. */
@@ -32,14 +35,20 @@ public final class Context {
     public static final int NATIVE_AREA = FREE_LISTS + SizeClasses.COUNT * Long.BYTES;
 
     /** The two columns of {@link SharedCounts}: addresses, and the changes pending for them. */
-    public static final int SHARED_OBJECTS = NATIVE_AREA + 1024;
+    public static final int SHARED_OBJECTS = NATIVE_AREA + 1536;
 
     public static final int SHARED_CHANGES = SHARED_OBJECTS + SharedCounts.ENTRIES * Long.BYTES;
 
     /** Nonzero when the profiler wants to know where the thread is. */
     public static final int SAMPLE_DUE = SHARED_CHANGES + SharedCounts.ENTRIES * Long.BYTES;
 
-    public static final int SIZE = SAMPLE_DUE + Long.BYTES;
+    /** How many instructions the machine-code interpreter has dispatched, where it has been told to count. */
+    public static final int DISPATCHES = SAMPLE_DUE + Long.BYTES;
+
+    /** What no code has asked for so far, as the bits of {@code Trajectories.LEEWAY}. */
+    public static final int LEEWAY = DISPATCHES + Long.BYTES;
+
+    public static final int SIZE = LEEWAY + Long.BYTES;
 
     private Context() {}
 

@@ -20,7 +20,10 @@ public final class Alias {
 
     public static final long BUFFER = 8;
 
-    private static final int FIRST_FIELD = 4;
+    /** Which trajectory a cell has. */
+    public static final long TRAJECTORIES = 16;
+
+    private static final int FIRST_FIELD = 5;
     private static final int FIELD_BITS = 32;
     private static final int FIRST_CELL = FIRST_FIELD + FIELD_BITS;
     private static final int CELL_BITS = 20;

@@ -38,6 +38,9 @@ public final class Graph {
     /** The instruction that is being translated, if any. */
     public @Nullable Origin position;
 
+    /** Set if this is a handler of the interpreter. */
+    public @Nullable HandlerShape handler;
+
     private final Block constantBlock = new Block();
     private final Map<Rep, Map<Long, Node>> constants = new EnumMap<>(Rep.class);
     private int nodeCount;

@@ -4,7 +4,7 @@ package org.eigenscript.jit.ir;
 public enum NodeKind {
     /** The bits in {@code immediate}. */
     CONSTANT(Trait.PURE),
-    /** The borrowed value at frame offset {@code immediate}: a parameter or the function. */
+    /** The borrowed value at frame offset {@code immediate}: a parameter or the function. In a handler, see {@link HandlerShape}. */
     PARAMETER(Trait.PINNED),
     /** The owned value at frame offset {@code immediate}, when a running frame is taken over at a loop. */
     INCOMING(Trait.EFFECT),
@@ -79,7 +79,13 @@ public enum NodeKind {
     RESERVE(Trait.EFFECT),
     /** Adds {@code immediate} to the depth of {@code unobserved} blocks. */
     UNOBSERVE(Trait.EFFECT),
-    /** The instruction of that name. A number stands for any value but null. */
+    /** Records the write of its second input to the cell at an address, if that is easy; {@code immediate} is the recording. */
+    RECORD(Trait.EFFECT),
+
+    /** Fails unless the thread's history is off. */
+    HISTORY_OFF(Trait.EFFECT),
+
+    /** The instruction of that name; {@code immediate} is what it leaves as the last observed. */
     FORGET_LAST(Trait.EFFECT),
 
     /** Calls a script function: the inputs are its chunk's address, the function and exactly its arguments. */
@@ -101,6 +107,8 @@ public enum NodeKind {
     /** Goes to the successor whose constant, among the later inputs, equals the first input; or else to the last. They ascend. */
     SWITCH(Trait.EFFECT),
     RETURN(Trait.EFFECT),
+    /** Ends a handler: stores its result and its counter, if they are inputs, and goes on, or jumps if {@code immediate} is 1. */
+    DISPATCH(Trait.EFFECT),
     /** Goes back to the interpreter, for code that has never run. */
     EXIT(Trait.EFFECT);
 

@@ -27,11 +27,7 @@ public final class Origin {
     }
 
     private int digest() {
-        int digest = 0;
-        for (int i = pc, end = pc + Op.at(chunk.code, pc).length(chunk.code, pc); i < end; i++) {
-            digest = digest * 0x0100_0193 + chunk.feedback.seen[i];
-        }
-        return digest;
+        return chunk.feedback.digest(pc, pc + Op.at(chunk.code, pc).length(chunk.code, pc));
     }
 
     /** Whether both belong to one source line of one copy of a function. */

@@ -13,7 +13,7 @@ public enum Shortcut {
     /** The same, taking over the reference to the first. */
     APPEND,
     HAS_ROOM,
-    /** For these two the parameter is the address of the VM's short strings. */
+
     SLICE,
     SUBSTRING,
     /** The parameter has a bit for each of {@link #IF_LESS}, {@link #IF_EQUAL} and {@link #IF_GREATER} that gives true. */

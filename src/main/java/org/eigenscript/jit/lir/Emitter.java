@@ -21,6 +21,9 @@ public final class Emitter {
 
     public @Nullable Origin position;
 
+    /** The register from which spilled values are addressed. */
+    public int spillBase;
+
     private int nextRegister;
     private int nextLabel;
     private int groupDepth;
@@ -30,6 +33,7 @@ public final class Emitter {
     public Emitter(Registers registers, int firstFreeRegister) {
         this.registers = registers;
         nextRegister = firstFreeRegister;
+        spillBase = registers.frame();
     }
 
     public int registerCount() {
@@ -88,6 +92,10 @@ public final class Emitter {
 
     public Address inFrame(int offset) {
         return at(registers.frame(), offset);
+    }
+
+    public Address inSpills(int offset) {
+        return at(spillBase, offset);
     }
 
     public Instruction access(LowOp op, int width, Address address) {

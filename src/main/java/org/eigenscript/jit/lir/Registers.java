@@ -7,7 +7,7 @@ import java.util.List;
  * A target's registers. General ones are numbered from 0 and floating-point ones from {@link #FIRST_FLOAT}; any that are
  * not listed are the back end's own.
  *
- * @param general those that the allocator may use, at least ten; the first carries a call's result
+ * @param general those that the allocator may use, at least eleven; the first carries a call's result
  * @param frame holds the frame pointer
  * @param context holds the address of the thread's {@link Context}
  * @param scratch free between instructions, and untouched by a move, or by a load or a store of a register
@@ -33,6 +33,16 @@ public record Registers(
 
     public int result() {
         return general.getFirst();
+    }
+
+    /** Holds the interpreter's place in an image. No shortcut uses it. */
+    public int position() {
+        return general.getLast();
+    }
+
+    /** The same registers, less that one. */
+    public Registers ofHandlers() {
+        return new Registers(general.subList(0, general.size() - 1), floats, frame, context, scratch, constants);
     }
 
     /** The register that brings a shortcut the address of its window, and takes back its result. */

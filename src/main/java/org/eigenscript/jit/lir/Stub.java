@@ -1,19 +1,24 @@
 package org.eigenscript.jit.lir;
 
-/** The pieces of machine code that a VM makes once, and all its compiled code shares. */
+/** The pieces of machine code that all handlers and all optimised code share. */
 public enum Stub {
     /** From Java, with a call's result. */
     ENTER,
     /** From Java, with every register as an exit saved it. */
     REENTER,
-    /** The entry of a function that has no machine code. {@link Chunks#ENTRY} counts from here, so zero means this. */
+    /** The entry of a function that has no optimised code. {@code ChunkObjects.ENTRY} counts from here, so zero means this. */
     INTERPRET,
     /** Where a function's entry goes when its frame does not fit, or a safepoint is wanted. */
     DECLINE,
     /** The return address of a frame whose caller is not running machine code. */
     RETURNED,
+    /** What a handler calls in place of a builtin. The frame has the builtin as its function, and the count as its pc. */
+    BUILTIN,
+
     WAIT,
     STOP,
+    /** Where a handler goes that does not cover the case; and the handler of an instruction that has none. */
+    MISS,
     /** Destroys the value whose count has reached zero. */
     FREE,
     /** The same, where counts must be tested: some may be shared, or the heap is checked. */

@@ -10,7 +10,6 @@ import org.eigenscript.heap.alloc.SizeClasses;
 import org.eigenscript.heap.values.Header;
 import org.eigenscript.heap.values.Kind;
 import org.eigenscript.heap.values.Value;
-import org.eigenscript.jit.ir.Assumptions;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.Template;
@@ -28,14 +27,12 @@ public final class HeapLowering {
     private final Lowering lowering;
     private final Emitter out;
 
-    /** Whether a count may be other than a plain positive one, so that each must be looked at before it is changed. */
     private final boolean testsCounts;
 
     HeapLowering(Lowering lowering) {
         this.lowering = lowering;
         out = lowering.out;
-        Assumptions assumptions = lowering.graph.assumptions;
-        testsCounts = assumptions.threaded() || assumptions.vm().options.heap().checked();
+        testsCounts = lowering.graph.assumptions.testsCounts();
     }
 
     void lower(Node node) {
@@ -52,28 +49,9 @@ public final class HeapLowering {
             case BARRIER -> barrier(lowering.use(node.input(0)), node.input(1));
             case ALLOCATE -> allocate(node, Objects.requireNonNull(node.template));
             case RESERVE -> reserve(node);
-            case FORGET_LAST -> forgetLast(node.input(0));
 
             default -> throw new IllegalArgumentException(node.toString());
         }
-    }
-
-    private void forgetLast(Node assigned) {
-        int value = assigned.isConstant() && !assigned.is(Value.NULL) ? NONE : lowering.use(assigned);
-        Emitter.Address place = out.inContext(Context.LAST_OBSERVED);
-        int done = out.newLabel();
-        out.begin();
-        int last = out.load(out.newRegister(), place);
-        out.jumpIfImmediate(last, Condition.EQUAL, Value.NULL, done);
-        if (value != NONE) {
-            out.jumpIfImmediate(value, Condition.EQUAL, Value.NULL, done);
-        }
-        out.jumpIfImmediate(
-                out.load(out.newRegister(), out.inContext(Context.UNOBSERVED)), Condition.NOT_EQUAL, 0, done);
-        out.storeImmediate(Long.BYTES, place, Value.NULL);
-        release(last, Types.HEAP);
-        out.label(done);
-        out.end();
     }
 
     private void untag(Node node) {
@@ -121,11 +99,22 @@ public final class HeapLowering {
         out.end();
     }
 
-    private void release(int value, int types) {
+    void release(int value, int types) {
+        release(value, types, /* isRare= */ false);
+    }
+
+    /** @param isRare whether the value is seldom an object, so that any other should take no jump */
+    void release(int value, int types, boolean isRare) {
         int done = out.newLabel();
         int last = out.newLabel();
         out.begin();
-        skipUnlessHeap(value, types, done);
+        if (isRare) {
+            int isObject = out.newLabel();
+            out.jumpIfImmediate(value, Condition.ABOVE_EQUAL, Value.FIRST_HEAP, isObject);
+            out.cold(isObject);
+        } else {
+            skipUnlessHeap(value, types, done);
+        }
         int object = out.address(out.newRegister(), value);
         Emitter.Address counter = Emitter.at(object, Header.COUNT);
         if (testsCounts) {
@@ -133,11 +122,17 @@ public final class HeapLowering {
             int count = out.load(out.newRegister(), Integer.BYTES, counter);
             out.jumpIfImmediate(count, Condition.LESS_EQUAL, 1, unusual);
             out.store(Integer.BYTES, counter, out.immediate(LowOp.SUBTRACT, count, count, 1));
+            if (isRare) {
+                out.jump(done);
+            }
             out.cold(unusual);
             out.jumpIfImmediate(count, Condition.EQUAL, 1, last);
             countElsewhere(value, object, count, -1, done);
         } else {
             out.access(LowOp.DECREMENT_JUMP_IF_ZERO, Integer.BYTES, counter).label = last;
+            if (isRare) {
+                out.jump(done);
+            }
         }
         out.cold(last);
         out.store(out.inContext(NativeContext.FIRST_ARGUMENT), value);
@@ -201,14 +196,19 @@ public final class HeapLowering {
     private void allocate(Node node, Template template) {
         int sizeClass = SizeClasses.of(template.bytes());
         Emitter.Address freeList = out.inContext(Context.freeList(sizeClass));
-        Site refill = lowering.service(Site.Reason.REFILL, NONE);
-        refill.detail = sizeClass;
-        refill.resumeLabel = out.newLabel();
-        out.begin();
-        out.label(refill.resumeLabel);
-        int object = out.load(out.newRegister(), freeList);
-        out.jumpIfImmediate(object, Condition.EQUAL, 0, NONE).site = refill;
-        out.end();
+        int object = out.newRegister();
+        if (lowering.graph.handler != null) {
+            // A handler has made sure of a block before its first effect.
+            out.load(object, freeList);
+        } else {
+            Site refill = lowering.service(Site.Reason.REFILL, NONE);
+            refill.detail = sizeClass;
+            refill.resumeLabel = out.newLabel();
+            out.begin();
+            out.label(refill.resumeLabel);
+            out.jumpIfImmediate(out.load(object, freeList), Condition.EQUAL, 0, NONE).site = refill;
+            out.end();
+        }
         out.store(freeList, out.load(out.newRegister(), Emitter.at(object, Header.NEXT_FREE)));
         out.storeImmediate(Long.BYTES, Emitter.at(object, 0), Header.word(template.kind(), sizeClass));
         if (template.storageField() != 0) {

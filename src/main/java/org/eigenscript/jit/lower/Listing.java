@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.ir.Origin;
+import org.eigenscript.jit.ir.Shortcut;
 import org.eigenscript.jit.lir.Instruction;
 import org.eigenscript.jit.lir.LowOp;
 import org.eigenscript.jit.lir.NativeContext;
@@ -122,6 +123,11 @@ public final class Listing {
             for (Stub stub : Stub.values()) {
                 if (NativeContext.stub(stub) == i.offset) {
                     return "[" + stub + "]";
+                }
+            }
+            for (Shortcut shortcut : Shortcut.values()) {
+                if (NativeContext.shortcut(shortcut) == i.offset) {
+                    return "[" + shortcut + "]";
                 }
             }
         }

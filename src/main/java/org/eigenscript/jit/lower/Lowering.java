@@ -20,6 +20,7 @@ import org.eigenscript.jit.ir.Snapshot;
 import org.eigenscript.jit.lir.Emitter;
 import org.eigenscript.jit.lir.Instruction;
 import org.eigenscript.jit.lir.LowOp;
+import org.eigenscript.jit.lir.NativeContext;
 import org.eigenscript.jit.lir.Registers;
 import org.eigenscript.jit.lir.Site;
 import org.eigenscript.vm.frames.CallFrame;
@@ -47,15 +48,17 @@ final class Lowering {
 
     private final Map<Snapshot, Site.Frame> frames = new HashMap<>();
     private final NumberLowering numbers = new NumberLowering(this);
-    private final HeapLowering heap;
+    final HeapLowering heap;
     private final StringLowering strings = new StringLowering(this);
-    private final ShortcutAddresses shortcuts;
+    private final @Nullable HandlerLowering handler;
 
-    Lowering(Graph graph, Registers registers, ShortcutAddresses shortcuts) {
+    Lowering(Graph graph, Registers registers) {
         this.graph = graph;
-        this.shortcuts = shortcuts;
-        out = new Emitter(registers, Registers.COUNT + graph.nodeCount());
+
+        out = new Emitter(
+                graph.handler == null ? registers : registers.ofHandlers(), Registers.COUNT + graph.nodeCount());
         heap = new HeapLowering(this);
+        handler = graph.handler == null ? null : new HandlerLowering(this, graph.handler, registers.position());
         javaEntry = out.newLabel();
         interpretedStride = CallFrame.stride(graph.root);
         inlinedFrames = graph.inlinedFrames;
@@ -80,6 +83,9 @@ final class Lowering {
                 FrameCode.enter(out, inlinedFrames);
             }
             out.label(javaEntry);
+            if (handler != null) {
+                handler.begin();
+            }
         }
         low.phis = new int[block.phis.size()];
         for (int i = 0; i < low.phis.length; i++) {
@@ -90,7 +96,9 @@ final class Lowering {
         }
         for (Node node : block.nodes) {
             Positions.advance(this, node);
-            lower(node, low);
+            if (handler == null || !handler.lower(node)) {
+                lower(node, low);
+            }
             if (graph.assumptions.threaded() && acquires(node)) {
                 out.emit(LowOp.ORDER_LOADS);
             }
@@ -160,12 +168,14 @@ final class Lowering {
                 passArguments(node, 0);
                 Site site = site(node.op == NodeKind.APPEND ? Site.Reason.APPEND : Site.Reason.RUNTIME, node, NONE);
                 site.detail = node.inputCount();
-                FrameCode.waitForJava(
-                        out, site, node.shortcut == null ? 0 : shortcuts.cellOf(node.shortcut), node.immediate);
+                FrameCode.waitForJava(out, site, node.shortcut, node.immediate);
                 takeResult(node);
             }
             case KEEP -> {}
-            case UNTAG, FORGET_LAST, REPLACE, BARRIER, ALLOCATE, RESERVE, RETAIN, RELEASE -> heap.lower(node);
+            case FORGET_LAST -> new ObserverLowering(this).forgetLast(node);
+            case HISTORY_OFF -> new ObserverLowering(this).requireHistoryOff(node);
+            case RECORD -> new ObserverLowering(this).record(node);
+            case UNTAG, REPLACE, BARRIER, ALLOCATE, RESERVE, RETAIN, RELEASE -> heap.lower(node);
             case STRING_EQUAL, FIND_KEY, SIGNATURE, RANK, TYPE_INDEX -> strings.lower(node);
             case SWITCH -> select(node, low);
             default -> numbers.lower(node);
@@ -214,7 +224,7 @@ final class Lowering {
         }
     }
 
-    private void takeResult(Node call) {
+    void takeResult(Node call) {
         if (call.rep != Rep.NONE) {
             out.unary(LowOp.MOVE, result(call), out.registers.result());
         }
@@ -227,6 +237,13 @@ final class Lowering {
         Instruction compare = out.compute(op, NONE, use(left), registerOrNone(right), right.immediate);
         compare.condition = swaps ? condition.swapped() : condition;
         return compare;
+    }
+
+    /** The offset of the first slot that is free for spilled values. */
+    int firstSpill() {
+        return handler != null
+                ? NativeContext.SPILLS
+                : Operand.register(graph.entryPc == Graph.FUNCTION_ENTRY ? graph.root.arity : graph.root.registers);
     }
 
     /** The register that a node defines. */
@@ -275,6 +292,9 @@ final class Lowering {
 
     /** A site with a node's snapshot, and an optional register for its argument. */
     Site site(Site.Reason reason, Node node, int argument) {
+        if (handler != null) {
+            return handler.miss(node);
+        }
         Snapshot snapshot = Objects.requireNonNull(node.snapshot);
         List<Node> values = new ArrayList<>();
         snapshot.collect(values);

@@ -38,10 +38,10 @@ public final class MachineCode {
     private final Emitter out;
     private final SiteNumbers numbers;
 
-    public MachineCode(Graph graph, Backend backend, ShortcutAddresses shortcuts, SiteNumbers numbers) {
+    public MachineCode(Graph graph, Backend backend, SiteNumbers numbers) {
         this.numbers = numbers;
         stressesGuards = graph.assumptions.stressesGuards();
-        Lowering lowered = new Lowering(graph, backend.registers(), shortcuts);
+        Lowering lowered = new Lowering(graph, backend.registers());
         // What is added from here on belongs to no one instruction.
         lowered.out.position = null;
         RegisterAllocator allocator = new RegisterAllocator(lowered);

@@ -90,6 +90,6 @@ final class ParallelMove {
     }
 
     private Emitter.Address address(int place) {
-        return place == SPARE ? out.inContext(NativeContext.SPARE) : out.inFrame(place - FIRST_SLOT);
+        return place == SPARE ? out.inContext(NativeContext.SPARE) : out.inSpills(place - FIRST_SLOT);
     }
 }

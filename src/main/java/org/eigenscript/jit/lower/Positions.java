@@ -20,7 +20,7 @@ final class Positions {
     static void advance(Lowering lowering, Node node) {
         Origin previous = lowering.out.position;
         Origin next = node.position == null ? previous : node.position;
-        if (lowering.graph.assumptions.vm().sampler != null && previous != null && next != null) {
+        if (lowering.graph.assumptions.isProfiled() && previous != null && next != null) {
             if (node == node.block.nodes.getFirst()) {
                 // The block above this one need not be the one that ran.
                 previous = next;

@@ -6,8 +6,6 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import org.eigenscript.bytecode.Operand;
-import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.ir.LiveSets;
 import org.eigenscript.jit.lir.Emitter;
 import org.eigenscript.jit.lir.Instruction;
@@ -74,10 +72,7 @@ final class RegisterAllocator {
         entryHolders = new int[lowered.blocks.size()][];
         entryHolders[0] = filled(Registers.COUNT, NONE);
         Arrays.fill(holders, NONE);
-        nextSlot = Operand.register(
-                lowered.graph.entryPc == Graph.FUNCTION_ENTRY
-                        ? lowered.graph.root.arity
-                        : lowered.graph.root.registers);
+        nextSlot = lowered.firstSpill();
         for (Map.Entry<Integer, Integer> home : lowered.homes.entrySet()) {
             slots[home.getKey()] = home.getValue();
         }
@@ -295,7 +290,7 @@ final class RegisterAllocator {
 
     private void load(int value) {
         if (isMissing(value)) {
-            out.load(bind(value, NONE), out.inFrame(slot(value)));
+            out.load(bind(value, NONE), out.inSpills(slot(value)));
         }
     }
 
@@ -391,7 +386,7 @@ final class RegisterAllocator {
 
     private void save(int value) {
         if (places[value] != NONE) {
-            out.store(out.inFrame(0), places[value]).saves = value;
+            out.store(out.inSpills(0), places[value]).saves = value;
         }
     }
 

@@ -11,6 +11,7 @@ public final class Optimizer {
         /** Reads that became the values last written may have shown more phis to be numbers. */
         PHIS_AGAIN,
         VALUE_NUMBERING_AGAIN,
+        FORGETTING,
         REPRESENTATIONS,
         RANGES,
         HOISTING,
@@ -26,6 +27,7 @@ public final class Optimizer {
             switch (this) {
                 case PHIS, PHIS_AGAIN -> Phis.simplify(graph);
                 case VALUE_NUMBERING, VALUE_NUMBERING_AGAIN -> ValueNumbering.run(graph, /* forwardsStores= */ true);
+                case FORGETTING -> Forgetting.run(graph);
                 case REPRESENTATIONS -> Representations.run(graph);
                 case RANGES -> Ranges.run(graph);
                 case HOISTING -> Hoisting.run(graph);

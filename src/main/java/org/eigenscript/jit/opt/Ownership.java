@@ -99,7 +99,7 @@ final class Ownership {
             // Past the check it is a number or a bool, and there is nothing to release.
             dying.remove(node.input(0).id);
         }
-        boolean endsBlock = node.op == NodeKind.GOTO || node.op == NodeKind.RETURN;
+        boolean endsBlock = node.op == NodeKind.GOTO || node.op == NodeKind.RETURN || node.op == NodeKind.DISPATCH;
         if (endsBlock) {
             reversed.add(node);
         }
@@ -136,7 +136,7 @@ final class Ownership {
         switch (node.op) {
             case STORE, REPLACE -> taken.add(node.input(2));
             case RETURN, APPEND -> taken.add(node.input(0));
-            case ALLOCATE -> node.collectUses(taken);
+            case ALLOCATE, DISPATCH -> node.collectUses(taken);
             case GOTO -> {
                 for (Node phi : node.block.successors.getFirst().phis) {
                     if (lifetimes.owned[phi.id]) {

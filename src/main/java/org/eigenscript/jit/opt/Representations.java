@@ -174,7 +174,7 @@ final class Representations {
                 node.setInput(2, convert(node.input(2), Rep.VALUE, node));
                 node.setInput(3, convert(node.input(3), Rep.VALUE, node));
             }
-            case ALLOCATE, CALL, RUNTIME -> {
+            case ALLOCATE, CALL, RUNTIME, DISPATCH -> {
                 for (int i = 0; i < node.inputCount(); i++) {
                     node.setInput(i, storable(node.input(i), node));
                 }

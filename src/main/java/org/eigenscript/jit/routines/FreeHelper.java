@@ -6,7 +6,6 @@ import java.util.List;
 import org.eigenscript.heap.Edge;
 import org.eigenscript.heap.EdgeTable;
 import org.eigenscript.heap.Heap;
-import org.eigenscript.heap.Space;
 import org.eigenscript.heap.alloc.Context;
 import org.eigenscript.heap.alloc.Page;
 import org.eigenscript.heap.alloc.SizeClasses;
@@ -25,7 +24,7 @@ import org.eigenscript.jit.lower.HeapLowering;
  */
 final class FreeHelper {
     private final Emitter out;
-    private final Space space;
+    private final boolean poisons;
     private final boolean testsCounts;
     private final BorrowedRegisters helper;
     private final int value;
@@ -39,9 +38,9 @@ final class FreeHelper {
     private final int next;
     private final int doom;
 
-    FreeHelper(Emitter out, Space space, boolean testsCounts) {
+    FreeHelper(Emitter out, boolean poisons, boolean testsCounts) {
         this.out = out;
-        this.space = space;
+        this.poisons = poisons;
         this.testsCounts = testsCounts;
         helper = new BorrowedRegisters(out);
         child = helper.borrow();
@@ -137,7 +136,7 @@ final class FreeHelper {
     }
 
     private void destroy(Kind kind) {
-        List<Edge> rows = space.edges().rowsOf(kind);
+        List<Edge> rows = EdgeTable.complete().rowsOf(kind);
         jumpUnlessOurs(object, false, doom);
         for (Edge edge : rows) {
             withStorage(edge, () -> jumpUnlessOurs(slot, true, doom));
@@ -223,7 +222,7 @@ final class FreeHelper {
     private void free(int block) {
         int done = out.newLabel();
         int page = out.immediate(LowOp.AND, a, block, Page.MASK);
-        if (space.options().checked()) {
+        if (poisons) {
             int poison = out.newLabel();
             out.immediate(LowOp.SHIFT_RIGHT, b, out.load(b, Integer.BYTES, Emitter.at(page, Page.BLOCK_BYTES)), 3);
             out.label(poison);

@@ -47,6 +47,7 @@ final class ObserverShortcuts {
         } else {
             code.operand(trajectory, 0);
             code.operand(value, 1);
+            code.declineIf(trajectory, Condition.EQUAL, Trajectories.MISSED);
         }
         int isSampled = isSampled(code.register(), value);
         code.requirePlain(value);
@@ -165,7 +166,11 @@ final class ObserverShortcuts {
     /** The address of the last observed trajectory. When the context alone holds it, its binding has died. */
     private int lastObserved(int d, int none) {
         out.jumpIfImmediate(out.load(d, out.inContext(Context.LAST_OBSERVED)), Condition.EQUAL, Value.NULL, none);
+        code.declineIf(d, Condition.EQUAL, Trajectories.MISSED);
+        int borrowed = out.newLabel();
+        out.jumpIfImmediate(d, Condition.BELOW, Value.FIRST_HEAP, borrowed);
         out.jumpIfImmediate(code.field(code.a, out.address(d, d), Header.COUNT), Condition.EQUAL, 1, none);
+        out.label(borrowed);
         return d;
     }
 
@@ -183,6 +188,8 @@ final class ObserverShortcuts {
                 ofLastObserved ? lastObserved(code.register(), no) : code.object(code.register(), 0, Kind.TRAJECTORY);
         int count = out.load(code.register(), Emitter.at(trajectory, Trajectories.NUMBER_COUNT));
         code.declineIf(trailingNumbers(trajectory, count), Condition.LESS_EQUAL, 0);
+        out.load(code.a, Emitter.at(trajectory, Trajectories.LEEWAY));
+        code.declineIf(out.immediate(LowOp.AND, code.a, code.a, Trajectories.PARTIAL), Condition.NOT_EQUAL, 0);
         out.jumpIfImmediate(count, Condition.LESS_EQUAL, Observer.WINDOW, no);
         out.binary(LowOp.ADD, code.parameter, code.parameter, out.registers.context());
         int limit = out.load(code.floatRegister(), Emitter.at(code.parameter, 0));

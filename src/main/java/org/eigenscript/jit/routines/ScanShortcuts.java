@@ -7,6 +7,7 @@ import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Shortcut;
 import org.eigenscript.jit.lir.Emitter;
 import org.eigenscript.jit.lir.LowOp;
+import org.eigenscript.jit.lir.NativeContext;
 
 /** The shortcuts that cut, compare and search strings. */
 final class ScanShortcuts {
@@ -67,7 +68,7 @@ final class ScanShortcuts {
         out.jumpIfImmediate(bytes, Condition.EQUAL, 0, known);
         out.load(from, 1, Emitter.at(text, Strings.DATA));
         out.label(known);
-        out.load(result, new Emitter.Address(code.parameter, from, 0));
+        out.load(result, new Emitter.Address(out.load(code.a, out.inContext(NativeContext.SHORT_STRINGS)), from, 0));
         code.plainCount(code.a, out.address(text, result));
         code.retain(text);
         code.finish(result);

@@ -1,7 +1,6 @@
 package org.eigenscript.jit.routines;
 
 import org.eigenscript.bytecode.Operand;
-import org.eigenscript.heap.Space;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.alloc.Context;
 import org.eigenscript.heap.alloc.SizeClasses;
@@ -32,13 +31,13 @@ final class ShortcutCode {
 
     final int b;
     final int decline;
-    private final Space space;
+    private final boolean checksHeap;
     private int nextRegister;
     private int nextFloat;
 
-    private ShortcutCode(Emitter out, Space space) {
+    private ShortcutCode(Emitter out, boolean checksHeap) {
         this.out = out;
-        this.space = space;
+        this.checksHeap = checksHeap;
         window = register();
         parameter = register();
         a = register();
@@ -46,8 +45,8 @@ final class ShortcutCode {
         decline = out.newLabel();
     }
 
-    static void write(Emitter out, Space space, Shortcut shortcut) {
-        ShortcutCode code = new ShortcutCode(out, space);
+    static void write(Emitter out, boolean checksHeap, Shortcut shortcut) {
+        ShortcutCode code = new ShortcutCode(out, checksHeap);
         switch (shortcut) {
             case FORMAT -> new JoinShortcuts(code).format();
             case CONCAT -> new JoinShortcuts(code).concat(false);
@@ -77,7 +76,7 @@ final class ShortcutCode {
 
     /** One more register. Every target has six beyond the four that are named here. */
     int register() {
-        return out.registers.general().get(nextRegister++);
+        return out.registers.ofHandlers().general().get(nextRegister++);
     }
 
     int floatRegister() {
@@ -235,6 +234,6 @@ final class ShortcutCode {
         out.emit(LowOp.RETURN_FROM_HELPER);
         out.label(last);
         out.store(out.inContext(NativeContext.FIRST_ARGUMENT), dropped);
-        out.jumpToStub(space.options().checked() ? Stub.FREE_TESTED : Stub.FREE);
+        out.jumpToStub(checksHeap ? Stub.FREE_TESTED : Stub.FREE);
     }
 }

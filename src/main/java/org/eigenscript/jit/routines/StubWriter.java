@@ -1,10 +1,7 @@
 package org.eigenscript.jit.routines;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import org.eigenscript.heap.Space;
 import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.ir.Shortcut;
 import org.eigenscript.jit.lir.CommonConstants;
@@ -16,7 +13,7 @@ import org.eigenscript.jit.lir.Registers;
 import org.eigenscript.jit.lir.Stub;
 import org.eigenscript.jit.lower.FrameCode;
 
-/** Writes the {@link Stub}s, on physical registers. */
+/** Writes the {@link Stub}s and the {@link Shortcut}s, on physical registers. */
 public final class StubWriter {
     private final Emitter out;
     private final Registers registers;
@@ -26,24 +23,33 @@ public final class StubWriter {
         out = new Emitter(registers, Registers.COUNT);
     }
 
-    /** Encodes every stub, and notes where each begins. */
-    public static byte[] assemble(Backend backend, Space space, Map<Stub, Integer> offsets) {
+    /** Encodes them all, and notes where each begins: the stubs in their order, and then the shortcuts. */
+    public static byte[] assemble(Backend backend, boolean checksHeap, List<Integer> offsets) {
         StubWriter stubs = new StubWriter(backend.registers());
-        Map<Stub, Integer> labels = new EnumMap<>(Stub.class);
+        List<Integer> labels = new ArrayList<>();
         for (Stub stub : Stub.values()) {
-            labels.put(stub, stubs.out.newLabel());
-            stubs.out.emit(LowOp.LOOP_LABEL).label = labels.get(stub);
-            stubs.write(stub, space);
+            labels.add(stubs.begin());
+            stubs.write(stub, checksHeap);
+        }
+        for (Shortcut shortcut : Shortcut.values()) {
+            labels.add(stubs.begin());
+            ShortcutCode.write(stubs.out, checksHeap, shortcut);
         }
         Backend.Encoder encoder = backend.newEncoder();
         for (Instruction instruction : stubs.out.code) {
             encoder.encode(CommonConstants.use(instruction, stubs.registers));
         }
         byte[] code = encoder.finish();
-        for (Map.Entry<Stub, Integer> label : labels.entrySet()) {
-            offsets.put(label.getKey(), encoder.offsetOf(label.getValue()));
+        for (int label : labels) {
+            offsets.add(encoder.offsetOf(label));
         }
         return code;
+    }
+
+    private int begin() {
+        int label = out.newLabel();
+        out.emit(LowOp.LOOP_LABEL).label = label;
+        return label;
     }
 
     /** A C function that adds one to the word at an address. */
@@ -61,18 +67,7 @@ public final class StubWriter {
         return encoder.finish();
     }
 
-    /** Encodes a shortcut, which begins at the first byte. */
-    public static byte[] assemble(Backend backend, Space space, Shortcut shortcut) {
-        Emitter out = new Emitter(backend.registers(), Registers.COUNT);
-        ShortcutCode.write(out, space, shortcut);
-        Backend.Encoder encoder = backend.newEncoder();
-        for (Instruction instruction : out.code) {
-            encoder.encode(instruction);
-        }
-        return encoder.finish();
-    }
-
-    private void write(Stub stub, Space space) {
+    private void write(Stub stub, boolean checksHeap) {
         int temporary = registers.general().get(1);
         switch (stub) {
             case ENTER, REENTER -> {
@@ -81,6 +76,7 @@ public final class StubWriter {
                 out.load(registers.frame(), out.inContext(NativeContext.FRAME));
                 if (stub == Stub.ENTER) {
                     out.load(registers.result(), out.inContext(NativeContext.RESULT));
+                    out.load(registers.position(), out.inContext(NativeContext.POSITION));
                 } else {
                     for (int register : allocatable()) {
                         out.load(register, out.inContext(NativeContext.register(register)));
@@ -90,7 +86,9 @@ public final class StubWriter {
             }
             case INTERPRET, DECLINE -> {
                 if (stub == Stub.INTERPRET) {
-                    FrameCode.saveReturnAddress(out);
+                    int decline = out.newLabel();
+                    FrameCode.enterInterpreted(out, decline);
+                    out.label(decline);
                 }
                 FrameCode.popToCaller(out, temporary);
                 exit(NativeContext.CALLING);
@@ -100,14 +98,22 @@ public final class StubWriter {
                 FrameCode.popToCaller(out, temporary);
                 exit(NativeContext.RETURNED);
             }
+            case BUILTIN -> {
+                FrameCode.saveReturnAddress(out);
+                exit(NativeContext.CALLING_BUILTIN);
+            }
             case WAIT -> exit(NativeContext.WAITING);
+            case MISS -> {
+                out.store(out.inContext(NativeContext.POSITION), registers.position());
+                exit(NativeContext.MISSED);
+            }
             case STOP -> {
                 for (int register : allocatable()) {
                     out.store(out.inContext(NativeContext.register(register)), register);
                 }
                 exit(NativeContext.STOPPED);
             }
-            case FREE, FREE_TESTED -> new FreeHelper(out, space, stub == Stub.FREE_TESTED).write();
+            case FREE, FREE_TESTED -> new FreeHelper(out, checksHeap, stub == Stub.FREE_TESTED).write();
             case SAME_BYTES -> new StringHelpers(out).sameBytes();
             case FIND_KEY -> new StringHelpers(out).findKey();
             case GROW -> GrowHelper.write(out);

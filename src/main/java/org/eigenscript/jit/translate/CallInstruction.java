@@ -43,7 +43,7 @@ final class CallInstruction {
     private final FrameBuilder frame;
     private final GraphBuilder out;
     private final Graph graph;
-    private final Vm vm;
+
     private final Node callee;
     private final int count;
 
@@ -51,12 +51,20 @@ final class CallInstruction {
         this.frame = frame;
         out = frame.out;
         graph = frame.graph;
-        vm = graph.assumptions.vm();
+
         callee = frame.operand(2);
         count = frame.word(4);
     }
 
     void translate() {
+        if (frame.handler != null) {
+            frame.checks.guard(Comparison.ofWords(Condition.EQUAL, callee, frame.handler.word(3, Rep.VALUE)));
+            if (!new Intrinsics(frame).translate(frame.handler.shape.intrinsic(), count)) {
+                frame.finish(throughJava(Alias.ALL));
+            }
+            return;
+        }
+        Vm vm = graph.assumptions.vm();
         long target = knownTarget();
         if (target == Value.NULL && frame.seen(2) == 0 && !frame.has(Feedback.GENERIC)) {
             frame.unreached();
@@ -93,6 +101,7 @@ final class CallInstruction {
     }
 
     private void builtin(int id) {
+        Vm vm = graph.assumptions.vm();
         if (frame.has(Feedback.GENERIC)
                 || !new Intrinsics(frame).translate(BuiltinFacts.intrinsic(vm.builtins.name(id)), count)) {
             frame.finish(throughJava(vm.builtins.onlyReads(id) ? 0 : Alias.ALL));
@@ -105,6 +114,7 @@ final class CallInstruction {
     }
 
     private void function(Chunk chunk) {
+        Vm vm = graph.assumptions.vm();
         Node[] given = frame.operands(FIRST_ARGUMENT);
         Snapshot waiting = frame.snapshot();
         if (chunk.signature.packs(count) && count <= Lists.MAX_TAIL_ITEMS) {

@@ -40,7 +40,7 @@ final class Checks {
         if ((types & Types.BOOL) == 0) {
             return exactNumber(value);
         }
-        // The interpreter notes no types where all operands are numbers, but only that they were.
+
         if (value.isBool() || (types == Types.BOOL && !frame.has(Feedback.NUMBERS))) {
             return out.add(NodeKind.BOOL_NUMBER, Rep.INT, bool(value));
         }

@@ -1,6 +1,7 @@
 package org.eigenscript.jit.translate;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
@@ -17,6 +18,7 @@ import org.eigenscript.jit.ir.Alias;
 import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Graph;
+import org.eigenscript.jit.ir.HandlerShape;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.NodeKind;
 import org.eigenscript.jit.ir.Rep;
@@ -28,6 +30,7 @@ import org.eigenscript.jit.ir.Shortcut;
  */
 final class DictInstructions {
     private static final int SITE = Op.GET_FIELD.find('S');
+    private static final int POSITION = Op.GET_FIELD.immediateOperand();
 
     /** Of all that a dict can have under a key, only the cells in a module's dict are this high. */
     private static final long FIRST_CELL = Value.pointer(Kind.CELL, 0);
@@ -98,7 +101,22 @@ final class DictInstructions {
         }
     }
 
+    /** For a handler: the place of the field in a dict, which must have a shape. */
+    private GraphBuilder.Place cached(HandlerBuilder handler, Node dict, Node shape) {
+        Node guard = frame.checks.guard(
+                Comparison.ofWords(Condition.EQUAL, out.loadWord(dict, Dicts.SHAPE, Alias.DICT), shape));
+        Node position = handler.word(POSITION, Rep.INT);
+        position.min = 0;
+        position.max = Shapes.MAX_SHARED_KEYS;
+        return value(dict, position, 0, Alias.FIELDS, guard);
+    }
+
     boolean getField() {
+        if (frame.handler != null && frame.handler.shape.cache() == HandlerShape.Cache.FOUND) {
+            Node dict = frame.checks.object(frame.operand(2), Kind.DICT);
+            return frame.finish(
+                    frame.checks.result(out.loadValue(cached(frame.handler, dict, frame.handler.word(SITE, Rep.RAW)))));
+        }
         long[] targets = frame.chunk.feedback.targetsOf(frame.word(SITE));
         Node key = frame.operand(3);
         if (isOneVariable(targets)) {
@@ -183,7 +201,24 @@ final class DictInstructions {
         return frame.checks.guard(isFound(position), Feedback.IRREGULAR);
     }
 
+    private boolean setCached(HandlerBuilder handler) {
+        Node dict = frame.checks.object(frame.operand(1), Kind.DICT);
+        if (handler.shape.cache() == HandlerShape.Cache.FOUND) {
+            frame.stores.overwrite(dict, cached(handler, dict, handler.word(SITE, Rep.RAW)), 3);
+            return frame.finish(graph.none());
+        }
+        Node shape = handler.word(SITE, Rep.VALUE);
+        shape.types = Types.of(Kind.SHAPE);
+        GraphBuilder.Place place =
+                cached(handler, dict, out.loadWord(out.address(shape), Shapes.PARENT, Alias.IMMUTABLE));
+        addField(dict, shape, place.index(), place);
+        return true;
+    }
+
     boolean setField() {
+        if (frame.handler != null && frame.handler.shape.cache() != HandlerShape.Cache.NONE) {
+            return setCached(frame.handler);
+        }
         long[] targets = frame.chunk.feedback.targetsOf(frame.word(SITE));
         if (isOneVariable(targets)) {
             return variable(frame.operand(1), targets[0], true);
@@ -205,7 +240,12 @@ final class DictInstructions {
         }
         eachShape(dict, targets, (target, guard) -> {
             if (Feedback.positionOf(target) == Feedback.ADDED) {
-                addField(dict, Feedback.shapeOf(target), alias, guard);
+                int last = Shapes.count(Feedback.shapeOf(target)) - 1;
+                addField(
+                        dict,
+                        graph.value(Feedback.shapeOf(target)),
+                        graph.value(Value.of(last)),
+                        value(dict, graph.none(), last, alias, guard));
             } else {
                 frame.stores.overwrite(dict, value(dict, graph.none(), Feedback.positionOf(target), alias, guard), 3);
                 frame.finishArm(graph.none());
@@ -214,22 +254,21 @@ final class DictInstructions {
         return true;
     }
 
-    private void addField(Node dict, long shape, long alias, Node guard) {
-        int position = Shapes.count(shape) - 1;
+    private void addField(Node dict, Node shape, Node position, GraphBuilder.Place place) {
         Node[] saved = frame.save();
         if (!frame.stores.meetsShared()) {
             frame.stores.requireUnshared(dict);
             Node capacity = out.loadCount(dict, Dicts.CAPACITY, Alias.DICT);
-            Block full = out.branch(Comparison.ofNumbers(Condition.GREATER, capacity, graph.value(Value.of(position))));
+            Block full = out.branch(Comparison.ofNumbers(Condition.GREATER, capacity, position));
             Node stored = frame.operand(3);
             out.add(NodeKind.BARRIER, Rep.NONE, dict, stored);
-            out.store(NodeKind.STORE, Long.BYTES, value(dict, graph.none(), position, alias, guard), stored);
+            out.store(NodeKind.STORE, Long.BYTES, place, stored);
             out.store(
                     NodeKind.STORE,
                     Integer.BYTES,
                     out.field(dict, Dicts.COUNT, Alias.DICT),
-                    graph.constant(Rep.INT, position + 1L));
-            out.store(NodeKind.REPLACE, Long.BYTES, out.field(dict, Dicts.SHAPE, Alias.DICT), graph.value(shape));
+                    frame.numbers.arithmetic(NodeKind.ADD, 0, position, graph.value(Value.ONE)));
+            out.store(NodeKind.REPLACE, Long.BYTES, out.field(dict, Dicts.SHAPE, Alias.DICT), shape);
             frame.finishArm(graph.none());
             frame.startArm(full, saved);
         }
@@ -269,6 +308,24 @@ final class DictInstructions {
         loadFound(value(dict, position, 0, aliasOf(key), out.byBranch()));
         frame.startArm(missing, saved);
         frame.finishArm(graph.value(Value.NULL));
+        return true;
+    }
+
+    /** Gives the object that the dict at an address has under a key, or else has an instruction's slow path add one. */
+    boolean findOrMake(Node dict, Node key, Op op) {
+        Node position = find(dict, key);
+        Node[] saved = frame.save();
+        Block missing = out.branch(isFound(position));
+        Node held = out.loadValue(value(dict, position, 0, Alias.FIELDS, out.byBranch()));
+        Block empty = out.branch(Comparison.ofWords(Condition.NOT_EQUAL, held, graph.value(Value.NULL)));
+        frame.finishArm(held);
+        for (Block other : Arrays.asList(empty, missing)) {
+            if (frame.startArm(other, saved)) {
+                Node made = frame.runtime(op);
+                made.writes |= Alias.DICT | Alias.FIELDS;
+                frame.finishArm(made);
+            }
+        }
         return true;
     }
 

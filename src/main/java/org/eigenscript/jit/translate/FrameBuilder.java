@@ -64,6 +64,9 @@ final class FrameBuilder {
     final DictInstructions dicts;
     final StringInstructions strings;
 
+    /** Set if this is a handler of the interpreter, whose operands are not known. */
+    final @Nullable HandlerBuilder handler;
+
     /** How often this frame runs, for each pass of the compiled function's hottest path. */
     double frequency = 1;
 
@@ -100,12 +103,20 @@ final class FrameBuilder {
         objects = new ObjectInstructions(this);
         dicts = new DictInstructions(this);
         strings = new StringInstructions(this);
+        handler = graph.handler == null ? null : new HandlerBuilder(this, graph.handler);
+        if (chunk.compiled != null) {
+            chunk.compiled.updateFeedback();
+        }
     }
 
     static void buildRoot(GraphBuilder out, Chunk chunk, int entryPc) {
         Node function = fromFrame(out, NodeKind.PARAMETER, CallFrame.Field.FUNCTION.offset);
         function.types = Types.FUNCTION;
         FrameBuilder frame = new FrameBuilder(out, chunk, function, null, null);
+        if (frame.handler != null) {
+            frame.buildHandler(frame.handler);
+            return;
+        }
         for (int index = 0; index < chunk.registers; index++) {
             if (index < CallFrame.firstOwnedRegister(chunk)) {
                 frame.registers[index] = fromFrame(out, NodeKind.PARAMETER, Operand.register(index));
@@ -116,6 +127,16 @@ final class FrameBuilder {
         }
         frame.walk(Math.max(entryPc, 0));
         out.graph.position = null;
+    }
+
+    private void buildHandler(HandlerBuilder ends) {
+        if (!ends.isControl()) {
+            ends.readOperands(registers);
+            walk(0);
+        }
+        if (out.current != null) {
+            goTo(code.length);
+        }
     }
 
     private static Node fromFrame(GraphBuilder out, NodeKind op, int offset) {
@@ -231,18 +252,17 @@ final class FrameBuilder {
             case NEXT -> new Iteration(this).next();
             case CALL -> new CallInstruction(this).translate();
             case ENCLOSING -> finish(objects.ancestor(function, 1));
-            case FORGET_LAST ->
-                out.add(
-                        NodeKind.FORGET_LAST,
-                        Rep.NONE,
-                        (operand(1).types & Types.NULL) == 0 ? graph.value(Value.ZERO) : operand(1));
+            case FORGET_LAST -> new ObserverInstructions(this).forgetLast(operand(1), Value.NULL);
+            case OBSERVE_LATER -> new ObserverInstructions(this).observeLater();
             case UNOBSERVE -> {
                 Node change = out.make(NodeKind.UNOBSERVE, Rep.NONE);
                 change.immediate = code[pc + 1];
                 out.add(change);
             }
             default -> {
-                if (op.hasResult() && flags() == 0 && seen(1) == 0) {
+                if ((op.hasResult() || op == Op.OBSERVE_CELL)
+                        && seen(1) == 0
+                        && !has(Feedback.GENERIC | Feedback.RAN)) {
                     unreached();
                 } else if (has(Feedback.GENERIC) || !specialize(op)) {
                     finish(runtime(op));
@@ -259,15 +279,27 @@ final class FrameBuilder {
             case NEGATE, COMPLEMENT -> numbers.unary(op);
             case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> tests.compare(op);
             case NOT -> tests.not();
-            case HAS_ROOM -> (seen(2) & Types.STRING) == 0 && finish(graph.value(Value.FALSE));
+            case HAS_ROOM -> (seen(2) & Types.STRING) == 0 && hasNoRoom();
             case RANGE -> new Iteration(this).range();
             case LOOP_LENGTH -> new Iteration(this).length();
             case GET_CELL, IS_BOUND, SET_CELL, ASSIGN_CELL -> new CellInstructions(this).translate(op);
+            case OBSERVE_CELL -> new CellInstructions(this).observe();
+            case REMEMBER -> new ObserverInstructions(this).remember();
+            case CELL_TRAJECTORY -> new CellInstructions(this).trajectory();
+            case FIND_CELL -> new CellInstructions(this).find();
             case GET_FIELD -> dicts.getField();
             case SET_FIELD -> dicts.setField();
             case RECORD -> dicts.record();
             default -> objects.translate(op);
         };
+    }
+
+    /** "No" is always a safe answer. But a handler checks, so that Java hears of the first string. */
+    private boolean hasNoRoom() {
+        if (handler != null) {
+            checks.exactNumber(operand(2));
+        }
+        return finish(graph.value(Value.FALSE));
     }
 
     private void openLoop() {
@@ -300,6 +332,10 @@ final class FrameBuilder {
 
     /** Sends control to a pc, with the registers as they are. */
     void goTo(int target) {
+        if (handler != null && target >= code.length) {
+            handler.dispatch(registers, target);
+            return;
+        }
         for (OpenLoop loop : loops) {
             if (loop.pc == target) {
                 for (int i = 0; i < loop.phiRegisters.size(); i++) {
@@ -314,7 +350,7 @@ final class FrameBuilder {
 
     /** Sends a block that is not started yet to a pc, with the registers as they are. */
     void goTo(int target, Block edge) {
-        if (target > pc) {
+        if (target > pc && handler == null) {
             expect(target, new Arrival(edge, registers.clone()));
             return;
         }
@@ -424,6 +460,9 @@ final class FrameBuilder {
 
     /** Ends the instruction with a result, which is ignored if it has none. Returns true, for the callers that say so. */
     boolean finish(Node result) {
+        if (handler != null) {
+            handler.checkWidth(result);
+        }
         consume();
         if (Op.at(code, pc).hasResult()) {
             setRegister(1, result);

@@ -9,6 +9,7 @@ import org.eigenscript.jit.ir.Assumptions;
 import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Folding;
 import org.eigenscript.jit.ir.Graph;
+import org.eigenscript.jit.ir.HandlerShape;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.NodeKind;
 import org.eigenscript.jit.ir.Rep;
@@ -32,6 +33,15 @@ public final class GraphBuilder {
         GraphBuilder builder = new GraphBuilder(new Graph(assumptions, chunk, entryPc));
         builder.start(new Block());
         FrameBuilder.buildRoot(builder, chunk, entryPc);
+        return builder.graph;
+    }
+
+    /** Builds the graph of a handler of the interpreter, from a chunk that holds just its instruction. */
+    public static Graph buildHandler(boolean threaded, Chunk chunk, HandlerShape shape) {
+        GraphBuilder builder = new GraphBuilder(new Graph(Assumptions.ofHandlers(threaded), chunk, 0));
+        builder.graph.handler = shape;
+        builder.start(new Block());
+        FrameBuilder.buildRoot(builder, chunk, 0);
         return builder.graph;
     }
 

@@ -89,7 +89,7 @@ final class Intrinsics {
             case SUBSTR ->
                 isOneCharacter(first, second)
                         ? characterAt(target, frame.operand(SECOND))
-                        : shortcut(Shortcut.SUBSTRING, frame.strings.table(), Types.STRING);
+                        : shortcut(Shortcut.SUBSTRING, 0, Types.STRING);
             case DICT_SET -> first == Types.DICT && second == Types.STRING && frame.dicts.setByProbe(FIRST, target);
             case SET_AT ->
                 first == Types.LIST

@@ -49,6 +49,7 @@ final class MathIntrinsics {
             case BIT_XOR -> bits(NodeKind.BIT_XOR);
             case BIT_SHL -> bits(NodeKind.SHIFT_LEFT);
             case BIT_SHR -> bits(NodeKind.SHIFT_RIGHT);
+            case SIGN_EXTEND -> signExtend(argument(0), frame.checks.integer(frame.operand(FIRST + 1)));
             case POW ->
                 frame.operand(FIRST + 1).is(Value.of(2))
                         ? onDoubles(NodeKind.MULTIPLY, argument(0), argument(0))
@@ -71,6 +72,20 @@ final class MathIntrinsics {
 
     private Node bits(NodeKind op) {
         return frame.numbers.arithmetic(op, frame.flags(), argument(0), argument(1));
+    }
+
+    private Node signExtend(Node value, Node bits) {
+        frame.checks.guard(Comparison.ofNumbers(Condition.GREATER_EQUAL, bits, number(1)));
+        frame.checks.guard(Comparison.ofNumbers(Condition.LESS_EQUAL, bits, number(Integer.SIZE)));
+        Node sign = bits.isConstant()
+                ? number(Math.scalb(0.5, Math.clamp(bits.immediate, 1, Integer.SIZE)))
+                : wide(NodeKind.SHIFT_LEFT, number(1), wide(NodeKind.SUBTRACT, bits, number(1)));
+        Node low = wide(NodeKind.BIT_AND, value, wide(NodeKind.SUBTRACT, wide(NodeKind.ADD, sign, sign), number(1)));
+        return wide(NodeKind.SUBTRACT, wide(NodeKind.BIT_XOR, low, sign), sign);
+    }
+
+    private Node wide(NodeKind op, Node left, Node right) {
+        return frame.numbers.arithmetic(op, Feedback.WIDE, left, right);
     }
 
     private Node squareRoot(Node x) {

@@ -21,7 +21,7 @@ final class NumberInstructions {
         out = frame.out;
     }
 
-    /** Whether two operands have been nothing but numbers and bools. The interpreter's fast path notes no types, so none means numbers. */
+    /** Whether two operands have been nothing but numbers and bools.  */
     boolean expectsNumbers(int first, int second) {
         return Types.within(frame.expected(first) | frame.expected(second), Types.NUMERIC)
                 && (frame.operand(first).types & Types.NUMERIC) != 0

@@ -51,8 +51,7 @@ final class ObjectInstructions {
             case DISPATCH_TARGET -> dispatchTarget();
             case NEW_SCOPE -> frame.finish(newScope(frame.operand(2), frame.word(3)));
             case ANCESTOR -> frame.finish(ancestor(frame.operand(2), frame.word(3)));
-            case GET_SLOT ->
-                frame.finish(frame.checks.result(out.loadValue(slot(out.address(frame.operand(2)), frame.word(3)))));
+            case GET_SLOT -> frame.finish(frame.checks.result(out.loadValue(slot(out.address(frame.operand(2))))));
             case SET_SLOT -> setSlot();
             case CLOSURE ->
                 frame.finish(frame.stores.allocate(
@@ -105,8 +104,12 @@ final class ObjectInstructions {
         return allocation.input(index);
     }
 
-    private GraphBuilder.Place slot(Node scope, int index) {
-        return out.field(scope, Scopes.offset(index), Alias.slot(index));
+    private GraphBuilder.Place slot(Node scope) {
+        if (frame.handler != null) {
+            return new GraphBuilder.Place(
+                    scope, frame.handler.word(3, Rep.RAW), Scopes.SLOTS, Alias.slot(0), graph.none());
+        }
+        return out.field(scope, Scopes.offset(frame.word(3)), Alias.slot(frame.word(3)));
     }
 
     private boolean setSlot() {
@@ -114,7 +117,7 @@ final class ObjectInstructions {
             return false;
         }
         Node scope = out.address(frame.operand(1));
-        frame.stores.overwrite(scope, slot(scope, frame.word(3)), 2);
+        frame.stores.overwrite(scope, slot(scope), 2);
         return frame.finish(graph.none());
     }
 

@@ -2,6 +2,7 @@ package org.eigenscript.jit.translate;
 
 import java.util.Arrays;
 import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Recording;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.alloc.Context;
 import org.eigenscript.jit.ir.Alias;
@@ -34,10 +35,10 @@ final class RuntimeCalls {
             case GREATER_EQUAL -> of(op, Shortcut.ORDER, Shortcut.IF_GREATER | Shortcut.IF_EQUAL);
             case HAS_ROOM -> of(op, Shortcut.HAS_ROOM, 0);
             case FORMAT -> of(op, Shortcut.FORMAT, frame.word(2));
-            case SLICE ->
-                of(op, (frame.expected(2) & Types.STRING) == 0 ? null : Shortcut.SLICE, frame.strings.table());
-            case OBSERVE -> alone(op, Shortcut.OBSERVE, immediate(op));
-            case OBSERVE_CELL -> alone(op, Shortcut.OBSERVE_CELL, immediate(op));
+            case SLICE -> of(op, (frame.expected(2) & Types.STRING) == 0 ? null : Shortcut.SLICE, 0);
+            case OBSERVE, OBSERVE_LATER -> alone(op, Shortcut.OBSERVE, Recording.of(Recording.event(immediate(op)), 0));
+            case OBSERVE_CELL ->
+                immediate(op) < Recording.UNASKED ? alone(op, Shortcut.OBSERVE_CELL, immediate(op)) : of(op, null, 0);
             case IS_QUIET -> alone(op, Shortcut.IS_QUIET, 0);
             case PREDICATE -> predicate(op, Shortcut.AT_REST);
             case BARE_PREDICATE -> predicate(op, Shortcut.LAST_AT_REST);
@@ -66,6 +67,7 @@ final class RuntimeCalls {
     Node of(Op op, @Nullable Shortcut shortcut, long parameter) {
         Node call = add(op.hasResult() ? Rep.VALUE : Rep.NONE, frame.operands(1), shortcut, parameter);
         call.writes = op.effect() == Op.Effect.ANY ? Alias.ALL : out.safepointWrites();
+        call.writes |= op == Op.OBSERVE_CELL ? Alias.TRAJECTORIES : 0;
         call.types &= op.resultTypes();
         return call;
     }

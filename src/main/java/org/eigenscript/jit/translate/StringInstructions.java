@@ -10,6 +10,7 @@ import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.ir.Alias;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Graph;
+import org.eigenscript.jit.ir.HandlerShape;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.NodeKind;
 import org.eigenscript.jit.ir.Rep;
@@ -30,19 +31,20 @@ final class StringInstructions {
     }
 
     /** The address of the table's first entry. */
-    long table() {
-        return Lists.items(graph.assumptions.shortStrings());
+    private Node table() {
+        return frame.handler != null
+                ? frame.handler.word(HandlerShape.SHORT_STRINGS, Rep.RAW)
+                : graph.word(Lists.items(graph.assumptions.shortStrings()));
     }
 
     Node shortString(Node index) {
-        Node string =
-                out.loadValue(new GraphBuilder.Place(graph.word(table()), index, 0, Alias.IMMUTABLE, graph.none()));
+        Node string = out.loadValue(new GraphBuilder.Place(table(), index, 0, Alias.IMMUTABLE, graph.none()));
         string.types = Types.STRING;
         return string;
     }
 
     private @Nullable Node indexOf(Node string) {
-        return string.op == NodeKind.LOAD && string.input(0) == graph.word(table()) ? string.input(1) : null;
+        return string.op == NodeKind.LOAD && string.input(0) == table() ? string.input(1) : null;
     }
 
     /** The same, if that is a byte's or the empty string's. */

@@ -16,8 +16,8 @@ import org.eigenscript.heap.values.Value;
  * <pre>
  *                                               frame pointer
  *                                                     v
- *  ... caller | RETURN FUNCTION CALLER DEPTH PC       | parameters | variables, temporaries | next frame ...
- *             |&lt;------------ 32 bytes ---------------&gt;|  borrowed  |         owned          |
+ *  ... caller | RETURN FUNCTION POSITION CALLER DEPTH PC | parameters | variables, temporaries | next frame ...
+ *             |&lt;-------------- 40 bytes ----------------&gt;|  borrowed  |         owned          |
  * </pre>
  *
  * <p>The function and the parameters are borrowed from the caller, which holds them until the call returns, so most calls
@@ -33,6 +33,8 @@ public final class CallFrame {
         /** Where machine code goes when the frame returns. */
         RETURN(RETURN_OFFSET, Long.BYTES),
         FUNCTION(FUNCTION_OFFSET, Long.BYTES),
+        /** The pc as an address in the chunk's image, while the machine-code interpreter waits for a callee. */
+        POSITION(POSITION_OFFSET, Long.BYTES),
         /** The distance down to the caller's frame, so that a stack can move. */
         CALLER(CALLER_OFFSET, Integer.BYTES),
         DEPTH(DEPTH_OFFSET, Integer.BYTES),
@@ -48,13 +50,14 @@ public final class CallFrame {
         }
     }
 
-    public static final int HEADER_BYTES = 32;
+    public static final int HEADER_BYTES = 40;
 
     /** The most frames that one task may have. */
     public static final int MAX_DEPTH = 250_000;
 
-    private static final int RETURN_OFFSET = -32;
-    private static final int FUNCTION_OFFSET = -24;
+    private static final int RETURN_OFFSET = -40;
+    private static final int FUNCTION_OFFSET = -32;
+    private static final int POSITION_OFFSET = -24;
     private static final int CALLER_OFFSET = -16;
     private static final int DEPTH_OFFSET = -12;
     private static final int PC_OFFSET = -8;

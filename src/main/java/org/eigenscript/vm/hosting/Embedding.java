@@ -52,7 +52,7 @@ public final class Embedding {
         main.interruption.expect();
         Loader.of(vm).finder.addToModulePath(modulePath);
         if (observesGlobals) {
-            vm.needs().expectQuestionsAboutGlobals();
+            vm.needs().expectUnknownCode();
         }
     }
 

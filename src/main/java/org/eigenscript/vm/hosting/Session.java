@@ -42,7 +42,7 @@ public final class Session {
         heap = thread.heap();
         thread.interruption.expect();
         vm.needs().expectUnknownCode();
-        thread.history().armAll();
+        thread.history().armAllUnasked();
     }
 
     public VmThread thread() {

@@ -5,12 +5,12 @@ import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.bytecode.Types;
-import org.eigenscript.heap.Cells;
-import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.ChunkObjects;
 import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Scopes;
+import org.eigenscript.heap.alloc.Context;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.OutOfMemory;
 import org.eigenscript.heap.values.ScriptError;
@@ -20,7 +20,8 @@ import org.eigenscript.vm.errors.Interruption;
 import org.eigenscript.vm.errors.Raised;
 import org.eigenscript.vm.frames.CallFrame;
 import org.eigenscript.vm.library.BuiltinLibrary;
-import org.eigenscript.vm.ops.Fields;
+import org.eigenscript.vm.ops.Indexing;
+import org.eigenscript.vm.ops.Truth;
 import org.eigenscript.vm.runtime.Calls;
 import org.eigenscript.vm.runtime.Evaluator;
 import org.eigenscript.vm.runtime.NativeTier;
@@ -32,8 +33,11 @@ import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one thread's interpreted frames. Script calls use no Java stack: a call pushes a frame and the loop carries on.
- * Calls, returns and stores of objects are here. {@link InnerLoop} has the other common cases, and {@link SlowPaths} all else.
+ * Runs one thread's interpreted frames in Java: the control flow here, and all else in {@link SlowPaths}. Script calls use no Java
+ * stack: a call pushes a frame and the loop carries on.
+ *
+ * <p>Where there is a native tier, Java runs an instruction only the first time, and whenever its handler in machine code does not
+ * cover the case. Those are just the runs that add to its feedback.
  */
 public final class Interpreter implements Evaluator {
     /** In place of a pc: another frame may be on top now, so start from whatever it says. */
@@ -43,7 +47,7 @@ public final class Interpreter implements Evaluator {
 
     private final VmThread thread;
     private final Heap heap;
-    private final InnerLoop inner;
+
     private final BuiltinLibrary builtins;
     private final @Nullable NativeTier tier;
 
@@ -55,13 +59,17 @@ public final class Interpreter implements Evaluator {
 
     private long executed;
 
+    /** Machine code has stopped at the next instruction, so that one is Java's. */
+    private boolean isHandedOver;
+
     public Interpreter(VmThread thread) {
         this.thread = thread;
         heap = thread.heap();
+        Memory.putLong(heap.context() + Context.DISPATCHES, 0);
 
         builtins = thread.vm().builtins;
         tier = thread.vm().tier();
-        inner = new InnerLoop(heap, tier != null);
+
         chunk = thread.vm().systemFrames.boundaryChunk;
         code = chunk.code;
         seen = chunk.feedback.seen;
@@ -69,7 +77,7 @@ public final class Interpreter implements Evaluator {
 
     @Override
     public long executed() {
-        return executed + inner.executed();
+        return executed + Memory.getLong(heap.context() + Context.DISPATCHES);
     }
 
     @Override
@@ -113,39 +121,69 @@ public final class Interpreter implements Evaluator {
                 pc = loadFrame(thread.chunkOf(thread.stack().top));
             }
             if (probe != null) {
-                probe.step(chunk, pc);
+                probe.step(chunk, pc, isHandedOver);
             }
-            pc = inner.run(chunk, frame, pc, probe == null ? InnerLoop.STRETCH : 1);
-            if (pc < 0) {
-                pc = ~pc;
-            } else if (Op.at(code, pc) == Op.HALT) {
-                executed++;
+            if (!isHandedOver && (seen[pc] & Feedback.RAN) != 0 && tier != null && tier.interpret(thread, chunk, pc)) {
+                isHandedOver = true;
+                pc = SWITCH_FRAME;
+                continue;
+            }
+            isHandedOver = false;
+            executed++;
+            Op op = Op.at(code, pc);
+            if (op == Op.HALT) {
                 return leave(pc);
-            } else {
-                pc = step(pc);
             }
+            seen[pc] |= Feedback.RAN;
+            pc = step(op, pc);
         }
     }
 
-    /** Runs an instruction that the inner loop has stopped at, and returns the next pc. */
-    private int step(int pc) {
-        executed++;
-        Op op = Op.at(code, pc);
+    /** Runs an instruction, and returns the next pc. */
+    private int step(Op op, int pc) {
         return switch (op) {
+            case MOVE -> {
+                setResult(pc, take(code[pc + 2]));
+                yield pc + op.length(code, pc);
+            }
+            case JUMP -> code[pc + 1];
+            case JUMP_IF, JUMP_UNLESS -> branch(op, pc, Truth.of(noted(pc + 1)) == (op == Op.JUMP_IF));
+            case JUMP_IF_SAME, JUMP_UNLESS_SAME ->
+                branch(op, pc, (noted(pc + 1) == noted(pc + 2)) == (op == Op.JUMP_IF_SAME));
+            case LOOP -> loop(pc);
+            case NEXT -> next(pc);
+            case ENCLOSING -> finish(op, pc, heap.retain(Scopes.ancestor(CallFrame.function(frame), 1)));
             case CALL -> call(pc);
             case RETURN -> deliver(leave(pc));
             case APPLY -> apply(pc);
-            case LOOP -> loop(pc);
             case ADD -> add(pc);
-            case ASSIGN_CELL -> assignCell(pc);
-            case GET_INDEX -> slowIndexing(op, pc, pc + 2);
-            case MODULO -> modulo(pc);
-            case SET_INDEX -> setIndex(pc);
-            case SET_FIELD -> setField(pc);
-            case SET_CELL -> slowStore(op, pc, Cells.value(value(code[pc + 1])));
-            case SET_SLOT -> slowStore(op, pc, Scopes.get(value(code[pc + 1]), code[pc + 3]));
             default -> slow(op, pc);
         };
+    }
+
+    private int branch(Op op, int pc, boolean jumps) {
+        seen[pc] |= jumps ? Feedback.JUMPED : Feedback.FELL_THROUGH;
+        int next = finish(op, pc, Value.NULL);
+        return jumps ? code[next - 1] : next;
+    }
+
+    /** Advances a {@code for}. */
+    private int next(int pc) {
+        long source = noted(pc + 2);
+        long counter = frame + code[pc + 3];
+        double index = Memory.getDouble(counter);
+        double limit = Value.number(noted(pc + 4));
+        double step = Value.isNumber(source) ? Value.number(source) : 1;
+        seen[pc] |= Feedback.width(Value.of(index))
+                | Feedback.width(Value.of(limit))
+                | (step == 1 ? 0 : Feedback.IRREGULAR);
+        // A list may have shrunk.
+        if (!(step > 0 ? index < limit : index > limit) || (Value.isList(source) && index >= Lists.size(source))) {
+            return code[pc + 5];
+        }
+        long item = Value.isNumber(source) ? Value.of(index) : Indexing.get(heap, source, Value.of(index));
+        Memory.putDouble(counter, index + step);
+        return finish(Op.NEXT, pc, item);
     }
 
     private int loadFrame(Chunk running) {
@@ -160,7 +198,9 @@ public final class Interpreter implements Evaluator {
 
     /** Borrowed. */
     private long value(int operand) {
-        return InnerLoop.value(frame, chunk.constants, operand);
+        return Operand.isConstant(operand)
+                ? chunk.constants[Operand.constantIndex(operand)]
+                : Memory.getLong(frame + Operand.offset(operand));
     }
 
     /** The same, noting its type at the operand's place. */
@@ -180,12 +220,6 @@ public final class Interpreter implements Evaluator {
         }
         Memory.putLong(frame + Operand.offset(operand), Value.NULL);
         return value;
-    }
-
-    private void consume(int operand) {
-        if (Operand.isConsumed(operand)) {
-            heap.replace(frame + Operand.offset(operand), Value.NULL);
-        }
     }
 
     /** The result is owned. */
@@ -208,11 +242,10 @@ public final class Interpreter implements Evaluator {
 
     private int loop(int pc) {
         poll(pc);
-        if (--chunk.heat < 0) {
+        if (tier != null && !ChunkObjects.spendHeat(chunk.value)) {
             CallFrame.setPc(frame, pc);
-            if (tier == null) {
-                chunk.heat = Integer.MAX_VALUE;
-            } else if (tier.enterLoop(thread, chunk)) {
+            if (tier.enterLoop(thread, chunk)) {
+                isHandedOver = true;
                 return SWITCH_FRAME;
             }
             frame = thread.stack().top;
@@ -271,14 +304,10 @@ public final class Interpreter implements Evaluator {
         return SWITCH_FRAME;
     }
 
-    /** Offers a frame that has just been pushed to the native tier if it is hot, and returns whether it did. */
+    /** Offers a frame that has just been pushed to the native tier if it is hot, and returns whether that ran it. */
     private boolean enter(Chunk callee) {
-        callee.feedback.entries++;
-        if (tier == null || --callee.heat >= 0) {
-            return false;
-        }
-        tier.enterFunction(thread, callee);
-        return true;
+        isHandedOver = tier != null && ChunkObjects.countCall(callee.value) && tier.enterFunction(thread, callee);
+        return isHandedOver;
     }
 
     private long leave(int pc) {
@@ -291,6 +320,7 @@ public final class Interpreter implements Evaluator {
     private int deliver(long result) {
         if (CallFrame.isNative(thread.stack().top)) {
             thread.vm().requireTier().resume(thread, result);
+            isHandedOver = true;
             return SWITCH_FRAME;
         }
         int pc = loadFrame(thread.chunkOf(thread.stack().top));
@@ -324,103 +354,23 @@ public final class Interpreter implements Evaluator {
     private int slow(Op op, int pc) {
         CallFrame.setPc(frame, pc);
         long window = frame + CallFrame.stride(chunk);
-        long next = window;
-        int width = 0;
-        boolean onlyNumbers = true;
-        boolean allStandForNumbers = true;
+        int count = 0;
         for (int operand = 1, length = op.length(code, pc); operand < length; operand++) {
             if (op.isValue(operand)) {
-                long value = noted(pc + operand);
-                Memory.putLong(next, value);
-                next += Long.BYTES;
-                onlyNumbers &= Value.isDouble(value);
-                allStandForNumbers &= Value.isNumber(value);
-                width |= tier != null && Value.isDouble(value) ? Feedback.width(value) : 0;
+                Memory.putLong(CallFrame.register(window, count++), noted(pc + operand));
             }
         }
-        seen[pc] |= onlyNumbers ? width : width & ~Feedback.NUMBERS;
+        boolean notesWidths = tier != null && op.isArithmetic();
+        if (notesWidths) {
+            seen[pc] |= Recorder.ofOperands(window, count);
+        }
+        if (tier != null) {
+            Recorder.before(op, code, seen, pc, window);
+        }
         long result = SlowPaths.run(thread, chunk, pc, window);
-        if (op.hasResult()
-                && Value.isDouble(result)
-                && tier != null
-                && op.effect() == Op.Effect.NONE
-                && allStandForNumbers) {
-            seen[pc] |= Feedback.width(result) & (onlyNumbers ? -1 : ~Feedback.NUMBERS);
+        if (notesWidths) {
+            seen[pc] |= Recorder.ofResult(result);
         }
         return op.effect() == Op.Effect.ANY ? deliver(result) : finish(op, pc, result);
-    }
-
-    private int slowStore(Op op, int pc, long replaced) {
-        noteReplaced(pc, replaced);
-        return slow(op, pc);
-    }
-
-    private void noteReplaced(int pc, long replaced) {
-        if (Value.isHeap(replaced)) {
-            seen[pc] |= Feedback.REPLACED_OBJECT;
-        }
-    }
-
-    private int assignCell(int pc) {
-        long cell = Cells.resolve(value(code[pc + 1]));
-        if (!Cells.isMutable(cell) || !Operand.isConstant(code[pc + 1])) {
-            return slowStore(Op.ASSIGN_CELL, pc, Cells.value(cell));
-        }
-        noteReplaced(pc, Cells.value(cell));
-        Cells.set(heap, cell, take(code[pc + 3]));
-        return pc + 4;
-    }
-
-    private int slowIndexing(Op op, int pc, int first) {
-        long target = value(code[first]);
-        long index = value(code[first + 1]);
-        if (tier != null && Value.isDict(target) && Value.isString(index)) {
-            long found = Dicts.find(target, index);
-            seen[pc] |=
-                    (found == Value.UNBOUND ? Feedback.IRREGULAR : 0) | (Dicts.isModule(target) ? Feedback.MODULE : 0);
-            noteReplaced(pc, found);
-        } else {
-            seen[pc] |= Feedback.REPLACED_OBJECT | (Value.number(index) < 0 ? Feedback.IRREGULAR : 0);
-        }
-        return slow(op, pc);
-    }
-
-    private int modulo(int pc) {
-        if (value(code[pc + 2]) < 0) {
-            seen[pc] |= Feedback.IRREGULAR;
-        }
-        return slow(Op.MODULO, pc);
-    }
-
-    private int setIndex(int pc) {
-        long target = noted(pc + 1);
-        long index = noted(pc + 2);
-        long stored = noted(pc + 3);
-        long place = InnerLoop.itemPlace(target, index);
-        if (place != 0 && Value.isList(target)) {
-            noteReplaced(pc, Memory.getLong(place));
-            Lists.set(heap, target, (int) Value.number(index), take(code[pc + 3]));
-        } else if (place != 0 && Value.isNumber(stored)) {
-            Memory.putDouble(place, Value.number(stored));
-        } else {
-            return slowIndexing(Op.SET_INDEX, pc, pc + 1);
-        }
-        consume(code[pc + 1]);
-        return pc + 4;
-    }
-
-    private int setField(int pc) {
-        long target = value(code[pc + 1]);
-        int position = Value.isDict(target)
-                ? Fields.cachedPosition(chunk.feedback.targets, code[pc + Fields.SITE], target)
-                : Feedback.ABSENT;
-        if (position == Feedback.ABSENT) {
-            return slow(Op.SET_FIELD, pc);
-        }
-        noteReplaced(pc, Dicts.valueAt(target, position));
-        noted(pc + 3);
-        Dicts.setAt(heap, target, position, take(code[pc + 3]));
-        consume(code[pc + 1]);
-        return pc + 6;
     }
 }

@@ -3,6 +3,7 @@ package org.eigenscript.vm.interpreter;
 import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Event;
+import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.compiler.BuiltinNames;
 import org.eigenscript.heap.Cells;
@@ -76,8 +77,11 @@ public final class SlowPaths {
             case SET_INDEX -> Indexing.set(heap, a, b, c);
             case SET_FIELD -> Fields.set(heap, chunk, pc, a, b, c);
             case CHECK_UNPACK -> Indexing.checkUnpack(a, immediate);
-            case OBSERVE_CELL -> CellVariables.observe(thread, a, EVENTS[immediate]);
-            case REMEMBER -> thread.history().record(a, b, chunk.line(pc), trajectory(c), immediate != 0);
+            case OBSERVE_CELL -> CellVariables.observe(thread, a, immediate, chunk.line(pc));
+            case REMEMBER -> {
+                chunk.feedback.seen[pc] |= thread.history().isRecording() ? Feedback.IRREGULAR : 0;
+                thread.history().record(a, b, chunk.line(pc), trajectory(c), immediate != 0);
+            }
             case TRACE -> trace(thread, chunk, pc, immediate, a, b);
             case PUSH_IF_LIST -> {
                 if (Value.isList(a)) {
@@ -86,7 +90,7 @@ public final class SlowPaths {
             }
             case RAISE -> throw new ScriptError(ERRORS[immediate], Strings.text(a));
             case OVERDRAWN -> throw thread.vm().sandboxLimits().overdrawn(a);
-            case FORGET_LAST -> thread.observer().forgetLast(a);
+            case FORGET_LAST -> thread.observer().forgetLast(a, Value.NULL);
             case UNOBSERVE -> thread.addUnobserved(immediate);
             default -> {
                 return switch (op) {
@@ -142,6 +146,7 @@ public final class SlowPaths {
         Observer observer = thread.observer();
         return switch (op) {
             case OBSERVE -> observer.record(trajectory(a), b, EVENTS[immediate]);
+            case OBSERVE_LATER -> thread.vm().lateObservation.observe(observer, trajectory(a), b, immediate);
             case CELL_TRAJECTORY -> thread.heap().retain(Cells.trajectory(Cells.resolve(a)));
             case PREDICATE -> Value.of(observer.predicate(PREDICATES[immediate], trajectory(a), b));
             case BARE_PREDICATE -> Value.of(observer.barePredicate(PREDICATES[immediate]));

@@ -141,6 +141,7 @@ public @interface Builtin {
         POW,
         ROUND,
         SET_AT,
+        SIGN_EXTEND,
         SQRT,
         STARTS_WITH,
         STR,

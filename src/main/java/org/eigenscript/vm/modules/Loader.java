@@ -25,6 +25,7 @@ import org.eigenscript.observer.History;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.SyntaxException;
+import org.eigenscript.vm.frames.CallSite;
 import org.eigenscript.vm.runtime.ModuleDicts;
 import org.eigenscript.vm.runtime.Modules;
 import org.eigenscript.vm.runtime.RootKind;
@@ -64,6 +65,11 @@ public final class Loader implements Modules {
 
     /** The units whose temporal queries a new thread's history must be armed for. */
     private Needs armed = new Needs();
+
+    /** Whether any code has been compiled, and whether any has come since that asks the observer. */
+    private boolean hasStarted;
+
+    private boolean hasLateQuestions;
 
     /** Null unless the VM runs one script many times. */
     public @Nullable KeptCode kept;
@@ -137,8 +143,7 @@ public final class Loader implements Modules {
         return run(thread, new Unit(source, UnitKind.SCRIPT, library), UnitKind.SCRIPT, vm.globals);
     }
 
-    @Override
-    public long compileEval(VmThread thread, String text, long namespace, long home) {
+    private Unit parseEval(VmThread thread, String text) {
         Source source = Source.of(EVAL_NAME, text);
         Source caller = callingSource(thread);
         Unit unit;
@@ -147,7 +152,25 @@ public final class Loader implements Modules {
         } catch (SyntaxException e) {
             throw refused(e, "eval: " + stage(e) + " error in code string");
         }
-        return compile(thread, unit, UnitKind.EVAL, namespace, home);
+        return unit;
+    }
+
+    @Override
+    public long compileEval(VmThread thread, String text, long namespace, long home) {
+        return compile(thread, parseEval(thread, text), UnitKind.EVAL, namespace, home);
+    }
+
+    @Override
+    public long compileDetachedEval(VmThread thread, String text, long namespace) {
+        Unit unit = parseEval(thread, text);
+        CallSite site = thread.callSite();
+        String name = site == null ? null : unit.nameThatNeedsScopeOf(site.chunk());
+        if (name != null) {
+            throw ScriptError.value(
+                    "eval: cannot reach '" + name + "' in a caller that was compiled before any code named eval as"
+                            + " a value; call it as 'eval of ...' there");
+        }
+        return compile(thread, unit, UnitKind.EVAL, namespace, namespace);
     }
 
     private static @Nullable Source callingSource(VmThread thread) {
@@ -338,16 +361,23 @@ public final class Loader implements Modules {
                     "'" + unit.source.name()
                             + "' changed after the program started and now asks about variables; their earlier assignments were not recorded");
         }
+        hasStarted = true;
         prepare(thread, unit, namespace, readFlags);
         library.install(thread, unit.builtins, namespace);
     }
 
     /** Gets ready for code whose needs have been added. */
-    private void admit(VmThread thread, Needs queries, boolean readFlagsBefore) {
+    private void admit(VmThread thread, Needs queries, boolean isForeseen, boolean readFlagsBefore) {
+        if (!isForeseen && needs.hasUnknownCode()) {
+            hasLateQuestions |= queries.asksObserver() || needs.readsAnyAssignment();
+            if (needs.readsAnyAssignment()) {
+                vm.lateObservation.switchOn(thread);
+            }
+        }
         if (readFlagsBefore != needs.canReadMathFlags()) {
             vm.discardCode(thread);
         }
-        armed.add(queries);
+        armed.add(queries, /* isLate= */ true);
         arm(thread, queries);
     }
 
@@ -356,8 +386,9 @@ public final class Loader implements Modules {
         lock.lock(thread.heap());
         try {
             boolean readFlags = needs.canReadMathFlags();
-            needs.add(queries);
-            admit(thread, queries, readFlags);
+            needs.add(queries, /* isLate= */ true);
+            admit(thread, queries, !hasStarted, readFlags);
+            hasStarted = true;
             library.install(thread, mentioned, vm.globals);
             return compiler.getAsLong();
         } finally {
@@ -367,7 +398,7 @@ public final class Loader implements Modules {
 
     /** What a unit's arrival does to a run, even if its code is there already. */
     private void prepare(VmThread thread, Unit unit, long namespace, boolean readFlagsBefore) {
-        admit(thread, unit.needs, readFlagsBefore);
+        admit(thread, unit.needs, unit.isForeseen, readFlagsBefore);
         thread.mathFlags().overflow |= unit.hasSaturatedLiteral();
         if (ModuleFinder.isInLibrary(unit.source)) {
             library.installInternal(thread, unit.builtins, namespace);
@@ -377,9 +408,11 @@ public final class Loader implements Modules {
     /** Adds the needs of a unit and of every file that it names. Returns whether they ask for more than before. */
     private boolean scan(Unit root, boolean isWholeProgram) {
         boolean grew = false;
+        boolean expected = needs.hasUnknownCode();
         ProgramScan units = new ProgramScan(root);
         for (Unit unit = units.next(); unit != null; unit = units.next()) {
-            grew |= needs.add(unit.needs);
+            unit.isForeseen |= !hasStarted;
+            grew |= needs.add(unit.needs, !unit.isForeseen && expected);
             if (vm.sandboxLimits != null) {
                 // A sandbox reads no file ahead of time, and seldom allows load_file.
                 if (!unit.loadedPaths.isEmpty()) {
@@ -432,6 +465,12 @@ public final class Loader implements Modules {
     private void arm(VmThread thread, Needs queries) {
         Heap heap = thread.heap();
         History history = thread.history();
+        if (hasLateQuestions) {
+            thread.observer().expectQuestions();
+        }
+        if (queries.asksHistory()) {
+            history.catchUp(vm.globals);
+        }
         for (String name : queries.rememberedNames()) {
             long key = Strings.intern(heap, name);
             try {

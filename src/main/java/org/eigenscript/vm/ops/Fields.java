@@ -11,45 +11,12 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 
-/** Reads and writes of a dict's field. Each site remembers the shapes that it meets, as a cache and as feedback. */
+/** Reads and writes of a dict's field. Each site remembers the shapes that it meets, as feedback and for machine code to cache. */
 public final class Fields {
     public static final int SITE = Op.GET_FIELD.find('S');
     private static final int IS_SUBSCRIPT = Op.GET_FIELD.find('I');
 
     private Fields() {}
-
-    /** Where a site's field lies in a dict, if the site has met its shape; otherwise {@link Feedback#ABSENT} or more. */
-    public static int cachedPosition(long[] targets, int site, long dict) {
-        long shape = Value.address(Dicts.shape(dict));
-        for (int i = site * Feedback.TARGETS_PER_SITE, end = i + Feedback.TARGETS_PER_SITE; i < end; i++) {
-            long target = targets[i];
-            if (Value.address(target) == shape && Feedback.positionOf(target) < Feedback.ABSENT) {
-                return Feedback.positionOf(target);
-            }
-        }
-        return Feedback.ABSENT;
-    }
-
-    /** The address of that field in any value, or 0. */
-    public static long cachedPlace(long[] targets, int site, long target) {
-        int position = Value.isDict(target) ? cachedPosition(targets, site, target) : Feedback.ABSENT;
-        return position == Feedback.ABSENT ? 0 : Dicts.slot(target, position);
-    }
-
-    /** The address of the variable that a site's field is in a module's dict, if the site has met that variable; otherwise 0. */
-    public static long cachedVariable(long[] targets, int site, long dict) {
-        for (int i = site * Feedback.TARGETS_PER_SITE, end = i + Feedback.TARGETS_PER_SITE; i < end; i++) {
-            long target = targets[i];
-            long cell = Feedback.cellOf(target);
-            if (Feedback.isVariable(target)
-                    && Value.isDict(dict)
-                    && Dicts.hasCellAt(dict, Feedback.variablePositionOf(target), cell)
-                    && Cells.value(cell) != Value.UNBOUND) {
-                return Value.address(cell) + Cells.VALUE;
-            }
-        }
-        return 0;
-    }
 
     public static long get(Heap heap, Chunk chunk, int pc, long target, long key) {
         if (!Value.isDict(target)) {

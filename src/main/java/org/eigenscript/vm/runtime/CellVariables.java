@@ -1,6 +1,7 @@
 package org.eigenscript.vm.runtime;
 
 import org.eigenscript.bytecode.Event;
+import org.eigenscript.bytecode.Recording;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ErrorKind;
@@ -44,8 +45,20 @@ public final class CellVariables {
     }
 
     public static void observe(VmThread thread, long cell, Event event) {
+        observe(thread, cell, Recording.of(event, 0), 0);
+    }
+
+    /** Records the write that a line has just made to the variable that lookup finds from a cell. */
+    public static void observe(VmThread thread, long cell, int recording, int line) {
         long bound = Cells.resolve(cell);
+        boolean isAsked = (recording & Recording.UNASKED) == 0;
         Cells.setTrajectory(
-                thread.heap(), bound, thread.observer().record(Cells.trajectory(bound), Cells.value(bound), event));
+                thread.heap(),
+                bound,
+                thread.observer()
+                        .record(Cells.trajectory(bound), Cells.value(bound), Recording.event(recording), isAsked));
+        if ((recording & Recording.REMEMBERED) != 0) {
+            thread.history().recordUnasked(bound, line);
+        }
     }
 }

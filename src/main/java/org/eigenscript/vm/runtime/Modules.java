@@ -21,6 +21,9 @@ public interface Modules {
     /** The text as a function of one ignored argument. */
     long compileEval(VmThread thread, String text, long namespace, long home);
 
+    /** The same for a caller whose variables are in no namespace. It raises if the text needs them. */
+    long compileDetachedEval(VmThread thread, String text, long namespace);
+
     /**
      * Runs a compiler of something other than source text, and returns its result.
      *

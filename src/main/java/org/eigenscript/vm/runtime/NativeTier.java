@@ -5,15 +5,18 @@ import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.vm.frames.FrameStack;
 
 /**
- * The compiler to machine code, as the VM sees it. Each method that runs machine code returns when the thread's top frame
+ * The machine-code interpreter and the optimiser, as the VM sees them. Each method that runs machine code returns when the thread's top frame
  * is an interpreted one that is ready to go on from its pc, or throws with the frames in place for unwinding.
  */
 public interface NativeTier extends AutoCloseable {
-    /** The {@link Chunk#heat} of new code. */
+    /** The heat of new code: the calls and loop passes before the tier wants to hear of it. */
     int initialHeat();
 
-    /** The top frame has just been pushed, and its chunk is hot. */
-    void enterFunction(VmThread thread, Chunk chunk);
+    /** Has the machine-code interpreter run the top frame from a pc that has run before. Returns whether anything ran. */
+    boolean interpret(VmThread thread, Chunk chunk, int pc);
+
+    /** The top frame has just been pushed, and its chunk is hot. Returns whether anything ran. */
+    boolean enterFunction(VmThread thread, Chunk chunk);
 
     /** The top frame stands at the head of a loop, and its chunk is hot. Returns whether anything ran. */
     boolean enterLoop(VmThread thread, Chunk chunk);
@@ -45,6 +48,9 @@ public interface NativeTier extends AutoCloseable {
 
     /** Discards all code, and lets go of every heap value: something that all of it assumes has stopped being true. */
     void invalidateAll(VmThread thread);
+
+    /** A second thread is about to start, and all code has been discarded. */
+    void expectThreads();
 
     long compiledFunctions();
 

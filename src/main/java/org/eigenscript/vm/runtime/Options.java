@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The run-time switches.
  *
+ * @param portable run no machine code
+ * @param jitOff run no optimised code
  * @param jitEager compile synchronously after the first few executions
  * @param jitTarget the back end to use, or null for the host's
  * @param jitEmulated run machine code under the emulator even if it is the host's; with {@code stats}, that counts it
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Options(
         HeapOptions heap,
+        boolean portable,
         boolean jitOff,
         boolean jitEager,
         @Nullable String jitTarget,
@@ -42,6 +45,7 @@ public record Options(
         return new Options(
                 new HeapOptions(
                         maxBytes, isOn(host, "EIGS_HEAP_CHECK"), isOn(host, "EIGS_GC_STRESS"), failingAllocation(host)),
+                isOn(host, "EIGS_PORTABLE"),
                 isOn(host, "EIGS_JIT_OFF"),
                 isOn(host, "EIGS_JIT_EAGER"),
                 target == null || target.isEmpty() ? null : target,
@@ -52,7 +56,8 @@ public record Options(
     }
 
     public Options withHeap(HeapOptions other) {
-        return new Options(other, jitOff, jitEager, jitTarget, jitEmulated, deoptStress, stats, occurrenceWindow);
+        return new Options(
+                other, portable, jitOff, jitEager, jitTarget, jitEmulated, deoptStress, stats, occurrenceWindow);
     }
 
     public static boolean isOn(Host host, String name) {

@@ -43,11 +43,14 @@ public final class Sampler implements AutoCloseable {
             this.thread = thread;
         }
 
-        /** Called before each instruction. The time belongs to the one before, if that ran in this frame. */
-        public void step(Chunk chunk, int pc) {
+        /** Called before each instruction. The time belongs to the one before, if Java ran that in this frame. */
+        public void step(Chunk chunk, int pc, boolean followsMachineCode) {
             long frame = thread.stack().top;
             if (Memory.getLong(dueFlag(thread)) != 0) {
-                sampler.record(thread, new Position(chunk, frame == lastFrame && chunk == lastChunk ? lastPc : pc));
+                sampler.record(
+                        thread,
+                        new Position(
+                                chunk, !followsMachineCode && frame == lastFrame && chunk == lastChunk ? lastPc : pc));
             }
             lastChunk = chunk;
             lastFrame = frame;

@@ -52,6 +52,7 @@ public final class Vm implements AutoCloseable {
     private final WaitingHost waitingHost;
     private final Space space;
     private final VmThread main;
+    public final LateObservation lateObservation = new LateObservation(this);
     private final @Nullable NativeTier tier;
     private final LinkedHashMap<Class<?>, Object> states = new LinkedHashMap<>();
     private final List<VmThread> threads = new CopyOnWriteArrayList<>();
@@ -124,6 +125,9 @@ public final class Vm implements AutoCloseable {
             return;
         }
         discardCode(only);
+        if (tier != null) {
+            tier.expectThreads();
+        }
         Heap heap = only.heap();
         heap.startThreads();
         roots.share(heap);
@@ -256,7 +260,7 @@ public final class Vm implements AutoCloseable {
         return globals;
     }
 
-    /** The {@code Chunk.heat} of new code. */
+    /** The heat of new code. */
     public int initialHeat() {
         return tier == null ? Integer.MAX_VALUE : tier.initialHeat();
     }

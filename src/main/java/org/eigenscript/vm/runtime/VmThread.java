@@ -432,7 +432,7 @@ public final class VmThread implements Caller {
     public long evaluate(String source) {
         Chunk caller = callingChunk();
         long namespace = caller == null ? vm.globals : caller.namespace;
-        long function = hold(vm.modules.compileEval(this, source, namespace, namespace));
+        long function = hold(vm.modules.compileDetachedEval(this, source, namespace));
         long result;
         try {
             result = hold(call(function, Value.NULL));

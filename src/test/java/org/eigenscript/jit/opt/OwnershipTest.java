@@ -35,8 +35,8 @@ class OwnershipTest {
                   b0:
                     v0: value = parameter r0
                     v1: list = allocate 0x100000001, 1
-                -   v2: number = check_number v0 @7 {r1=v1}
-                +   v2: number = check_number v0 @7 {r1=v1} owns v1
+                -   v2: number = check_number v0 @4 {r1=v1}
+                +   v2: number = check_number v0 @4 {r1=v1} owns v1
                     v3: double = to_double v2
                     branch v3 > 0 -> b1, b2
                   b1:

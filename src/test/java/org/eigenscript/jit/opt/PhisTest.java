@@ -133,11 +133,11 @@ class PhisTest {
                     goto -> b4
                   b4: from b2, b3
                 -   v8: number = phi v3, v3
-                -   v9: double = add v3, 1 @28 {r1=v3, r2=v8}
-                -   v10: double = add v8, 1 @32 {r2=v8, r5=v9}
-                +   v9: double = add v3, 1 @28 {r1=v3, r2=v3}
-                +   v10: double = add v3, 1 @32 {r2=v3, r5=v9}
-                    v11: double = multiply v9, v10 @36 {r5=v9, r6=v10}
+                -   v9: double = add v3, 1 @22 {r1=v3, r2=v8}
+                -   v10: double = add v8, 1 @26 {r2=v8, r5=v9}
+                +   v9: double = add v3, 1 @22 {r1=v3, r2=v3}
+                +   v10: double = add v3, 1 @26 {r2=v3, r5=v9}
+                    v11: double = multiply v9, v10 @30 {r5=v9, r6=v10}
                     return v11
                 """);
     }

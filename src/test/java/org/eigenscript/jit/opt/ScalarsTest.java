@@ -20,8 +20,8 @@ class ScalarsTest {
                   b0:
                     v0: value = parameter r0
                 -   v1: list = allocate 0x100000001, v0
-                -   v2: number = check_number v0 @7 {r1=v1}
-                +   v2: number = check_number v0 @7 {r1=new list(0x100000001, v0)}
+                -   v2: number = check_number v0 @4 {r1=v1}
+                +   v2: number = check_number v0 @4 {r1=new list(0x100000001, v0)}
                     goto -> b1
                   b1:
                     return v2
@@ -56,9 +56,9 @@ class ScalarsTest {
                   v0: value = parameter r0
                   v1: value = parameter r1
                   v2: list = allocate 0x100000001, v0
-                  v3: number = check_number v1 @7 {r2=v2}
+                  v3: number = check_number v1 @4 {r2=v2}
                   v4: double = to_double v3
-                  guard v4 > 0 @11 {r2=v2, r3=false}
+                  guard v4 > 0 @8 {r2=v2, r3=false}
                   return null
                 """);
     }
@@ -77,11 +77,11 @@ class ScalarsTest {
                     v0: value = parameter r0
                     v1: value = parameter r1
                 -   v2: list = allocate 0x100000001, v0
-                -   v3: number = check_number v1 @7 {r2=v2}
-                +   v3: number = check_number v1 @7 {r2=new list(0x100000001, v0)}
+                -   v3: number = check_number v1 @4 {r2=v2}
+                +   v3: number = check_number v1 @4 {r2=new list(0x100000001, v0)}
                     v4: double = to_double v3
-                -   guard v4 > 0 @11 {r2=v2, r3=false}
-                +   guard v4 > 0 @11 {r2=new list(0x100000001, v0), r3=false}
+                -   guard v4 > 0 @8 {r2=v2, r3=false}
+                +   guard v4 > 0 @8 {r2=new list(0x100000001, v0), r3=false}
                     return null
                 """);
     }

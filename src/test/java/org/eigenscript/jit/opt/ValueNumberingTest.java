@@ -86,29 +86,29 @@ class ValueNumberingTest {
                     v8: number = check_number v7 @0 {}
                     goto -> b1
                   b1:
-                    v9: raw = untag v2 as list @7 {r2=v8}
+                    v9: raw = untag v2 as list @4 {r2=v8}
                     v10: int 0..2147483647 = load [v9 + 8]
-                    guard 0 <u v10 @7 {r2=v8}
-                -   v11: raw = untag v2 as list @7 {r2=v8}
+                    guard 0 <u v10 @4 {r2=v8}
+                -   v11: raw = untag v2 as list @4 {r2=v8}
                 -   v12: raw = load [v11 + 16]
-                -   v13: raw = untag v2 as list @7 {r2=v8}
+                -   v13: raw = untag v2 as list @4 {r2=v8}
                 +   v12: raw = load [v9 + 16]
                     v14: value = load [v12]
-                    guard v14 <u first_heap @7 {r2=v8}
+                    guard v14 <u first_heap @4 {r2=v8}
                     store [v12], 7
                     goto -> b2
                   b2:
-                -   v15: raw = untag v1 as list @11 {r2=v8}
+                -   v15: raw = untag v1 as list @8 {r2=v8}
                 -   v16: int 0..2147483647 = load [v15 + 8]
-                -   guard 0 <u v16 @11 {r2=v8}
-                -   v17: raw = untag v1 as list @11 {r2=v8}
+                -   guard 0 <u v16 @8 {r2=v8}
+                -   v17: raw = untag v1 as list @8 {r2=v8}
                 -   v18: raw = load [v17 + 16]
                 -   v19: value = load [v18]
                 +   v19: value = load [v6]
-                    v20: number = check_number v19 @11 {r2=v8}
+                    v20: number = check_number v19 @8 {r2=v8}
                     goto -> b3
                   b3:
-                    v21: double = subtract v20, v8 @15 {r2=v8, r4=v20}
+                    v21: double = subtract v20, v8 @12 {r2=v8, r4=v20}
                     return v21
                 """);
     }
@@ -188,10 +188,10 @@ class ValueNumberingTest {
                   b3:
                     goto -> b4
                   b4: from b2, b3
-                    v8: double = add v3, 1 @28 {r1=v3, r2=v3}
-                -   v9: double = add v3, 1 @32 {r2=v3, r5=v8}
-                -   v10: double = multiply v8, v9 @36 {r5=v8, r6=v9}
-                +   v10: double = multiply v8, v8 @36 {r5=v8, r6=v8}
+                    v8: double = add v3, 1 @22 {r1=v3, r2=v3}
+                -   v9: double = add v3, 1 @26 {r2=v3, r5=v8}
+                -   v10: double = multiply v8, v9 @30 {r5=v8, r6=v9}
+                +   v10: double = multiply v8, v8 @30 {r5=v8, r6=v8}
                     return v10
                 """);
     }

@@ -1,4 +1,4 @@
-package org.eigenscript.vm.modules;
+package org.eigenscript.platform;
 
 import java.io.File;
 import java.io.IOException;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The files that lie beside our classes. Where those are in a jar, it is read directly: a class loader would first search the
  * JDK, and for a file that is not there it would open every jar on the class path.
  */
-final class BundledFiles {
+public final class BundledFiles {
     private static final @Nullable ZipFile JAR = openJar();
 
     private BundledFiles() {}
@@ -31,16 +31,21 @@ final class BundledFiles {
         }
     }
 
-    static boolean has(String path) {
+    public static boolean has(String path) {
         return JAR != null ? JAR.getEntry(path) != null : BundledFiles.class.getResource("/" + path) != null;
     }
 
     /** Only for a file that is there. */
-    static byte[] read(String path) throws IOException {
-        try (InputStream in = JAR != null
-                ? JAR.getInputStream(JAR.getEntry(path))
-                : BundledFiles.class.getResourceAsStream("/" + path)) {
-            return Objects.requireNonNull(in).readAllBytes();
+    public static InputStream open(String path) throws IOException {
+        return Objects.requireNonNull(
+                JAR != null
+                        ? JAR.getInputStream(JAR.getEntry(path))
+                        : BundledFiles.class.getResourceAsStream("/" + path));
+    }
+
+    public static byte[] read(String path) throws IOException {
+        try (InputStream in = open(path)) {
+            return in.readAllBytes();
         }
     }
 }
