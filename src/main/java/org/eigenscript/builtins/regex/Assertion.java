@@ -15,9 +15,13 @@ final class Assertion {
     static boolean holds(int assertion, CharSequence text, int from, int at) {
         boolean wordBefore = at > from && ByteClasses.isWord(text.charAt(at - 1));
         boolean wordAfter = at < text.length() && ByteClasses.isWord(text.charAt(at));
+        return holds(assertion, at == from, at == text.length(), wordBefore, wordAfter);
+    }
+
+    static boolean holds(int assertion, boolean isStart, boolean isEnd, boolean wordBefore, boolean wordAfter) {
         return switch (assertion) {
-            case START -> at == from;
-            case END -> at == text.length();
+            case START -> isStart;
+            case END -> isEnd;
             case BOUNDARY -> wordBefore != wordAfter;
             case NOT_BOUNDARY -> wordBefore == wordAfter;
             case WORD_START -> !wordBefore && wordAfter;

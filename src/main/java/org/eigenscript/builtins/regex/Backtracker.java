@@ -3,6 +3,7 @@ package org.eigenscript.builtins.regex;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.eigenscript.heap.memory.LongList;
 import org.eigenscript.heap.values.ScriptError;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,10 @@ final class Backtracker implements Regex.Search {
     private final BitSet passed = new BitSet();
 
     private int from;
+
+    /** No match is known to end later. */
+    private int furthest;
+
     private long stepsLeft;
 
     /** The value of {@link #stepsLeft} below which it next checks its limit, and for a stop. */
@@ -56,24 +61,40 @@ final class Backtracker implements Regex.Search {
 
     @Override
     public int @Nullable [] find(int start) {
+        begin(start, text.length());
+        for (int at = start; best == null && at <= text.length(); at++) {
+            tryAt(at);
+        }
+        return best;
+    }
+
+    /** Finds the groups of a match whose bounds are known. The text is taken to start at its first char. */
+    int[] groupsOf(int start, int end) {
+        begin(0, end);
+        tryAt(start);
+        return Objects.requireNonNull(best);
+    }
+
+    private void begin(int start, int end) {
         from = start;
+        furthest = end;
         check();
         best = null;
         passed.clear();
         Arrays.fill(registers, -1);
-        for (int at = start; best == null && at <= text.length(); at++) {
-            push(0, at);
-            while (!undo.isEmpty()) {
-                long entry = undo.pop();
-                int target = (int) (entry >> Integer.SIZE);
-                if (target < 0) {
-                    registers[~target] = (int) entry;
-                } else {
-                    follow(target, (int) entry);
-                }
+    }
+
+    private void tryAt(int start) {
+        push(0, start);
+        while (!undo.isEmpty()) {
+            long entry = undo.pop();
+            int target = (int) (entry >> Integer.SIZE);
+            if (target < 0) {
+                registers[~target] = (int) entry;
+            } else {
+                follow(target, (int) entry);
             }
         }
-        return best;
     }
 
     private void push(int target, int value) {
@@ -93,7 +114,7 @@ final class Backtracker implements Regex.Search {
             BacktrackingRegex.Instruction instruction = code.get(next++);
             int operand = instruction.operand;
             switch (instruction.operation) {
-                case BYTE -> at = at < text.length() && instruction.bytes.get(text.charAt(at)) ? at + 1 : -1;
+                case BYTE -> at = at < furthest && instruction.bytes.get(text.charAt(at)) ? at + 1 : -1;
                 case ASSERT -> at = Assertion.holds(operand, text, from, at) ? at : -1;
                 case REPEAT_GROUP -> at = afterGroupAgain(operand, at);
                 case SAVE -> {
@@ -159,7 +180,7 @@ final class Backtracker implements Regex.Search {
         if (best == null || end > best[1]) {
             best = Arrays.copyOf(registers, 2 * (groups + 1));
         }
-        if (end == text.length()) {
+        if (end == furthest) {
             undo.clear();
         }
     }

@@ -5,7 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The patterns that RE2/J cannot take, compiled to instructions for a {@link Backtracker}. */
+/** A pattern as instructions, for a {@link Backtracker} or an {@link Automaton}. */
 final class BacktrackingRegex implements Regex {
     enum Operation {
         /** Takes one byte of a set. */
@@ -56,8 +56,14 @@ final class BacktrackingRegex implements Regex {
     }
 
     @Override
-    public Search search(String text, boolean withGroups, @Nullable Runnable stopCheck) {
+    public Backtracker search(String text, boolean withGroups, @Nullable Runnable stopCheck) {
         return new Backtracker(code, registers, withGroups ? groups : 0, !hasBackReferences, text, stopCheck);
+    }
+
+    /** Null for a pattern that an automaton cannot take. */
+    @Nullable
+    Automaton newAutomaton() {
+        return hasBackReferences || code.size() > Automaton.MAX_INSTRUCTIONS ? null : new Automaton(code);
     }
 
     private void emit(Operation operation, int operand) {

@@ -105,11 +105,6 @@ final class LinearRegex implements Regex {
     }
 
     @Override
-    public boolean isSmall() {
-        return true;
-    }
-
-    @Override
     public Search search(String text, boolean withGroups, @Nullable Runnable stopCheck) {
         return new Scan(text, withGroups, stopCheck);
     }

@@ -18,19 +18,7 @@ public interface Regex {
     /** Starts a search. The check runs now and then, and may throw; it is null if nothing can stop the search. */
     Search search(String text, boolean withGroups, @Nullable Runnable stopCheck);
 
-    /** Whether it is known to take little memory. */
-    default boolean isSmall() {
-        return false;
-    }
-
-    /**
-     * Raises {@code value} for a malformed pattern, and {@code limit} for an oversized one.
-     *
-     * @param builtin the name that errors start with
-     */
-    static Regex compile(String builtin, String pattern) {
-        PatternParser parser = new PatternParser(builtin, pattern);
-        Node tree = parser.choice();
-        return LinearRegex.accepts(tree) ? new LinearRegex(tree) : new BacktrackingRegex(tree, parser.groups());
+    static Regex of(Node tree, int groups) {
+        return LinearRegex.accepts(tree) ? new LinearRegex(tree) : new BacktrackingRegex(tree, groups);
     }
 }

@@ -25,23 +25,24 @@ final class RegexBuiltins {
 
     /** The patterns that a VM used last. It is its own supplier, since a lambda's first use costs start-up time. */
     private static final class Cache implements Supplier<Cache>, Caller.Lasting {
-        private static final int CAPACITY = 64;
+        private static final int CAPACITY = 512;
+        private static final int SANDBOX_CAPACITY = 16;
 
-        private @Nullable LinkedHashMap<String, Regex> recent;
+        private @Nullable LinkedHashMap<String, CompiledPattern> recent;
 
         @Override
         public Cache get() {
             return this;
         }
 
-        synchronized Regex compile(String builtin, String pattern) {
+        synchronized CompiledPattern compile(String builtin, String pattern, int capacity) {
             if (recent == null) {
                 recent = new LinkedHashMap<>();
             }
-            Regex known = recent.get(pattern);
-            Regex regex = known == null ? Regex.compile(builtin, pattern) : known;
+            CompiledPattern known = recent.get(pattern);
+            CompiledPattern regex = known == null ? new CompiledPattern(builtin, pattern) : known;
             recent.putLast(pattern, regex);
-            if (recent.size() > CAPACITY) {
+            if (recent.size() > capacity) {
                 recent.pollFirstEntry();
             }
             return regex;
@@ -54,17 +55,17 @@ final class RegexBuiltins {
         }
     }
 
-    private static Regex.Search search(Caller caller, String builtin, String pattern, long text, boolean withGroups) {
+    private static CompiledPattern.Scan search(
+            Caller caller, String builtin, String pattern, long text, boolean withGroups) {
         Heap heap = caller.heap();
         Cache cache = caller.state(Cache.class, new Cache());
         Sizes.requireRoomToParse(heap, pattern);
-        Regex regex = cache.compile(builtin, pattern);
+        CompiledPattern regex =
+                cache.compile(builtin, pattern, heap.space().isSandbox() ? Cache.SANDBOX_CAPACITY : Cache.CAPACITY);
         if (heap.space().isSandbox() && !regex.isSmall()) {
             cache.forget(pattern);
         }
-        // Nothing is borrowed during a search, so other threads may collect meanwhile.
-        return regex.search(
-                Strings.text(text), withGroups, caller.interruption().isPossible() ? heap::checkStopAndYield : null);
+        return regex.new Scan(caller, text, withGroups);
     }
 
     @Builtin(
@@ -77,7 +78,10 @@ final class RegexBuiltins {
             mismatch = "regex_match: string and pattern must be strings")
     static long match(Caller caller, @Param(STRING) long text, String pattern) {
         Heap heap = caller.heap();
-        int[] bounds = search(caller, "regex_match", pattern, text, true).find(0);
+        int[] bounds;
+        try (CompiledPattern.Scan search = search(caller, "regex_match", pattern, text, true)) {
+            bounds = search.find(0);
+        }
         if (bounds == null) {
             return Lists.create(heap, 0);
         }
@@ -99,13 +103,14 @@ final class RegexBuiltins {
             mismatch = "regex_find: string and pattern must be strings")
     static long find(Caller caller, @Param(STRING) long text, String pattern) {
         Heap heap = caller.heap();
-        Regex.Search search = search(caller, "regex_find", pattern, text, false);
-        long matches = caller.hold(Lists.create(heap, 4));
-        for (int[] match = search.find(0); match != null; ) {
-            Lists.addToFresh(heap, matches, Strings.slice(heap, text, match[0], match[1]));
-            match = resume(match) < Strings.length(text) ? search.find(resume(match)) : null;
+        try (CompiledPattern.Scan search = search(caller, "regex_find", pattern, text, false)) {
+            long matches = caller.hold(Lists.create(heap, 4));
+            for (int[] match = search.find(0); match != null; ) {
+                Lists.addToFresh(heap, matches, Strings.slice(heap, text, match[0], match[1]));
+                match = resume(match) < Strings.length(text) ? search.find(resume(match)) : null;
+            }
+            return heap.retain(matches);
         }
-        return heap.retain(matches);
     }
 
     @Builtin(
@@ -117,17 +122,18 @@ final class RegexBuiltins {
             usage = "regex_replace requires [string, pattern, replacement]",
             mismatch = "regex_replace: string, pattern and replacement must be strings")
     static long replace(Caller caller, @Param(STRING) long text, String pattern, @Param(STRING) long replacement) {
-        Regex.Search search = search(caller, "regex_replace", pattern, text, false);
-        TextBuffer out = new TextBuffer(caller.heap());
-        int copied = 0;
-        for (int[] match = search.find(0); match != null; ) {
-            out.addString(text, copied, match[0]);
-            out.addString(replacement);
-            copied = match[1];
-            match = resume(match) <= Strings.length(text) ? search.find(resume(match)) : null;
+        try (CompiledPattern.Scan search = search(caller, "regex_replace", pattern, text, false)) {
+            TextBuffer out = new TextBuffer(caller.heap());
+            int copied = 0;
+            for (int[] match = search.find(0); match != null; ) {
+                out.addString(text, copied, match[0]);
+                out.addString(replacement);
+                copied = match[1];
+                match = resume(match) <= Strings.length(text) ? search.find(resume(match)) : null;
+            }
+            out.addString(text, copied, Strings.length(text));
+            return out.string();
         }
-        out.addString(text, copied, Strings.length(text));
-        return out.string();
     }
 
     /** Where the next search starts. It passes over a byte after an empty match, which it would only find again. */

@@ -1,10 +1,14 @@
 package org.eigenscript.builtins.regex;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.StringJoiner;
+import org.eigenscript.testing.Scripts;
 import org.junit.jupiter.api.Test;
 
 /** The backtracker finds the same matches as RE2/J, on patterns that both can take. */
@@ -54,5 +58,31 @@ class EnginesAgreeTest {
             }
         }
         assertTrue(matches > 1000, "too few patterns match for the comparison to mean much");
+    }
+
+    @Test
+    void theBuiltinsFindWhatRe2jDoes() {
+        StringBuilder script = new StringBuilder();
+        List<String> expected = new ArrayList<>();
+        for (int round = 0; round < 6000; round++) {
+            String pattern = pattern(4);
+            String text = text().replace("\n", "-");
+            script.append(
+                    "print of (json_encode of [[m != null and (len of m), m == null] for m in regex_match of [\"%s\", \"%s\"]])\n"
+                            .formatted(text, pattern.replace("\\", "\\\\")));
+            int[] bounds = new LinearRegex(new PatternParser("test", pattern).choice())
+                    .search(text, true, null)
+                    .find(0);
+            StringJoiner groups = new StringJoiner(",", "[", "]");
+            for (int i = 0; bounds != null && i < bounds.length; i += 2) {
+                groups.add(bounds[i] < 0 ? "[false,true]" : "[" + (bounds[i + 1] - bounds[i]) + ",false]");
+            }
+            expected.add(pattern + " on '" + text + "': " + groups);
+        }
+        List<String> found = Scripts.run(script.toString()).stdout().lines().toList();
+        for (int i = 0; i < expected.size(); i++) {
+            String wanted = expected.get(i);
+            assertEquals(wanted, wanted.substring(0, wanted.lastIndexOf(' ') + 1) + found.get(i));
+        }
     }
 }
