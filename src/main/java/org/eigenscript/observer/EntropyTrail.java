@@ -62,10 +62,21 @@ final class EntropyTrail {
     }
 
     double changeOrNan(long trajectory, int age) {
+        if (hidesNumbers(trajectory)) {
+            return Double.NaN;
+        }
         if (trajectory == Value.NULL || unmeasured(trajectory) + Trajectories.entropyCount(trajectory) < age + 2) {
             return 0;
         }
         return ago(trajectory, age) - ago(trajectory, age + 1);
+    }
+
+    /** Whether its only entropy is that of a value which was not measured, and for which earlier numbers were dropped. */
+    private static boolean hidesNumbers(long trajectory) {
+        return trajectory != Value.NULL
+                && Trajectories.entropyCount(trajectory) == 1
+                && Trajectories.numbersMeasured(trajectory) > 0
+                && Double.isNaN(Trajectories.entropy(trajectory, 0));
     }
 
     private static long unmeasured(long trajectory) {
@@ -84,6 +95,9 @@ final class EntropyTrail {
         changes.clear();
         if (trajectory == Value.NULL) {
             return;
+        }
+        if (hidesNumbers(trajectory)) {
+            throw Leeway.unrecorded();
         }
         catchUp(trajectory);
         long count = Trajectories.entropyCount(trajectory);

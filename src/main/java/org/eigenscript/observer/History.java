@@ -41,6 +41,9 @@ public final class History {
         /** Some assignments were left out, so only the latest two are known. */
         boolean hasGap;
 
+        /** Another variable of the name was assigned meanwhile, so not even those are. */
+        boolean isMixed;
+
         @Nullable
         Timeline named;
 
@@ -169,6 +172,9 @@ public final class History {
         } else if (!isRecording
                 || (Cells.parent(cell) == Value.NULL && Trajectories.assignments(trajectory) > UNASKED_ASSIGNMENTS)) {
             Trajectories.allow(trajectory, Trajectories.UNREMEMBERED);
+            if (isRecording) {
+                entry(Cells.name(cell)).hasGap = true;
+            }
         } else {
             record(Cells.name(cell), Cells.value(cell), line, trajectory, false);
         }
@@ -190,9 +196,10 @@ public final class History {
                         ? Value.of(Trajectories.number(trajectory, Trajectories.numberCount(trajectory) - 2))
                         : Value.UNBOUND;
                 Entry entry = entry(Cells.name(cell));
+                boolean isLatest = !entry.isMixed;
                 entry.hasGap = true;
-                recordNamed(entry, previous, 0, Value.NULL);
-                recordNamed(entry, Cells.value(cell), 0, Value.NULL);
+                recordNamed(entry, isLatest ? previous : Value.UNBOUND, 0, Value.NULL);
+                recordNamed(entry, isLatest ? Cells.value(cell) : Value.UNBOUND, 0, Value.NULL);
             }
         }
         leeway.set(Trajectories.UNREMEMBERED, false);
@@ -209,6 +216,7 @@ public final class History {
     }
 
     private void recordNamed(Entry entry, long value, int line, long trajectory) {
+        entry.isMixed |= entry.hasGap;
         if (entry.named == null) {
             entry.named = new Timeline(heap);
         }

@@ -24,4 +24,10 @@ class LoopHistoryTest {
     void aQuestionAboutALineRaises() {
         assertTrue(session(LOOP + "print of (when is x at 9)\n").stderr().contains("were not recorded"));
     }
+
+    @Test
+    void thePreviousValueIsNotGuessedOnceANamesakeHasBeenAssigned() {
+        String other = "define f() as:\n    local x is \"a\"\n    x is \"b\"\n    eval of \"1\"\n\nf of []\n";
+        assertTrue(session(LOOP + other + "print of (prev of x)\n").stderr().contains("were not recorded"));
+    }
 }
