@@ -31,7 +31,7 @@ public final class Heap {
     private static final int MAX_DEFERRED = 1 << 14;
 
     /** A loop over items checks for a stop once in so many. A power of two. */
-    private static final int STEPS_PER_CHECK = 1 << 12;
+    static final int STEPS_PER_CHECK = 1 << 12;
 
     /** Bulk work on memory checks for a stop once in so many bytes. */
     static final int BYTES_PER_CHECK = 1 << 22;
@@ -71,6 +71,7 @@ public final class Heap {
     private Dicts.@Nullable ModuleWriter moduleWriter;
     private volatile @Nullable Thread user;
     private boolean isAttached;
+    private boolean isOpen = true;
 
     /** A heap for one more thread, which must {@link #attach} before it uses it. The space frees it. */
     public Heap(Space space) {
@@ -285,7 +286,7 @@ public final class Heap {
     /** How many bytes the block at an address has, which may be more than were asked for. */
     public static long blockBytes(long block) {
         int sizeClass = Memory.getByte(block + Header.SIZE_CLASS);
-        return sizeClass == SizeClasses.LARGE ? PagePool.largeSize(block) : SizeClasses.bytes(sizeClass);
+        return sizeClass == SizeClasses.LARGE ? PagePool.largeSize(Storage.block(block)) : SizeClasses.bytes(sizeClass);
     }
 
     /**
@@ -446,7 +447,7 @@ public final class Heap {
     /** Frees a block that owns nothing. */
     void free(long block) {
         if (Memory.getByte(block + Header.SIZE_CLASS) == SizeClasses.LARGE) {
-            space.pool.returnLarge(block);
+            space.pool.returnLarge(Storage.block(block));
         } else {
             freeSmall(block);
         }
@@ -604,9 +605,12 @@ public final class Heap {
         }
     }
 
-    /** Makes this heap's thread stop at its next call or loop. Any thread may ask. */
-    public synchronized void requestSafepoint() {
-        Memory.putLong(context + Context.STACK_LIMIT, 0);
+    /** Makes this heap's thread stop at its next call or loop. Any thread may ask; it gives false if the heap has closed. */
+    public synchronized boolean requestSafepoint() {
+        if (isOpen) {
+            Memory.putLong(context + Context.STACK_LIMIT, 0);
+        }
+        return isOpen;
     }
 
     public boolean isSafepointRequested() {
@@ -638,6 +642,9 @@ public final class Heap {
     }
 
     void close() {
+        synchronized (this) {
+            isOpen = false;
+        }
         collector.close();
         work.free();
         Memory.free(context);

@@ -1,5 +1,6 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.alloc.SizeClasses;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.Header;
 import org.eigenscript.heap.values.Kind;
@@ -58,6 +59,30 @@ final class Storage {
         if (old != run + TAIL) {
             heap.freeStorage(object, old - Header.SIZE);
         }
+    }
+
+    static boolean isLarge(long object, int offset) {
+        long slots = Memory.getLong(object + offset + SLOTS);
+        return slots != object + offset + TAIL
+                && Memory.getByte(slots - Header.SIZE + Header.SIZE_CLASS) == SizeClasses.LARGE;
+    }
+
+    /** Gives up the first slot of a large run that no other thread can reach. The rest stay where they are. */
+    static void dropFirst(long object, int offset) {
+        long run = object + offset;
+        long first = Memory.getLong(run + SLOTS);
+        long words = (first - block(first - Header.SIZE)) / Long.BYTES;
+        Memory.putLong(first, Header.word(Kind.STORAGE, SizeClasses.LARGE));
+        Memory.putInt(first + Header.COUNT, (int) words);
+        Header.set(first, Header.INSIDE);
+        Memory.putLong(run + SLOTS, first + Header.SIZE);
+        Memory.putInt(run + CAPACITY, Memory.getInt(run + CAPACITY) - 1);
+        Memory.putInt(run + COUNT, Memory.getInt(run + COUNT) - 1);
+    }
+
+    /** The large block that a header starts, or stands in. */
+    static long block(long header) {
+        return Header.has(header, Header.INSIDE) ? header - (long) Header.count(header) * Long.BYTES : header;
     }
 
     /** Makes room for one more slot, and releases the owned value that was meant for it if there is none. */

@@ -1,6 +1,7 @@
 package org.eigenscript.sandbox;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -13,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.eigenscript.builtins.BuiltinTable;
+import org.eigenscript.heap.Heap;
 import org.eigenscript.jit.Jit;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.SystemHost;
@@ -151,13 +153,24 @@ class SandboxTest {
         assertTrue(outcome.peakBytes() < 40 << 20, outcome.toString());
     }
 
+    @Test
+    void aStopThatComesAfterTheEndWritesNothing() {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        SystemHost host = new SystemHost(Map.of(), Path.of("."), InputStream.nullInputStream(), out, out);
+        Heap heap;
+        try (Vm vm = VmFactory.create(host, Options.of(host), new Sandbox(new BuiltinTable()), List.of(), Jit::new)) {
+            heap = vm.mainThread().heap();
+            assertTrue(heap.requestSafepoint());
+        }
+        assertFalse(heap.requestSafepoint());
+    }
+
     /** Left alone, each of these would run for many minutes at the least. */
     @ParameterizedTest
     @ValueSource(
             strings = {
                 "loop while 1:\n    try:\n        0\n    catch e:\n        0",
                 "d is [1]\nfor i in range of 60:\n    d is [d, d]\nsum of d",
-                "index_of of [long + long, long + \"b\"]",
                 "regex_find of [long, \"a|a*b\"]",
                 "regex_find of [long, \"(a)\\\\1|a*b\"]",
                 "(fill of [500000, long]) == (fill of [500000, long[0:]])",

@@ -39,6 +39,9 @@ public final class Header {
     /** The namespace is a module's, or the private shape is that of a module's dict. */
     public static final int MODULE = 16;
 
+    /** It is no block's header, but stands before the slots that a list still uses of a large one. Its count is how far in, in words. */
+    public static final int INSIDE = 32;
+
     public static final int SHARED_BIAS = -(1 << 30);
 
     private Header() {}
