@@ -120,6 +120,15 @@ public final class Chunk implements Space.Peer {
         }
     }
 
+    /**
+     * Whether a store only has its target let go of a string, for the sum that follows to grow in place. No statement starts by
+     * consuming a temporary, so no other store of a constant comes just before such a sum.
+     */
+    public boolean letsGo(int pc) {
+        int next = pc + Op.at(code, pc).length(code, pc);
+        return Operand.isConstant(code[pc + 3]) && Op.at(code, next) == Op.ADD && Operand.isConsumed(code[next + 2]);
+    }
+
     public int line(int pc) {
         return lines.at(pc);
     }

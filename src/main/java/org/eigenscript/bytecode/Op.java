@@ -117,6 +117,8 @@ public enum Op {
     PUT("VVV", Effect.ANY),
     /** D = the texts of the values, joined. */
     FORMAT("D*", Effect.NONE, Types.STRING),
+    /** D = V or, if a later part of an f-string could change that, its text. */
+    FREEZE("DV", Effect.NONE),
     GET_INDEX("DVV", Effect.NONE),
     SET_INDEX("VVV", Effect.ANY),
     /** D = V.key, for a constant key; I is 1 where the source says {@code V["key"]}. */

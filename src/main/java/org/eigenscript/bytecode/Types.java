@@ -24,6 +24,9 @@ public final class Types {
     public static final int HEAP = ANY & -STRING;
     public static final int CYCLIC = ANY & -of(Kind.FIRST_CYCLIC);
 
+    /** Whatever reads the same for ever, and comes before the first kind that does not. */
+    public static final int IMMUTABLE = BUFFER - 1;
+
     /** Whatever a script can hold. */
     public static final int BOUND = ANY & ~UNBOUND;
 

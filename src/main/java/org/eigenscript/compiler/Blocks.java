@@ -2,6 +2,7 @@ package org.eigenscript.compiler;
 
 import java.util.Objects;
 import java.util.Set;
+import org.eigenscript.syntax.NameSet;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.Stmt;
 import org.eigenscript.syntax.tree.Walk;

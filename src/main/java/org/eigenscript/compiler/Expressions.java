@@ -11,6 +11,7 @@ import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.tree.BinaryOperator;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.Span;
+import org.eigenscript.syntax.tree.Stmt;
 import org.eigenscript.syntax.tree.UnaryOperator;
 
 /** Emits expressions. Temporaries are allocated like a stack, and each is consumed by the instruction that uses it. */
@@ -93,7 +94,10 @@ final class Expressions {
         switch (expression.kind()) {
             case NUM, STR, BOOL, NULL -> code.emit(Op.MOVE, target, operand(expression));
             case NAME -> function.names.read((Expr.Name) expression, target, Variable.NONE);
-            case FORMAT -> variadic(Op.FORMAT, ((Expr.Format) expression).parts(), expression, target);
+            case FORMAT -> {
+                List<Expr> parts = ((Expr.Format) expression).parts();
+                format(parts, parts.isEmpty() ? Variable.NONE : operand(parts.getFirst()), expression.span(), target);
+            }
             case LIST -> variadic(Op.LIST, ((Expr.ListLiteral) expression).items(), expression, target);
             case DICT -> dict((Expr.DictLiteral) expression, target);
             case COMPREHENSION -> function.loops.comprehension((Expr.Comprehension) expression, target);
@@ -154,6 +158,29 @@ final class Expressions {
 
     void getField(Expr.Field syntax, int container, int target) {
         code.at(syntax.span()).emit(Op.GET_FIELD, target, container, code.string(syntax.key()), code.newSite(), 0);
+    }
+
+    /** Emits an f-string whose first part has an operand already. A part reads as it was before any call in a later one. */
+    void format(List<Expr> parts, int first, Span span, int target) {
+        int lastCall = parts.size() - 1;
+        while (lastCall > 0 && !hasCall(parts.get(lastCall))) {
+            lastCall--;
+        }
+        int[] values = new int[parts.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = i == 0 ? first : operand(parts.get(i));
+            if (i < lastCall && !Operand.isConstant(values[i])) {
+                int frozen = Operand.isConsumed(values[i]) ? Operand.borrowed(values[i]) : code.newRegister();
+                code.at(span).emit(Op.FREEZE, frozen, values[i]);
+                values[i] = Operand.consumed(frozen);
+            }
+        }
+        code.at(span).emitVariadic(Op.FORMAT, values, target);
+    }
+
+    private boolean hasCall(Expr part) {
+        return !(part instanceof Expr.Str || part instanceof Expr.Name)
+                && new Facts(function.compiler.unit, List.of(new Stmt.Evaluate(part, part.span()))).hasCall;
     }
 
     private void variadic(Op op, List<Expr> items, Expr whole, int target) {

@@ -2,6 +2,7 @@ package org.eigenscript.compiler;
 
 import java.util.List;
 import org.eigenscript.heap.Scopes;
+import org.eigenscript.syntax.NameSet;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.FunctionSyntax;
 import org.eigenscript.syntax.tree.Reading;

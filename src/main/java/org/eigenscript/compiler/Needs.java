@@ -4,6 +4,7 @@ import java.util.Set;
 import org.eigenscript.bytecode.Meters;
 import org.eigenscript.bytecode.Packable;
 import org.eigenscript.bytecode.Recording;
+import org.eigenscript.syntax.NameSet;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -108,7 +108,10 @@ final class Statements {
         Expr value = assign.operator() == null
                 ? assign.value()
                 : new Expr.Binary(assign.operator(), assign.target(), assign.value(), assign.span());
-        int register = result == DISCARD && Expressions.writesOnce(value) && !function.isTopLevel()
+        int register = result == DISCARD
+                        && Expressions.writesOnce(value)
+                        && !function.isTopLevel()
+                        && !Appends.addsSeveral(value, assign.target())
                 ? function.names.plainTarget(name)
                 : Variable.NONE;
         if (register != Variable.NONE) {
@@ -116,65 +119,36 @@ final class Statements {
             function.names.notePlainAssignment(name);
             return;
         }
-        int operand;
-        if (value instanceof Expr.Binary sum && mayAppend(sum.operator(), sum.right()) && isName(sum.left(), name)) {
-            int current = code.newRegister();
-            function.expressions.into(sum.left(), current);
-            operand = append(
-                    current,
-                    sum.right(),
-                    sum.span(),
-                    () -> function.names.assign(name, code.string(""), assign.local(), Write.UNRECORDED));
-        } else {
-            operand = function.expressions.operand(value);
-        }
+        int operand = Appends.adds(value, assign.target())
+                ? new Appends(
+                                function,
+                                () -> function.names.assign(name, code.string(""), assign.local(), Write.UNRECORDED))
+                        .value(value)
+                : function.expressions.operand(value);
         code.at(assign.span());
         function.names.assign(name, keep(operand, result), assign.local(), Write.ASSIGNMENT);
-    }
-
-    private static boolean isName(Expr expression, String name) {
-        return expression instanceof Expr.Name other && other.id().equals(name);
-    }
-
-    private static boolean mayAppend(@Nullable BinaryOperator operator, Expr right) {
-        boolean numeric = right instanceof Expr.Num
-                || right instanceof Expr.Unary
-                || (right instanceof Expr.Binary binary && binary.operator() != BinaryOperator.ADD);
-        return operator == BinaryOperator.ADD && !numeric;
-    }
-
-    /**
-     * Emits a sum that replaces its left operand somewhere other than in a register. If that is a string with room, its
-     * holder lets go first; otherwise building a string there would copy it on every step.
-     */
-    private int append(int current, Expr right, Span span, Runnable letGo) {
-        int added = function.expressions.operand(right);
-        int bound = function.names.boundSoFar();
-        int hasRoom = code.newRegister();
-        Label sum = new Label();
-        code.emit(Op.HAS_ROOM, hasRoom, current, Operand.borrowed(added));
-        code.jump(Op.JUMP_UNLESS, sum, Operand.consumed(hasRoom));
-        letGo.run();
-        function.names.forget(bound);
-        code.place(sum);
-        code.at(span).emit(Op.ADD, current, Operand.consumed(current), added);
-        return Operand.consumed(current);
     }
 
     private void assignIndex(Stmt.AssignIndex assign, int result) {
         Expr.Index target = assign.target();
         int container = function.expressions.operand(target.target());
         int index = function.expressions.operand(target.index());
-        int value;
-        if (assign.operator() == null) {
-            value = function.expressions.operand(assign.value());
-        } else {
-            int current = code.newRegister();
+        int current = assign.operator() == null ? Variable.NONE : code.newRegister();
+        if (assign.operator() != null) {
             function.expressions.getIndex(target, Operand.borrowed(container), Operand.borrowed(index), current);
-            value = update(current, assign.operator(), assign.value(), assign.span());
         }
-        keep(value, result);
-        if (target.index() instanceof Expr.Str) {
+        int value = stored(
+                target,
+                current,
+                assign.operator(),
+                assign.value(),
+                assign.span(),
+                () -> setIndex(assign, Operand.borrowed(container), Operand.borrowed(index), code.string("")));
+        setIndex(assign, container, index, keep(value, result));
+    }
+
+    private void setIndex(Stmt.AssignIndex assign, int container, int index, int value) {
+        if (assign.target().index() instanceof Expr.Str) {
             code.at(assign.span()).emit(Op.SET_FIELD, container, index, value, code.newSite(), 1);
         } else {
             code.at(assign.span()).emit(Op.SET_INDEX, container, index, value);
@@ -184,42 +158,36 @@ final class Statements {
     private void assignField(Stmt.AssignField assign, int result) {
         Expr.Field target = assign.target();
         int container = function.expressions.operand(target.target());
-        BinaryOperator operator = assign.operator();
-        Expr right = assign.value();
-        Span span = assign.span();
-        Expr.Field read = target;
-        if (operator == null
-                && right instanceof Expr.Binary sum
-                && sum.left() instanceof Expr.Field left
-                && left.key().equals(target.key())
-                && target.target() instanceof Expr.Name owner
-                && isName(left.target(), owner.id())) {
-            operator = sum.operator();
-            right = sum.right();
-            span = sum.span();
-            read = left;
+        int current = assign.operator() == null ? Variable.NONE : code.newRegister();
+        if (assign.operator() != null) {
+            function.expressions.getField(target, Operand.borrowed(container), current);
         }
-        int value;
-        if (operator == null) {
-            value = function.expressions.operand(right);
-        } else {
-            int current = code.newRegister();
-            int dict = Operand.borrowed(container);
-            function.expressions.getField(read, dict, current);
-            value = mayAppend(operator, right)
-                    ? append(
-                            current,
-                            right,
-                            span,
-                            () -> code.emit(
-                                    Op.SET_FIELD, dict, code.string(target.key()), code.string(""), code.newSite(), 0))
-                    : update(current, operator, right, span);
-        }
-        keep(value, result);
-        code.at(assign.span()).emit(Op.SET_FIELD, container, code.string(target.key()), value, code.newSite(), 0);
+        int value = stored(
+                target,
+                current,
+                assign.operator(),
+                assign.value(),
+                assign.span(),
+                () -> setField(assign, Operand.borrowed(container), code.string("")));
+        setField(assign, container, keep(value, result));
     }
 
-    private int update(int current, BinaryOperator operator, Expr right, Span span) {
+    private void setField(Stmt.AssignField assign, int container, int value) {
+        code.at(assign.span())
+                .emit(Op.SET_FIELD, container, code.string(assign.target().key()), value, code.newSite(), 0);
+    }
+
+    /** The operand for what an item or a field gets. With an operator, its present value is in a temporary. */
+    private int stored(
+            Expr target, int current, @Nullable BinaryOperator operator, Expr right, Span span, Runnable letGo) {
+        if (operator == null) {
+            return Appends.adds(right, target)
+                    ? new Appends(function, letGo).value(right)
+                    : function.expressions.operand(right);
+        }
+        if (Appends.mayJoin(operator, right)) {
+            return new Appends(function, letGo).add(current, right, span);
+        }
         function.expressions.binary(operator, Operand.consumed(current), right, span, current);
         return Operand.consumed(current);
     }

@@ -13,6 +13,7 @@ import org.eigenscript.bytecode.Packed;
 import org.eigenscript.bytecode.SavedUnit;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.platform.Bytes;
+import org.eigenscript.syntax.NameSet;
 import org.eigenscript.syntax.Parser;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.SyntaxException;

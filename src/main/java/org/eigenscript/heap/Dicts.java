@@ -298,16 +298,17 @@ public final class Dicts {
             return;
         }
         long object = Value.address(dict);
-        boolean staysRecord = isField && Shapes.isShared(shape(dict)) && end(dict) < Shapes.MAX_SHARED_KEYS;
+        boolean mayStayRecord = isField && Shapes.isShared(shape(dict)) && end(dict) < Shapes.MAX_SHARED_KEYS;
         long extended = Value.NULL;
         // Growing may collect, which would drop an interned key that only its table holds.
         heap.retain(key);
         // All that can fail comes before the first change.
         try {
             Storage.reserve(heap, object, RUN, end(dict) + 1L);
-            if (staysRecord) {
-                extended = heap.retain(Shapes.extend(heap, shape(dict), key));
-            } else if (Shapes.isShared(shape(dict)) || end(dict) == Shapes.capacity(shape(dict))) {
+            if (mayStayRecord) {
+                extended = heap.retain(Shapes.extend(heap, shape(dict), key, /* mayRefuse= */ true));
+            }
+            if (extended == Value.NULL && (Shapes.isShared(shape(dict)) || end(dict) == Shapes.capacity(shape(dict)))) {
                 int kept = hasRacingReaders(heap, dict) ? end(dict) : size(dict);
                 rebuild(heap, dict, kept + kept / 2 + 4, hasRacingReaders(heap, dict));
             }
@@ -320,7 +321,7 @@ public final class Dicts {
         heap.barrier(dict, value);
         Memory.putLong(slot(dict, end), value);
         Memory.publishInt(object + COUNT, end + 1);
-        if (staysRecord) {
+        if (extended != Value.NULL) {
             heap.store(dict, object + SHAPE, extended);
         } else {
             heap.barrier(dict, key);

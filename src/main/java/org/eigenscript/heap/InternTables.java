@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 public final class InternTables {
     private static final int CHARACTERS = 256;
 
+    /** Once the shared shapes have this many keys in all, data gets a new one only by asking for it twice. */
+    private static final int FREE_KEYS = 20_000;
+
+    private static final int REFUSALS = 1024;
+
     /** A shape and the interned key that extends it. */
     private static final class Transition {
         final long shape;
@@ -41,6 +46,11 @@ public final class InternTables {
 
     private final Map<String, Long> strings = new HashMap<>();
     private final LinkedHashMap<Transition, Long> transitions = new LinkedHashMap<>();
+    private long sharedKeys;
+
+    /** The hashes of some transitions that were refused lately. */
+    private int[] refused = {};
+
     private long emptyShape = Value.NULL;
 
     /** See {@link Strings#shortStrings}. */
@@ -90,18 +100,35 @@ public final class InternTables {
         return emptyShape;
     }
 
-    /** The shared shape that has one more key; borrowed from the table. */
-    synchronized long extend(Heap heap, long shape, long key) {
+    /**
+     * The shared shape that has one more key; borrowed from the table.
+     *
+     * @param mayRefuse whether to give null instead of a new one that is unlikely to be shared
+     */
+    synchronized long extend(Heap heap, long shape, long key, boolean mayRefuse) {
         long interned = Header.has(key, Header.INTERNED) ? key : intern(heap, Strings.text(key));
         Transition transition = new Transition(shape, interned);
         Long known = transitions.get(transition);
         if (known != null) {
             return known;
         }
+        if (mayRefuse && sharedKeys > FREE_KEYS && isFirstRefusal(transition.hashCode())) {
+            return Value.NULL;
+        }
         long extended = Shapes.createChild(heap, shape, interned);
+        sharedKeys += Shapes.count(extended);
         heap.shareIfThreaded(extended);
         transitions.put(transition, extended);
         return extended;
+    }
+
+    private boolean isFirstRefusal(int hash) {
+        if (refused.length == 0) {
+            refused = new int[REFUSALS];
+        }
+        boolean isFirst = refused[hash & (REFUSALS - 1)] != hash;
+        refused[hash & (REFUSALS - 1)] = hash;
+        return isFirst;
     }
 
     /** Makes the tables whole before there is a second thread, so that nothing in them is set up by a race. */
@@ -122,6 +149,7 @@ public final class InternTables {
             long shape = shapes.next();
             if (Header.references(shape) == 1) {
                 shapes.remove();
+                sharedKeys -= Shapes.count(shape);
                 Shapes.forgetSuccessor(shape);
                 heap.release(shape);
             }
@@ -143,6 +171,7 @@ public final class InternTables {
             heap.release(string);
         }
         transitions.clear();
+        sharedKeys = 0;
         strings.clear();
         heap.release(emptyShape);
         heap.release(shortStrings);

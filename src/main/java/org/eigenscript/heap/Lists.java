@@ -45,23 +45,30 @@ public final class Lists {
     /** A list of the values that lie at an address, each retained. */
     public static long copyOf(Heap heap, long values, int count) {
         long list = create(heap, count);
-        long items = items(list);
-        for (int done = 0; ; ) {
-            int end = done + Math.min(count - done, Heap.BYTES_PER_CHECK / Long.BYTES);
-            for (long offset = (long) done * Long.BYTES; offset < (long) end * Long.BYTES; offset += Long.BYTES) {
-                Memory.putLong(items + offset, heap.retain(Memory.getLong(values + offset)));
-            }
-            done = end;
-            Memory.putInt(Value.address(list) + COUNT, done);
-            if (done == count) {
-                return list;
-            }
-            try {
+        try {
+            addAllToFresh(heap, list, values, count);
+        } catch (ScriptError e) {
+            heap.release(list);
+            throw e;
+        }
+        return list;
+    }
+
+    /** Adds the values that lie at an address, each retained, to a list that has room and that no object holds yet. */
+    public static void addAllToFresh(Heap heap, long list, long values, int count) {
+        int start = size(list);
+        for (int done = 0; done < count; ) {
+            if (done > 0) {
                 heap.checkStop();
-            } catch (ScriptError e) {
-                heap.release(list);
-                throw e;
             }
+            int more = Math.min(count - done, Heap.STEPS_PER_CHECK);
+            long from = values + (long) done * Long.BYTES;
+            long to = slot(list, start + done);
+            for (int i = 0; i < more; i++) {
+                Memory.putLong(to + (long) i * Long.BYTES, heap.retain(Memory.getLong(from + (long) i * Long.BYTES)));
+            }
+            done += more;
+            Memory.putInt(Value.address(list) + COUNT, start + done);
         }
     }
 
@@ -167,7 +174,10 @@ public final class Lists {
     public static long remove(Heap heap, long list, int index) {
         synchronized (heap.lockOf(list)) {
             long removed = get(list, index);
-            if (has(list, index)) {
+            if (has(list, index) && isNearFront(list, index)) {
+                Memory.copy(slot(list, 0), slot(list, 1), (long) index * Long.BYTES);
+                Storage.dropFirst(Value.address(list), RUN);
+            } else if (has(list, index)) {
                 int last = size(list) - 1;
                 Memory.copy(slot(list, index + 1), slot(list, index), (long) (last - index) * Long.BYTES);
                 Memory.putLong(slot(list, last), Value.NULL);
@@ -175,6 +185,13 @@ public final class Lists {
             }
             return removed;
         }
+    }
+
+    /** Whether it is better to move the items before an index than those after it. A list so keeps some room. */
+    private static boolean isNearFront(long list, int index) {
+        return size(list) > 2L * index + MAX_TAIL_ITEMS
+                && !Header.isShared(list)
+                && Storage.isLarge(Value.address(list), RUN);
     }
 
     /** Takes the list's own items in a new order. */

@@ -35,9 +35,14 @@ public final class Shapes {
 
     /** The shared shape that adds a key to a shared shape that lacks it; borrowed until the next safepoint. */
     public static long extend(Heap heap, long shape, long key) {
+        return extend(heap, shape, key, /* mayRefuse= */ false);
+    }
+
+    /** The same for a key that data has supplied. If it may refuse, it gives null where dicts of unlike keys have made many shapes. */
+    static long extend(Heap heap, long shape, long key, boolean mayRefuse) {
         long successor = Memory.getLong(Value.address(shape) + SUCCESSOR);
         if (successor == Value.NULL || !Strings.equal(keyAt(successor, count(shape)), key)) {
-            successor = heap.space().internTables.extend(heap, shape, key);
+            successor = heap.space().internTables.extend(heap, shape, key, mayRefuse);
             Memory.publishLong(Value.address(shape) + SUCCESSOR, successor);
         }
         return successor;

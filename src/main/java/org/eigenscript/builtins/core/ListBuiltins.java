@@ -7,6 +7,7 @@ import org.eigenscript.builtins.support.Bounds;
 import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.NumberText;
@@ -62,17 +63,12 @@ final class ListBuiltins {
             pure = true)
     static long concat(Caller caller, @Param(LIST) long first, @Param(LIST) long second) {
         Heap heap = caller.heap();
-        long joined = Numbers.heldList(caller, (long) Lists.size(first) + Lists.size(second));
-        addAll(heap, joined, first);
-        addAll(heap, joined, second);
+        int leading = Lists.size(first);
+        int trailing = Lists.size(second);
+        long joined = Numbers.heldList(caller, (long) leading + trailing);
+        Lists.addAllToFresh(heap, joined, Lists.items(first), leading);
+        Lists.addAllToFresh(heap, joined, Lists.items(second), trailing);
         return heap.retain(joined);
-    }
-
-    private static void addAll(Heap heap, long fresh, long source) {
-        for (int i = 0, size = Lists.size(source); i < size; i++) {
-            heap.checkStop(i);
-            Lists.addToFresh(heap, fresh, heap.retain(Lists.get(source, i)));
-        }
     }
 
     @Builtin(
@@ -142,10 +138,27 @@ final class ListBuiltins {
             effect = READS,
             pure = true)
     static int indexOf(Heap heap, @Param(LIST) long list, long value) {
+        if (Value.isDouble(value) && Math.abs(Value.number(value)) > 1) {
+            return indexOfBits(heap, list, value);
+        }
         for (int i = 0, size = Lists.size(list); i < size; i++) {
             heap.checkStop();
             if (Equality.equal(heap, value, Lists.get(list, i))) {
                 return i;
+            }
+        }
+        return -1;
+    }
+
+    /** Only zero and one have several encodings. */
+    private static int indexOfBits(Heap heap, long list, long number) {
+        int size = Lists.size(list);
+        long items = Lists.items(list);
+        for (int i = 0; i < size; ) {
+            for (int stretch = heap.nextStretch(i, size); i < stretch; i++) {
+                if (Memory.getLong(items + (long) i * Long.BYTES) == number) {
+                    return i;
+                }
             }
         }
         return -1;

@@ -208,6 +208,7 @@ final class Cases {
             add(Op.CHECK_UNPACK, LIST).with(items);
         }
         add(Op.PUSH, LIST, ANY);
+        add(Op.FREEZE, Types.IMMUTABLE);
     }
 
     private void subscripts() {

@@ -12,6 +12,7 @@ import org.eigenscript.bytecode.Operand;
 import org.eigenscript.bytecode.Signature;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.values.Kind;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Graph;
@@ -75,6 +76,13 @@ final class Specimen {
         Optimizer.run(graph);
         for (Block block : graph.blocks) {
             dropChecksOfIntegers(graph, block);
+        }
+        for (Node node : graph.blocks.getFirst().nodes) {
+            // Every path passes this check before it lets go of the operand, which so needs no test for being an
+            // object.
+            if (node.op == NodeKind.UNTAG && node.snapshot != null && node.input(0).op == NodeKind.INCOMING) {
+                node.input(0).types = Types.of(Kind.ofCode((int) node.immediate));
+            }
         }
         return graph;
     }

@@ -114,7 +114,16 @@ final class ContainerShortcuts {
         int loop = out.newLabel();
         out.label(loop);
         out.binary(LowOp.AND, probe, out.immediate(LowOp.ADD, probe, probe, 1), mask);
-        out.jumpIfImmediate(out.load(code.a, Integer.BYTES, entry), Condition.NOT_EQUAL, 0, loop);
+        int free = out.newLabel();
+        out.jumpIfImmediate(out.load(code.a, Integer.BYTES, entry), Condition.EQUAL, 0, free);
+        // As in Java, the entry of a hole is used again.
+        out.load(code.b, Emitter.at(shape, Shapes.KEYS));
+        out.jumpIfImmediate(
+                out.load(code.a, new Emitter.Address(code.b, code.a, -Long.BYTES)),
+                Condition.NOT_EQUAL,
+                Value.UNBOUND,
+                loop);
+        out.label(free);
         out.store(Integer.BYTES, entry, position);
 
         int wantsDict = out.newLabel();

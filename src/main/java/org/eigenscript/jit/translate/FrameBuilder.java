@@ -287,6 +287,7 @@ final class FrameBuilder {
             case REMEMBER -> new ObserverInstructions(this).remember();
             case CELL_TRAJECTORY -> new CellInstructions(this).trajectory();
             case FIND_CELL -> new CellInstructions(this).find();
+            case FREEZE -> strings.freeze();
             case GET_FIELD -> dicts.getField();
             case SET_FIELD -> dicts.setField();
             case RECORD -> dicts.record();

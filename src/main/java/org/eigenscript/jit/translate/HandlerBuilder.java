@@ -46,10 +46,11 @@ final class HandlerBuilder {
     private Node read(int operand) {
         HandlerShape.Mode mode = shape.modes().get(operand);
         int types = frame.chunk.feedback.seen[operand];
-        // A handler is chosen by the types that were seen, and a constant can have no other.
+        // A handler is chosen by the types that were seen, and a constant can have no other. Nor can a loop's counter
+        // and limit.
         boolean isKnown = (mode == HandlerShape.Mode.CONSTANT && Integer.bitCount(types) == 1)
                 || shape.trustsNumbers()
-                || op.letter(operand) == 'U';
+                || (op == Op.NEXT && operand >= op.find('U'));
         Node value = out.make(
                 mode == HandlerShape.Mode.CONSUMED ? NodeKind.INCOMING : NodeKind.PARAMETER,
                 isKnown && types == Types.NUMBER ? Rep.DOUBLE : Rep.VALUE);

@@ -171,6 +171,17 @@ final class StringInstructions {
                 : integer(NodeKind.RANK, frame.checks.object(string, Kind.STRING));
     }
 
+    boolean freeze() {
+        Node value = frame.operand(2);
+        if (!Types.within(frame.expected(2), Types.IMMUTABLE)) {
+            return false;
+        }
+        if (!Types.within(value.types, Types.IMMUTABLE)) {
+            frame.checks.guard(Comparison.ofWords(Condition.BELOW, value, graph.word(Value.pointer(Kind.BUFFER, 0))));
+        }
+        return frame.finish(value);
+    }
+
     /** A sum whose operands are expected to be strings. */
     Node join() {
         Node left = frame.operand(2);

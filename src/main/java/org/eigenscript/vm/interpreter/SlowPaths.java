@@ -5,6 +5,7 @@ import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Types;
 import org.eigenscript.compiler.BuiltinNames;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Dicts;
@@ -68,6 +69,10 @@ public final class SlowPaths {
         long c = Memory.getLong(window + 2 * Long.BYTES);
         int immediate = code[pc + op.immediateOperand()];
         int count = op.isVariadic() ? op.variadicCount(code, pc) : 0;
+        if ((op == Op.SET_FIELD || op == Op.SET_INDEX) && Value.isDict(a) && Dicts.isModule(a) && chunk.letsGo(pc)) {
+            CellVariables.letGo(thread, a, b, c);
+            return Value.NULL;
+        }
         switch (op) {
             case SET_CELL -> CellVariables.bind(thread, a, b);
             case ASSIGN_CELL -> CellVariables.assign(thread, a, b, c);
@@ -122,6 +127,8 @@ public final class SlowPaths {
                     case CLOSURE -> Functions.create(heap, a, b);
                     case LIST -> Lists.copyOf(heap, window, count);
                     case RECORD -> Dicts.withShape(heap, a, window + Long.BYTES);
+                    case FREEZE ->
+                        Types.within(Types.of(a), Types.IMMUTABLE) ? heap.retain(a) : ValueText.string(thread, a);
                     case FORMAT -> format(thread, window, count);
                     case GET_INDEX -> Indexing.get(heap, a, b);
                     case GET_FIELD -> Fields.get(heap, chunk, pc, a, b);

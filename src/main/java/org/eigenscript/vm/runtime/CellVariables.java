@@ -3,6 +3,8 @@ package org.eigenscript.vm.runtime;
 import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.Recording;
 import org.eigenscript.heap.Cells;
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.Shapes;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ErrorKind;
 import org.eigenscript.heap.values.ScriptError;
@@ -38,6 +40,14 @@ public final class CellVariables {
         }
         java.lang.invoke.VarHandle.releaseFence();
         Cells.set(thread.heap(), cell, stored);
+    }
+
+    /** Puts a stand-in in a module's variable for a moment. That is no assignment, so nothing observes it. */
+    public static void letGo(VmThread thread, long module, long key, long standIn) {
+        int position = Value.isString(key) ? Shapes.find(Dicts.shape(module), key) : -1;
+        if (position >= 0) {
+            bind(thread, Dicts.cellAt(module, position), standIn);
+        }
     }
 
     public static void assign(VmThread thread, long cell, long home, long value) {

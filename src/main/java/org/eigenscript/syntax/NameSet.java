@@ -1,4 +1,4 @@
-package org.eigenscript.compiler;
+package org.eigenscript.syntax;
 
 import java.util.AbstractSet;
 import java.util.Arrays;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A set of names in the order of their arrival. Each function needs a dozen sets, nearly all tiny, and hash sets of them
  * would be the largest cost of compiling short texts; so this one is an array until it has grown.
  */
-final class NameSet extends AbstractSet<String> {
+public final class NameSet extends AbstractSet<String> {
     private static final int MAX_SCANNED = 16;
     private static final int FIRST_CAPACITY = 6;
     private static final String[] NO_NAMES = {};
@@ -25,9 +25,9 @@ final class NameSet extends AbstractSet<String> {
 
     private @Nullable Set<String> index;
 
-    NameSet() {}
+    public NameSet() {}
 
-    NameSet(Set<String> initial) {
+    public NameSet(Set<String> initial) {
         addAll(initial);
     }
 
@@ -94,7 +94,7 @@ final class NameSet extends AbstractSet<String> {
         return size != before;
     }
 
-    void addAllExcept(NameSet others, NameSet excepted) {
+    public void addAllExcept(NameSet others, NameSet excepted) {
         for (int i = 0; i < others.size; i++) {
             if (!excepted.contains(others.names[i])) {
                 add(others.names[i]);
@@ -102,7 +102,7 @@ final class NameSet extends AbstractSet<String> {
         }
     }
 
-    void addAllExcept(NameSet others, String excepted) {
+    public void addAllExcept(NameSet others, String excepted) {
         for (int i = 0; i < others.size; i++) {
             if (!excepted.equals(others.names[i])) {
                 add(others.names[i]);
@@ -110,7 +110,7 @@ final class NameSet extends AbstractSet<String> {
         }
     }
 
-    int countCommon(NameSet others) {
+    public int countCommon(NameSet others) {
         int count = 0;
         for (int i = 0; i < size && (filter & others.filter) != 0; i++) {
             count += others.contains(names[i]) ? 1 : 0;
