@@ -8,7 +8,7 @@ import org.eigenscript.heap.memory.Memory;
 final class ByteSearch {
     private static final long LOW_BITS = 0x0101_0101_0101_0101L;
     private static final long HIGH_BITS = LOW_BITS << 7;
-    private static final int BYTES_PER_CHECK = 1 << 20;
+    private static final int BYTES_PER_CHECK = 1 << 16;
 
     /** How many bytes may be compared in vain, beyond twice those passed, before the text counts as repetitive. */
     private static final int PATIENCE = 64;
