@@ -44,10 +44,11 @@ public final class Padding {
     /** Must come before anything is compiled. */
     static void install() {
         ClassDesc builder = ClassDesc.of(Label.class.getPackageName(), "ChunkBuilder");
+        ClassDesc op = ClassDesc.of(Op.class.getName());
         CodeTransform beforeEmitting = new CodeTransform() {
             @Override
             public void atStart(CodeBuilder code) {
-                code.aload(0).invokestatic(SELF, "pad", MethodTypeDesc.of(ConstantDescs.CD_void, builder));
+                code.aload(0).aload(1).invokestatic(SELF, "pad", MethodTypeDesc.of(ConstantDescs.CD_void, builder, op));
             }
 
             @Override
@@ -73,9 +74,10 @@ public final class Padding {
         return (position + phase) * GOLDEN_RATIO % 1 < share;
     }
 
-    public static void pad(ChunkBuilder builder) {
+    /** A loop's head stays where its jumps land, and a wait where its frame starts. */
+    public static void pad(ChunkBuilder builder, Op op) {
         double share = bytecodeShare;
-        if (isChosen(builder.pc(), share)) {
+        if (op != Op.LOOP && op != Op.AWAIT && isChosen(builder.pc(), share)) {
             // The jump is emitted through the same hook.
             bytecodeShare = 0;
             Label next = new Label();

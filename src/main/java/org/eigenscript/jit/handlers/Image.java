@@ -80,13 +80,16 @@ public final class Image {
         int pc = first;
         do {
             digests[pc] = digest(pc);
-            long handler = handlers.choose(vm, chunk, pc, counts);
+            boolean jumpsBack = Op.at(code, pc) == Op.JUMP && code[pc + 1] <= pc;
+            // The handler of such a jump does the work of the loop head too.
+            long handler =
+                    jumpsBack && Op.at(code, code[pc + 1]) != Op.LOOP ? 0 : handlers.choose(vm, chunk, pc, counts);
             int next = pc + Op.at(code, pc).length(code, pc);
             if (handler != 0) {
                 writeOperands(pc);
                 if (Variants.fusedJump(code, pc) != null) {
                     writeOperands(next);
-                } else if (Op.at(code, pc) == Op.JUMP && code[pc + 1] <= pc) {
+                } else if (jumpsBack) {
                     writeOperands(code[pc + 1]);
                 }
             }
