@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.memory.WorkList;
+import org.eigenscript.heap.values.Header;
 import org.eigenscript.heap.values.Kind;
 import org.eigenscript.heap.values.Value;
 import org.jspecify.annotations.Nullable;
@@ -13,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A reference-counted heap goes through an object's children for several reasons, and each pass must agree with the
  * others. If the collector's walker sees a slot that the clearer misses, a cycle leaks; if the destructor frees one that
- * sharing missed, two threads corrupt a count. So no pass knows a layout. Each reads these rows.
+ * sharing missed, two threads corrupt a count. So no pass knows a layout. Each reads these rows, or is generated from them by {@code RowCode}.
  *
  * <pre>
  *                           +--&gt; walk     the collector, sharing between threads, the heap report
  *  Edge rows --&gt; EdgeTable -+--&gt; clear    the collector, to break a dead cycle
- *                           +--&gt; destroy  Heap in Java, and FreeHelper in machine code
+ *                           +--&gt; destroy  the destructor
  *
  *  A row is a run of slots, in one of three places:
  *
@@ -94,21 +95,24 @@ public final class EdgeTable {
         }
     }
 
-    public long slotCount(long value) {
-        long slots = 0;
+    public int longestRun(long value) {
+        int longest = 0;
         for (Edge edge : rows(value)) {
-            slots += edge.length(Value.address(value));
+            longest = Math.max(longest, edge.length(Value.address(value)));
         }
-        return slots;
+        return longest;
     }
 
-    /** The clearer: drops everything that an object owns, and leaves it whole but empty. */
-    public void clear(Heap heap, long value) {
+    /** The clearer: empties each slot of an object that holds a marked one, whose count has lost that reference already. */
+    public void clear(long value) {
         long object = Value.address(value);
         for (Edge edge : rows(value)) {
             long slot = edge.start(object);
             for (int left = edge.length(object); left > 0; left--, slot += Long.BYTES) {
-                heap.replace(slot, Value.NULL);
+                long child = Memory.getLong(slot);
+                if (Value.canCycle(child) && Header.mark(child) != Header.UNSEEN) {
+                    Memory.putLong(slot, Value.NULL);
+                }
             }
         }
     }

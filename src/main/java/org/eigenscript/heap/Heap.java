@@ -366,10 +366,10 @@ public final class Heap {
     }
 
     /**
-     * The destructor. An object with rows is always small, so its header is free to link it into the list of those that
+     * The destructor, for a value that nothing refers to. An object with rows is always small, so its header is free to link it into the list of those that
      * have died with it, and depth costs no stack.
      */
-    private void destroy(long first) {
+    public void destroy(long first) {
         if (EdgeTable.isLeaf(Value.kind(first))) {
             free(Value.address(first));
             return;

@@ -45,6 +45,9 @@ public final class Space implements AutoCloseable {
 
     public volatile boolean threaded;
 
+    /** Set while there is machine code for them. */
+    public volatile Collector.@Nullable Passes machinePasses;
+
     boolean isSandbox;
 
     /** The error that {@link Heap#checkSandbox} raises. */

@@ -49,6 +49,7 @@ final class Linkage implements AutoCloseable {
         reenter = address(Stub.REENTER);
         isThreaded = space.isThreaded();
         handlers = loadHandlers();
+        space.machinePasses = new MachinePasses(this);
     }
 
     private Handlers loadHandlers() {
@@ -141,6 +142,7 @@ final class Linkage implements AutoCloseable {
 
     @Override
     public void close() {
+        space.machinePasses = null;
         for (Sealed sealed : own) {
             processor.free(sealed.base, sealed.bytes);
         }

@@ -12,9 +12,11 @@ import org.eigenscript.heap.memory.HeapFault;
 import org.eigenscript.heap.values.Header;
 import org.eigenscript.heap.values.Kind;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.jit.Linked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Shows what each row is for: a cycle through it, or hanging from it, is freed with the row and leaks without it. */
 class EdgeTableTest {
@@ -25,6 +27,18 @@ class EdgeTableTest {
     void aCycleIsFreedWithItsRowAndLeaksWithoutIt(Edge row) {
         assertEquals(0, referencesLeftToWitness(row, EdgeTable.complete()));
         assertTrue(referencesLeftToWitness(row, EdgeTable.without(row)) > 0);
+    }
+
+    @ParameterizedTest
+    @MethodSource("org.eigenscript.testing.Legs#targets")
+    void machineCodeFreesTheCycleOfEachRow(String target) {
+        try (Space space = new Space(OPTIONS, CycleCollector::new);
+                Linked _ = new Linked(space, target)) {
+            Heap heap = attached(space);
+            for (Edge row : Edge.values()) {
+                assertEquals(0, referencesLeftToWitness(heap, row), row.name());
+            }
+        }
     }
 
     @ParameterizedTest
@@ -44,16 +58,28 @@ class EdgeTableTest {
     @Test
     void countsThatDoNotAddUpFreeNothing() {
         try (Space space = new Space(OPTIONS, CycleCollector::new)) {
-            Heap heap = attached(space);
-            long list = Lists.create(heap, 2);
-            // Three references from inside, of which only the first is counted.
-            for (int i = 0; i < 3; i++) {
-                Lists.add(heap, list, list);
-            }
-            assertThrows(HeapFault.class, () -> heap.collector().collectAll(heap));
-            assertEquals(1, Header.count(list));
-            assertEquals(3, Lists.size(list));
+            assertFreesNothing(attached(space));
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("org.eigenscript.testing.Legs#targets")
+    void countsThatDoNotAddUpFreeNothingInMachineCode(String target) {
+        try (Space space = new Space(OPTIONS, CycleCollector::new);
+                Linked _ = new Linked(space, target)) {
+            assertFreesNothing(attached(space));
+        }
+    }
+
+    private static void assertFreesNothing(Heap heap) {
+        long list = Lists.create(heap, 2);
+        // Three references from inside, of which only the first is counted.
+        for (int i = 0; i < 3; i++) {
+            Lists.add(heap, list, list);
+        }
+        assertThrows(HeapFault.class, () -> heap.collector().collectAll(heap));
+        assertEquals(1, Header.count(list));
+        assertEquals(3, Lists.size(list));
     }
 
     @Test
@@ -90,24 +116,27 @@ class EdgeTableTest {
 
     private static int referencesLeftToWitness(Edge row, EdgeTable table) {
         try (Space space = new Space(OPTIONS, CycleCollector::new, table)) {
-            Heap heap = attached(space);
-            long witness = witness(heap, row);
-            int before = Header.count(witness);
-            long ring = Lists.create(heap, 3);
-            long owner = ownerThrough(heap, row, ring, witness);
-            assertEquals(row.owner(), Value.kind(owner));
-            Lists.add(heap, ring, owner);
-            if (Value.isBuffer(witness)) {
-                Lists.add(heap, ring, heap.retain(witness));
-            } else {
-                // This row can own only leaves, so it hangs from a cycle instead of closing one.
-                Lists.add(heap, ring, heap.retain(ring));
-            }
-            heap.release(ring);
-            assertTrue(Header.count(witness) > before, "counts alone must not free it");
-            heap.collector().collectAll(heap);
-            return Header.count(witness) - before;
+            return referencesLeftToWitness(attached(space), row);
         }
+    }
+
+    private static int referencesLeftToWitness(Heap heap, Edge row) {
+        long witness = witness(heap, row);
+        int before = Header.count(witness);
+        long ring = Lists.create(heap, 3);
+        long owner = ownerThrough(heap, row, ring, witness);
+        assertEquals(row.owner(), Value.kind(owner));
+        Lists.add(heap, ring, owner);
+        if (Value.isBuffer(witness)) {
+            Lists.add(heap, ring, heap.retain(witness));
+        } else {
+            // This row can own only leaves, so it hangs from a cycle instead of closing one.
+            Lists.add(heap, ring, heap.retain(ring));
+        }
+        heap.release(ring);
+        assertTrue(Header.count(witness) > before, "counts alone must not free it");
+        heap.collector().collectAll(heap);
+        return Header.count(witness) - before;
     }
 
     /** What the garbage holds, and the test holds too. */

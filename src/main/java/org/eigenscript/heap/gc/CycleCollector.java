@@ -1,7 +1,6 @@
 package org.eigenscript.heap.gc;
 
 import org.eigenscript.heap.Collector;
-import org.eigenscript.heap.EdgeTable;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Sharing;
 import org.eigenscript.heap.Space;
@@ -19,19 +18,9 @@ import org.eigenscript.heap.values.Value;
  * Frees the cycles that reference counts cannot.
  *
  * <p>Only a store into an object that already exists can close a cycle, so the write barrier flags such objects as
- * <em>candidates</em>. The collector walks out from them and subtracts each reference that it finds from its target's count.
- * An object with references left over is held from outside, so it and all that it reaches are live; the rest is garbage.
+ * <em>candidates</em>. {@link TrialDeletion} walks out from them, and finds which are held from outside.
  *
- * <pre>
- *  a variable --&gt; A &lt;--&gt; B        C &lt;--&gt; D
- *
- *  counts         2      1        1      1
- *  subtracted     1      0        0      0     A is held from outside
- *  marked         live   live     -      -     counts are restored on the way
- *  then                           cleared, and freed by their counts
- * </pre>
- *
- * <p>Frames and machine code need no maps of their references, because those are exactly what is left over.
+ * <p>Frames and machine code need no maps of their references, because those are what is left of a count.
  *
  * <p>A young collection starts from the candidates that are new and stops at old objects. It looks at a bounded number of
  * objects, so its pause is short whatever the heap holds; what it does not reach counts as outside. A full one starts from
@@ -46,21 +35,10 @@ public final class CycleCollector implements Collector {
 
     private static final int MAX_YOUNG_BYTES = 128 << 10;
 
-    /** A young collection looks at as many objects as that allocation could have made. */
-    private static final int SMALLEST_CYCLIC_OBJECT = 32;
-
     private static final long STRESS_CEILING = 4 << 20;
-    private static final long FIRST_CYCLIC = Value.pointer(Kind.FIRST_CYCLIC, 0);
-
-    private static final int UNSEEN = 0;
-    private static final int SEEN = 1;
-    private static final int LIVE = 2;
-
-    /** Seen, but its children were not; it is taken to be live. */
-    private static final int SKIPPED = 3;
 
     private final Space space;
-    private final EdgeTable edges;
+    private final TrialDeletion inJava;
     private final Allocator allocator;
     private final long context;
     private final WorkList seen = new WorkList();
@@ -72,7 +50,7 @@ public final class CycleCollector implements Collector {
 
     public CycleCollector(Space space, Allocator allocator, long context) {
         this.space = space;
-        this.edges = space.edges;
+        inJava = new TrialDeletion(space.edges);
         this.allocator = allocator;
         this.context = context;
     }
@@ -114,6 +92,7 @@ public final class CycleCollector implements Collector {
     void collectYoung(Heap heap) {
         long started = System.nanoTime();
         heap.destroyDoomed();
+        // It looks at as many objects as that allocation could have made.
         int maxObjects = youngBytes / SMALLEST_CYCLIC_OBJECT;
         long page;
         while ((page = Memory.getLong(context + Context.DIRTY_PAGES)) != 0
@@ -141,7 +120,8 @@ public final class CycleCollector implements Collector {
                     gather(each.allocator.pages.get(i), Header.CANDIDATE, Long.MAX_VALUE);
                 }
             }
-            collect(heap, 0, Long.MAX_VALUE);
+            // The bound is above every count of objects and of slots that the heap has room for.
+            collect(heap, 0, space.pool.bytes() / Long.BYTES);
             space.internTables.sweep(heap);
             for (Heap each : space.world.heaps) {
                 each.allocator.trim();
@@ -154,13 +134,20 @@ public final class CycleCollector implements Collector {
         }
     }
 
+    /** Machine code does not read the counts of shared objects, which only a full collection meets. */
     private void collect(Heap heap, int stopAt, long maxObjects) {
-        subtractInternalReferences(stopAt, maxObjects);
-        if (markLive() < seen.size()) {
-            restoreCountsOfUnproven();
+        Collector.Passes faster = space.machinePasses;
+        Collector.Passes passes = faster == null || (space.threaded && stopAt == 0) ? inJava : faster;
+        boolean balanced = seen.isEmpty() || passes.run(heap, seen, work, stopAt, maxObjects);
+        if (!balanced) {
+            inJava.undo(seen, work);
         }
-        freeGarbage(heap);
+        seen.clear();
+        work.clear();
         allocatedAtLastCollection = allocator.allocatedBytes;
+        if (!balanced) {
+            throw new HeapFault("the collector found more references to an object than its count allows");
+        }
     }
 
     private static void forgetDirtyPage(long owner) {
@@ -179,132 +166,16 @@ public final class CycleCollector implements Collector {
                 if (seen.size() == maxObjects) {
                     return false;
                 }
-                Memory.putByte(block + Header.MARK, SEEN);
+                Memory.putByte(block + Header.MARK, Header.SEEN);
                 seen.add(Value.pointer(Kind.ofCode(Memory.getByte(block + Header.KIND)), block));
             }
         }
         return true;
     }
 
-    /** Gives up on whatever is old, too wide, or one too many: not looking at an object only keeps more alive. */
-    private void subtractInternalReferences(int stopAt, long maxObjects) {
-        boolean balanced = true;
-        for (long next = 0; next < seen.size(); next++) {
-            long value = seen.get(next);
-            if (stopAt != 0 && edges.slotCount(value) > maxObjects) {
-                setMark(value, SKIPPED);
-                continue;
-            }
-            balanced &= subtractFrom(value, stopAt, maxObjects);
-        }
-        if (!balanced) {
-            restoreCountsOfUnproven();
-            for (long i = 0; i < seen.size(); i++) {
-                setMark(seen.get(i), UNSEEN);
-            }
-            seen.clear();
-            throw new HeapFault("the collector found more references to an object than its count allows");
-        }
-    }
-
-    private boolean subtractFrom(long value, int stopAt, long maxObjects) {
-        boolean balanced = true;
-        edges.walk(value, FIRST_CYCLIC, work);
-        while (!work.isEmpty()) {
-            long child = work.pop();
-            if (mark(child) == UNSEEN) {
-                if (Header.has(child, stopAt) || seen.size() >= maxObjects) {
-                    continue;
-                }
-                setMark(child, SEEN);
-                seen.add(child);
-            }
-            balanced &= Header.references(child) > 0;
-            Header.adjustCount(child, -1);
-        }
-        return balanced;
-    }
-
-    /** Colours what is held from outside and all that it reaches, gives back the references between them, and counts them. */
-    private long markLive() {
-        long live = 0;
-        for (long i = 0; i < seen.size() && live < seen.size(); i++) {
-            long root = seen.get(i);
-            if (mark(root) != SEEN || Header.references(root) == 0) {
-                continue;
-            }
-            setMark(root, LIVE);
-            live++;
-            edges.walk(root, FIRST_CYCLIC, work);
-            while (!work.isEmpty()) {
-                long child = work.pop();
-                int mark = mark(child);
-                if (mark != UNSEEN) {
-                    Header.adjustCount(child, 1);
-                }
-                if (mark == SEEN) {
-                    setMark(child, LIVE);
-                    live++;
-                    edges.walk(child, FIRST_CYCLIC, work);
-                }
-            }
-        }
-        return live;
-    }
-
-    /** Gives back the references of the objects that are not known to be live. */
-    private void restoreCountsOfUnproven() {
-        for (long i = 0; i < seen.size(); i++) {
-            if (mark(seen.get(i)) == SEEN) {
-                restoreCountsFrom(seen.get(i));
-            }
-        }
-    }
-
-    private void restoreCountsFrom(long value) {
-        edges.walk(value, FIRST_CYCLIC, work);
-        while (!work.isEmpty()) {
-            long child = work.pop();
-            if (mark(child) != UNSEEN) {
-                Header.adjustCount(child, 1);
-            }
-        }
-    }
-
-    private void freeGarbage(Heap heap) {
-        long garbage = 0;
-        for (long i = 0; i < seen.size(); i++) {
-            long value = seen.get(i);
-            if (mark(value) != SEEN) {
-                Header.set(value, Header.OLD);
-            } else {
-                // The extra reference keeps it whole while its neighbours are cleared.
-                Header.adjustCount(value, 1);
-                seen.set(garbage++, value);
-            }
-            setMark(value, UNSEEN);
-        }
-        for (long i = 0; i < garbage; i++) {
-            edges.clear(heap, seen.get(i));
-        }
-        for (long i = 0; i < garbage; i++) {
-            heap.release(seen.get(i));
-        }
-        seen.clear();
-        work.clear();
-    }
-
     @Override
     public void close() {
         seen.free();
         work.free();
-    }
-
-    private static int mark(long value) {
-        return Memory.getByte(Value.address(value) + Header.MARK);
-    }
-
-    private static void setMark(long value, int mark) {
-        Memory.putByte(Value.address(value) + Header.MARK, mark);
     }
 }

@@ -36,10 +36,10 @@ public final class RetainerTree {
     }
 
     private boolean visit(long value, int parent) {
-        if (!Value.isHeap(value) || Memory.getByte(Value.address(value) + Header.MARK) != 0) {
+        if (!Value.isHeap(value) || Header.mark(value) != Header.UNSEEN) {
             return false;
         }
-        Memory.putByte(Value.address(value) + Header.MARK, 1);
+        Header.setMark(value, Header.SEEN);
         values.add(value);
         parents.add(parent);
         return true;
@@ -60,7 +60,7 @@ public final class RetainerTree {
     public void finish() {
         children.free();
         for (int node = 0; node < values.size(); node++) {
-            Memory.putByte(Value.address(values.get(node)) + Header.MARK, 0);
+            Header.setMark(values.get(node), Header.UNSEEN);
         }
     }
 

@@ -30,13 +30,25 @@ public final class WorkList {
 
     public void add(long item) {
         if (size == capacity) {
-            grow();
+            grow(Math.max(FIRST_CAPACITY, 4 * capacity));
         }
         set(size++, item);
     }
 
-    private void grow() {
-        long grown = Math.max(FIRST_CAPACITY, 4 * capacity);
+    /** Makes room for so many items, which costs nothing until they are written, and returns the address of the first. */
+    public long reserve(long room) {
+        if (room > capacity) {
+            grow(Math.max(KEPT_CAPACITY, room));
+        }
+        return items;
+    }
+
+    /** For whoever has written items into that room. */
+    public void setSize(long written) {
+        size = written;
+    }
+
+    private void grow(long grown) {
         long larger = Memory.allocate(grown * Long.BYTES);
         if (larger == 0) {
             throw new HeapFault("the system has no memory left for the collector");

@@ -42,6 +42,12 @@ public final class Header {
     /** It is no block's header, but stands before the slots that a list still uses of a large one. Its count is how far in, in words. */
     public static final int INSIDE = 32;
 
+    /** The marks. An object that is too wide to look at counts as live. */
+    public static final int UNSEEN = 0;
+
+    public static final int SEEN = 1;
+    public static final int LIVE = 2;
+
     public static final int SHARED_BIAS = -(1 << 30);
 
     private Header() {}
@@ -68,6 +74,14 @@ public final class Header {
 
     public static void adjustCount(long value, int change) {
         Memory.putInt(Value.address(value) + COUNT, count(value) + change);
+    }
+
+    public static int mark(long value) {
+        return Memory.getByte(Value.address(value) + MARK);
+    }
+
+    public static void setMark(long value, int mark) {
+        Memory.putByte(Value.address(value) + MARK, mark);
     }
 
     public static boolean has(long value, int flag) {

@@ -23,6 +23,11 @@ public enum Stub {
     FREE,
     /** The same, where counts must be tested: some may be shared, or the heap is checked. */
     FREE_TESTED,
+    /** The collector's passes, with each of those destructors. These two are C functions: see {@link CollectorArguments}. */
+    COLLECT,
+
+    COLLECT_TESTED,
+
     /** Whether the strings at two addresses, of one length, hold the same bytes. */
     SAME_BYTES,
     /** The position of the string at the second address in the shape at the first, or -1. */

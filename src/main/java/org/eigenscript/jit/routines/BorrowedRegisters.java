@@ -20,6 +20,12 @@ final class BorrowedRegisters {
         return register;
     }
 
+    void borrowUpTo(int count) {
+        while (borrowed < count) {
+            borrow();
+        }
+    }
+
     void giveBack() {
         for (int i = 0; i < borrowed; i++) {
             out.load(out.registers.general().get(i), out.inContext(NativeContext.helperRegister(i)));

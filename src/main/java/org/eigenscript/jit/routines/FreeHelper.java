@@ -1,7 +1,6 @@
 package org.eigenscript.jit.routines;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import org.eigenscript.heap.Edge;
 import org.eigenscript.heap.EdgeTable;
@@ -19,22 +18,27 @@ import org.eigenscript.jit.lir.NativeContext;
 import org.eigenscript.jit.lower.HeapLowering;
 
 /**
- * The destructor in machine code, generated from the edge table. Like the one in {@link Heap}, it keeps the dead on a
- * list threaded through themselves. What only Java can do, it leaves on {@link Context#DOOMED}.
+ * The destructor in machine code, generated from the edge table. Like the one in {@link Heap}, it keeps the dead on a list
+ * threaded through themselves. What only Java can do, it leaves on {@link Context#DOOMED}.
  */
 final class FreeHelper {
+    /** It uses the first so many general registers, and for a lone leaf only the first four. */
+    static final int REGISTERS = 8;
+
+    private static final int LEAF_REGISTERS = 4;
+
+    final int child;
+    final int a;
+    final int b;
+    final int object;
+    final int value;
+    final int pending;
+    final RowCode rows;
+
     private final Emitter out;
     private final boolean poisons;
     private final boolean testsCounts;
-    private final BorrowedRegisters helper;
-    private final int value;
-    private final int object;
-    private final int pending;
     private final int slot;
-    private final int end;
-    private final int child;
-    private final int a;
-    private final int b;
     private final int next;
     private final int doom;
 
@@ -42,55 +46,49 @@ final class FreeHelper {
         this.out = out;
         this.poisons = poisons;
         this.testsCounts = testsCounts;
-        helper = new BorrowedRegisters(out);
-        child = helper.borrow();
-        a = helper.borrow();
-        b = helper.borrow();
-        object = helper.borrow();
-        freeLoneLeaf();
-        value = helper.borrow();
-        pending = helper.borrow();
-        slot = helper.borrow();
-        end = helper.borrow();
+        Iterator<Integer> registers = out.registers.general().iterator();
+        child = registers.next();
+        a = registers.next();
+        b = registers.next();
+        object = registers.next();
+        value = registers.next();
+        pending = registers.next();
+        slot = registers.next();
+        rows = new RowCode(out, object, slot, registers.next());
         next = out.newLabel();
         doom = out.newLabel();
     }
 
-    /** Most values that die are strings, which need neither the list nor its registers. */
-    private void freeLoneLeaf() {
+    /** The helper that destroys one value. */
+    void write() {
+        BorrowedRegisters helper = new BorrowedRegisters(out);
         int other = out.newLabel();
+        // Most values that die are strings, which need neither the list nor its registers.
+        helper.borrowUpTo(LEAF_REGISTERS);
         out.address(object, out.load(child, out.inContext(NativeContext.FIRST_ARGUMENT)));
         out.jumpIfImmediate(child, Condition.ABOVE_EQUAL, firstWithRows(), other);
         jumpUnlessOurs(object, true, other);
         free(object);
         helper.leave();
         out.label(other);
-    }
-
-    void write() {
-        int done = out.newLabel();
-        int leaf = out.newLabel();
+        helper.borrowUpTo(REGISTERS);
         out.constant(pending, Value.NULL);
         out.unary(LowOp.MOVE, a, object);
         addChildToPending();
+        destroyPending();
+        helper.leave();
+    }
 
+    /** Destroys the values on the list that starts in {@link #pending}, and all that dies with them. */
+    void destroyPending() {
+        int done = out.newLabel();
+        int leaf = out.newLabel();
         out.label(next);
         out.jumpIfImmediate(pending, Condition.EQUAL, Value.NULL, done);
         out.address(object, out.unary(LowOp.MOVE, value, pending));
         out.jumpIfImmediate(value, Condition.BELOW, firstWithRows(), leaf);
         out.load(pending, Emitter.at(object, 0));
-        out.tag(slot, value);
-        // Cyclic kinds are the common ones, so they are tried first.
-        List<Kind> kinds = new ArrayList<>(List.of(Kind.values()));
-        Collections.rotate(kinds, -Kind.FIRST_CYCLIC.code());
-        for (Kind kind : kinds) {
-            if (!EdgeTable.isLeaf(kind) && !EdgeTable.hasPeer(kind)) {
-                int other = out.newLabel();
-                out.jumpIfImmediate(slot, Condition.NOT_EQUAL, Value.tagOf(kind), other);
-                destroy(kind);
-                out.label(other);
-            }
-        }
+        rows.eachKind(value, kind -> !EdgeTable.isLeaf(kind) && !EdgeTable.hasPeer(kind), this::destroy);
         out.label(doom);
         addToDoomed(0);
 
@@ -102,9 +100,20 @@ final class FreeHelper {
         out.jump(next);
         out.label(doomLeaf);
         addToDoomed(Header.NEXT_FREE);
-
         out.label(done);
-        helper.leave();
+    }
+
+    private void destroy(List<Edge> edges) {
+        jumpUnlessOurs(object, false, doom);
+        for (Edge edge : edges) {
+            withStorage(edge, () -> jumpUnlessOurs(slot, true, doom));
+        }
+        rows.eachSlot(edges, this::drop);
+        for (Edge edge : edges) {
+            withStorage(edge, () -> free(slot));
+        }
+        free(object);
+        out.jump(next);
     }
 
     /** Leaves come first among the kinds, so one comparison tells them from the rest. */
@@ -135,26 +144,6 @@ final class FreeHelper {
         out.unary(LowOp.MOVE, pending, child);
     }
 
-    private void destroy(Kind kind) {
-        List<Edge> rows = EdgeTable.complete().rowsOf(kind);
-        jumpUnlessOurs(object, false, doom);
-        for (Edge edge : rows) {
-            withStorage(edge, () -> jumpUnlessOurs(slot, true, doom));
-        }
-        for (Edge edge : rows) {
-            if (edge.place() == Edge.Place.FIELD) {
-                drop(Emitter.at(object, edge.offset()));
-            } else {
-                dropRun(edge);
-            }
-        }
-        for (Edge edge : rows) {
-            withStorage(edge, () -> free(slot));
-        }
-        free(object);
-        out.jump(next);
-    }
-
     /** Emits an action for the case that a row has a block of its own, whose address is then in {@code slot}. */
     private void withStorage(Edge edge, Runnable action) {
         if (edge.place() == Edge.Place.STORAGE) {
@@ -165,22 +154,6 @@ final class FreeHelper {
             action.run();
             out.label(inTail);
         }
-    }
-
-    private void dropRun(Edge edge) {
-        int loop = out.newLabel();
-        int finished = out.newLabel();
-        if (edge.place() == Edge.Place.STORAGE) {
-            out.load(slot, Emitter.at(object, edge.offset()));
-        } else {
-            out.immediate(LowOp.ADD, slot, object, edge.offset());
-        }
-        out.load(end, Integer.BYTES, Emitter.at(object, edge.countOffset()));
-        out.jumpIfImmediate(end, Condition.EQUAL, 0, finished);
-        out.label(loop);
-        drop(new Emitter.Address(slot, end, -Long.BYTES));
-        out.jumpIfImmediate(out.immediate(LowOp.SUBTRACT, end, end, 1), Condition.NOT_EQUAL, 0, loop);
-        out.label(finished);
     }
 
     private void drop(Emitter.Address place) {

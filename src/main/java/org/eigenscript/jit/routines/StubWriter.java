@@ -114,6 +114,7 @@ public final class StubWriter {
                 exit(NativeContext.STOPPED);
             }
             case FREE, FREE_TESTED -> new FreeHelper(out, checksHeap, stub == Stub.FREE_TESTED).write();
+            case COLLECT, COLLECT_TESTED -> new CollectorRoutine(out, checksHeap, stub == Stub.COLLECT_TESTED).write();
             case SAME_BYTES -> new StringHelpers(out).sameBytes();
             case FIND_KEY -> new StringHelpers(out).findKey();
             case GROW -> GrowHelper.write(out);

@@ -25,6 +25,8 @@ import org.eigenscript.heap.alloc.HeapOptions;
 import org.eigenscript.heap.values.Header;
 import org.eigenscript.heap.values.Kind;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.jit.Linked;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -57,51 +59,98 @@ class CollectorPropertyTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void theCollectorKeepsExactlyWhatIsReachable(int seed) {
-        SplittableRandom random = new SplittableRandom(seed);
-        try (Space space = new Space(new HeapOptions(256 << 20, true, false), CycleCollector::new)) {
-            Heap heap = new Heap(space);
-            heap.attach();
-            boolean threaded = seed % 3 == 0;
-            if (threaded) {
-                heap.startThreads();
-            }
-            List<Node> all = new ArrayList<>();
-            List<Node> roots = new ArrayList<>();
-            for (int step = 0; step < STEPS; step++) {
-                int action = roots.isEmpty() ? 0 : random.nextInt(100);
-                Node node = roots.isEmpty() ? null : roots.get(random.nextInt(roots.size()));
-                if (action < 25) {
-                    all.add(create(heap, random.nextInt(8)));
-                    roots.add(all.getLast());
-                } else if (action < 70) {
-                    link(
-                            heap,
-                            node,
-                            random.nextInt(3),
-                            random.nextInt(8) == 0 ? null : roots.get(random.nextInt(roots.size())));
-                } else if (action < 94) {
-                    roots.remove(node);
-                    heap.release(node.value);
-                } else if (action < 95 && threaded) {
-                    heap.share(node.value);
-                } else if (action < 98) {
-                    ((CycleCollector) heap.collector()).collectYoung(heap);
-                    Census.of(heap);
-                    assertTrue(
-                            reachable(roots).stream().allMatch(Node::isAlive),
-                            "a young collection freed a live object");
-                } else {
-                    heap.collector().collectAll(heap);
-                    assertEquals(
-                            reachable(roots),
-                            new HashSet<>(all.stream().filter(Node::isAlive).toList()));
-                }
-            }
-            roots.forEach(node -> heap.release(node.value));
-            all.forEach(node -> heap.release(node.tag));
-            heap.tearDown();
-            assertEquals("", Census.of(heap).toString());
+        try (Space space = newSpace()) {
+            churn(space, seed);
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("org.eigenscript.testing.Legs#targets")
+    void soDoesItsMachineCode(String target) {
+        for (int seed = 0; seed < 20; seed++) {
+            try (Space space = newSpace();
+                    Linked _ = new Linked(space, target)) {
+                churn(space, seed);
+            }
+        }
+    }
+
+    @Test
+    void aListTooWideToLookAtDiesWithTheCycleThatHoldsIt() {
+        try (Space space = newSpace()) {
+            dropWideList(space);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("org.eigenscript.testing.Legs#targets")
+    void soItDoesInMachineCode(String target) {
+        try (Space space = newSpace();
+                Linked _ = new Linked(space, target)) {
+            dropWideList(space);
+        }
+    }
+
+    private static void dropWideList(Space space) {
+        Heap heap = new Heap(space);
+        heap.attach();
+        long wide = Lists.create(heap, 0);
+        for (int i = 0; i < 10_000; i++) {
+            Lists.addToFresh(heap, wide, Lists.create(heap, 0));
+        }
+        long ring = Lists.create(heap, 2);
+        Lists.add(heap, ring, wide);
+        Lists.add(heap, ring, ring);
+        ((CycleCollector) heap.collector()).collectYoung(heap);
+        assertEquals("", Census.of(heap).toString());
+    }
+
+    private static Space newSpace() {
+        return new Space(new HeapOptions(256 << 20, true, false), CycleCollector::new);
+    }
+
+    private static void churn(Space space, int seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Heap heap = new Heap(space);
+        heap.attach();
+        boolean threaded = seed % 3 == 0;
+        if (threaded) {
+            heap.startThreads();
+        }
+        List<Node> all = new ArrayList<>();
+        List<Node> roots = new ArrayList<>();
+        for (int step = 0; step < STEPS; step++) {
+            int action = roots.isEmpty() ? 0 : random.nextInt(100);
+            Node node = roots.isEmpty() ? null : roots.get(random.nextInt(roots.size()));
+            if (action < 25) {
+                all.add(create(heap, random.nextInt(8)));
+                roots.add(all.getLast());
+            } else if (action < 70) {
+                link(
+                        heap,
+                        node,
+                        random.nextInt(3),
+                        random.nextInt(8) == 0 ? null : roots.get(random.nextInt(roots.size())));
+            } else if (action < 94) {
+                roots.remove(node);
+                heap.release(node.value);
+            } else if (action < 95 && threaded) {
+                heap.share(node.value);
+            } else if (action < 98) {
+                ((CycleCollector) heap.collector()).collectYoung(heap);
+                Census.of(heap);
+                assertTrue(reachable(roots).stream().allMatch(Node::isAlive), "a young collection freed a live object");
+            } else {
+                heap.collector().collectAll(heap);
+                assertEquals(
+                        reachable(roots),
+                        new HashSet<>(all.stream().filter(Node::isAlive).toList()));
+            }
+        }
+        roots.forEach(node -> heap.release(node.value));
+        all.forEach(node -> heap.release(node.tag));
+        heap.tearDown();
+        assertEquals("", Census.of(heap).toString());
     }
 
     private static Node create(Heap heap, int kind) {
