@@ -55,6 +55,12 @@ public interface Caller {
     /** Calls a function or a builtin, as {@code callee of [arguments]} does. */
     long call(long callee, long... arguments);
 
+    /**
+     * A list of what a function or a builtin gives for each item of a list that no script can reach. A function of several
+     * parameters receives an item that is a list spread over them.
+     */
+    long callForEach(long callee, long items);
+
     /** The name of a script function. */
     String functionName(long function);
 

@@ -13,6 +13,7 @@ public enum RootKind {
     KEPT_VARIABLES(Life.VM, "<variables of %>"),
     MODULE(Life.RUN, "<module %>"),
     RUNNING_THREAD(Life.RUN, "<thread %>"),
+    CALLBACK_LOOP(Life.THREAD, "<runtime>"),
     THROWN(Life.THREAD, "<thrown>"),
     TASK_RESULT(Life.THREAD, "<result of task %>"),
     MAILBOX(Life.THREAD, "<mailbox of task %>");

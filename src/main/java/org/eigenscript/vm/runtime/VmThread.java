@@ -338,6 +338,11 @@ public final class VmThread implements Caller {
         }
     }
 
+    @Override
+    public long callForEach(long callee, long items) {
+        return Callbacks.forEach(this, callee, items);
+    }
+
     /** Calls for code outside the VM. A builtin counts as nested there, since it has no frame to be suspended in. */
     public long callFromOutside(long callee, long[] arguments) {
         int nesting = Value.isFunction(callee) || callbackDepth > 0 ? 0 : 1;

@@ -1,0 +1,5 @@
+/** Sorting. */
+@NullMarked
+package org.eigenscript.builtins.sort;
+
+import org.jspecify.annotations.NullMarked;
