@@ -165,15 +165,14 @@ public final class Chunk implements Space.Peer {
 
     /** Notes a target of a site, and keeps alive the value that it points at. */
     public void noteTarget(Heap heap, int pc, int site, long target, long referent) {
-        if (feedback.addTarget(pc, site, target) && Value.isHeap(referent) && referent != value) {
-            try {
-                ChunkObjects.cache(heap, value, referent);
-            } catch (ScriptError noRoom) {
-                // Nothing keeps it alive, so another object could come to have its address.
-                feedback.removeTarget(site, target);
-                throw noRoom;
-            }
+        int room = Op.at(code, pc) == Op.CALL ? Feedback.MAX_CALLEES : Feedback.MAX_SHAPES;
+        if (feedback.needsNoNote(pc, site, target, room)) {
+            return;
         }
+        if (Value.isHeap(referent) && referent != value) {
+            ChunkObjects.cache(heap, value, referent);
+        }
+        feedback.addTarget(pc, site, target);
     }
 
     public Liveness liveness() {

@@ -1,5 +1,6 @@
 package org.eigenscript.bytecode;
 
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import org.eigenscript.heap.values.Kind;
 import org.eigenscript.heap.values.Value;
@@ -50,7 +51,12 @@ public final class Feedback {
     /** Adds up how many targets a site has, so that a new one changes the flags. */
     private static final int TARGET_UNIT = 1 << 16;
 
-    public static final int TARGETS_PER_SITE = 4;
+    /** The most targets that a field's site notes, and a call's. */
+    public static final int MAX_SHAPES = 4;
+
+    public static final int MAX_CALLEES = 32;
+
+    private static final long[] NO_TARGETS = {};
 
     /** A field's target is a shape's address and this, shifted: the key's position, {@link #ABSENT} or {@link #ADDED}. */
     private static final int POSITION_SHIFT = Value.TAG_SHIFT;
@@ -69,8 +75,8 @@ public final class Feedback {
 
     public final int[] seen;
 
-    /** For each site, the callees' chunks or builtins of a call, or the shapes or cells of a field; zero where unused. */
-    public final long[] targets;
+    /** For each site, the callees' chunks or builtins of a call, or the shapes or cells of a field. Each array is replaced whole. */
+    private final long[][] targets;
 
     /** How often each site has called a script function, and how often the chunk was called, while it was interpreted. */
     public final int[] calls;
@@ -82,7 +88,8 @@ public final class Feedback {
 
     Feedback(int codeLength, int sites) {
         seen = new int[codeLength];
-        targets = new long[sites * TARGETS_PER_SITE];
+        targets = new long[sites][];
+        Arrays.fill(targets, NO_TARGETS);
         calls = new int[sites];
     }
 
@@ -125,26 +132,28 @@ public final class Feedback {
         return (int) (target >>> POSITION_SHIFT);
     }
 
-    /** Notes a site's target. Returns whether it is new, in which case the chunk must keep it alive. */
-    boolean addTarget(int pc, int site, long target) {
-        for (int i = site * TARGETS_PER_SITE; i < (site + 1) * TARGETS_PER_SITE; i++) {
-            if (targets[i] == target) {
-                return false;
-            }
-            if (targets[i] == 0) {
-                targets[i] = target;
-                seen[pc] += TARGET_UNIT;
+    /** Whether a site has a target, or no room for one. It notes the lack of room. */
+    boolean needsNoNote(int pc, int site, long target, int room) {
+        long[] known = targets[site];
+        for (long other : known) {
+            if (other == target) {
                 return true;
             }
         }
-        seen[pc] |= MANY_TARGETS;
-        return false;
+        if (known.length >= room) {
+            seen[pc] |= MANY_TARGETS;
+        }
+        return known.length >= room;
     }
 
-    void removeTarget(int site, long target) {
-        for (int i = site * TARGETS_PER_SITE; i < (site + 1) * TARGETS_PER_SITE; i++) {
-            targets[i] = targets[i] == target ? 0 : targets[i];
-        }
+    /** The chunk must be keeping the target alive. Of two threads that note one at once, one may go unheard. */
+    void addTarget(int pc, int site, long target) {
+        long[] known = targets[site];
+        long[] more = Arrays.copyOf(known, known.length + 1);
+        more[known.length] = target;
+        VarHandle.releaseFence();
+        targets[site] = more;
+        seen[pc] += TARGET_UNIT;
     }
 
     /** How often a site calls, for each run of the chunk, or else for each call that its busiest site makes. */
@@ -156,19 +165,15 @@ public final class Feedback {
         return (double) calls[site] / Math.max(1, most);
     }
 
+    /** The caller must not change the array. */
     public long[] targetsOf(int site) {
-        int first = site * TARGETS_PER_SITE;
-        int end = first;
-        while (end < first + TARGETS_PER_SITE && targets[end] != 0) {
-            end++;
-        }
-        return Arrays.copyOfRange(targets, first, end);
+        return targets[site];
     }
 
     /** The one target that a site has met, or 0. */
     public long soleTarget(int pc, int site) {
-        int first = site * TARGETS_PER_SITE;
-        return targets[first + 1] == 0 && (seen[pc] & MANY_TARGETS) == 0 ? targets[first] : 0;
+        long[] known = targets[site];
+        return known.length == 1 && (seen[pc] & MANY_TARGETS) == 0 ? known[0] : 0;
     }
 
     /** A number that changes when more is noted between two pcs. */

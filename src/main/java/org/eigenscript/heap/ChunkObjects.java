@@ -6,7 +6,7 @@ import org.eigenscript.heap.values.Value;
 
 /** The heap half of a piece of code: it owns the code's values, and its death disposes of the Java half. */
 public final class ChunkObjects {
-    private static final int PEER = Space.Peer.OFFSET; // int
+    public static final int PEER = Space.Peer.OFFSET; // int
     public static final int ARITY = PEER + Integer.BYTES; // int
     public static final int ENTRY = ARITY + Integer.BYTES; // where machine code calls it
     public static final int IMAGE = ENTRY + Long.BYTES; // its instructions as machine code reads them, or 0

@@ -134,11 +134,10 @@ public final class Image {
     private void writeTarget(int pc, int word) {
         long target = chunk.feedback.soleTarget(pc, code[pc + word]);
         Op op = Op.at(code, pc);
-        if (target == 0) {
-            return;
-        }
         if (op == Op.CALL) {
-            Memory.putLong(position(pc + word), target);
+            Memory.putLong(position(pc + word), target != 0 ? target : knownCallees(pc, code[pc + word]));
+        }
+        if (op == Op.CALL || target == 0) {
             return;
         }
         int position = Feedback.positionOf(target);
@@ -146,6 +145,15 @@ public final class Image {
         Memory.putLong(
                 position(pc + op.immediateOperand()),
                 position == Feedback.ADDED ? Shapes.count(Feedback.shapeOf(target)) - 1 : position);
+    }
+
+    /** A bit for each chunk that a site has called, by its peer's number. Two may share one, and then one goes unnoted. */
+    private long knownCallees(int pc, int site) {
+        long bits = (chunk.feedback.seen[pc] & Feedback.MANY_TARGETS) == 0 ? 0 : -1;
+        for (long callee : chunk.feedback.targetsOf(site)) {
+            bits |= Value.isBuiltin(callee) ? 0 : 1L << Memory.getInt(Value.address(callee) + ChunkObjects.PEER);
+        }
+        return bits;
     }
 
     private int masks(int pc) {

@@ -9,7 +9,7 @@ package org.eigenscript.jit.lir;
  *   constant    | the value                                                   |
  *   register    | its index                     | in a call: the pc, in the result's word; the stride, in the callee's
  *   integer     | the integer; a field's position; a loop's chunk             |
- *   site        | the one shape, chunk or builtin that it has met             |
+ *   site        | the one shape, chunk or builtin that it has met, or a mask  |
  *   jump target | its distance in bytes         | a byte for "jumped", a byte for "fell through"
  *   count       | masks: constant and consumed  | in a call: how often it has called
  * </pre>

@@ -289,7 +289,7 @@ final class HandlerLowering {
         return out.load(out.newRegister(), out.inContext(NativeContext.stub(Stub.BUILTIN)));
     }
 
-    /** Returns the code to call. A site that has met one callee checks for that one, so that Java notes any other. */
+    /** Returns the code to call. It checks for the callees that the site has met, so that Java notes any other. */
     private int requireFunction(int function, int count) {
         missIf(out.tag(out.newRegister(), function), Condition.NOT_EQUAL, NONE, Value.tagOf(Kind.FUNCTION));
         int callee = out.load(out.newRegister(), Emitter.at(out.address(out.newRegister(), function), Functions.CHUNK));
@@ -299,6 +299,10 @@ final class HandlerLowering {
         } else {
             int arity = out.load(out.newRegister(), Integer.BYTES, Emitter.at(chunk, ChunkObjects.ARITY));
             missIf(arity, Condition.NOT_EQUAL, NONE, count);
+            int number = out.load(out.newRegister(), Integer.BYTES, Emitter.at(chunk, ChunkObjects.PEER));
+            int known = out.binary(
+                    LowOp.SHIFT_RIGHT_UNSIGNED, out.newRegister(), read(out.newRegister(), op.find('S')), number);
+            missIf(out.immediate(LowOp.AND, out.newRegister(), known, 1), Condition.EQUAL, NONE, 0);
         }
         return FrameCode.entryOf(out, chunk);
     }

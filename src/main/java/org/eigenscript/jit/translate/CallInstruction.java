@@ -1,6 +1,8 @@
 package org.eigenscript.jit.translate;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Types;
@@ -20,6 +22,7 @@ import org.eigenscript.jit.ir.Snapshot;
 import org.eigenscript.vm.library.BuiltinFacts;
 import org.eigenscript.vm.runtime.SystemFrames;
 import org.eigenscript.vm.runtime.Vm;
+import org.jspecify.annotations.Nullable;
 
 /** A call: inlined, direct, an intrinsic, or handed to Java, by what is known of the callee. */
 final class CallInstruction {
@@ -71,8 +74,11 @@ final class CallInstruction {
         } else if (Value.isBuiltin(target)) {
             builtin(Value.builtinId(target));
         } else if (Value.is(target, Kind.CHUNK)) {
-            function(Chunk.of(vm.space(), target));
-        } else {
+            Node result = function(Chunk.of(vm.space(), target), frequency());
+            if (result != null) {
+                frame.finish(result);
+            }
+        } else if (!eachCallee()) {
             unknown();
         }
     }
@@ -92,11 +98,7 @@ final class CallInstruction {
         frame.checks.guard(
                 Value.isBuiltin(targets[0])
                         ? Comparison.ofWords(Condition.EQUAL, callee, graph.value(targets[0]))
-                        : Comparison.ofWords(
-                                Condition.EQUAL,
-                                out.loadWord(
-                                        frame.checks.object(callee, Kind.FUNCTION), Functions.CHUNK, Alias.IMMUTABLE),
-                                graph.word(targets[0])));
+                        : Comparison.ofWords(Condition.EQUAL, chunkWord(), graph.word(targets[0])));
         return targets[0];
     }
 
@@ -113,7 +115,57 @@ final class CallInstruction {
         return new RuntimeCalls(frame).call(writes, null, 0);
     }
 
-    private void function(Chunk chunk) {
+    private double frequency() {
+        return frame.frequency * frame.chunk.feedback.frequency(frame.word(3), frame.caller != null);
+    }
+
+    /** Gives each function that the site has met an arm, the most called first, if that lets the first be inlined. */
+    private boolean eachCallee() {
+        List<Chunk> callees = knownCallees();
+        if (callees.isEmpty() || !isWorthInlining(callees.getFirst(), frequency())) {
+            return false;
+        }
+        Node chunk = chunkWord();
+        Node[] saved = frame.save();
+        for (Chunk next : callees) {
+            Block otherwise = out.branch(Comparison.ofWords(Condition.EQUAL, chunk, graph.word(next.value)));
+            Node result = out.current == null ? null : function(next, frequency());
+            if (result != null) {
+                frame.finishArm(result);
+            }
+            if (!frame.startArm(otherwise, saved)) {
+                return true;
+            }
+        }
+        return frame.unreached();
+    }
+
+    /** None unless all that the site has called are known, and are functions. */
+    private List<Chunk> knownCallees() {
+        List<Chunk> callees = new ArrayList<>();
+        if (frame.expected(2) != Types.FUNCTION || frame.has(Feedback.MANY_TARGETS | Feedback.GENERIC)) {
+            return callees;
+        }
+        for (long target : frame.chunk.feedback.targetsOf(frame.word(3))) {
+            if (Value.isBuiltin(target)) {
+                return List.of();
+            }
+            int place = 0;
+            while (place < callees.size()
+                    && ChunkObjects.calls(callees.get(place).value) >= ChunkObjects.calls(target)) {
+                place++;
+            }
+            callees.add(place, Chunk.of(graph.assumptions.vm().space(), target));
+        }
+        return callees;
+    }
+
+    private Node chunkWord() {
+        return out.loadWord(frame.checks.object(callee, Kind.FUNCTION), Functions.CHUNK, Alias.IMMUTABLE);
+    }
+
+    /** Returns the result, or null if the call never returns. */
+    private @Nullable Node function(Chunk chunk, double frequency) {
         Vm vm = graph.assumptions.vm();
         Node[] given = frame.operands(FIRST_ARGUMENT);
         Snapshot waiting = frame.snapshot();
@@ -127,20 +179,15 @@ final class CallInstruction {
                     new int[] {SystemFrames.ARGUMENTS},
                     given.clone());
         } else if (count > chunk.arity) {
-            frame.finish(throughJava(Alias.ALL));
-            return;
+            return throughJava(Alias.ALL);
         }
         Node[] arguments = Arrays.copyOf(given, chunk.arity);
         for (int i = given.length; i < arguments.length; i++) {
             arguments[i] = graph.value(chunk.signature.missing(i));
         }
-        double frequency = frame.frequency * frame.chunk.feedback.frequency(frame.word(3), frame.caller != null);
-        Node result = isWorthInlining(chunk, frequency)
+        return isWorthInlining(chunk, frequency)
                 ? frame.inline(chunk, callee, arguments, waiting, frequency)
                 : direct(graph.word(Value.address(chunk.value)), arguments, waiting);
-        if (result != null) {
-            frame.finish(result);
-        }
     }
 
     private boolean isWorthInlining(Chunk chunk, double frequency) {
