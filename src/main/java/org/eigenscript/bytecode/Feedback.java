@@ -52,7 +52,7 @@ public final class Feedback {
     private static final int TARGET_UNIT = 1 << 16;
 
     /** The most targets that a field's site notes, and a call's. */
-    public static final int MAX_SHAPES = 4;
+    public static final int MAX_SHAPES = 8;
 
     public static final int MAX_CALLEES = 32;
 

@@ -233,6 +233,7 @@ final class Runner {
                 boolean isForced = jit.stress != null && jit.stress.hasStruck(heap.context());
                 if (!isForced && Value.isDouble(argument) && Math.abs(Value.number(argument)) <= Value.CEILING) {
                     code.profile.chunk.feedback.hugeNumbers = true;
+                    Objects.requireNonNull(site.frame).chunk.feedback.hugeNumbers = true;
                     site.origin = null;
                 }
                 jit.materializeTop(thread, stack);

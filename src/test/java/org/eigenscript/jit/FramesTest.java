@@ -34,8 +34,9 @@ import org.junit.jupiter.api.Test;
 
 /** Stops one script at the same call in each tier, and compares every field of every frame on its stack. */
 class FramesTest {
-    /** Calls from a table have several targets and get frames of their own; the others are inlined. */
-    private static final String SCRIPT = """
+    /** The two functions of the table are long, and get frames of their own; the others are inlined. */
+    private static final String SCRIPT =
+            """
             define leaf(name) as:
                 return env_get of name
             define packed(parts) as:
@@ -43,16 +44,18 @@ class FramesTest {
             define bare(left, name) as:
                 if left == 0:
                     return packed of [name, left]
+                LONG_BRANCH
                 return table[(left >> 1) % 2] of [left - 1, name]
             define wrapped(left, name) as:
                 if left == 0:
                     return packed of [name, left]
+                LONG_BRANCH
                 return [table[(left >> 1) % 2] of [left - 1, name]]
             table is [wrapped, bare]
             names is ["OTHER", "STOP_HERE"]
             for i in range of 100:
                 bare of [7, names[i == 99]]
-            """;
+            """.replace("LONG_BRANCH", "if left < 0:" + "\n        print of left".repeat(100));
 
     /** A field is held in a form that does not depend on addresses. */
     private static Map<Field, Object> describe(VmThread thread, long frame) {

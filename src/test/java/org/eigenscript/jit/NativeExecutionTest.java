@@ -48,6 +48,30 @@ class NativeExecutionTest {
     }
 
     @Test
+    void keyFunctions() {
+        assertNative("""
+                rows is [{"count": i * 7 % 1001} for i in range of 50000]
+                pairs is [[row.count, 1] for row in rows]
+                print of (sort_by of [rows, (row) => -1 * row.count])[0]
+                print of (sort_by of [pairs, (count, weight) => count * weight])[0]
+                """);
+    }
+
+    @Test
+    void numbersAsLargeAsASolversActivities() {
+        Measured run = Measured.compiled("""
+                activity is 1
+                for i in range of 50000:
+                    activity is activity * 1.05
+                    if activity > 1e100:
+                        activity is activity * 1e-100
+                print of activity
+                """);
+        assertNative(run);
+        run.assertBelow("compiled_functions", 3);
+    }
+
+    @Test
     void defaultsAndPackedArguments() {
         assertNative("""
                 define scaled(v, factor is 3) as:

@@ -8,6 +8,7 @@ import org.eigenscript.heap.ChunkObjects;
 import org.eigenscript.heap.Shapes;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.jit.ir.HandlerShape;
 import org.eigenscript.jit.lir.ImageLayout;
 import org.eigenscript.vm.frames.CallFrame;
 import org.eigenscript.vm.runtime.Vm;
@@ -86,11 +87,11 @@ public final class Image {
                     jumpsBack && Op.at(code, code[pc + 1]) != Op.LOOP ? 0 : handlers.choose(vm, chunk, pc, counts);
             int next = pc + Op.at(code, pc).length(code, pc);
             if (handler != 0) {
-                writeOperands(pc);
+                writeOperands(vm, pc);
                 if (Variants.fusedJump(code, pc) != null) {
-                    writeOperands(next);
+                    writeOperands(vm, next);
                 } else if (jumpsBack) {
-                    writeOperands(code[pc + 1]);
+                    writeOperands(vm, code[pc + 1]);
                 }
             }
             Memory.publishLong(position(pc), handler == 0 ? miss : handler);
@@ -99,14 +100,14 @@ public final class Image {
     }
 
     /** Leaves alone the halves in which handlers count. */
-    private void writeOperands(int pc) {
+    private void writeOperands(Vm vm, int pc) {
         Op op = Op.at(code, pc);
         for (int word = op.length(code, pc) - 1; word > 0; word--) {
             long place = position(pc + word);
             int operand = code[pc + word];
             switch (op.letter(word)) {
                 case 'J' -> Memory.putInt(place, ImageLayout.offset(operand - pc));
-                case 'S' -> writeTarget(pc, word);
+                case 'S' -> writeTarget(vm, pc, word);
                 case 'I' -> {
                     if (word == op.find('*')) {
                         Memory.putInt(place, masks(pc));
@@ -131,13 +132,18 @@ public final class Image {
         }
     }
 
-    private void writeTarget(int pc, int word) {
+    private void writeTarget(Vm vm, int pc, int word) {
         long target = chunk.feedback.soleTarget(pc, code[pc + word]);
         Op op = Op.at(code, pc);
         if (op == Op.CALL) {
-            Memory.putLong(position(pc + word), target != 0 ? target : knownCallees(pc, code[pc + word]));
+            Memory.putLong(position(pc + word), target != 0 ? target : known(pc, code[pc + word]));
+            return;
         }
-        if (op == Op.CALL || target == 0) {
+        if (Variants.cacheOf(target) == HandlerShape.Cache.NONE) {
+            // Another thread might still take the word for a shape, so the handlers for threads read no mask.
+            if (!vm.space().isThreaded()) {
+                Memory.putLong(position(pc + word), known(pc, code[pc + word]));
+            }
             return;
         }
         int position = Feedback.positionOf(target);
@@ -147,11 +153,18 @@ public final class Image {
                 position == Feedback.ADDED ? Shapes.count(Feedback.shapeOf(target)) - 1 : position);
     }
 
-    /** A bit for each chunk that a site has called, by its peer's number. Two may share one, and then one goes unnoted. */
-    private long knownCallees(int pc, int site) {
-        long bits = (chunk.feedback.seen[pc] & Feedback.MANY_TARGETS) == 0 ? 0 : -1;
-        for (long callee : chunk.feedback.targetsOf(site)) {
-            bits |= Value.isBuiltin(callee) ? 0 : 1L << Memory.getInt(Value.address(callee) + ChunkObjects.PEER);
+    /**
+     * A bit for each chunk or shape that a site has met, so that its handler leaves a new one for Java to note. Two may share
+     * a bit, and then one goes unnoted.
+     */
+    private long known(int pc, int site) {
+        long bits = (chunk.feedback.seen[pc] & (Feedback.MANY_TARGETS | Feedback.MODULE)) == 0 ? 0 : -1;
+        for (long target : chunk.feedback.targetsOf(site)) {
+            if (Op.at(code, pc) != Op.CALL) {
+                bits |= 1L << (Feedback.shapeOf(target) * ImageLayout.SHAPE_MULTIPLIER >>> ImageLayout.SHAPE_SHIFT);
+            } else if (!Value.isBuiltin(target)) {
+                bits |= 1L << Memory.getInt(Value.address(target) + ChunkObjects.PEER);
+            }
         }
         return bits;
     }

@@ -111,17 +111,20 @@ final class Variants {
             return atCall(vm, handlers, chunk, pc);
         }
         if (op == Op.GET_FIELD || op == Op.SET_FIELD) {
-            long target = chunk.feedback.soleTarget(pc, code[pc + Fields.SITE]);
-            int position = Feedback.positionOf(target);
-            return ofField(
-                    target == 0 || position == Feedback.ABSENT || Feedback.isVariable(target)
-                            ? HandlerShape.Cache.NONE
-                            : position == Feedback.ADDED ? HandlerShape.Cache.ADDED : HandlerShape.Cache.FOUND);
+            return ofField(cacheOf(chunk.feedback.soleTarget(pc, code[pc + Fields.SITE])));
         }
         Op jump = fusedJump(code, pc);
         return jump != null
                 ? ofFused(jump)
                 : of(op, op.isVariadic() ? op.variadicCount(code, pc) : 0, code[pc + op.immediateOperand()]);
+    }
+
+    /** What the handler of a field makes of its site's one target, or of 0. */
+    static HandlerShape.Cache cacheOf(long target) {
+        int position = Feedback.positionOf(target);
+        return target == 0 || position == Feedback.ABSENT || Feedback.isVariable(target)
+                ? HandlerShape.Cache.NONE
+                : position == Feedback.ADDED ? HandlerShape.Cache.ADDED : HandlerShape.Cache.FOUND;
     }
 
     private static int atCall(Vm vm, Handlers handlers, Chunk chunk, int pc) {

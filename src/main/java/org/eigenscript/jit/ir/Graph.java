@@ -14,8 +14,8 @@ public final class Graph {
     /** In place of a loop's pc: the code starts at the function's entry. */
     public static final int FUNCTION_ENTRY = -1;
 
-    /** A moderate number has a magnitude below two to this power, so that short sums and products cannot overflow. */
-    public static final int MODERATE_EXPONENT = 100;
+    /** A moderate number has a magnitude below two to this power, so that a product of three cannot overflow. It is about 1e102. */
+    public static final int MODERATE_EXPONENT = 340;
 
     /** The largest magnitude up to which every integer is a double. */
     public static final long MAX_EXACT = 1L << 53;
@@ -23,7 +23,10 @@ public final class Graph {
     public final Assumptions assumptions;
     public final Chunk root;
     public final int entryPc;
-    public final boolean hugeNumbers;
+
+    /** Whether the function, or one that it inlines, has met a number that is not moderate. */
+    public boolean hugeNumbers;
+
     public final List<Block> blocks = new ArrayList<>();
 
     /** The cells whose values the code takes for granted, with those values. */
@@ -49,7 +52,6 @@ public final class Graph {
         this.assumptions = assumptions;
         this.root = root;
         this.entryPc = entryPc;
-        hugeNumbers = root.feedback.hugeNumbers;
     }
 
     public int nodeCount() {

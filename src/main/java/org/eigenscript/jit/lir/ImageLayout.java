@@ -1,5 +1,7 @@
 package org.eigenscript.jit.lir;
 
+import org.eigenscript.heap.alloc.SharedCounts;
+
 /**
  * The form in which the machine-code interpreter reads a chunk. An image has a word of eight bytes for each int of the bytecode.
  *
@@ -28,6 +30,11 @@ public final class ImageLayout {
     public static final int CALLEE_BIT = MAX_VARIADIC;
 
     private ImageLayout() {}
+
+    /** The bit of a shape in a site's mask is the top six bits of its value times this. That of a chunk is its peer's number. */
+    public static final long SHAPE_MULTIPLIER = SharedCounts.MULTIPLIER;
+
+    public static final int SHAPE_SHIFT = Long.SIZE - 6;
 
     public static int offset(int word) {
         return word * Long.BYTES;

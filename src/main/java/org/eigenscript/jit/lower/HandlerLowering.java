@@ -7,6 +7,7 @@ import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.ChunkObjects;
+import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.alloc.Context;
 import org.eigenscript.heap.alloc.SizeClasses;
@@ -36,6 +37,7 @@ final class HandlerLowering {
     private final int[] code;
     private final Op op;
     private final boolean callsOut;
+    private final boolean notesShapes;
 
     HandlerLowering(Lowering lowering, HandlerShape shape, int position) {
         this.lowering = lowering;
@@ -46,12 +48,18 @@ final class HandlerLowering {
         code = lowering.graph.root.code;
         op = Op.at(code, 0);
         callsOut = op == Op.CALL && shape.intrinsic() == Builtin.Intrinsic.NONE;
+        notesShapes = (op == Op.GET_FIELD || op == Op.SET_FIELD)
+                && shape.cache() == HandlerShape.Cache.NONE
+                && !lowering.graph.assumptions.threaded();
     }
 
     void begin() {
         if (lowering.graph.assumptions.threaded()) {
             // Another thread may have just written the instruction.
             out.emit(LowOp.ORDER_LOADS);
+        }
+        if (notesShapes) {
+            requireKnownShape();
         }
         for (Block block : lowering.graph.blocks) {
             for (Node node : block.nodes) {
@@ -61,6 +69,22 @@ final class HandlerLowering {
                 }
             }
         }
+    }
+
+    /** A field's handler that has no cache could serve any dict, but Java is to note each new shape. */
+    private void requireKnownShape() {
+        int dict = read(out.newRegister(), op == Op.GET_FIELD ? 2 : 1);
+        missIf(out.tag(out.newRegister(), dict), Condition.NOT_EQUAL, NONE, Value.DICT_TAG);
+        int shape = out.load(out.newRegister(), Emitter.at(out.address(out.newRegister(), dict), Dicts.SHAPE));
+        int hash = out.immediate(LowOp.MULTIPLY, out.newRegister(), shape, ImageLayout.SHAPE_MULTIPLIER);
+        requireKnown(out.immediate(LowOp.SHIFT_RIGHT_UNSIGNED, out.newRegister(), hash, ImageLayout.SHAPE_SHIFT));
+    }
+
+    /** Tests a bit of the site's mask. */
+    private void requireKnown(int bit) {
+        int known =
+                out.binary(LowOp.SHIFT_RIGHT_UNSIGNED, out.newRegister(), read(out.newRegister(), op.find('S')), bit);
+        missIf(out.immediate(LowOp.AND, out.newRegister(), known, 1), Condition.EQUAL, NONE, 0);
     }
 
     /** The site of a node that can leave. Java finds the frame as it was, so the handler must own nothing but what that holds. */
@@ -299,10 +323,7 @@ final class HandlerLowering {
         } else {
             int arity = out.load(out.newRegister(), Integer.BYTES, Emitter.at(chunk, ChunkObjects.ARITY));
             missIf(arity, Condition.NOT_EQUAL, NONE, count);
-            int number = out.load(out.newRegister(), Integer.BYTES, Emitter.at(chunk, ChunkObjects.PEER));
-            int known = out.binary(
-                    LowOp.SHIFT_RIGHT_UNSIGNED, out.newRegister(), read(out.newRegister(), op.find('S')), number);
-            missIf(out.immediate(LowOp.AND, out.newRegister(), known, 1), Condition.EQUAL, NONE, 0);
+            requireKnown(out.load(out.newRegister(), Integer.BYTES, Emitter.at(chunk, ChunkObjects.PEER)));
         }
         return FrameCode.entryOf(out, chunk);
     }

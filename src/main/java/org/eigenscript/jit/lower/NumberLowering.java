@@ -1,5 +1,6 @@
 package org.eigenscript.jit.lower;
 
+import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Graph;
@@ -170,13 +171,20 @@ final class NumberLowering {
         if (divisor.min <= 0 && divisor.max >= 0) {
             failIf(node, lowering.use(divisor), Condition.EQUAL, NONE, 0);
         }
-        if (dividend.min < 0 && !node.checksZero) {
+        long modulus = divisor.isConstant() && !node.checksZero ? divisor.immediate : 0;
+        boolean multiplies = modulus > 0
+                && modulus <= Integer.MAX_VALUE
+                && Long.bitCount(modulus) > 1
+                && (dividend.max <= Integer.MAX_VALUE || (node.immediate & Feedback.WIDE) == 0);
+        if (multiplies && dividend.max > Integer.MAX_VALUE) {
+            // No dividend has been wide so far. The test refuses a negative one too.
+            failIf(node, lowering.use(dividend), Condition.ABOVE, NONE, Integer.MAX_VALUE);
+        } else if (dividend.min < 0 && !node.checksZero) {
             failIf(node, lowering.use(dividend), Condition.LESS, NONE, 0);
         }
-        long modulus = divisor.isConstant() && !node.checksZero ? divisor.immediate : 0;
         if (modulus > 0 && Long.bitCount(modulus) == 1) {
             out.immediate(LowOp.AND, d, lowering.use(dividend), modulus - 1);
-        } else if (modulus > 0 && modulus <= Integer.MAX_VALUE && dividend.max <= Integer.MAX_VALUE) {
+        } else if (multiplies) {
             // Rounded up to 32 bits, the reciprocal gives the exact quotient of any 31.
             int shift = Integer.SIZE - 1 + Long.SIZE - Long.numberOfLeadingZeros(modulus);
             int number = lowering.use(dividend);

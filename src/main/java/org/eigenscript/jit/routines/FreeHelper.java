@@ -105,12 +105,12 @@ final class FreeHelper {
 
     private void destroy(List<Edge> edges) {
         jumpUnlessOurs(object, false, doom);
-        for (Edge edge : edges) {
-            withStorage(edge, () -> jumpUnlessOurs(slot, true, doom));
-        }
+
         rows.eachSlot(edges, this::drop);
         for (Edge edge : edges) {
-            withStorage(edge, () -> free(slot));
+            if (edge.place() == Edge.Place.STORAGE) {
+                addStorageToPending(edge);
+            }
         }
         free(object);
         out.jump(next);
@@ -144,16 +144,14 @@ final class FreeHelper {
         out.unary(LowOp.MOVE, pending, child);
     }
 
-    /** Emits an action for the case that a row has a block of its own, whose address is then in {@code slot}. */
-    private void withStorage(Edge edge, Runnable action) {
-        if (edge.place() == Edge.Place.STORAGE) {
-            int inTail = out.newLabel();
-            out.load(slot, Emitter.at(object, edge.offset()));
-            out.jumpIf(slot, Condition.EQUAL, out.immediate(LowOp.ADD, a, object, edge.tailOffset()), inTail);
-            out.immediate(LowOp.SUBTRACT, slot, slot, Header.SIZE);
-            action.run();
-            out.label(inTail);
-        }
+    /** A row that has a block of its own leaves it to be freed as any other leaf is. */
+    private void addStorageToPending(Edge edge) {
+        int inTail = out.newLabel();
+        out.load(slot, Emitter.at(object, edge.offset()));
+        out.jumpIf(slot, Condition.EQUAL, out.immediate(LowOp.ADD, a, object, edge.tailOffset()), inTail);
+        out.store(Emitter.at(slot, Header.NEXT_FREE - Header.SIZE), pending);
+        out.immediate(LowOp.ADD, pending, slot, Value.pointer(Kind.STORAGE, 0) - Header.SIZE);
+        out.label(inTail);
     }
 
     private void drop(Emitter.Address place) {

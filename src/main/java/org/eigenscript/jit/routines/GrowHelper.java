@@ -11,7 +11,7 @@ import org.eigenscript.jit.lir.LowOp;
 import org.eigenscript.jit.lir.NativeContext;
 import org.eigenscript.jit.lir.Stub;
 
-/** The helper that gives a short list more room, as {@link Lists#reserve} would. If it cannot, it leaves the list full. */
+/** The helper that gives a list more room in a small block, as {@link Lists#reserve} would. If it cannot, it leaves the list full. */
 final class GrowHelper {
     private GrowHelper() {}
 
@@ -25,9 +25,12 @@ final class GrowHelper {
         int done = out.newLabel();
         int bytes = out.immediate(LowOp.MULTIPLY, old, count, 2 * Long.BYTES);
         out.immediate(LowOp.ADD, bytes, bytes, Header.SIZE + Lists.GROWTH * Long.BYTES);
-        out.jumpIfImmediate(bytes, Condition.GREATER, SizeClasses.MAX_LINEAR, done);
+        int allocated = out.newLabel();
+        int larger = out.newLabel();
+        out.jumpIfImmediate(bytes, Condition.GREATER, SizeClasses.MAX_LINEAR, larger);
         ShortcutCode.allocate(out, block, Kind.STORAGE, bytes, bytes, a, done);
         out.immediate(LowOp.MULTIPLY, a, bytes, SizeClasses.GRAIN / Long.BYTES);
+        out.label(allocated);
         out.store(
                 Integer.BYTES,
                 Emitter.at(list, Lists.CAPACITY),
@@ -48,6 +51,16 @@ final class GrowHelper {
         out.store(out.inContext(NativeContext.FIRST_ARGUMENT), old);
         helper.giveBack();
         out.jumpToStub(Stub.FREE);
+
+        out.label(larger);
+        for (int sizeClass = SizeClasses.of(SizeClasses.MAX_LINEAR) + 1; sizeClass < SizeClasses.COUNT; sizeClass++) {
+            int tooSmall = out.newLabel();
+            out.jumpIfImmediate(bytes, Condition.GREATER, SizeClasses.bytes(sizeClass), tooSmall);
+            ShortcutCode.takeBlock(out, block, Kind.STORAGE, out.constant(bytes, sizeClass), a, done);
+            out.constant(a, SizeClasses.bytes(sizeClass) / Long.BYTES);
+            out.jump(allocated);
+            out.label(tooSmall);
+        }
         out.label(done);
         helper.leave();
     }

@@ -130,6 +130,11 @@ final class ShortcutCode {
     static void allocate(Emitter out, int d, Kind kind, int bytes, int sizeClass, int temporary, int none) {
         out.immediate(LowOp.ADD, sizeClass, bytes, SizeClasses.GRAIN - 1);
         out.immediate(LowOp.SHIFT_RIGHT, sizeClass, sizeClass, Integer.numberOfTrailingZeros(SizeClasses.GRAIN));
+        takeBlock(out, d, kind, sizeClass, temporary, none);
+    }
+
+    /** The same for a size class. */
+    static void takeBlock(Emitter out, int d, Kind kind, int sizeClass, int temporary, int none) {
         Emitter.Address list = new Emitter.Address(out.registers.context(), sizeClass, Context.FREE_LISTS);
         out.jumpIfImmediate(out.load(d, list), Condition.EQUAL, 0, none);
         out.store(list, out.load(temporary, Emitter.at(d, Header.NEXT_FREE)));
