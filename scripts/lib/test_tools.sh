@@ -1,8 +1,9 @@
-# Installs what the tests of the back ends need: the Unicorn library, qemu-user, and binutils and a C compiler for each
-# target. Needs toolchain.sh. A test whose tool is missing is skipped, unless EIGS_REQUIRE_TOOLS is set.
+# Installs what the tests need: Python, to check format specs against, and for the back ends the Unicorn library, qemu-user,
+# and binutils and a C compiler for each target.
+# Needs toolchain.sh. A test whose tool is missing is skipped, unless EIGS_REQUIRE_TOOLS is set.
 
 list_test_packages() {
-    echo libunicorn2 qemu-user gcc libc6-dev
+    echo python3 libunicorn2 qemu-user gcc libc6-dev
     _host=$(dpkg --print-architecture)
     for _pair in amd64:x86-64 arm64:aarch64 riscv64:riscv64; do
         [ "${_pair%:*}" = "$_host" ] || echo "gcc-${_pair#*:}-linux-gnu libc6-dev-${_pair%:*}-cross"
@@ -24,5 +25,5 @@ want_test_tools() {
         $_as_root apt-get -qq update >&2 || true
         $_as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends $_missing >&2 && return 0
     fi
-    echo "eigenscript: the tests of the back ends need these packages:$_missing" >&2
+    echo "eigenscript: the tests need these packages:$_missing" >&2
 }

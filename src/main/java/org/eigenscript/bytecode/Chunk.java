@@ -70,6 +70,7 @@ public final class Chunk implements Space.Peer {
     final PcTable lines;
     final PcTable columns;
     final PcTable unobserved;
+    final BitSet compound;
     private volatile @Nullable Liveness liveness;
 
     Chunk(Heap heap, ChunkBuilder built) {
@@ -88,6 +89,7 @@ public final class Chunk implements Space.Peer {
         lines = built.lines;
         columns = built.columns;
         unobserved = built.unobserved;
+        compound = built.compound;
         deferred = built.deferred;
         staysInterpreted = deferred != null;
         value = built.replaced != Value.NULL
@@ -129,6 +131,11 @@ public final class Chunk implements Space.Peer {
         return Operand.isConstant(code[pc + 3]) && Op.at(code, next) == Op.ADD && Operand.isConsumed(code[next + 2]);
     }
 
+    /** Whether an instruction is the operator of {@code +=} or {@code *=}, which change a list in place. */
+    public boolean isCompound(int pc) {
+        return compound.get(pc);
+    }
+
     public int line(int pc) {
         return lines.at(pc);
     }
@@ -157,6 +164,16 @@ public final class Chunk implements Space.Peer {
     public @Nullable Handler handler(int pc) {
         for (Handler handler : handlers) {
             if (handler.covers(pc)) {
+                return handler;
+            }
+        }
+        return null;
+    }
+
+    /** The innermost {@code finally} around a pc. */
+    public @Nullable Handler finallyHandler(int pc) {
+        for (Handler handler : handlers) {
+            if (handler.isFinally() && handler.covers(pc)) {
                 return handler;
             }
         }

@@ -26,6 +26,7 @@ public final class ChunkBuilder implements AutoCloseable {
     final PcTable columns = new PcTable();
     final PcTable unobserved = new PcTable();
     final BitSet heldRegisters = new BitSet(0);
+    final BitSet compound = new BitSet(0);
     int registers;
     /** Slow paths read their first few operands whether or not the instruction has so many. */
     int window = 4;
@@ -120,6 +121,11 @@ public final class ChunkBuilder implements AutoCloseable {
 
     public void setUnobservedDepth(int depth) {
         unobserved.set(size, depth);
+    }
+
+    /** Says that the last instruction is the operator of a compound assignment: see {@link Chunk#isCompound}. */
+    public void markCompound() {
+        compound.set(last);
     }
 
     /** Handlers must be added innermost first. */

@@ -35,15 +35,19 @@ public final class Liveness {
         return live == null ? none : live;
     }
 
-    /** The registers that a {@code catch} around an instruction needs. */
+    /** The registers that a {@code catch} or a {@code finally} around an instruction needs. */
     public BitSet onError(int pc) {
         BitSet live = new BitSet();
-        Handler handler = chunk.handler(pc);
-        if (handler != null) {
-            live.or(before(handler.target()));
-            live.clear(handler.register(), Math.max(handler.register(), chunk.registers));
-        }
+        addNeeds(live, chunk.handler(pc));
+        // An exit, and the end of a killed task, pass every catch.
+        addNeeds(live, chunk.finallyHandler(pc));
         return live;
+    }
+
+    private void addNeeds(BitSet live, @Nullable Handler handler) {
+        if (handler != null) {
+            live.or(before(handler.target()).get(0, handler.register()));
+        }
     }
 
     private BitSet compute(int pc) {

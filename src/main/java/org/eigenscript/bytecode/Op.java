@@ -25,9 +25,11 @@ public enum Op {
     MOVE("DV", Effect.NONE),
     ADD(BinaryOperator.ADD, Types.ANY),
     SUBTRACT(BinaryOperator.SUBTRACT, Types.NUMBER),
-    MULTIPLY(BinaryOperator.MULTIPLY, Types.NUMBER),
+    MULTIPLY(BinaryOperator.MULTIPLY, Types.ANY),
     DIVIDE(BinaryOperator.DIVIDE, Types.NUMBER),
+    FLOOR_DIVIDE(BinaryOperator.FLOOR_DIVIDE, Types.NUMBER),
     MODULO(BinaryOperator.MODULO, Types.NUMBER),
+    POWER(BinaryOperator.POWER, Types.NUMBER),
     BIT_AND(BinaryOperator.BIT_AND, Types.NUMBER),
     BIT_OR(BinaryOperator.BIT_OR, Types.NUMBER),
     BIT_XOR(BinaryOperator.BIT_XOR, Types.NUMBER),
@@ -39,6 +41,8 @@ public enum Op {
     LESS_EQUAL(BinaryOperator.LESS_EQUAL, Types.BOOL),
     GREATER(BinaryOperator.GREATER, Types.BOOL),
     GREATER_EQUAL(BinaryOperator.GREATER_EQUAL, Types.BOOL),
+    /** D = whether the second V is in the first. */
+    CONTAINS(BinaryOperator.IN, Types.BOOL),
     NEGATE("DV", Effect.NONE, Types.NUMBER),
     NOT("DV", Effect.NONE, Types.BOOL),
     COMPLEMENT("DV", Effect.NONE, Types.NUMBER),
@@ -53,8 +57,13 @@ public enum Op {
     JUMP_UNLESS_SAME("VVJ", Effect.NONE),
     /** The head of a loop whose code ends at I. Every backward jump lands on one. */
     LOOP("I", Effect.NONE),
-    /** D = the length of V, which must be a list or a buffer. */
-    LOOP_LENGTH("DV", Effect.NONE, Types.NUMBER),
+    /**
+     * D = what a {@code for} over V walks: a list of a dict's keys or of a string's characters, or else V, which may be a string of
+     * ASCII. I is 1 for a loop over pairs, which takes only a list or a dict.
+     */
+    LOOP_ITEMS("DVI", Effect.NONE),
+    /** D = the length of V, which must be a list or a buffer or, if I is 1, a string. */
+    LOOP_LENGTH("DVI", Effect.NONE, Types.NUMBER),
     /** D = the start (I = 0), end (1) or step (2) of {@code range of [*]}. */
     RANGE("DI*", Effect.NONE, Types.NUMBER),
     /** D = the item of the first V at U, then advances U; jumps at the second V. A numeric first V is a range's step. */
@@ -77,6 +86,8 @@ public enum Op {
     RESOLVE_EVAL("DVVVV", Effect.ANY),
     /** D = the module named V. */
     IMPORT("DV", Effect.ANY),
+    /** D = the dict in which this file keeps the modules that it has imported from the folder named V. */
+    MODULE_FOLDER("DV", Effect.ANY),
 
     /** D = what lookup finds from cell V. */
     GET_CELL("DV", Effect.NONE),
@@ -113,12 +124,14 @@ public enum Op {
     ADVANCE("DV", Effect.ANY),
     /** D = a dict of shape V with these values. */
     RECORD("DV*", Effect.NONE, Types.DICT),
-    /** Adds a key and a value to the dict that a literal is building. */
+    /** Adds a key and a value to the dict that a literal or a comprehension is building. */
     PUT("VVV", Effect.ANY),
     /** D = the texts of the values, joined. */
     FORMAT("D*", Effect.NONE, Types.STRING),
     /** D = V or, if a later part of an f-string could change that, its text. */
     FREEZE("DV", Effect.NONE),
+    /** D = the text of the first V, laid out by the second, a format spec. */
+    FORMAT_VALUE("DVV", Effect.NONE, Types.STRING),
     GET_INDEX("DVV", Effect.NONE),
     SET_INDEX("VVV", Effect.ANY),
     /** D = V.key, for a constant key; I is 1 where the source says {@code V["key"]}. */
@@ -166,6 +179,11 @@ public enum Op {
     ASK_WHEN("DVVI", Effect.NONE),
     /** Raises an error of kind I with the text V. */
     RAISE("VI", Effect.NONE),
+    /**
+     * Raises again an error that a {@code finally} has parked: the first V if that ends the task or the program, and otherwise the second.
+     * It does nothing if that is null.
+     */
+    RETHROW("VV", Effect.NONE),
     /** Raises, because the budget in cell V, one of the {@link Meters}, is used up. */
     OVERDRAWN("V", Effect.NONE),
     /** D = the loop total that a {@code dispatch} left for its callee; leaves V in its place. */
@@ -257,7 +275,7 @@ public enum Op {
 
     /** Whether what it does with numbers depends on how wide they are. */
     public boolean isArithmetic() {
-        return operator != null || this == NEGATE || this == COMPLEMENT || this == RANGE;
+        return (operator != null && this != CONTAINS) || this == NEGATE || this == COMPLEMENT || this == RANGE;
     }
 
     public boolean isVariadic() {

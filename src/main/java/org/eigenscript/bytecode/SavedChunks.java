@@ -1,5 +1,6 @@
 package org.eigenscript.bytecode;
 
+import java.util.BitSet;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
@@ -45,18 +46,30 @@ public final class SavedChunks {
         chunk.columns.write(out);
         chunk.unobserved.write(out);
         out.packed(chunk.names.pack());
-        for (int held = chunk.heldRegisters.nextSetBit(0); held >= 0; held = chunk.heldRegisters.nextSetBit(held + 1)) {
-            out.number(held);
-        }
-        out.number(-1);
+        writeBits(out, chunk.heldRegisters);
+        writeBits(out, chunk.compound);
         out.number(chunk.handlers.size());
         for (Handler handler : chunk.handlers) {
             out.number(handler.start());
             out.number(handler.end());
             out.number(handler.target());
             out.number(handler.register());
+            out.flag(handler.isFinally());
         }
         return writeConstants(out, heap, chunk);
+    }
+
+    private static void writeBits(Packed.Writer out, BitSet bits) {
+        for (int bit = bits.nextSetBit(0); bit >= 0; bit = bits.nextSetBit(bit + 1)) {
+            out.number(bit);
+        }
+        out.number(-1);
+    }
+
+    private static void readBits(Packed.Reader in, BitSet bits) {
+        for (int bit = in.number(); bit >= 0; bit = in.number()) {
+            bits.set(bit);
+        }
     }
 
     /** The first is the namespace, which every builder starts with. A name is written as the number of an earlier constant. */
@@ -119,11 +132,10 @@ public final class SavedChunks {
         code.columns.read(in);
         code.unobserved.read(in);
         code.names.unpackLater(in.packed());
-        for (int held = in.number(); held >= 0; held = in.number()) {
-            code.heldRegisters.set(held);
-        }
+        readBits(in, code.heldRegisters);
+        readBits(in, code.compound);
         for (int count = in.number(); count > 0; count--) {
-            code.addHandler(new Handler(in.number(), in.number(), in.number(), in.number()));
+            code.addHandler(new Handler(in.number(), in.number(), in.number(), in.number(), in.flag()));
         }
         for (int count = in.number(); count > 0; count--) {
             readConstant(in, heap, code, maker);

@@ -33,8 +33,15 @@ final class Appends {
     static boolean mayJoin(@Nullable BinaryOperator operator, Expr right) {
         boolean numeric = right instanceof Expr.Num
                 || right instanceof Expr.Unary
-                || (right instanceof Expr.Binary binary && binary.operator() != BinaryOperator.ADD);
+                || (right instanceof Expr.Binary binary
+                        && binary.operator() != BinaryOperator.ADD
+                        && !repeatsText(binary));
         return operator == BinaryOperator.ADD && !numeric;
+    }
+
+    private static boolean repeatsText(Expr.Binary product) {
+        return product.operator() == BinaryOperator.MULTIPLY
+                && (product.left() instanceof Expr.Str || product.right() instanceof Expr.Str);
     }
 
     /** Whether a value may be what a target holds, with something added. */

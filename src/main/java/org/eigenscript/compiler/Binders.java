@@ -38,15 +38,15 @@ final class Binders implements Walk.Visitor {
             return;
         }
         if (statement instanceof Stmt.Import module) {
-            names.add(module.module());
-
-        } else if (statement instanceof Stmt.Assign assign
-                && assign.local()
-                && (function == null || function.isTopLevel())) {
-            names.add(assign.target().id());
+            names.add(module.name());
         } else if (statement instanceof Stmt.Loop && function != null && function.countsLoops) {
             names.add(Facts.LOOP_ITERATIONS);
             names.add(Facts.LOOP_EXIT);
+        }
+        if (function == null || function.isTopLevel()) {
+            for (Expr.Name local : Bindings.locals(statement)) {
+                names.add(local.id());
+            }
         }
         Walk.children(statement, this);
     }

@@ -45,6 +45,14 @@ public final class Bindings extends FunctionFacts {
         return Binders.of(null, topLevelBlock);
     }
 
+    /** The names that a statement declares with {@code local}. */
+    public static List<Expr.Name> locals(Stmt statement) {
+        if (statement instanceof Stmt.Assign assign && assign.local()) {
+            return List.of(assign.target());
+        }
+        return statement instanceof Stmt.Destructure pattern && pattern.local() ? pattern.targets() : List.of();
+    }
+
     /** The variable of a {@code catch}, which has one even if it names none. */
     public static String caughtName(Stmt.Try attempt) {
         return Facts.caughtName(attempt);

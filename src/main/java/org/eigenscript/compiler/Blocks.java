@@ -1,7 +1,8 @@
 package org.eigenscript.compiler;
 
-import java.util.Objects;
+import java.util.List;
 import java.util.Set;
+import org.eigenscript.compiler.Places.Write;
 import org.eigenscript.syntax.NameSet;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.Stmt;
@@ -19,15 +20,14 @@ final class Blocks {
     }
 
     /** Starts the scope of a comprehension or a handler. */
-    Scope enter(String variable, Facts inside) {
+    Scope enter(List<String> variables, Facts inside) {
         Set<String> named = new NameSet();
-        named.add(variable);
-        return names.enter(Scope.Kind.BLOCK, variable, named, inside);
+        named.addAll(variables);
+        return names.enter(Scope.Kind.BLOCK, variables, named, inside);
     }
 
-    /** Binds its variable. History goes by spelling, so it hears of this only if the block itself may ask. */
-    void bind(Scope block, Facts inside, int value) {
-        String name = Objects.requireNonNull(block.entryVariable);
+    /** Binds one of its variables. History goes by spelling, so it hears of this only if the block itself may ask. */
+    void bind(Scope block, Facts inside, String name, int value) {
         if (inside.recalled.contains(name) || inside.callsUnknownCode) {
             names.storeIn(block, name, value, Write.BINDING);
         } else {
@@ -43,11 +43,11 @@ final class Blocks {
         }
         HiddenParameters hidden = new HiddenParameters();
         Walk.children(loop, hidden);
-        hidden.found.remove(loop.variable().id());
+        hidden.found.removeAll(loop.variables().ids());
         if (hidden.found.isEmpty()) {
             return false;
         }
-        names.enter(Scope.Kind.BLOCK, null, hidden.found, names.factsOf(loop));
+        names.enter(Scope.Kind.BLOCK, List.of(), hidden.found, names.factsOf(loop));
         return true;
     }
 
@@ -72,7 +72,7 @@ final class Blocks {
     @Nullable
     Scope holding(String name) {
         for (Scope scope = names.places.current; scope != null && scope.function == function; scope = scope.parent) {
-            if (scope.isBlock() ? scope.names.contains(name) : name.equals(scope.entryVariable)) {
+            if (scope.isBlock() ? scope.names.contains(name) : scope.entryVariables.contains(name)) {
                 return scope.isBlock() ? scope : null;
             }
         }
@@ -95,11 +95,12 @@ final class Blocks {
 
         @Override
         public void statement(Stmt statement) {
-            if (statement instanceof Stmt.Assign assign) {
-                if (assign.local() && names.isParameter(assign.target().id())) {
-                    found.add(assign.target().id());
+            for (Expr.Name local : Bindings.locals(statement)) {
+                if (names.isParameter(local.id())) {
+                    found.add(local.id());
                 }
-            } else if (!(statement instanceof Stmt.Define || statement instanceof Stmt.For)) {
+            }
+            if (!(statement instanceof Stmt.Define || statement instanceof Stmt.For)) {
                 Walk.children(statement, this);
             }
         }

@@ -16,6 +16,8 @@ import org.eigenscript.syntax.tree.UnaryOperator;
 
 /** Emits expressions. Temporaries are allocated like a stack, and each is consumed by the instruction that uses it. */
 final class Expressions {
+    private static final int MOST_COMPARED = 16;
+
     private final FunctionCompiler function;
     private final ChunkBuilder code;
 
@@ -75,6 +77,7 @@ final class Expressions {
                     BOOL,
                     NULL,
                     FORMAT,
+                    FORMATTED,
                     LIST,
                     LAMBDA,
                     UNARY,
@@ -85,7 +88,7 @@ final class Expressions {
                     FIELD,
                     INTERROGATIVE,
                     PREDICATE -> true;
-            case NAME, DICT, COMPREHENSION, LOGICAL -> false;
+            case NAME, DICT, COMPREHENSION, LOGICAL, CONDITIONAL -> false;
         };
     }
 
@@ -96,8 +99,23 @@ final class Expressions {
             case NAME -> function.names.read((Expr.Name) expression, target, Variable.NONE);
             case FORMAT -> {
                 List<Expr> parts = ((Expr.Format) expression).parts();
-                format(parts, parts.isEmpty() ? Variable.NONE : operand(parts.getFirst()), expression.span(), target);
+                if (parts.size() == 1 && parts.getFirst() instanceof Expr.Formatted only) {
+                    into(only, target);
+                } else {
+                    format(
+                            parts,
+                            parts.isEmpty() ? Variable.NONE : operand(parts.getFirst()),
+                            expression.span(),
+                            target);
+                }
             }
+            case FORMATTED -> {
+                Expr.Formatted formatted = (Expr.Formatted) expression;
+                int value = operand(formatted.value());
+                int spec = operand(formatted.spec());
+                code.at(formatted.span()).emit(Op.FORMAT_VALUE, target, value, spec);
+            }
+            case CONDITIONAL -> conditional((Expr.Conditional) expression, target);
             case LIST -> variadic(Op.LIST, ((Expr.ListLiteral) expression).items(), expression, target);
             case DICT -> dict((Expr.DictLiteral) expression, target);
             case COMPREHENSION -> function.loops.comprehension((Expr.Comprehension) expression, target);
@@ -144,8 +162,56 @@ final class Expressions {
     }
 
     void binary(BinaryOperator operator, int left, Expr right, Span span, int target) {
+        if (operator == BinaryOperator.IN) {
+            membership(left, right, span, target);
+            return;
+        }
         int second = operand(right);
         code.at(span).emit(Op.performing(operator), target, left, second);
+    }
+
+    /** A short list of literals is never made: the value is compared with each in turn. */
+    private void membership(int value, Expr container, Span span, int target) {
+        if (!(container instanceof Expr.ListLiteral list && areFewLiterals(list.items()))) {
+            int searched = operand(container);
+            code.at(span).emit(Op.CONTAINS, target, searched, value);
+            return;
+        }
+        Label found = new Label();
+        Label done = new Label();
+        int same = code.newRegister();
+        for (Expr item : list.items()) {
+            binary(BinaryOperator.EQUAL, Operand.borrowed(value), item, span, same);
+            code.jump(Op.JUMP_IF, found, Operand.consumed(same));
+        }
+        function.drop(value);
+        code.emit(Op.MOVE, target, code.constant(Value.FALSE));
+        code.jump(Op.JUMP, done);
+        code.place(found);
+        function.drop(value);
+        code.emit(Op.MOVE, target, code.constant(Value.TRUE));
+        code.place(done);
+    }
+
+    private static boolean areFewLiterals(List<Expr> items) {
+        boolean are = !items.isEmpty() && items.size() <= MOST_COMPARED;
+        for (int i = 0; are && i < items.size(); i++) {
+            are = items.get(i) instanceof Expr.Str
+                    || items.get(i) instanceof Expr.Num
+                    || items.get(i) instanceof Expr.Null;
+        }
+        return are;
+    }
+
+    private void conditional(Expr.Conditional conditional, int target) {
+        Label otherwise = new Label();
+        Label done = new Label();
+        branch(conditional.test(), false, otherwise);
+        into(conditional.ifTrue(), target);
+        code.jump(Op.JUMP, done);
+        code.place(otherwise);
+        into(conditional.ifFalse(), target);
+        code.place(done);
     }
 
     void getIndex(Expr.Index syntax, int container, int index, int target) {
@@ -169,7 +235,7 @@ final class Expressions {
         int[] values = new int[parts.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = i == 0 ? first : operand(parts.get(i));
-            if (i < lastCall && !Operand.isConstant(values[i])) {
+            if (i < lastCall && !Operand.isConstant(values[i]) && !(parts.get(i) instanceof Expr.Formatted)) {
                 int frozen = Operand.isConsumed(values[i]) ? Operand.borrowed(values[i]) : code.newRegister();
                 code.at(span).emit(Op.FREEZE, frozen, values[i]);
                 values[i] = Operand.consumed(frozen);

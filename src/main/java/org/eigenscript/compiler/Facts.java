@@ -186,15 +186,19 @@ final class Facts implements Walk.Visitor {
                     bindAndSpell(target.id(), assigned);
                 }
             }
-            case FOR -> bindAndSpell(((Stmt.For) statement).variable().id(), loopVariables);
-            case IMPORT -> bind(((Stmt.Import) statement).module(), bound);
+            case FOR -> {
+                for (String name : ((Stmt.For) statement).variables().ids()) {
+                    bindAndSpell(name, loopVariables);
+                }
+            }
+            case IMPORT -> bind(((Stmt.Import) statement).name(), bound);
             case TRY -> {
                 Stmt.Try attempt = (Stmt.Try) statement;
                 for (Stmt tried : attempt.body()) {
                     statement(tried);
                 }
                 Facts handler = functions.facts(attempt);
-                block(handler, caughtName(attempt));
+                block(handler, List.of(caughtName(attempt)));
                 interrogated.addAllExcept(handler.interrogated, caughtName(attempt));
                 return;
             }
@@ -220,7 +224,7 @@ final class Facts implements Walk.Visitor {
             case COMPREHENSION -> {
                 Expr.Comprehension comprehension = (Expr.Comprehension) expression;
                 expression(comprehension.source());
-                block(functions.facts(comprehension), comprehension.variable().id());
+                block(functions.facts(comprehension), comprehension.variables().ids());
             }
             case INTERROGATIVE -> interrogative((Expr.Interrogative) expression);
             default -> Walk.children(expression, this);
@@ -272,22 +276,24 @@ final class Facts implements Walk.Visitor {
         mentioned.add(name);
     }
 
-    private void block(Facts inner, String variable) {
-        blockVariables.add(variable);
+    private void block(Facts inner, List<String> names) {
+        NameSet variables = new NameSet();
+        variables.addAll(names);
+        blockVariables.addAll(variables);
         blockVariables.addAll(inner.blockVariables);
         if (!inHeader) {
-            shared.addAllExcept(inner.shared, variable);
+            shared.addAllExcept(inner.shared, variables);
         }
         if (!inDefault) {
-            spelled.addAllExcept(inner.spelled, variable);
+            spelled.addAllExcept(inner.spelled, variables);
         }
-        mentioned.addAllExcept(inner.mentioned, variable);
-        captured.addAllExcept(inner.captured, variable);
-        assigned.addAllExcept(inner.assigned, variable);
-        loopVariables.addAllExcept(inner.loopVariables, variable);
-        declared.addAllExcept(inner.declared, variable);
-        bound.addAllExcept(inner.bound, variable);
-        recalled.addAllExcept(inner.recalled, variable);
+        mentioned.addAllExcept(inner.mentioned, variables);
+        captured.addAllExcept(inner.captured, variables);
+        assigned.addAllExcept(inner.assigned, variables);
+        loopVariables.addAllExcept(inner.loopVariables, variables);
+        declared.addAllExcept(inner.declared, variables);
+        bound.addAllExcept(inner.bound, variables);
+        recalled.addAllExcept(inner.recalled, variables);
         // A function observes all its variables of one name, or none of them.
         read.addAll(inner.read);
         opens |= inner.isOpen(false);

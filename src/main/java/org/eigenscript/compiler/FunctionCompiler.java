@@ -19,6 +19,7 @@ final class FunctionCompiler {
     final CallExpressions calls;
     final Loops loops;
     final Statements statements;
+    final Attempts attempts;
     final Tracing tracing;
 
     /** Whether anything can read the {@code __loop_iterations__} or {@code __loop_exit__} that this code sets. */
@@ -45,6 +46,7 @@ final class FunctionCompiler {
         calls = new CallExpressions(this);
         loops = new Loops(this);
         statements = new Statements(this);
+        attempts = new Attempts(this);
     }
 
     boolean isTopLevel() {

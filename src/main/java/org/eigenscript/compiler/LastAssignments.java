@@ -105,6 +105,14 @@ final class LastAssignments implements Walk.Visitor {
                 block(((Stmt.Try) statement).handler());
                 last.addAll(afterBody);
             }
+            case FINALLY -> {
+                block(((Stmt.Finally) statement).body());
+                last.add(ELSEWHERE);
+                block(((Stmt.Finally) statement).cleanup());
+                // A break or a continue in the body comes this way too.
+                atBreak.addAll(last);
+                atContinue.addAll(last);
+            }
             case UNOBSERVED -> {
                 unobservedDepth++;
                 Walk.children(statement, this);
@@ -162,8 +170,8 @@ final class LastAssignments implements Walk.Visitor {
             case PREDICATE -> found.addAll(last);
             case LAMBDA -> {}
             case CALL -> call((Expr.Call) expression);
-            case COMPREHENSION -> {
-                // Its parts run in another order than they are written, and more than once.
+            case COMPREHENSION, CONDITIONAL -> {
+                // Its parts run in another order than they are written, or more than once.
                 Facts facts = new Facts(unit, List.of(new Stmt.Evaluate(expression, expression.span())));
                 Walk.children(expression, this);
                 if (facts.hasBarePredicate || facts.callsUnknownCode) {
@@ -192,8 +200,20 @@ final class LastAssignments implements Walk.Visitor {
 
     private static boolean isNeverNull(Expr value) {
         return switch (value.kind()) {
-            case NUM, STR, BOOL, FORMAT, LIST, DICT, COMPREHENSION, LAMBDA, UNARY, BINARY, SLICE, PREDICATE -> true;
-            case NULL, NAME, LOGICAL, CALL, INDEX, FIELD, INTERROGATIVE -> false;
+            case NUM,
+                    STR,
+                    BOOL,
+                    FORMAT,
+                    FORMATTED,
+                    LIST,
+                    DICT,
+                    COMPREHENSION,
+                    LAMBDA,
+                    UNARY,
+                    BINARY,
+                    SLICE,
+                    PREDICATE -> true;
+            case NULL, NAME, LOGICAL, CONDITIONAL, CALL, INDEX, FIELD, INTERROGATIVE -> false;
         };
     }
 }

@@ -8,23 +8,28 @@ import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Meters;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
+import org.eigenscript.compiler.Places.Write;
+import org.eigenscript.heap.Shapes;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.LoopVariables;
 import org.eigenscript.syntax.tree.Span;
 import org.eigenscript.syntax.tree.Stmt;
 import org.jspecify.annotations.Nullable;
 
 /** Emits {@code loop while}, {@code for} and comprehensions, with the counters that the first keeps. */
 final class Loops {
-    /** The places that {@code break} and {@code continue} go to, and the unobserved blocks and scope around the body. */
+    /** The places that {@code break} and {@code continue} go to, and the unobserved blocks, scope and {@code try} around the body. */
     record Exits(
             Label onBreak,
             Label onContinue,
             int unobservedDepth,
-            @Nullable Scope scope) {}
+            @Nullable Scope scope,
+            int cleanups) {}
 
-    /** A {@code for} or a comprehension under way. */
-    private record Iteration(int source, int index, int limit, int item, Label head, Label exit, Label end) {}
+    /** A {@code for} or a comprehension under way. Only a loop over pairs keeps its {@code subject}, which may be a dict. */
+    private record Iteration(
+            int subject, int source, int index, int limit, int item, Label head, Label exit, Label end) {}
 
     private final FunctionCompiler function;
     private final ChunkBuilder code;
@@ -70,8 +75,12 @@ final class Loops {
     }
 
     private void body(List<Stmt> body, Label onBreak, Label onContinue) {
-        enclosing.push(
-                new Exits(onBreak, onContinue, function.statements.unobservedDepth(), function.names.places.current));
+        enclosing.push(new Exits(
+                onBreak,
+                onContinue,
+                function.statements.unobservedDepth(),
+                function.names.places.current,
+                function.attempts.depth()));
         function.statements.block(body, Statements.DISCARD);
         enclosing.pop();
     }
@@ -141,14 +150,16 @@ final class Loops {
 
     void forLoop(Stmt.For loop) {
         int bound = function.names.boundSoFar();
-        Iteration iteration = begin(loop.source(), loop.span());
+        Iteration iteration = begin(loop.variables(), loop.source(), loop.span());
         boolean hidesParameters = function.names.blocks.enterForLocals(loop);
-        nextItem(iteration, loop.span());
+        int[] values = nextValues(iteration, loop.variables(), loop.span());
         boolean scoped = function.names.isScoped(loop);
         if (scoped) {
-            function.names.enterPass(loop, iteration.item());
+            function.names.enterPass(loop, values);
         } else {
-            function.names.bindLoopSlot(loop.variable().id(), Operand.consumed(iteration.item()));
+            for (int i = 0; i < values.length; i++) {
+                function.names.bindLoopSlot(loop.variables().names().get(i).id(), Operand.consumed(values[i]));
+            }
         }
         body(loop.body(), iteration.exit(), iteration.head());
         if (scoped) {
@@ -162,41 +173,102 @@ final class Loops {
     }
 
     void comprehension(Expr.Comprehension comprehension, int target) {
+        code.at(comprehension.span());
+        if (comprehension.makesDict()) {
+            code.emitVariadic(Op.RECORD, new int[0], target, code.constant(Shapes.empty(function.compiler.heap)));
+        } else {
+            code.emitVariadic(Op.LIST, new int[0], target);
+        }
+        fill(comprehension, target);
+    }
+
+    private void fill(Expr.Comprehension comprehension, int target) {
         int bound = function.names.boundSoFar();
-        code.at(comprehension.span()).emitVariadic(Op.LIST, new int[0], target);
-        Iteration iteration = begin(comprehension.source(), comprehension.span());
+        Span span = comprehension.span();
+        Iteration iteration = begin(comprehension.variables(), comprehension.source(), span);
         Facts inside = function.compiler.unit.facts(comprehension);
-        Scope scope = function.names.blocks.enter(comprehension.variable().id(), inside);
-        nextItem(iteration, comprehension.span());
-        function.names.blocks.bind(scope, inside, Operand.consumed(iteration.item()));
+        List<String> variables = comprehension.variables().ids();
+        Scope scope = function.names.blocks.enter(variables, inside);
+        int[] values = nextValues(iteration, comprehension.variables(), span);
+        for (int i = 0; i < values.length; i++) {
+            function.names.blocks.bind(scope, inside, variables.get(i), Operand.consumed(values[i]));
+        }
         if (comprehension.filter() != null) {
             function.expressions.branch(comprehension.filter(), false, iteration.head());
         }
         int mark = code.top();
-        int element = function.expressions.operand(comprehension.element());
-        code.at(comprehension.span()).emit(Op.PUSH, target, element);
+        switch (comprehension.adds()) {
+            case ITEM -> {
+                int element = function.expressions.operand(comprehension.element());
+                code.at(span).emit(Op.PUSH, target, element);
+            }
+            case ENTRY -> {
+                Expr.DictLiteral entry = (Expr.DictLiteral) comprehension.element();
+                int key = function.expressions.operand(entry.keys().getFirst());
+                int value = function.expressions.operand(entry.values().getFirst());
+                code.at(span).emit(Op.PUT, target, key, value);
+            }
+            case NESTED -> fill((Expr.Comprehension) comprehension.element(), target);
+        }
         code.freeFrom(mark);
         function.names.leave();
         finish(iteration);
         function.names.forget(bound);
     }
 
-    private Iteration begin(Expr sequence, Span span) {
-        int source = code.newRegister();
+    private Iteration begin(LoopVariables variables, Expr sequence, Span span) {
+        boolean takesPairs = variables.form() == LoopVariables.Form.PAIR;
+        int subject = code.newRegister();
+        int source = takesPairs ? code.newRegister() : subject;
         int index = code.newRegister();
         int limit = code.newRegister();
         Iteration iteration =
-                new Iteration(source, index, limit, code.newRegister(), new Label(), new Label(), new Label());
+                new Iteration(subject, source, index, limit, code.newRegister(), new Label(), new Label(), new Label());
         Label ready = new Label();
-        if (sequence instanceof Expr.Call call && Facts.calls(call, BuiltinNames.RANGE)) {
+        int mark = code.top();
+        int walked = subject;
+        if (takesPairs) {
+            function.expressions.into(sequence, subject);
+        } else if (sequence instanceof Expr.Call call && Facts.calls(call, BuiltinNames.RANGE)) {
             range(call, new int[] {index, limit, source}, ready);
         } else {
-            function.expressions.into(sequence, source);
+            walked = function.expressions.operand(sequence);
         }
-        code.at(span).emit(Op.LOOP_LENGTH, limit, source);
+        code.at(span).emit(Op.LOOP_ITEMS, source, walked, takesPairs ? 1 : 0);
+        code.freeFrom(mark);
+        code.emit(Op.LOOP_LENGTH, limit, source, 1);
         code.emit(Op.MOVE, index, number(0));
         code.place(ready);
         return iteration;
+    }
+
+    /** Emits the head of the loop. Returns the temporaries that then hold the values of its variables. */
+    private int[] nextValues(Iteration iteration, LoopVariables variables, Span span) {
+        nextItem(iteration, span);
+        int item = iteration.item();
+        if (variables.form() == LoopVariables.Form.ITEM) {
+            return new int[] {item};
+        }
+        int[] values = new int[variables.names().size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = code.newRegister();
+        }
+        Label done = new Label();
+        if (variables.form() == LoopVariables.Form.PAIR) {
+            Label isList = new Label();
+            code.jump(Op.JUMP_IF_SAME, isList, iteration.subject(), iteration.source());
+            code.emit(Op.MOVE, values[0], Operand.consumed(item));
+            code.emit(Op.GET_INDEX, values[1], iteration.subject(), values[0]);
+            code.jump(Op.JUMP_UNLESS_SAME, done, values[1], code.constant(Value.NULL));
+            // An earlier pass may have removed the key.
+            code.emit(Op.CONTAINS, item, iteration.subject(), values[0]);
+            code.jump(Op.JUMP_IF, done, Operand.consumed(item));
+            code.jump(Op.JUMP, iteration.head());
+            code.place(isList);
+        }
+        function.statements.unpack(Operand.consumed(item), values);
+        code.place(done);
+        return values;
     }
 
     private void nextItem(Iteration iteration, Span span) {
@@ -246,6 +318,9 @@ final class Loops {
                 register += Operand.register(1)) {
             function.clear(register);
         }
-        code.freeFrom(iteration.source());
+        if (iteration.subject() != iteration.source()) {
+            function.clear(iteration.subject());
+        }
+        code.freeFrom(iteration.subject());
     }
 }

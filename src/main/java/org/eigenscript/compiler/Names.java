@@ -10,6 +10,7 @@ import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
+import org.eigenscript.compiler.Places.Write;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.NameSet;
 import org.eigenscript.syntax.tree.Expr;
@@ -104,7 +105,15 @@ final class Names {
 
     /** Whether each pass of a loop has a scope of its own; otherwise its variable is a slot that survives the loop. */
     boolean isScoped(Stmt.For loop) {
-        String name = loop.variable().id();
+        for (String name : loop.variables().ids()) {
+            if (needsScope(loop, name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean needsScope(Stmt.For loop, String name) {
         if (function.isTopLevel()
                 || facts.interrogated.contains(name)
                 || function.compiler.bindsAtTopLevel(name)
@@ -142,7 +151,7 @@ final class Names {
                 places.current,
                 function,
                 facts.isOpen(function.compiler.needs.evalEscapes),
-                null,
+                List.of(),
                 named);
         call = scope;
         for (String name : privates) {
@@ -189,7 +198,7 @@ final class Names {
         for (String name : scope.names) {
             Variable variable = places.declare(scope, name, text.captured.contains(name), false);
             scope.variables.put(name, variable);
-            if (!variable.isCaptured && !name.equals(scope.entryVariable)) {
+            if (!variable.isCaptured && !scope.entryVariables.contains(name)) {
                 code.emit(Op.MOVE, variable.place, code.constant(Value.UNBOUND));
             }
             if (!variable.isCaptured && variable.trajectoryPlace != Variable.NONE && scope != call) {
@@ -213,19 +222,21 @@ final class Names {
         code.freeFrom(mark);
     }
 
-    /** Emits the start of one pass of a scoped loop, whose item is in a register that the variable may take over. */
-    void enterPass(Stmt.For loop, int item) {
-        String name = loop.variable().id();
-        Facts body = factsOf(loop);
+    /** Emits the start of one pass of a scoped loop. The value of each of its variables is in a temporary. */
+    void enterPass(Stmt.For loop, int[] values) {
+        List<String> variables = loop.variables().ids();
         Set<String> named = Binders.of(function, loop.body());
-        named.add(name);
-        storeIn(enter(Scope.Kind.PASS, name, named, body), name, Operand.consumed(item), Write.BINDING);
+        named.addAll(variables);
+        Scope pass = enter(Scope.Kind.PASS, variables, named, factsOf(loop));
+        for (int i = 0; i < values.length; i++) {
+            storeIn(pass, variables.get(i), Operand.consumed(values[i]), Write.BINDING);
+        }
     }
 
     /** Emits the start of a scope inside the current one, which lasts until {@link #leave}. */
-    Scope enter(Scope.Kind kind, @Nullable String entryVariable, Set<String> named, Facts text) {
+    Scope enter(Scope.Kind kind, List<String> entryVariables, Set<String> named, Facts text) {
         boolean isOpen = text.isOpen(function.compiler.needs.evalEscapes);
-        Scope scope = new Scope(kind, places.current, function, isOpen, entryVariable, named);
+        Scope scope = new Scope(kind, places.current, function, isOpen, entryVariables, named);
         declareNames(scope, text);
         places.enter(scope);
         return scope;
@@ -276,7 +287,7 @@ final class Names {
             if (variable != null) {
                 lookup.candidates.add(variable);
                 lookup.isCertain = variable.isBound;
-            } else if (scope.isOpen && (slot == null || name.equals(scope.entryVariable))) {
+            } else if (scope.isOpen && (slot == null || scope.entryVariables.contains(name))) {
                 lookup.open = scope;
                 break;
             }
@@ -449,7 +460,7 @@ final class Names {
     }
 
     private boolean bindsSlot(@Nullable Scope scope, String name) {
-        return madeSlots.contains(name) && (scope == null || !name.equals(scope.entryVariable));
+        return madeSlots.contains(name) && (scope == null || !scope.entryVariables.contains(name));
     }
 
     /** Emits the binding of a name in the innermost scope, as define and import do. */

@@ -29,8 +29,8 @@ final class Scope {
     final FunctionCompiler function;
     final boolean isOpen;
 
-    /** The variable that is bound on entry, by a loop or a {@code catch}. */
-    final @Nullable String entryVariable;
+    /** The variables that are bound on entry, by a loop or a {@code catch}. */
+    final List<String> entryVariables;
 
     /** The names that can be bound here. */
     final Set<String> names;
@@ -47,13 +47,13 @@ final class Scope {
             @Nullable Scope parent,
             FunctionCompiler function,
             boolean isOpen,
-            @Nullable String entryVariable,
+            List<String> entryVariables,
             Set<String> names) {
         this.kind = kind;
         this.parent = parent;
         this.function = function;
         this.isOpen = isOpen;
-        this.entryVariable = entryVariable;
+        this.entryVariables = entryVariables;
         this.names = names;
     }
 

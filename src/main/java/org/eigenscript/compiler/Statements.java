@@ -2,10 +2,10 @@ package org.eigenscript.compiler;
 
 import java.util.List;
 import org.eigenscript.bytecode.ChunkBuilder;
-import org.eigenscript.bytecode.Handler;
 import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
+import org.eigenscript.compiler.Places.Write;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.tree.BinaryOperator;
 import org.eigenscript.syntax.tree.Expr;
@@ -41,7 +41,7 @@ final class Statements {
     }
 
     /** A block that may be skipped or left early, so that nothing after it can count on what it binds. */
-    private void optionalBlock(List<Stmt> body, int result) {
+    void optionalBlock(List<Stmt> body, int result) {
         int bound = function.names.boundSoFar();
         block(body, result);
         function.names.forget(bound);
@@ -65,33 +65,20 @@ final class Statements {
                 code.at(statement.span());
                 function.names.bindInnermost(defined.name(), keep(Operand.consumed(closure), result), Write.BINDING);
             }
-            case IMPORT -> {
-                String name = ((Stmt.Import) statement).module();
-                int module = code.newRegister();
-                function.loops.lendTotal(true);
-                code.at(statement.span()).emit(Op.IMPORT, module, code.string(name));
-                function.loops.lendTotal(false);
-                function.tracing.assign(name, module, Write.BINDING);
-                function.names.bindInnermost(name, keep(Operand.consumed(module), result), Write.IMPLICIT);
-            }
+            case IMPORT -> importModule((Stmt.Import) statement, result);
             case IF -> ifChain(((Stmt.If) statement).arms(), result);
             case MATCH -> match((Stmt.Match) statement, result);
             case LOOP -> function.loops.whileLoop((Stmt.Loop) statement);
             case FOR -> function.loops.forLoop((Stmt.For) statement);
-            case TRY -> attempt((Stmt.Try) statement, result);
+            case TRY -> function.attempts.withCatch((Stmt.Try) statement, result);
+            case FINALLY -> function.attempts.withFinally((Stmt.Finally) statement, result);
             case UNOBSERVED -> unobserved(((Stmt.Unobserved) statement).body(), result);
             case RETURN -> {
                 Expr returned = ((Stmt.Return) statement).value();
                 int value = returned == null ? code.constant(Value.NULL) : function.expressions.operand(returned);
-                leaveUnobserved(0);
-                function.emitReturn(value);
+                function.attempts.emitReturn(value);
             }
-            case BREAK, CONTINUE -> {
-                Loops.Exits exits = function.loops.innermost();
-                leaveUnobserved(exits.unobservedDepth());
-                function.names.blocks.releaseInside(exits.scope());
-                code.jump(Op.JUMP, statement.kind() == Stmt.Kind.BREAK ? exits.onBreak() : exits.onContinue());
-            }
+            case BREAK, CONTINUE -> function.attempts.emitLoopExit(statement.kind());
         }
     }
 
@@ -116,6 +103,7 @@ final class Statements {
                 : Variable.NONE;
         if (register != Variable.NONE) {
             function.expressions.into(value, register);
+            markIfCompound(assign.operator());
             function.names.notePlainAssignment(name);
             return;
         }
@@ -125,8 +113,16 @@ final class Statements {
                                 () -> function.names.assign(name, code.string(""), assign.local(), Write.UNRECORDED))
                         .value(value)
                 : function.expressions.operand(value);
+        markIfCompound(assign.operator());
         code.at(assign.span());
         function.names.assign(name, keep(operand, result), assign.local(), Write.ASSIGNMENT);
+    }
+
+    /** Called just after the operator of an assignment, if it has one, has been emitted. */
+    private void markIfCompound(@Nullable BinaryOperator operator) {
+        if (operator == BinaryOperator.ADD || operator == BinaryOperator.MULTIPLY) {
+            code.markCompound();
+        }
     }
 
     private void assignIndex(Stmt.AssignIndex assign, int result) {
@@ -186,9 +182,11 @@ final class Statements {
                     : function.expressions.operand(right);
         }
         if (Appends.mayJoin(operator, right)) {
-            return new Appends(function, letGo).add(current, right, span);
+            new Appends(function, letGo).add(current, right, span);
+        } else {
+            function.expressions.binary(operator, Operand.consumed(current), right, span, current);
         }
-        function.expressions.binary(operator, Operand.consumed(current), right, span, current);
+        markIfCompound(operator);
         return Operand.consumed(current);
     }
 
@@ -204,20 +202,52 @@ final class Statements {
             code.at(destructure.span());
         } else {
             int list = function.expressions.operand(destructure.value());
-            code.at(destructure.span()).emit(Op.CHECK_UNPACK, Operand.borrowed(list), values.length);
             for (int i = 0; i < values.length; i++) {
                 values[i] = code.newRegister();
-                code.emit(
-                        Op.GET_INDEX,
-                        values[i],
-                        i == values.length - 1 ? list : Operand.borrowed(list),
-                        code.constant(Value.of(i)));
             }
+            code.at(destructure.span());
+            unpack(list, values);
         }
         keep(values[values.length - 1], result);
         for (int i = 0; i < values.length; i++) {
-            function.names.assign(targets.get(i).id(), Operand.consumed(values[i]), false, Write.ASSIGNMENT);
+            function.names.assign(
+                    targets.get(i).id(), Operand.consumed(values[i]), destructure.local(), Write.ASSIGNMENT);
         }
+    }
+
+    /** Emits the check that a list has an item for each register, and the moves of those items. */
+    void unpack(int list, int[] registers) {
+        code.emit(Op.CHECK_UNPACK, Operand.borrowed(list), registers.length);
+        for (int i = 0; i < registers.length; i++) {
+            code.emit(
+                    Op.GET_INDEX,
+                    registers[i],
+                    i == registers.length - 1 ? list : Operand.borrowed(list),
+                    code.constant(Value.of(i)));
+        }
+    }
+
+    private void importModule(Stmt.Import statement, int result) {
+        int module = code.newRegister();
+        function.loops.lendTotal(true);
+        code.at(statement.span()).emit(Op.IMPORT, module, code.string(statement.module()));
+        function.loops.lendTotal(false);
+        String path = statement.path();
+        for (int dot = path.lastIndexOf('.'); dot >= 0; dot = path.lastIndexOf('.')) {
+            int folder = code.newRegister();
+            code.emit(Op.MODULE_FOLDER, folder, code.string(path.substring(0, dot)));
+            code.emit(
+                    Op.SET_FIELD,
+                    folder,
+                    code.string(path.substring(dot + 1)),
+                    Operand.consumed(module),
+                    code.newSite(),
+                    0);
+            module = folder;
+            path = path.substring(0, dot);
+        }
+        function.tracing.assign(path, module, Write.BINDING);
+        function.names.bindInnermost(path, keep(Operand.consumed(module), result), Write.IMPLICIT);
     }
 
     private void ifChain(List<Stmt.Arm> arms, int result) {
@@ -262,27 +292,6 @@ final class Statements {
         code.place(done);
     }
 
-    private void attempt(Stmt.Try attempt, int result) {
-        Label done = new Label();
-        int start = code.pc();
-        optionalBlock(attempt.body(), result);
-        code.jump(Op.JUMP, done);
-        int error = code.newRegister();
-        code.addHandler(new Handler(start, code.pc(), code.pc(), Operand.registerIndex(error)));
-        int bound = function.names.boundSoFar();
-        code.at(attempt.variable() == null ? attempt.span() : attempt.variable().span());
-        Blocks blocks = function.names.blocks;
-        Facts handler = function.compiler.unit.facts(attempt);
-        Scope scope = blocks.enter(Facts.caughtName(attempt), handler);
-        blocks.bind(scope, handler, Operand.consumed(error));
-        block(attempt.handler(), result);
-        blocks.releaseInside(scope.parent);
-        function.names.leave();
-        code.freeFrom(error);
-        function.names.forget(bound);
-        code.place(done);
-    }
-
     private void unobserved(List<Stmt> body, int result) {
         if (!function.compiler.needs.observesAnything()) {
             block(body, result);
@@ -295,7 +304,7 @@ final class Statements {
         code.setUnobservedDepth(--unobservedDepth);
     }
 
-    private void leaveUnobserved(int depth) {
+    void leaveUnobserved(int depth) {
         if (unobservedDepth > depth) {
             code.emit(Op.UNOBSERVE, depth - unobservedDepth);
         }

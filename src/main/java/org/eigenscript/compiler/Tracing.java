@@ -4,6 +4,7 @@ import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.bytecode.TraceEvent;
+import org.eigenscript.compiler.Places.Write;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.tree.Span;
 

@@ -218,6 +218,11 @@ public final class Unit extends FunctionFacts {
     private final class Scan implements Walk.Visitor {
         private boolean inLoop;
 
+        /** The imports without {@code as}, and one of them for each folder that they pass through. */
+        private final Set<String> modules = new NameSet();
+
+        private final Map<String, String> folders = new HashMap<>();
+
         void block(List<Stmt> statements) {
             for (int i = 0; i < statements.size(); i++) {
                 Stmt statement = statements.get(i);
@@ -249,7 +254,7 @@ public final class Unit extends FunctionFacts {
                         throw SyntaxException.compile(statement.span().line(), "'" + word + "' outside a loop");
                     }
                 }
-                case IMPORT -> imports.add(((Stmt.Import) statement).module());
+                case IMPORT -> module((Stmt.Import) statement);
                 case DEFINE -> function(((Stmt.Define) statement).function());
                 case LOOP -> loop(((Stmt.Loop) statement).condition(), ((Stmt.Loop) statement).body());
                 case FOR -> loop(((Stmt.For) statement).source(), ((Stmt.For) statement).body());
@@ -262,8 +267,34 @@ public final class Unit extends FunctionFacts {
                     block(((Stmt.Try) statement).body());
                     block(((Stmt.Try) statement).handler());
                 }
+                case FINALLY -> {
+                    block(((Stmt.Finally) statement).body());
+                    block(((Stmt.Finally) statement).cleanup());
+                }
                 case UNOBSERVED -> block(((Stmt.Unobserved) statement).body());
                 default -> Walk.children(statement, this);
+            }
+        }
+
+        /** One name cannot stand for a module and for a folder. */
+        private void module(Stmt.Import statement) {
+            String module = statement.module();
+            imports.add(module);
+            if (statement.alias() != null) {
+                return;
+            }
+            modules.add(module);
+            String both = folders.containsKey(module) ? module : null;
+            for (int dot = module.indexOf('.'); dot >= 0; dot = module.indexOf('.', dot + 1)) {
+                String folder = module.substring(0, dot);
+                folders.put(folder, module);
+                both = modules.contains(folder) ? folder : both;
+            }
+            if (both != null) {
+                throw SyntaxException.compile(
+                        statement.span().line(),
+                        "'import " + both + "' and 'import " + folders.get(both) + "' both bind '" + both
+                                + "': give one of them another name with 'as'");
             }
         }
 

@@ -37,6 +37,11 @@ public final class Queues {
         return Value.pointer(Kind.QUEUE, object);
     }
 
+    /** The peer that a queue was made with, which must have been one. */
+    public static Space.Peer peer(Space space, long queue) {
+        return space.peer(Memory.getInt(Value.address(queue) + Space.Peer.OFFSET));
+    }
+
     public static int size(long queue) {
         return Memory.getInt(Value.address(queue) + COUNT) - head(queue);
     }

@@ -39,8 +39,11 @@ final class Colours {
         return switch (token.kind()) {
             case NUMBER -> TextRole.NUMBER;
             case STRING, FORMAT_START, FORMAT_TEXT, FORMAT_END -> TextRole.STRING;
-            case HOLE_START, HOLE_END, PREDICATE, SOFT_KEYWORD -> TextRole.OBSERVER;
-            case IDENTIFIER -> names.isBuiltin(token.text()) ? TextRole.BUILTIN : TextRole.NONE;
+            case HOLE_START, SPEC_START, HOLE_END, PREDICATE, SOFT_KEYWORD -> TextRole.OBSERVER;
+            case IDENTIFIER ->
+                token.text().equals("finally")
+                        ? TextRole.KEYWORD
+                        : names.isBuiltin(token.text()) ? TextRole.BUILTIN : TextRole.NONE;
             default -> token.kind().isKeyword() ? TextRole.KEYWORD : TextRole.NONE;
         };
     }

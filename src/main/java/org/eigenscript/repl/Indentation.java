@@ -17,6 +17,8 @@ final class Indentation {
             List.of("if", "elif"),
             "catch",
             List.of("try"),
+            "finally",
+            List.of("try", "catch"),
             "case",
             List.of("case"));
 

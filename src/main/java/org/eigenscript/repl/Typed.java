@@ -66,7 +66,7 @@ final class Typed {
     String openString() {
         Token last = last();
         boolean isOpen = last != null && last.kind() == TokenKind.STRING && last.end() > text.length();
-        return last != null && isOpen ? text.substring(last.start() + 1) : null;
+        return last != null && isOpen ? text.substring(text.indexOf('"', last.start()) + 1) : null;
     }
 
     int openBrackets() {

@@ -100,7 +100,7 @@ final class OperandStack {
 
     void beginIteration(Step step) {
         int position = step.instruction.base();
-        code.emit(Op.LOOP_LENGTH, length(position), at(position));
+        code.emit(Op.LOOP_LENGTH, length(position), at(position), 0);
         code.emit(Op.MOVE, index(position), code.constant(Value.ZERO));
         if ((Objects.requireNonNull(step.next).context.iterators() & Flow.bit(position)) == 0) {
             materialize(position);

@@ -4,8 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.eigenscript.syntax.tree.BinaryOperator;
 import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.Expr.Comprehension.Adds;
 import org.eigenscript.syntax.tree.FunctionSyntax;
 import org.eigenscript.syntax.tree.FunctionSyntax.Parameter;
+import org.eigenscript.syntax.tree.LoopVariables;
+import org.eigenscript.syntax.tree.LoopVariables.Form;
 import org.eigenscript.syntax.tree.PredicateWord;
 import org.eigenscript.syntax.tree.Question;
 import org.eigenscript.syntax.tree.Span;
@@ -25,14 +28,49 @@ final class ExpressionParser {
     private final SpanTracker spans;
     private final DepthLimit depth;
 
+    /** Whether this is the source or a filter of a comprehension, outside any further brackets. */
+    private boolean inClause;
+
     ExpressionParser(TokenCursor in, SpanTracker spans, DepthLimit depth) {
         this.in = in;
         this.spans = spans;
         this.depth = depth;
     }
 
-    /** {@code expression = or { "|>" or }} */
+    /** {@code expression = pipeline [ "if" pipeline "else" expression ]} */
     Expr expression() {
+        boolean outer = inClause;
+        inClause = false;
+        Token first = in.current();
+        Expr value = pipeline();
+        if (in.at(TokenKind.IF)) {
+            value = conditional(first, value);
+        }
+        inClause = outer;
+        return value;
+    }
+
+    private Expr conditional(Token first, Expr ifTrue) {
+        Token mark = in.advance();
+        Expr test = pipeline();
+        if (!in.accept(TokenKind.ELSE)) {
+            throw in.errorAtToken("expected 'else', got " + in.current().description()
+                    + in.current().quotedText() + SyntaxException.DASH
+                    + "an 'if' after a value is written 'a if condition else b'");
+        }
+        depth.enter(DepthLimit.EXPRESSION, mark.line());
+        Expr ifFalse = expression();
+        depth.leave();
+        return new Expr.Conditional(ifTrue, test, ifFalse, spans.marked(first, mark, ifFalse));
+    }
+
+    /** The end of a lambda or a question, which takes all that it can, but not the filter of a comprehension. */
+    private Expr tail() {
+        return inClause ? pipeline() : expression();
+    }
+
+    /** {@code pipeline = or { "|>" or }} */
+    private Expr pipeline() {
         Token first = in.current();
         Expr left = or();
         while (in.at(TokenKind.PIPE)) {
@@ -79,18 +117,23 @@ final class ExpressionParser {
         return new Expr.Unary(UnaryOperator.NOT, operand, spans.marked(first, first, operand));
     }
 
-    /** {@code comparison = arithmetic [ comparator arithmetic ]}: comparisons do not chain. */
+    /** {@code comparison = arithmetic [ ( comparator | [ "not" ] "in" ) arithmetic ]}: comparisons do not chain. */
     private Expr comparison() {
         Token first = in.current();
         Expr left = arithmetic(COMPARISON);
-        BinaryOperator operator = infix();
+        if (in.at(TokenKind.NOT) && in.peek(1).kind() == TokenKind.IN) {
+            in.advance();
+            Expr test = binary(first, left, BinaryOperator.IN);
+            return new Expr.Unary(UnaryOperator.NOT, test, test.span());
+        }
+        BinaryOperator operator = in.at(TokenKind.IN) ? BinaryOperator.IN : infix();
         return operator == null ? left : binary(first, left, operator);
     }
 
     /** {@code arithmetic = unary { operator unary }}, taking the operators that bind tighter than {@code floor}. */
     private Expr arithmetic(int floor) {
         Token first = in.current();
-        Expr left = unary();
+        Expr left = unary(true);
         for (BinaryOperator operator = infix(); operator != null && precedence(operator) > floor; operator = infix()) {
             left = binary(first, left, operator);
         }
@@ -109,27 +152,37 @@ final class ExpressionParser {
 
     private static int precedence(BinaryOperator operator) {
         return switch (operator) {
-            case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> COMPARISON;
+            case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL, IN -> COMPARISON;
             case BIT_OR -> 1;
             case BIT_XOR -> 2;
             case BIT_AND -> 3;
             case SHIFT_LEFT, SHIFT_RIGHT -> 4;
             case ADD, SUBTRACT -> 5;
-            case MULTIPLY, DIVIDE, MODULO -> 6;
+            case MULTIPLY, DIVIDE, FLOOR_DIVIDE, MODULO -> 6;
+            case POWER -> 7;
         };
     }
 
-    /** {@code unary = ( "-" | "~" ) unary | call}. All other nesting passes through here, so depth is counted here. */
-    private Expr unary() {
+    /**
+     * {@code unary = ( "-" | "~" ) unary | call [ "**" unary ]}. All other nesting passes through here, so depth is counted here.
+     *
+     * @param takesPower false after {@code of}, which binds more tightly than any infix operator
+     */
+    private Expr unary(boolean takesPower) {
         Token first = in.current();
         depth.enter(DepthLimit.EXPRESSION, first.line());
         UnaryOperator operator = prefix();
         Expr result;
         if (operator == null) {
             result = call();
+            if (takesPower && infix() == BinaryOperator.POWER) {
+                Token mark = in.advance();
+                Expr exponent = unary(true);
+                result = new Expr.Binary(BinaryOperator.POWER, result, exponent, spans.marked(first, mark, exponent));
+            }
         } else {
             in.advance();
-            Expr operand = unary();
+            Expr operand = unary(takesPower);
             result = new Expr.Unary(operator, operand, spans.marked(first, first, operand));
         }
         depth.leave();
@@ -155,7 +208,7 @@ final class ExpressionParser {
         }
         Token mark = in.advance();
         Token argumentStart = in.current();
-        return apply(first, mark, callee, argumentStart, unary());
+        return apply(first, mark, callee, argumentStart, unary(false));
     }
 
     /** A list literal is the argument list, unless parentheses make it one argument. */
@@ -263,12 +316,12 @@ final class ExpressionParser {
         Token first = in.advance();
         Question question = Words.constant(Question.values(), first.text());
         in.advance();
-        Expr subject = question == Question.PREV ? unary() : expression();
+        Expr subject = question == Question.PREV ? unary(false) : tail();
         if (question == Question.PREV && subject.kind() != Expr.Kind.NAME) {
             throw SyntaxException.parse(first.line(), "'prev of' requires a variable name");
         }
-        Expr atLine = in.acceptSoftKeyword(Words.AT) ? expression() : null;
-        Expr ordinal = atLine == null && in.acceptSoftKeyword(WHEN) ? expression() : null;
+        Expr atLine = in.acceptSoftKeyword(Words.AT) ? tail() : null;
+        Expr ordinal = atLine == null && in.acceptSoftKeyword(WHEN) ? tail() : null;
         Expr last = atLine != null ? atLine : ordinal != null ? ordinal : subject;
         Expr.Interrogative asked =
                 new Expr.Interrogative(question, subject, atLine, ordinal, spans.unmarked(first, last));
@@ -276,21 +329,47 @@ final class ExpressionParser {
         return asked;
     }
 
-    /** {@code format = 'f"' { text | "{" expression "}" } '"'} */
+    /** {@code format = 'f"' { text | hole } '"'} */
     private Expr format() {
         Token first = in.advance();
+        List<Expr> parts = parts(TokenKind.FORMAT_END);
+        return new Expr.Format(parts, spans.from(first));
+    }
+
+    private List<Expr> parts(TokenKind closer) {
         List<Expr> parts = new ArrayList<>();
-        while (!in.at(TokenKind.FORMAT_END)) {
+        while (!in.accept(closer)) {
             Token token = in.advance();
-            if (token.kind() == TokenKind.FORMAT_TEXT) {
-                parts.add(new Expr.Str(token.text(), spans.from(token)));
-            } else {
-                parts.add(expression());
-                in.expect(TokenKind.HOLE_END);
+            parts.add(
+                    token.kind() == TokenKind.FORMAT_TEXT
+                            ? new Expr.Str(token.text(), spans.from(token))
+                            : hole(token));
+        }
+        return List.copyOf(parts);
+    }
+
+    /** {@code hole = "{" expression [ ":" { text | hole } ] "}"} */
+    private Expr hole(Token first) {
+        Expr value = expression();
+        if (!in.at(TokenKind.SPEC_START)) {
+            in.expect(TokenKind.HOLE_END);
+            return value;
+        }
+        Token mark = in.advance();
+        Token start = in.current();
+        depth.enter(DepthLimit.EXPRESSION, mark.line());
+        List<Expr> parts = parts(TokenKind.HOLE_END);
+        depth.leave();
+        Expr spec = new Expr.Format(parts, spans.from(mark));
+        if (parts.size() == 1 && start.kind() == TokenKind.FORMAT_TEXT) {
+            spec = parts.getFirst();
+            try {
+                FormatSpec.parse(start.text());
+            } catch (FormatSpec.Invalid e) {
+                throw in.errorAt(start, e.getMessage());
             }
         }
-        in.advance();
-        return new Expr.Format(List.copyOf(parts), spans.from(first));
+        return new Expr.Formatted(value, spec, spans.marked(first, mark, spec));
     }
 
     /** {@code group = "(" expression ")"} */
@@ -318,7 +397,7 @@ final class ExpressionParser {
         List<Parameter> parameters = parameters("lambda");
         in.expect(TokenKind.ARROW);
         Token bodyStart = in.current();
-        Expr value = expression();
+        Expr value = tail();
         List<Stmt> body = List.of(new Stmt.Return(value, spans.from(bodyStart)));
         Span span = spans.from(first);
         return new Expr.Lambda(new FunctionSyntax(FunctionSyntax.LAMBDA_NAME, parameters, body, span), span);
@@ -353,7 +432,7 @@ final class ExpressionParser {
         return new Parameter(name, null);
     }
 
-    /** {@code list = "[" "]" | comprehension | "[" expression { "," expression } [ "," ] "]" { subscript }} */
+    /** {@code list = "[" "]" | "[" expression clause { clause } "]" | "[" expression { "," expression } [ "," ] "]" { subscript }} */
     private Expr list() {
         Token first = in.advance();
         if (in.accept(TokenKind.RIGHT_BRACKET)) {
@@ -361,8 +440,8 @@ final class ExpressionParser {
         }
         List<Expr> items = new ArrayList<>();
         items.add(expression());
-        if (in.accept(TokenKind.FOR)) {
-            return comprehension(first, items.getFirst());
+        if (in.at(TokenKind.FOR)) {
+            return comprehension(first, items.getFirst(), Adds.ITEM, TokenKind.RIGHT_BRACKET);
         }
         while (in.accept(TokenKind.COMMA) && !in.at(TokenKind.RIGHT_BRACKET)) {
             items.add(expression());
@@ -371,17 +450,47 @@ final class ExpressionParser {
         return subscripts(first, new Expr.ListLiteral(List.copyOf(items), spans.unmarked(first, items.getLast())));
     }
 
-    /** {@code comprehension = "[" expression "for" name "in" expression [ "if" expression ] "]"} */
-    private Expr comprehension(Token first, Expr element) {
-        Expr.Name variable = name();
-        in.expect(TokenKind.IN);
-        Expr source = expression();
-        Expr filter = in.accept(TokenKind.IF) ? expression() : null;
-        in.expect(TokenKind.RIGHT_BRACKET);
-        return new Expr.Comprehension(element, variable, source, filter, spans.unmarked(first, source));
+    /** {@code clause = "for" variables "in" pipeline { "if" pipeline }}. This takes the closing bracket too. */
+    private Expr comprehension(Token first, Expr element, Adds adds, TokenKind closer) {
+        depth.enter(DepthLimit.EXPRESSION, in.advance().line());
+        LoopVariables variables = loopVariables();
+        boolean outer = inClause;
+        inClause = true;
+        Expr source = pipeline();
+        Expr filter = null;
+        while (in.at(TokenKind.IF)) {
+            Token mark = in.advance();
+            Expr test = pipeline();
+            filter = filter == null ? test : new Expr.Logical(true, filter, test, spans.marked(mark, mark, test));
+        }
+        inClause = outer;
+        Expr rest = in.at(TokenKind.FOR) ? comprehension(in.current(), element, adds, closer) : null;
+        if (rest == null) {
+            in.expect(closer);
+        }
+        depth.leave();
+        Span span = spans.unmarked(first, source);
+        return rest == null
+                ? new Expr.Comprehension(element, adds, variables, source, filter, span)
+                : new Expr.Comprehension(rest, Adds.NESTED, variables, source, filter, span);
     }
 
-    /** {@code dict = "{" [ entry { "," entry } [ "," ] ] "}"}, where {@code entry = expression ":" expression} */
+    /** {@code variables = names | "[" names "]"}, where {@code names = name { "," name }}. This takes the {@code in} too. */
+    LoopVariables loopVariables() {
+        boolean bracketed = in.accept(TokenKind.LEFT_BRACKET);
+        List<Expr.Name> names = new ArrayList<>();
+        do {
+            names.add(name());
+        } while (in.accept(TokenKind.COMMA));
+        if (bracketed) {
+            in.expect(TokenKind.RIGHT_BRACKET);
+        }
+        in.expect(TokenKind.IN);
+        Form form = bracketed || names.size() > 2 ? Form.PARTS : names.size() == 2 ? Form.PAIR : Form.ITEM;
+        return new LoopVariables(form, List.copyOf(names));
+    }
+
+    /** {@code dict = "{" [ entry { "," entry } [ "," ] ] "}" | "{" entry clause { clause } "}"}, where {@code entry = expression ":" expression} */
     private Expr dict() {
         Token first = in.advance();
         List<Expr> keys = new ArrayList<>();
@@ -390,6 +499,11 @@ final class ExpressionParser {
             keys.add(expression());
             in.expect(TokenKind.COLON);
             values.add(expression());
+            if (keys.size() == 1 && in.at(TokenKind.FOR)) {
+                Expr entry = new Expr.DictLiteral(
+                        List.copyOf(keys), List.copyOf(values), spans.unmarked(first, values.getFirst()));
+                return comprehension(first, entry, Adds.ENTRY, TokenKind.RIGHT_BRACE);
+            }
             if (!in.accept(TokenKind.COMMA)) {
                 break;
             }

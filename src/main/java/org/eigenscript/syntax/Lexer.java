@@ -16,9 +16,17 @@ public final class Lexer {
     private static final char PAST_END = '\0';
     private static final int FIRST_UTF8_CONTINUATION = 0x80;
     private static final int FIRST_UTF8_LEAD = 0xc0;
-    private static final int LONGEST_UTF8 = 4;
+    static final int LONGEST_UTF8 = 4;
 
     private static final boolean[] IN_WORD = wordCharacters();
+
+    // What can be open while the end of a hole is looked for.
+    private static final char IN_HOLE = 'h';
+    private static final char IN_SPEC = ':';
+    private static final char IN_DICT = '{';
+    private static final char IN_BRACKETS = '(';
+    private static final char IN_STRING = '"';
+    private static final char IN_FORMAT = 'f';
 
     private final Source source;
     private final String text;
@@ -115,7 +123,7 @@ public final class Lexer {
                 stopCheck.run();
             }
             begin();
-            if (c > '9' && IN_WORD[c] && (c != 'f' || peek(1) != '"')) {
+            if (c > '9' && IN_WORD[c] && ((c != 'f' && c != 'r') || peek(1) != '"')) {
                 word();
             } else if (c == '#') {
                 comment();
@@ -125,6 +133,8 @@ public final class Lexer {
                 string();
             } else if (c == 'f') {
                 format();
+            } else if (c == 'r') {
+                rawString();
             } else if (isDigit(c) || (c == '.' && isDigit(peek(1)))) {
                 number();
             } else {
@@ -228,7 +238,7 @@ public final class Lexer {
     private void number() {
         if (peek(0) == '0' && (peek(1) == 'x' || peek(1) == 'X') && HexFormat.isHexDigit(peek(2))) {
             position += 2;
-            while (HexFormat.isHexDigit(peek(0))) {
+            while (HexFormat.isHexDigit(peek(0)) || (peek(0) == '_' && HexFormat.isHexDigit(peek(1)))) {
                 position++;
             }
         } else {
@@ -242,11 +252,12 @@ public final class Lexer {
                 digits();
             }
         }
-        add(TokenKind.NUMBER, text.substring(tokenStart, position), null);
+        add(TokenKind.NUMBER, text.substring(tokenStart, position).replace("_", ""), null);
     }
 
+    /** An underscore may stand between two of them. */
     private void digits() {
-        while (isDigit(peek(0))) {
+        while (isDigit(peek(0)) || (peek(0) == '_' && isDigit(peek(1)) && isDigit(peek(-1)))) {
             position++;
         }
     }
@@ -260,6 +271,28 @@ public final class Lexer {
             throw error("unterminated string");
         }
         add(TokenKind.STRING, value, null);
+    }
+
+    /** A backslash stands for itself, though a quote after one does not end the string. */
+    private void rawString() {
+        position += 2;
+        StringBuilder value = new StringBuilder();
+        for (boolean isEscaped = false; position < limit && (isEscaped || peek(0) != '"'); ) {
+            isEscaped = !isEscaped && peek(0) == '\\';
+            if (atLineEnd()) {
+                passLineEnd();
+                value.append('\n');
+            } else {
+                value.append(text.charAt(position++));
+            }
+        }
+        if (!accept('"')) {
+            throw error("unterminated string"
+                    + (value.indexOf("\\\"") < 0
+                            ? ""
+                            : SyntaxException.DASH + "a raw string cannot end in a backslash"));
+        }
+        add(TokenKind.STRING, value.toString(), null);
     }
 
     /** Decodes bytes up to a closing quote, {@code stop} or the limit. Either line ending becomes one line feed. */
@@ -276,7 +309,9 @@ public final class Lexer {
         }
         StringBuilder value = new StringBuilder().append(text, start, position);
         while (position < limit && peek(0) != '"' && peek(0) != stop) {
-            if (peek(0) == '\\' && position + 1 < limit) {
+            if (peek(0) == '\\' && peek(1) == 'u' && peek(2) == '{') {
+                value.append(codePoint());
+            } else if (peek(0) == '\\' && position + 1 < limit) {
                 value.append(escape(stop == '{'));
             } else if (atLineEnd()) {
                 passLineEnd();
@@ -304,6 +339,27 @@ public final class Lexer {
         };
     }
 
+    /** Decodes the escape for a code point into its UTF-8 bytes. */
+    private String codePoint() {
+        int start = position;
+        position += 3;
+        int code = 0;
+        int digits = 0;
+        for (; HexFormat.isHexDigit(peek(0)) && code <= Character.MAX_CODE_POINT; digits++) {
+            code = code * 16 + HexFormat.fromHexDigit(text.charAt(position++));
+        }
+        boolean isSurrogate = code >= Character.MIN_SURROGATE && code <= Character.MAX_SURROGATE;
+        if (!accept('}') || digits == 0 || code > Character.MAX_CODE_POINT || isSurrogate) {
+            throw SyntaxException.lexical(
+                    source,
+                    line,
+                    start,
+                    position,
+                    "'\\u{...}' takes the code point of a character in hexadecimal: 0 to d7ff, or e000 to 10ffff");
+        }
+        return new String(Character.toString(code).getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
+    }
+
     private SyntaxException unknownEscape(boolean isBrace) {
         int start = position++;
         String fault = "a backslash ends the line";
@@ -311,7 +367,9 @@ public final class Lexer {
             begin();
             fault = "unknown escape '\\" + strayCharacter(text.charAt(position++)) + "'";
         }
-        String rest = isBrace ? "only an f-string escapes its braces" : "the other escapes are \\n, \\t, \\r and \\\"";
+        String rest = isBrace
+                ? "only an f-string escapes its braces"
+                : "the other escapes are \\n, \\t, \\r, \\\" and \\u{e9}, and r\"...\" has none";
         return SyntaxException.lexical(
                 source, line, start, position, fault + SyntaxException.DASH + "write '\\\\' for a backslash; " + rest);
     }
@@ -345,7 +403,7 @@ public final class Lexer {
         add(TokenKind.HOLE_START);
         int outerLimit = limit;
         int outerBrackets = openBrackets;
-        limit = closingBrace();
+        limit = endOfCode();
         if (openHoles++ == 0) {
             holeColumn = limit + 2 - lineOrigin;
         }
@@ -353,31 +411,72 @@ public final class Lexer {
         limit = outerLimit;
         openBrackets = outerBrackets;
         begin();
+        if (accept(':')) {
+            add(TokenKind.SPEC_START);
+            spec();
+        }
         position++;
         add(TokenKind.HOLE_END);
         openHoles--;
     }
 
-    /** The offset of the brace that closes the current hole, which is none of those in a comment or a string. */
-    private int closingBrace() {
-        // What is open, innermost last: a brace, a string's quote, or the letter of an f-string.
-        StringBuilder open = new StringBuilder().append('{');
+    /** Scans a format spec, up to the brace that closes its hole. It has no escapes and no comments. */
+    private void spec() {
+        while (true) {
+            begin();
+            while (position < limit && "{}\"\r\n".indexOf(peek(0)) < 0) {
+                position++;
+            }
+            if (position > tokenStart) {
+                add(TokenKind.FORMAT_TEXT, text.substring(tokenStart, position), null);
+            }
+            begin();
+            if (peek(0) == '}') {
+                return;
+            }
+            if (!accept('{')) {
+                throw error("unterminated f-string expression" + SyntaxException.DASH + "its format spec has no '}'");
+            }
+            hole();
+        }
+    }
+
+    /** The offset of the brace or the colon that ends the code of the current hole, outside brackets, comments and strings. */
+    private int endOfCode() {
+        // What is open, innermost last.
+        StringBuilder open = new StringBuilder().append(IN_HOLE);
         boolean commentHidesBrace = false;
         for (int i = position; i < limit; i++) {
             char c = text.charAt(i);
-            char inside = open.charAt(open.length() - 1);
-            if (inside != '{' && c == '\\') {
-                i++;
-            } else if (c == (inside == '{' ? '}' : '"')) {
-                open.setLength(open.length() - 1);
-                if (open.isEmpty()) {
+            int top = open.length() - 1;
+            char inside = open.charAt(top);
+            if (inside == IN_STRING || inside == IN_FORMAT || inside == IN_SPEC) {
+                if (c == '\\' && inside != IN_SPEC) {
+                    i++;
+                } else if (c == (inside == IN_SPEC ? '}' : '"')) {
+                    open.setLength(top);
+                } else if (c == '{' && inside != IN_STRING) {
+                    open.append(IN_HOLE);
+                }
+            } else if (c == '}' || (c == ':' && inside == IN_HOLE)) {
+                // A brace also closes any brackets left open before it, which the parser then refuses.
+                while (open.charAt(top) == IN_BRACKETS) {
+                    top--;
+                }
+                if (top == 0) {
                     return i;
                 }
-            } else if (c == '{' && inside != '"') {
-                open.append(c);
+                open.setLength(top);
+                if (c == ':') {
+                    open.append(IN_SPEC);
+                }
+            } else if ((c == ')' || c == ']') && inside == IN_BRACKETS) {
+                open.setLength(top);
+            } else if (c == '(' || c == '[' || c == '{') {
+                open.append(c == '{' ? IN_DICT : IN_BRACKETS);
             } else if (c == '"') {
-                open.append(followsFormatLetter(i) ? 'f' : c);
-            } else if (c == '#' && inside == '{') {
+                open.append(followsFormatLetter(i) ? IN_FORMAT : IN_STRING);
+            } else if (c == '#') {
                 for (; i < limit && text.charAt(i) != '\n'; i++) {
                     commentHidesBrace |= text.charAt(i) == '}';
                 }
@@ -409,8 +508,8 @@ public final class Lexer {
             case '~' -> add(TokenKind.TILDE);
             case '+' -> arithmetic(BinaryOperator.ADD);
             case '-' -> arithmetic(BinaryOperator.SUBTRACT);
-            case '*' -> arithmetic(BinaryOperator.MULTIPLY);
-            case '/' -> arithmetic(BinaryOperator.DIVIDE);
+            case '*' -> arithmetic(accept(c) ? BinaryOperator.POWER : BinaryOperator.MULTIPLY);
+            case '/' -> arithmetic(accept(c) ? BinaryOperator.FLOOR_DIVIDE : BinaryOperator.DIVIDE);
             case '%' -> arithmetic(BinaryOperator.MODULO);
             case '&' -> arithmetic(BinaryOperator.BIT_AND);
             case '^' -> arithmetic(BinaryOperator.BIT_XOR);

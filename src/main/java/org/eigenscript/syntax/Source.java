@@ -114,7 +114,7 @@ public final class Source {
     }
 
     /** Whether a byte continues a UTF-8 character, and so takes no room on the screen. */
-    private static boolean isContinuation(char c) {
+    static boolean isContinuation(char c) {
         return (c & 0xC0) == 0x80;
     }
 

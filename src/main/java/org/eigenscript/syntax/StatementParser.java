@@ -5,6 +5,7 @@ import java.util.List;
 import org.eigenscript.syntax.tree.BinaryOperator;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.FunctionSyntax;
+import org.eigenscript.syntax.tree.LoopVariables;
 import org.eigenscript.syntax.tree.Span;
 import org.eigenscript.syntax.tree.Stmt;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** The grammar of statements, one method per rule. */
 final class StatementParser {
     private static final String WILDCARD = "_";
+
+    /** No system takes a longer path. */
+    private static final int MAX_MODULE_NAME = 4096;
+
+    /** A keyword only where it starts a block after a {@code try}. */
+    private static final String FINALLY = "finally";
 
     private final TokenCursor in;
     private final SpanTracker spans;
@@ -99,23 +106,35 @@ final class StatementParser {
         return new Stmt.Loop(expressions.expression(), block(), spans.block(first, first.line()));
     }
 
-    /** {@code for = "for" name "in" expression block} */
+    /** {@code for = "for" variables "in" expression block} */
     private Stmt forEach() {
         Token first = in.advance();
-        Expr.Name variable = expressions.name();
-        in.expect(TokenKind.IN);
+        LoopVariables variables = expressions.loopVariables();
         Expr source = expressions.expression();
-        return new Stmt.For(variable, source, block(), spans.block(first, SpanTracker.lineAfter(source)));
+        return new Stmt.For(variables, source, block(), spans.block(first, SpanTracker.lineAfter(source)));
     }
 
-    /** {@code try = "try" block "catch" [ name ] block} */
+    /** {@code try = "try" block ( catch [ finally ] | finally )}, where {@code catch = "catch" [ name ] block} and {@code finally = "finally" block} */
     private Stmt tryCatch() {
         Token first = in.advance();
         List<Stmt> body = block();
-        in.expect(TokenKind.CATCH);
-        in.refuseBoolAsName();
-        Expr.Name variable = in.current().kind().isName() ? expressions.name() : null;
-        return new Stmt.Try(body, variable, block(), spans.block(first, first.line()));
+        if (!atFinally()) {
+            in.expect(TokenKind.CATCH);
+            in.refuseBoolAsName();
+            Expr.Name variable = in.current().kind().isName() ? expressions.name() : null;
+            body = List.of(new Stmt.Try(body, variable, block(), spans.block(first, first.line())));
+        }
+        if (!atFinally()) {
+            return body.getFirst();
+        }
+        in.advance();
+        return new Stmt.Finally(body, block(), spans.block(first, first.line()));
+    }
+
+    private boolean atFinally() {
+        return in.at(TokenKind.IDENTIFIER)
+                && in.current().text().equals(FINALLY)
+                && in.peek(1).kind() == TokenKind.COLON;
     }
 
     /** {@code match = "match" expression ":" NEWLINE INDENT { "case" pattern block } DEDENT} */
@@ -168,15 +187,26 @@ final class StatementParser {
             case LOCAL -> local();
             case IDENTIFIER, SOFT_KEYWORD, TRUE, FALSE ->
                 isAssignment(in.peek(1)) && !expressions.atInterrogative() ? assign() : evaluateOrStore();
-            case LEFT_BRACKET -> atDestructure() ? destructure() : evaluateOrStore();
+            case LEFT_BRACKET -> atDestructure() ? destructure(in.current(), false) : evaluateOrStore();
             default -> evaluateOrStore();
         };
     }
 
-    /** {@code import = "import" identifier} */
+    /** {@code import = "import" identifier { "." word } [ "as" identifier ]} */
     private Stmt importModule() {
         Token first = in.advance();
-        return new Stmt.Import(in.expect(TokenKind.IDENTIFIER).text(), spans.statement(first, first.line()));
+        StringBuilder module = new StringBuilder(in.expect(TokenKind.IDENTIFIER).text());
+        while (in.accept(TokenKind.DOT)) {
+            if (!in.current().kind().isWord()) {
+                throw in.expected(TokenKind.IDENTIFIER);
+            }
+            module.append('.').append(in.advance().text());
+            if (module.length() > MAX_MODULE_NAME) {
+                throw in.errorOnLine("module name too long (max " + MAX_MODULE_NAME + " bytes)");
+            }
+        }
+        String alias = in.accept(TokenKind.AS) ? in.expect(TokenKind.IDENTIFIER).text() : null;
+        return new Stmt.Import(module.toString(), alias, spans.statement(first, first.line()));
     }
 
     /** {@code return = "return" [ expression ]} */
@@ -185,9 +215,12 @@ final class StatementParser {
         return new Stmt.Return(in.atStatementEnd() ? null : expressions.expression(), spans.from(first));
     }
 
-    /** {@code local = "local" name "is" expression} */
+    /** {@code local = "local" ( name "is" expression | destructure )} */
     private Stmt local() {
         Token first = in.advance();
+        if (in.at(TokenKind.LEFT_BRACKET)) {
+            return destructure(first, true);
+        }
         Expr.Name target = expressions.name();
         in.expect(TokenKind.IS);
         Expr value = expressions.expression();
@@ -222,6 +255,10 @@ final class StatementParser {
                 return new Stmt.AssignField(target, operator, value, spans.marked(first, first, value));
             }
         }
+        String misread = Hints.printsOnlyPart(left, first);
+        if (misread != null) {
+            throw in.errorAt(first, misread);
+        }
         return new Stmt.Evaluate(left, spans.from(first));
     }
 
@@ -245,8 +282,8 @@ final class StatementParser {
     }
 
     /** {@code destructure = "[" identifier { "," identifier } "]" "is" expression} */
-    private Stmt destructure() {
-        Token first = in.advance();
+    private Stmt destructure(Token first, boolean local) {
+        in.advance();
         List<Expr.Name> targets = new ArrayList<>();
         targets.add(destructureTarget());
         while (!in.accept(TokenKind.RIGHT_BRACKET)) {
@@ -261,7 +298,8 @@ final class StatementParser {
         }
         in.expect(TokenKind.IS);
         Expr value = expressions.expression();
-        return new Stmt.Destructure(List.copyOf(targets), value, spans.statement(first, SpanTracker.lineAfter(value)));
+        return new Stmt.Destructure(
+                List.copyOf(targets), value, local, spans.statement(first, SpanTracker.lineAfter(value)));
     }
 
     private Expr.Name destructureTarget() {

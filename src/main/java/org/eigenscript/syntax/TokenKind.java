@@ -16,6 +16,8 @@ public enum TokenKind {
     FORMAT_START("'('"),
     FORMAT_TEXT("string"),
     HOLE_START("'('"),
+    /** The colon in a hole. The text and the holes of a format spec follow it. */
+    SPEC_START("':'"),
     HOLE_END("')'"),
     FORMAT_END("')'"),
 

@@ -61,6 +61,9 @@ public final class TaskScheduler implements Scheduler {
     private int unnoticedFailures;
     private int atomicDepth;
 
+    /** How many killed tasks are running their {@code finally} blocks, each while its killer waits. */
+    private int dying;
+
     /** Until a task is spawned or a seed is set, nothing suspends. */
     private boolean isActive;
 
@@ -184,12 +187,24 @@ public final class TaskScheduler implements Scheduler {
 
     public boolean kill(double id) {
         Task task = tasks.get((long) id);
-        if (task == null || task == running || task.hasEnded()) {
+        if (task == null || task.state == Task.State.RUNNING || task.hasEnded()) {
             return false;
         }
         stopWaiting(task);
-        end(task, Task.State.KILLED);
-        remember(task);
+        Task killer = running;
+        task.state = Task.State.RUNNING;
+        killer.unobservedDepth = thread.switchTo(task.stack, task.unobservedDepth);
+        running = task;
+        dying++;
+        try {
+            thread.runFinallyBlocks();
+        } finally {
+            dying--;
+            running = killer;
+            thread.switchTo(killer.stack, killer.unobservedDepth);
+            end(task, Task.State.KILLED);
+            remember(task);
+        }
         return true;
     }
 
@@ -228,6 +243,9 @@ public final class TaskScheduler implements Scheduler {
 
     /** Raises where suspending is forbidden, and returns false where there is nothing to switch to. */
     private boolean maySuspend(String action) {
+        if (dying > 0) {
+            throw ScriptError.value(action + " in the 'finally' of a killed task, which cannot suspend");
+        }
         if (isActive && atomicDepth > 0) {
             throw ScriptError.value(Bytes.fromPlatform(action
                     + " inside a must_not_yield region — the critical section would suspend, breaking its atomicity"));

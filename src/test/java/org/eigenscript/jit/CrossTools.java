@@ -2,14 +2,11 @@ package org.eigenscript.jit;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.eigenscript.testing.Legs;
 
@@ -31,10 +28,7 @@ record CrossTools(String target, Path folder) {
 
     /** Requires success, and returns the output. */
     String run(String program, List<String> arguments) throws IOException, InterruptedException {
-        Legs.need(
-                Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
-                        .anyMatch(directory -> Files.isExecutable(Path.of(directory, program))),
-                program);
+        Legs.needProgram(program);
         List<String> command = new ArrayList<>(arguments);
         command.addFirst(program);
         Process process = new ProcessBuilder(command)

@@ -21,6 +21,12 @@ class ExpressionParserTest {
             - ~a * b                   :: (* (negate (complement a)) b)
             (a + b) * c                :: (* (+ a b) c)
             a or b |> g |> h           :: (call (call (or a b) g) h)
+            - a ** - b ** c * d        :: (* (negate (** a (negate (** b c)))) d)
+            f of - a ** b // c         :: (// (** (call f (negate a)) b) c)
+            not a + b in c | d         :: (not (in (+ a b) (| c d)))
+            a not in b or c            :: (or (not (in a b)) c)
+            a or b if c else d if e else g :: (conditional (or a b) c (conditional d e g))
+            [a for a, b in c if d if e for [g] in h] :: (each:a,b (each:g a h) c (and d e))
             """)
     void operatorsBindByPrecedence(String text, String tree) {
         assertEquals(tree, Trees.show(Trees.lines(text)));

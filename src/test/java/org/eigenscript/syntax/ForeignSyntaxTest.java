@@ -23,13 +23,11 @@ class ForeignSyntaxTest {
             try:¶  b¶except E:       :: followed by 'catch e:'
             try:¶  b¶catch (err):    :: write 'catch err:'
             from stats import mean   :: write 'import stats', then 'stats.mean'
-            import stats as s        :: then 's is stats'
             import "a.eigs"          :: load_file
             raise Oops               :: write 'throw of value'
             class Point:             :: there are no classes
             switch x:                :: write 'match value:'
             for (i in xs):           :: write 'for x in xs:'
-            for k, v in pairs:       :: '[a, b] is item'
             f is lambda a, b: a      :: write '(a, b) => ...'
             f is function (a) {      :: write '(x) => ...'
             console.log(x)           :: write 'print of value'
@@ -52,15 +50,23 @@ class ForeignSyntaxTest {
             a && b                   :: write 'and'
             a || b                   :: write 'or'
             if !a:                   :: write 'not'
-            a ** 2                   :: pow of
-            a // 2                   :: floor of
             x is 'a'                 :: double quotes
             x is `a`                 :: f"text {value}"
             x is 1;                  :: needs no ';'
-            x is a ? b : c           :: no conditional expression
-            x is a if b else c       :: no conditional expression
-            if k in d:               :: 'has_key'
-            if k not in d:           :: 'has_key'
+            x is a ? b : c           :: 'a if condition else b'
+            import stats, math       :: one 'import' for each
+            import shop/cart         :: 'import shop.cart'
+            finally:                 :: follows a 'try'
+            for (k, v) in d:         :: write 'for k, v in ...'
+            for i, [a, b] in xs:     :: patterns do not nest
+            x is 1 // the count      :: comments start with '#'
+            [x for x in a if x else 0] :: a choice of values comes first
+            {x for x in a}           :: there are no sets
+            sum of (x for x in a)    :: square brackets
+            x is rf"a{b}"            :: raw or has holes
+            x is f"{a!r}"            :: no conversion
+            x is f"{a=}"             :: write 'a={a}'
+            x is f"{{a}}"            :: '\\{' or '\\}'
             if (a) {                 :: not braces
             if a: return 1           :: a line of its own
             if 0 < a < 9:            :: comparisons do not chain

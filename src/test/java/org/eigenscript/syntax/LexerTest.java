@@ -2,6 +2,7 @@ package org.eigenscript.syntax;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.util.EnumSet;
 import java.util.List;
 import org.eigenscript.syntax.tree.BinaryOperator;
 import org.junit.jupiter.api.Test;
@@ -44,7 +45,7 @@ class LexerTest {
 
     @Test
     void everyOperatorLexesFromItsSymbol() {
-        for (BinaryOperator operator : BinaryOperator.values()) {
+        for (BinaryOperator operator : EnumSet.complementOf(EnumSet.of(BinaryOperator.IN))) {
             Token token = Lexer.tokenize(Trees.source(operator.symbol())).getFirst();
             assertEquals(TokenKind.OPERATOR, token.kind());
             assertEquals(operator, token.operator());

@@ -89,4 +89,47 @@ class MisleadingFormsTest {
         }
         accepted("d.true is (true)");
     }
+
+    @Test
+    void printingOnlyTheFirstOperand() {
+        refused("print of a if c else b", "write 'print of (a if c else b)'");
+        refused("print of a not in b", "write 'print of (a in b)'");
+        accepted("print of a if c else print of b");
+        accepted("print of a if c else null");
+        accepted("print of (a in b)");
+    }
+
+    @Test
+    void aConditionalNeedsItsElse() {
+        refused("x is a if b", "'a if condition else b'");
+    }
+
+    @Test
+    void chainsOfTheNewerFormsHaveTheDepthLimit() {
+        String tooDeep = DepthLimit.message(DepthLimit.EXPRESSION);
+        refused("a if b else ".repeat(100_000) + "x", tooDeep);
+        refused("a ** ".repeat(100_000) + "x", tooDeep);
+        refused("[a" + " for a in b".repeat(100_000) + "]", tooDeep);
+        refused("[a for a in b" + " if a".repeat(100_000) + "]", tooDeep);
+        refused("f\"" + "{a:".repeat(2_000) + "}".repeat(2_000) + "\"", "nesting too deep");
+    }
+
+    @Test
+    void badCodePointsAndRawStrings() {
+        for (String digits : List.of("", "d800", "110000", "fffffffff", "g", "41 ")) {
+            refused("\"\\u{" + digits + "}\"", "takes the code point of a character");
+        }
+        refused("\"\\u00e9\"", "\\u{e9}");
+        refused("r\"C:\\\"", "a raw string cannot end in a backslash");
+    }
+
+    @Test
+    void badFormatSpecs() {
+        refused("f\"{x:10.2q}\"", "invalid format spec '10.2q'");
+        refused("f\"{x:.f}\"", "digits must follow the '.'");
+        refused("f\"{x:.2d}\"", "use 'f'");
+        refused("f\"{x:,x}\"", "grouped with '_'");
+        refused("f\"{x:99999999999}\"", "at most 1000000");
+        refused("f\"{x:>5\"", "has no '}'");
+    }
 }

@@ -87,7 +87,7 @@ final class Trees implements Walk.Visitor {
             case Expr.Slice slice ->
                 "slice" + (slice.from() == null ? "" : "-from") + (slice.to() == null ? "" : "-to");
             case Expr.Comprehension comprehension ->
-                "each:" + comprehension.variable().id();
+                "each:" + String.join(",", comprehension.variables().ids());
             case Expr.Lambda lambda -> label(lambda.function());
             case Expr.Predicate predicate -> lower(predicate.word());
             case Expr.Interrogative ask ->
@@ -109,10 +109,11 @@ final class Trees implements Walk.Visitor {
             case Stmt.Define define -> label(define.function());
             case Stmt.If conditional -> "if" + label(conditional.arms());
             case Stmt.Match match -> "match" + label(match.arms());
-            case Stmt.For loop -> "for:" + loop.variable().id();
+            case Stmt.For loop -> "for:" + String.join(",", loop.variables().ids());
             case Stmt.Try attempt ->
                 attempt.variable() == null ? "try" : "try:" + attempt.variable().id();
-            case Stmt.Import module -> "import:" + module.module();
+            case Stmt.Import module ->
+                "import:" + module.module() + (module.alias() == null ? "" : ":" + module.alias());
             default -> lower(statement.kind());
         };
     }

@@ -3,6 +3,10 @@ package org.eigenscript.testing;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,5 +54,13 @@ public final class Legs {
         Map<String, String> env = new HashMap<>(mode);
         env.put("EIGS_JIT_TARGET", target);
         return env;
+    }
+
+    /** The same for a program on the path. */
+    public static void needProgram(String program) {
+        need(
+                Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
+                        .anyMatch(directory -> Files.isExecutable(Path.of(directory, program))),
+                program);
     }
 }

@@ -92,7 +92,9 @@ final class TaskBuiltins {
 
     @Builtin(
             name = "task_kill",
-            doc = "Ends another task at once; joining it raises `interrupt`. Returns whether it was alive.")
+            doc =
+                    "Ends another task at once, after running its `finally` blocks; joining it raises `interrupt`. Returns whether it was alive.",
+            effect = CALLS_BACK)
     static boolean kill(Caller caller, double id) {
         return TaskScheduler.of(caller).kill(whole("task_kill", id));
     }

@@ -7,7 +7,6 @@ import org.eigenscript.builtins.support.Bounds;
 import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
-import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.NumberText;
@@ -17,7 +16,7 @@ import org.eigenscript.vm.library.Builtin.Special;
 import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.Param;
 import org.eigenscript.vm.library.Window;
-import org.eigenscript.vm.ops.Equality;
+import org.eigenscript.vm.ops.Membership;
 import org.eigenscript.vm.ops.RangeArguments;
 
 /** Indexes start at 0, and their fractions are dropped. */
@@ -138,30 +137,7 @@ final class ListBuiltins {
             effect = READS,
             pure = true)
     static int indexOf(Heap heap, @Param(LIST) long list, long value) {
-        if (Value.isDouble(value) && Math.abs(Value.number(value)) > 1) {
-            return indexOfBits(heap, list, value);
-        }
-        for (int i = 0, size = Lists.size(list); i < size; i++) {
-            heap.checkStop();
-            if (Equality.equal(heap, value, Lists.get(list, i))) {
-                return i;
-            }
-        }
-        return -1;
-    }
-
-    /** Only zero and one have several encodings. */
-    private static int indexOfBits(Heap heap, long list, long number) {
-        int size = Lists.size(list);
-        long items = Lists.items(list);
-        for (int i = 0; i < size; ) {
-            for (int stretch = heap.nextStretch(i, size); i < stretch; i++) {
-                if (Memory.getLong(items + (long) i * Long.BYTES) == number) {
-                    return i;
-                }
-            }
-        }
-        return -1;
+        return Membership.indexOf(heap, list, value);
     }
 
     @Builtin(name = "list_contains", doc = "Whether some item `==` `value`.", effect = READS, pure = true)

@@ -59,7 +59,7 @@ public final class NumberedTokens {
 
     /** An f-string appears as the sum that it stands for: {@code ("a" + (str of (x)))}. */
     private void translate(Token token, TokenKind previous) {
-        boolean opensFormat = previous == TokenKind.FORMAT_START;
+        boolean opensFormat = previous == TokenKind.FORMAT_START || previous == TokenKind.SPEC_START;
         if (opensFormat && token.kind() != TokenKind.FORMAT_TEXT) {
             add("STR", "");
         }
@@ -90,6 +90,15 @@ public final class NumberedTokens {
                 marks("OF", "(");
             }
             case HOLE_END -> marks(")", ")");
+            case OPERATOR, COMPOUND_ASSIGN -> {
+                // Nor have ** and //, which count as two tokens each.
+                String symbol = source.text().substring(token.start(), token.end());
+                if (NAMES.contains(symbol)) {
+                    marks(symbol);
+                } else {
+                    marks(symbol.substring(0, 1), symbol.substring(1));
+                }
+            }
             default -> marks(source.text().substring(token.start(), token.end()).toUpperCase(Locale.ROOT));
         }
     }

@@ -16,6 +16,7 @@ import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.Intrinsic;
 import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.Param;
+import org.eigenscript.vm.ops.ByteSearch;
 import org.eigenscript.vm.ops.TextBuffer;
 import org.eigenscript.vm.ops.ValueText;
 

@@ -92,7 +92,13 @@ final class Cases {
         }
         add(Op.DISPATCH_TARGET, LIST, NUMBER).giving(Types.FUNCTION);
         for (int types : List.of(LIST, BUFFER, LIST | BUFFER)) {
+            add(Op.LOOP_ITEMS, types);
             add(Op.LOOP_LENGTH, types);
+        }
+        add(Op.LOOP_ITEMS, STRING);
+        add(Op.LOOP_ITEMS, LIST).with(1);
+        for (int types : List.of(LIST, BUFFER, STRING, LIST | BUFFER | STRING)) {
+            add(Op.LOOP_LENGTH, types).with(1);
         }
         for (int count = 1; count <= 3; count++) {
             int[] numbers = new int[count];
@@ -107,8 +113,9 @@ final class Cases {
             add(Op.NEXT, LIST, NUMBER, NUMBER).giving(kind);
         }
         add(Op.NEXT, BUFFER, NUMBER, NUMBER);
+        add(Op.NEXT, STRING, NUMBER, NUMBER);
         add(Op.NEXT, NUMBER, NUMBER, NUMBER).assuming(Feedback.FRACTION | IRREGULAR, 0);
-        add(Op.NEXT, LIST | BUFFER, NUMBER, NUMBER);
+        add(Op.NEXT, LIST | BUFFER | STRING, NUMBER, NUMBER);
     }
 
     /** Some leading operands, and then so many of any type. */
@@ -133,6 +140,10 @@ final class Cases {
             add(Op.MODULO, NUMBER, NUMBER).assuming(Feedback.NUMBERS | flags, WIDTHS | IRREGULAR);
         }
         add(Op.MODULO, NUMERIC, NUMERIC).assuming(Feedback.WIDE | IRREGULAR, 0);
+        for (int flags : List.of(0, Feedback.WIDE, WIDTHS)) {
+            add(Op.FLOOR_DIVIDE, NUMBER, NUMBER).assuming(Feedback.NUMBERS | flags, WIDTHS);
+            add(Op.POWER, NUMBER, NUMBER).assuming(Feedback.NUMBERS | flags, WIDTHS | IRREGULAR);
+        }
         List<Op> bitwise = List.of(Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR, Op.SHIFT_LEFT, Op.SHIFT_RIGHT);
         for (int flags : List.of(0, Feedback.WIDE, WIDTHS)) {
             for (Op op : bitwise) {
@@ -164,6 +175,8 @@ final class Cases {
         for (int types : TRUTHS) {
             add(Op.NOT, types);
         }
+        add(Op.CONTAINS, DICT, STRING);
+        add(Op.CONTAINS, STRING, STRING);
         add(Op.HAS_ROOM, NUMBER, ANY);
         add(Op.HAS_ROOM, ANY, ANY);
     }
@@ -208,6 +221,7 @@ final class Cases {
             add(Op.CHECK_UNPACK, LIST).with(items);
         }
         add(Op.PUSH, LIST, ANY);
+        add(Op.PUT, DICT, STRING, ANY).assuming(IRREGULAR | Feedback.REPLACED_OBJECT, 0);
         add(Op.FREEZE, Types.IMMUTABLE);
     }
 

@@ -23,6 +23,8 @@ public enum Shortcut {
     STARTS_WITH,
     /** With a parameter of 1, it says only whether there is a position. */
     INDEX_OF,
+    /** Gives a short string itself, if it is all ASCII. */
+    IF_ASCII,
     PARSE_INTEGER,
     ADD_PART,
     MODULO,

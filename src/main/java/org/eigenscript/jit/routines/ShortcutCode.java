@@ -59,6 +59,7 @@ final class ShortcutCode {
             case EQUAL -> new ScanShortcuts(code).compare(true);
             case STARTS_WITH -> new ScanShortcuts(code).startsWith();
             case INDEX_OF -> new ScanShortcuts(code).indexOf();
+            case IF_ASCII -> new ScanShortcuts(code).ifAscii();
             case PARSE_INTEGER -> new NumberShortcuts(code).parseInteger();
             case MODULO -> new NumberShortcuts(code).modulo();
             case TRUNCATE_LIST -> new ContainerShortcuts(code).truncate();

@@ -275,6 +275,13 @@ final class DictInstructions {
         frame.finishArm(frame.runtime(Op.SET_FIELD));
     }
 
+    boolean contains() {
+        return frame.expected(2) == Types.DICT
+                && frame.expected(3) == Types.STRING
+                && frame.finish(
+                        out.compare(isFound(find(frame.checks.object(frame.operand(2), Kind.DICT), frame.operand(3)))));
+    }
+
     /** The position of a key, or -1. */
     Node find(Node dict, Node key) {
         Node position = out.make(NodeKind.FIND_KEY, Rep.INT, dict, key, frame.checks.object(key, Kind.STRING));

@@ -277,11 +277,15 @@ final class FrameBuilder {
         return switch (op) {
             case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT ->
                 numbers.binary(op);
+            case FLOOR_DIVIDE -> numbers.floorDivide();
+            case POWER -> numbers.square();
+            case CONTAINS -> dicts.contains();
             case NEGATE, COMPLEMENT -> numbers.unary(op);
             case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> tests.compare(op);
             case NOT -> tests.not();
             case HAS_ROOM -> (seen(2) & Types.STRING) == 0 && hasNoRoom();
             case RANGE -> new Iteration(this).range();
+            case LOOP_ITEMS -> new Iteration(this).items();
             case LOOP_LENGTH -> new Iteration(this).length();
             case GET_CELL, IS_BOUND, SET_CELL, ASSIGN_CELL -> new CellInstructions(this).translate(op);
             case OBSERVE_CELL -> new CellInstructions(this).observe();

@@ -1,5 +1,6 @@
 package org.eigenscript.jit.translate;
 
+import java.util.Objects;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.values.Value;
@@ -13,7 +14,7 @@ import org.eigenscript.jit.ir.Rep;
 
 /** The instructions of {@code for}. */
 final class Iteration {
-    private static final int SOURCES = Types.NUMBER | Types.LIST | Types.BUFFER;
+    private static final int SOURCES = Types.NUMBER | Types.LIST | Types.BUFFER | Types.STRING;
 
     private final FrameBuilder frame;
     private final GraphBuilder out;
@@ -25,10 +26,28 @@ final class Iteration {
         graph = frame.graph;
     }
 
+    /** A list or a buffer is walked as it is. */
+    boolean items() {
+        Node source = frame.operand(2);
+        int types = frame.expected(2);
+        if (types == 0 || !Types.within(types, frame.word(3) == 0 ? Types.LIST | Types.BUFFER : Types.LIST)) {
+            return false;
+        }
+        if (Integer.bitCount(types) == 1) {
+            frame.checks.object(source, Objects.requireNonNull(Types.soleKind(types)));
+            return frame.finish(source);
+        }
+        frame.checks.eachType(source, types, type -> {
+            frame.checks.object(source, Objects.requireNonNull(Types.soleKind(type)));
+            frame.finishArm(source);
+        });
+        return true;
+    }
+
     boolean length() {
         Node source = frame.operand(2);
         int types = frame.expected(2);
-        if (types == 0 || !Types.within(types, Types.LIST | Types.BUFFER)) {
+        if (types == 0 || !Types.within(types, Types.LIST | Types.BUFFER | (frame.word(3) == 0 ? 0 : Types.STRING))) {
             return false;
         }
         frame.checks.eachType(source, types, type -> frame.finishArm(frame.objects.length(source, type)));

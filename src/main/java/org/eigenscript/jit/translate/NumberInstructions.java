@@ -6,6 +6,7 @@ import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.ir.Block;
+import org.eigenscript.jit.ir.Condition;
 import org.eigenscript.jit.ir.Folding;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.NodeKind;
@@ -88,6 +89,49 @@ final class NumberInstructions {
 
     private static boolean hasExactReciprocal(double divisor) {
         return divisor >= 1 && divisor <= Integer.MAX_VALUE && Math.scalb(1.0, Math.getExponent(divisor)) == divisor;
+    }
+
+    /** The quotient of two integers is never rounded across a whole number. With fractions, one that is whole may have been. */
+    boolean floorDivide() {
+        if (!expectsNumbers(2, 3)) {
+            return false;
+        }
+        boolean isWhole = !frame.has(Feedback.FRACTION);
+        Node[] inputs = new Node[2];
+        for (int i = 0; i < inputs.length; i++) {
+            inputs[i] = frame.checks.number(frame.operand(2 + i));
+            if (isWhole) {
+                Node integer = frame.failing(NodeKind.TO_INT, Rep.INT, inputs[i]);
+                integer.immediate = frame.has(Feedback.WIDE) ? 1 : 0;
+                inputs[i] = out.add(integer);
+            }
+        }
+        Node quotient = arithmetic(NodeKind.DIVIDE, Feedback.FRACTION, inputs);
+        Node floor = arithmetic(NodeKind.FLOOR, Feedback.FRACTION, quotient);
+        if (isWhole) {
+            return frame.finish(floor);
+        }
+        Node[] saved = frame.save();
+        Block doubtful = out.branch(Comparison.ofNumbers(Condition.NOT_EQUAL, floor, quotient));
+        if (out.current != null) {
+            frame.finishArm(floor);
+        }
+        if (frame.startArm(doubtful, saved)) {
+            frame.finishArm(frame.runtime(Op.FLOOR_DIVIDE));
+        }
+        return true;
+    }
+
+    /** For a power whose exponent has always been 2. */
+    boolean square() {
+        if (frame.has(Feedback.IRREGULAR) || !expectsNumbers(2, 3)) {
+            return false;
+        }
+        Node base = frame.checks.number(frame.operand(2));
+        Node exponent = frame.checks.number(frame.operand(3));
+        frame.checks.guard(
+                Comparison.ofNumbers(Condition.EQUAL, exponent, frame.graph.value(Value.of(2))), Feedback.IRREGULAR);
+        return frame.finish(arithmetic(NodeKind.MULTIPLY, frame.flags(), base, base));
     }
 
     boolean unary(Op op) {

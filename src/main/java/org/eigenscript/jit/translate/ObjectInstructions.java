@@ -38,6 +38,7 @@ final class ObjectInstructions {
         return switch (op) {
             case GET_INDEX -> getIndex();
             case SET_INDEX -> setIndex();
+            case PUT -> frame.expected(2) == Types.STRING && setIndex();
             case LIST -> frame.word(2) <= Lists.MAX_TAIL_ITEMS && frame.finish(newList(frame.operands(3)));
             case PUSH -> {
                 frame.stores.append(frame.operand(1), frame.operand(2), true);

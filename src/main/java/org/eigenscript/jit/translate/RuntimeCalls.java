@@ -33,6 +33,9 @@ final class RuntimeCalls {
             case LESS_EQUAL -> of(op, Shortcut.ORDER, Shortcut.IF_LESS | Shortcut.IF_EQUAL);
             case GREATER -> of(op, Shortcut.ORDER, Shortcut.IF_GREATER);
             case GREATER_EQUAL -> of(op, Shortcut.ORDER, Shortcut.IF_GREATER | Shortcut.IF_EQUAL);
+            case CONTAINS -> of(op, (frame.expected(2) & Types.STRING) == 0 ? null : Shortcut.INDEX_OF, 1);
+            case LOOP_ITEMS ->
+                of(op, (frame.expected(2) & Types.STRING) == 0 || immediate(op) != 0 ? null : Shortcut.IF_ASCII, 0);
             case HAS_ROOM -> of(op, Shortcut.HAS_ROOM, 0);
             case FORMAT -> of(op, Shortcut.FORMAT, frame.word(2));
             case SLICE -> of(op, (frame.expected(2) & Types.STRING) == 0 ? null : Shortcut.SLICE, 0);
@@ -68,8 +71,13 @@ final class RuntimeCalls {
         Node call = add(op.hasResult() ? Rep.VALUE : Rep.NONE, frame.operands(1), shortcut, parameter);
         call.writes = op.effect() == Op.Effect.ANY ? Alias.ALL : out.safepointWrites();
         call.writes |= op == Op.OBSERVE_CELL ? Alias.TRAJECTORIES : 0;
+        call.writes |= mayChangeList() ? Alias.LIST | Alias.ITEMS : 0;
         call.types &= op.resultTypes();
         return call;
+    }
+
+    private boolean mayChangeList() {
+        return frame.chunk.isCompound(frame.pc) && (frame.operand(2).types & Types.LIST) != 0;
     }
 
     /** A call that Java makes. It finds the callee after the arguments. */

@@ -191,6 +191,7 @@ final class StringInstructions {
         if (!frame.diesHere(2) || left == right) {
             Node sum = frame.runtime(Op.ADD);
             sum.types = Types.STRING;
+            sum.writes = out.safepointWrites();
             return sum;
         }
         Node joined = frame.failing(NodeKind.APPEND, Rep.VALUE, left, right);

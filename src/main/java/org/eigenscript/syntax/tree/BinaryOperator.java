@@ -6,7 +6,9 @@ public enum BinaryOperator {
     SUBTRACT("-"),
     MULTIPLY("*"),
     DIVIDE("/"),
+    FLOOR_DIVIDE("//"),
     MODULO("%"),
+    POWER("**"),
     BIT_AND("&"),
     BIT_OR("|"),
     BIT_XOR("^"),
@@ -17,7 +19,9 @@ public enum BinaryOperator {
     LESS("<"),
     LESS_EQUAL("<="),
     GREATER(">"),
-    GREATER_EQUAL(">=");
+    GREATER_EQUAL(">="),
+    /** The one operator that is a word. {@code a not in b} is its negation. */
+    IN("in");
 
     private final String symbol;
 

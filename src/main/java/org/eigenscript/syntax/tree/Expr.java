@@ -15,6 +15,7 @@ public sealed interface Expr {
         NULL,
         NAME,
         FORMAT,
+        FORMATTED,
         LIST,
         DICT,
         COMPREHENSION,
@@ -22,6 +23,7 @@ public sealed interface Expr {
         UNARY,
         BINARY,
         LOGICAL,
+        CONDITIONAL,
         CALL,
         INDEX,
         SLICE,
@@ -79,6 +81,14 @@ public sealed interface Expr {
         }
     }
 
+    /** A part of an f-string that has a format spec, which is a {@link Str} or, if it has holes, a {@link Format}. */
+    record Formatted(Expr value, Expr spec, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.FORMATTED;
+        }
+    }
+
     record ListLiteral(List<Expr> items, Span span) implements Expr {
         @Override
         public Kind kind() {
@@ -94,12 +104,28 @@ public sealed interface Expr {
         }
     }
 
+    /** One {@code for} of a comprehension. Any further one is its element, and has a span that starts at its own {@code for}. */
     record Comprehension(
             Expr element,
-            Name variable,
+            Adds adds,
+            LoopVariables variables,
             Expr source,
             @Nullable Expr filter,
             Span span) implements Expr {
+        /** What each pass adds to the result. */
+        public enum Adds {
+            /** The element, to a list. */
+            ITEM,
+            /** The one entry of the element, which is a {@link DictLiteral}, to a dict. */
+            ENTRY,
+            /** Whatever the element adds, which is the next {@code for}. */
+            NESTED
+        }
+
+        public boolean makesDict() {
+            return adds == Adds.NESTED ? ((Comprehension) element).makesDict() : adds == Adds.ENTRY;
+        }
+
         @Override
         public Kind kind() {
             return Kind.COMPREHENSION;
@@ -133,6 +159,14 @@ public sealed interface Expr {
         @Override
         public Kind kind() {
             return Kind.LOGICAL;
+        }
+    }
+
+    /** {@code ifTrue if test else ifFalse}. */
+    record Conditional(Expr ifTrue, Expr test, Expr ifFalse, Span span) implements Expr {
+        @Override
+        public Kind kind() {
+            return Kind.CONDITIONAL;
         }
     }
 

@@ -16,6 +16,7 @@ public sealed interface Stmt {
         LOOP,
         FOR,
         TRY,
+        FINALLY,
         MATCH,
         UNOBSERVED,
         IMPORT,
@@ -58,7 +59,7 @@ public sealed interface Stmt {
         }
     }
 
-    record Destructure(List<Expr.Name> targets, Expr value, Span span) implements Stmt {
+    record Destructure(List<Expr.Name> targets, Expr value, boolean local, Span span) implements Stmt {
         @Override
         public Kind kind() {
             return Kind.DESTRUCTURE;
@@ -90,7 +91,7 @@ public sealed interface Stmt {
         }
     }
 
-    record For(Expr.Name variable, Expr source, List<Stmt> body, Span span) implements Stmt {
+    record For(LoopVariables variables, Expr source, List<Stmt> body, Span span) implements Stmt {
         @Override
         public Kind kind() {
             return Kind.FOR;
@@ -101,6 +102,14 @@ public sealed interface Stmt {
         @Override
         public Kind kind() {
             return Kind.TRY;
+        }
+    }
+
+    /** A {@code try} with a {@code finally}. If it has a {@code catch} too, the body is one {@link Try}. */
+    record Finally(List<Stmt> body, List<Stmt> cleanup, Span span) implements Stmt {
+        @Override
+        public Kind kind() {
+            return Kind.FINALLY;
         }
     }
 
@@ -118,7 +127,19 @@ public sealed interface Stmt {
         }
     }
 
-    record Import(String module, Span span) implements Stmt {
+    /** In {@code module}, a dot follows each folder. */
+    record Import(String module, @Nullable String alias, Span span) implements Stmt {
+        /** The variable that it binds. */
+        public String name() {
+            int dot = module.indexOf('.');
+            return alias != null ? alias : dot < 0 ? module : module.substring(0, dot);
+        }
+
+        /** The expression that names the module afterwards. */
+        public String path() {
+            return alias != null ? alias : module;
+        }
+
         @Override
         public Kind kind() {
             return Kind.IMPORT;

@@ -18,6 +18,11 @@ public final class Walk {
         switch (expression.kind()) {
             case NUM, STR, BOOL, NULL, NAME, PREDICATE -> {}
             case FORMAT -> expressions(((Expr.Format) expression).parts(), visitor);
+            case FORMATTED -> {
+                Expr.Formatted formatted = (Expr.Formatted) expression;
+                visitor.expression(formatted.value());
+                visitor.expression(formatted.spec());
+            }
             case LIST -> expressions(((Expr.ListLiteral) expression).items(), visitor);
             case DICT -> {
                 Expr.DictLiteral dict = (Expr.DictLiteral) expression;
@@ -43,6 +48,12 @@ public final class Walk {
                 Expr.Logical logical = (Expr.Logical) expression;
                 visitor.expression(logical.left());
                 visitor.expression(logical.right());
+            }
+            case CONDITIONAL -> {
+                Expr.Conditional conditional = (Expr.Conditional) expression;
+                visitor.expression(conditional.ifTrue());
+                visitor.expression(conditional.test());
+                visitor.expression(conditional.ifFalse());
             }
             case CALL -> call((Expr.Call) expression, visitor);
             case INDEX -> {
@@ -98,6 +109,10 @@ public final class Walk {
                 Stmt.Try attempt = (Stmt.Try) statement;
                 statements(attempt.body(), visitor);
                 statements(attempt.handler(), visitor);
+            }
+            case FINALLY -> {
+                statements(((Stmt.Finally) statement).body(), visitor);
+                statements(((Stmt.Finally) statement).cleanup(), visitor);
             }
             case MATCH -> {
                 Stmt.Match match = (Stmt.Match) statement;

@@ -59,16 +59,16 @@ final class ArgumentLists {
                 }
                 case Stmt.Assign assign -> ambiguous.add(assign.target().id());
                 case Stmt.Destructure pattern -> pattern.targets().forEach(target -> ambiguous.add(target.id()));
-                case Stmt.For loop -> ambiguous.add(loop.variable().id());
+                case Stmt.For loop -> ambiguous.addAll(loop.variables().ids());
                 case Stmt.Try attempt -> ambiguous.add(Bindings.caughtName(attempt));
-                case Stmt.Import module -> ambiguous.add(module.module());
+                case Stmt.Import module -> ambiguous.add(module.name());
                 default -> {}
             }
         }
         subject.nodes.expressions(Expr.Lambda.class).forEach(lambda -> functions.add(lambda.function()));
         subject.nodes
                 .expressions(Expr.Comprehension.class)
-                .forEach(list -> ambiguous.add(list.variable().id()));
+                .forEach(list -> ambiguous.addAll(list.variables().ids()));
         for (FunctionSyntax function : functions) {
             function.parameters().forEach(parameter -> ambiguous.add(parameter.name()));
         }

@@ -47,13 +47,14 @@ final class EndedVariables implements Walk.Visitor {
             case Stmt.Assign assign -> assign(assign);
             case Stmt.Destructure pattern -> {
                 expression(pattern.value());
+                Bindings.locals(pattern).forEach(name -> own.add(name.id()));
                 pattern.targets().forEach(this::write);
             }
             case Stmt.Define define -> {
                 ended.remove(define.function().name());
                 Walk.children(statement, inside(define.function()));
             }
-            case Stmt.Import module -> ended.remove(module.module());
+            case Stmt.Import module -> ended.remove(module.name());
             case Stmt.For loop -> loop(loop);
             case Stmt.If conditional -> arms(conditional.arms());
             case Stmt.Match match -> {
@@ -77,14 +78,14 @@ final class EndedVariables implements Walk.Visitor {
             Walk.children(expression, inside(lambda.function()));
         } else if (expression instanceof Expr.Comprehension comprehension) {
             expression(comprehension.source());
-            live.add(comprehension.variable().id());
+            live.addAll(comprehension.variables().ids());
             if (comprehension.filter() != null) {
                 expression(comprehension.filter());
             }
             expression(comprehension.element());
-            ended.put(
-                    live.removeLast(),
-                    subject.lineAt(comprehension.variable().span().start()));
+            for (Expr.Name variable : comprehension.variables().names().reversed()) {
+                ended.put(live.removeLast(), subject.lineAt(variable.span().start()));
+            }
         } else {
             Walk.children(expression, this);
         }
@@ -111,13 +112,14 @@ final class EndedVariables implements Walk.Visitor {
 
     private void loop(Stmt.For loop) {
         expression(loop.source());
-        ended.remove(loop.variable().id());
-        boolean isNew = own.add(loop.variable().id());
+        loop.variables().ids().forEach(ended::remove);
+        List<String> added = loop.variables().ids().stream()
+                .filter(name -> !own.contains(name))
+                .toList();
+        own.addAll(added);
         Set<String> before = Set.copyOf(ended.keySet());
         loop.body().forEach(this::statement);
-        if (isNew) {
-            own.remove(loop.variable().id());
-        }
+        added.forEach(own::remove);
         if (function == null) {
             // No such variable has ever outlived the pass of a top-level loop.
             ended.keySet().retainAll(before);

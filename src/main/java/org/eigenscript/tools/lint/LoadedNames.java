@@ -55,7 +55,7 @@ final class LoadedNames {
         for (Stmt statement : Nodes.outsideFunctions(body).statements()) {
             if (statement instanceof Stmt.Assign assign && !assign.local()) {
                 names.add(assign.target().id());
-            } else if (statement instanceof Stmt.Destructure pattern) {
+            } else if (statement instanceof Stmt.Destructure pattern && !pattern.local()) {
                 pattern.targets().forEach(target -> names.add(target.id()));
             }
         }

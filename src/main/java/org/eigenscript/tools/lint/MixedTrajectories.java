@@ -100,8 +100,8 @@ final class MixedTrajectories {
             public void expression(Expr expression) {}
         });
         if (loop instanceof Stmt.For each) {
-            counters.add(each.variable().id());
-            elements.add(each.variable().id());
+            counters.addAll(each.variables().ids());
+            elements.addAll(each.variables().ids());
         }
         for (Stmt statement : nodes.statements()) {
             if (statement instanceof Stmt.Destructure pattern) {

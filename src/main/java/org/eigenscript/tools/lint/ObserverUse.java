@@ -117,7 +117,7 @@ final class ObserverUse implements Walk.Visitor {
         for (Stmt statement : block.statements()) {
             switch (statement.kind()) {
                 case ASSIGN_INDEX, ASSIGN_FIELD -> stores = true;
-                case EVALUATE, IF, LOOP, UNOBSERVED, RETURN, BREAK, CONTINUE -> {}
+                case EVALUATE, IF, LOOP, FINALLY, UNOBSERVED, RETURN, BREAK, CONTINUE -> {}
                 case ASSIGN, DESTRUCTURE, DEFINE, FOR, TRY, MATCH, IMPORT -> {
                     return false;
                 }

@@ -63,12 +63,10 @@ final class OutwardWrites implements Walk.Visitor {
 
     private static void declare(Stmt statement, Set<String> names) {
         switch (statement) {
-            case Stmt.Assign assign
-            when assign.local() -> names.add(assign.target().id());
             case Stmt.Define define -> names.add(define.function().name());
-            case Stmt.Import module -> names.add(module.module());
-            case Stmt.For loop -> names.add(loop.variable().id());
-            default -> {}
+            case Stmt.Import module -> names.add(module.name());
+            case Stmt.For loop -> names.addAll(loop.variables().ids());
+            default -> Bindings.locals(statement).forEach(local -> names.add(local.id()));
         }
     }
 
@@ -131,9 +129,7 @@ final class OutwardWrites implements Walk.Visitor {
     private static Set<String> localsOf(List<Stmt> branch) {
         Set<String> locals = new HashSet<>();
         for (Stmt statement : branch) {
-            if (statement instanceof Stmt.Assign assign && assign.local()) {
-                locals.add(assign.target().id());
-            }
+            Bindings.locals(statement).forEach(local -> locals.add(local.id()));
         }
         return locals;
     }

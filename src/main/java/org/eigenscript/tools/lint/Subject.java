@@ -40,7 +40,7 @@ final class Subject {
         for (Stmt statement : nodes.statements()) {
             switch (statement) {
                 case Stmt.Assign assign -> bound.add(assign.target().id());
-                case Stmt.For loop -> bound.add(loop.variable().id());
+                case Stmt.For loop -> bound.addAll(loop.variables().ids());
                 case Stmt.Try attempt -> bound.add(Bindings.caughtName(attempt));
                 case Stmt.Define define -> {
                     bound.add(define.function().name());
@@ -51,7 +51,7 @@ final class Subject {
         }
         nodes.expressions(Expr.Lambda.class).forEach(lambda -> bound.addAll(bindings.bound(lambda.function())));
         nodes.expressions(Expr.Comprehension.class)
-                .forEach(list -> bound.add(list.variable().id()));
+                .forEach(list -> bound.addAll(list.variables().ids()));
         String text = source.text();
         lineFeeds = IntStream.range(0, text.length())
                 .filter(i -> text.charAt(i) == '\n')

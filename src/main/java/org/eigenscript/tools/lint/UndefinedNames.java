@@ -45,7 +45,7 @@ final class UndefinedNames implements Walk.Visitor {
         } else if (statement instanceof Stmt.For loop && functionDepth == 0) {
             expression(loop.source());
             Set<String> pass = new HashSet<>(Bindings.innermost(loop.body()));
-            pass.add(loop.variable().id());
+            pass.addAll(loop.variables().ids());
             scopes.push(pass);
             loop.body().forEach(this::statement);
             scopes.pop();
@@ -67,7 +67,7 @@ final class UndefinedNames implements Walk.Visitor {
             function(lambda.function(), () -> Walk.children(expression, this));
         } else if (expression instanceof Expr.Comprehension comprehension) {
             expression(comprehension.source());
-            scopes.push(Set.of(comprehension.variable().id()));
+            scopes.push(Set.copyOf(comprehension.variables().ids()));
             expression(comprehension.element());
             if (comprehension.filter() != null) {
                 expression(comprehension.filter());

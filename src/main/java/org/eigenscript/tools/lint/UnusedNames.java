@@ -57,7 +57,7 @@ final class UnusedNames {
         return switch (statement) {
             case Stmt.Assign assign -> assign.target().id();
             case Stmt.Define define -> define.function().name();
-            case Stmt.Import module -> module.module();
+            case Stmt.Import module -> module.name();
             case Stmt.Try attempt
             when attempt.variable() != null -> attempt.variable().id();
             default -> null;

@@ -5,6 +5,7 @@ import java.util.Set;
 import org.eigenscript.compiler.Bindings;
 import org.eigenscript.platform.Host;
 import org.eigenscript.syntax.Subjects;
+import org.eigenscript.syntax.tree.BinaryOperator;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.Reading;
 import org.eigenscript.syntax.tree.Stmt;
@@ -46,6 +47,7 @@ final class Upgrades {
     private static void negation(Subject subject, Expr.Unary unary) {
         if (unary.operator() == UnaryOperator.NOT
                 && unary.operand() instanceof Expr.Binary operation
+                && operation.operator() != BinaryOperator.IN
                 && operation.span().end() == unary.span().end()) {
             String symbol = operation.operator().symbol();
             subject.report(
@@ -77,7 +79,7 @@ final class Upgrades {
         String script = host.realPath(subject.source.name());
         String above = script.substring(0, script.lastIndexOf('/') + 1) + "../";
         for (Stmt.Import module : subject.nodes.statements(Stmt.Import.class)) {
-            String file = module.module() + ".eigs";
+            String file = ModuleFinder.fileOf(module.module());
             for (String path : List.of(file, above + file, "lib/" + file, above + "lib/" + file)) {
                 if (host.isFile(path) && finder.findModule(module.module(), subject.source) == null) {
                     subject.report(

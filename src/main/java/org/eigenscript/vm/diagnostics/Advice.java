@@ -3,6 +3,7 @@ package org.eigenscript.vm.diagnostics;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.ForeignSyntax;
 import org.eigenscript.syntax.NearNames;
@@ -42,9 +43,13 @@ final class Advice {
         if (Reading.named(name) != null) {
             return Subjects.needsName(name + " of");
         }
-        for (String module : site.imports) {
-            if (TopLevel.field(TopLevel.module(vm, module), name) != Value.UNBOUND) {
-                return didYouMean(module + "." + name);
+        for (Map.Entry<String, String> module : site.imports.entrySet()) {
+            String path = module.getKey();
+            if (TopLevel.field(TopLevel.module(vm, module.getValue()), name) != Value.UNBOUND) {
+                return didYouMean(path + "." + name);
+            }
+            if (("." + module.getValue()).endsWith("." + name)) {
+                return didYouMean(path);
             }
         }
         String habit = ForeignSyntax.ofName(name);
@@ -78,6 +83,26 @@ final class Advice {
 
     @Nullable
     String onMismatch(String message) {
+        if (site.expression instanceof Expr.Binary operation
+                && hasNullOnItsLeft(message)
+                && operation.left() instanceof Expr.Call call
+                && !call.bracketed()
+                && call.span().start() == operation.span().start()
+                && call.callee() instanceof Expr.Name callee) {
+            String symbol = operation.operator().symbol();
+            return "'of' binds more tightly than '" + symbol
+                    + "', and this call gave null; to pass the whole value, write '" + callee.id() + " of (a " + symbol
+                    + " b)'";
+        }
+        if (message.startsWith("cannot index dict")
+                || message.startsWith("dict key must be")
+                || message.contains("a dict's keys")) {
+            String missing = message.endsWith("null") ? onMissingField() : null;
+            return missing != null ? missing : "the keys of a dict are strings: write \"200\" for 200, or 'str of key'";
+        }
+        if (message.equals("destructuring requires a list, got str") && site.isLoop) {
+            return "for a dict's keys and values, write 'for key, value in d', with no brackets";
+        }
         if (List.of(message.split(" ")).contains("null")) {
             return onMissingField();
         }
@@ -87,10 +112,12 @@ final class Advice {
                     : ForeignSyntax.ofName(field.key());
             return habit == null ? null : "only dicts have fields; " + habit;
         }
-        if (message.startsWith("'for' requires") && message.endsWith("dict")) {
-            return "loop over 'keys of d' or 'values of d'";
-        }
+
         return null;
+    }
+
+    private static boolean hasNullOnItsLeft(String message) {
+        return message.contains(" null and ") || message.contains(" none and ");
     }
 
     /** Reading a missing field gives null, so the error comes from whatever uses it. */
@@ -105,7 +132,7 @@ final class Advice {
             String near = NearNames.closest(field.key(), keys);
             if (isKnown) {
                 String path = path(field.target());
-                return (site.imports.contains(path)
+                return (site.imports.containsKey(path)
                                 ? "module '" + path + "' has no member '"
                                 : "'" + path + "' has no field '")
                         + field.key() + "'" + (near == null ? "" : "; " + didYouMean(path + "." + near));
@@ -123,7 +150,9 @@ final class Advice {
             return TopLevel.field(valueOf(field.target()), field.key());
         }
         if (expression instanceof Expr.Name name) {
-            long module = site.imports.contains(name.id()) ? TopLevel.module(vm, name.id()) : Value.UNBOUND;
+            long module = site.imports.containsKey(name.id())
+                    ? TopLevel.module(vm, site.imports.get(name.id()))
+                    : Value.UNBOUND;
             return module != Value.UNBOUND || site.locals.contains(name.id()) || site.blockVariables.contains(name.id())
                     ? module
                     : TopLevel.global(vm, name.id());

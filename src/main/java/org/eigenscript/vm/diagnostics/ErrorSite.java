@@ -1,8 +1,10 @@
 package org.eigenscript.vm.diagnostics;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.syntax.Parser;
@@ -29,11 +31,16 @@ final class ErrorSite implements Walk.Visitor {
     @Nullable
     Span span;
 
+    /** Whether the site is the head of a {@code for} or of a comprehension. */
+    boolean isLoop;
+
     /** The variables of the functions around the site. */
     final Set<String> locals = new LinkedHashSet<>();
 
     final Set<String> topLevel = new LinkedHashSet<>();
-    final Set<String> imports = new LinkedHashSet<>();
+
+    /** The name of each imported module, by the way that the source spells it afterwards. */
+    final Map<String, String> imports = new LinkedHashMap<>();
 
     /** The variables of every comprehension and handler. */
     final Set<String> blockVariables = new LinkedHashSet<>();
@@ -80,7 +87,8 @@ final class ErrorSite implements Walk.Visitor {
         if (node instanceof Expr.Str text) {
             keys.add(text.value());
         } else if (node instanceof Expr.Comprehension comprehension) {
-            blockVariables.add(comprehension.variable().id());
+            blockVariables.addAll(comprehension.variables().ids());
+            loop(node.span(), comprehension.source());
         }
         if (node instanceof Expr.Lambda lambda) {
             inside(lambda.function(), () -> Walk.children(node, this));
@@ -97,11 +105,20 @@ final class ErrorSite implements Walk.Visitor {
             case CALL -> op == Op.CALL || op == Op.RANGE;
             case FIELD -> op == Op.GET_FIELD;
             case INDEX -> op == Op.GET_FIELD || op == Op.GET_INDEX;
+            case FORMATTED -> op == Op.FORMAT_VALUE;
             case SLICE -> op == Op.SLICE;
             case UNARY -> op == Op.NEGATE || op == Op.COMPLEMENT;
             case BINARY -> performs(((Expr.Binary) node).operator());
             default -> false;
         };
+    }
+
+    private void loop(Span place, Expr source) {
+        int before = matches;
+        if (op == Op.LOOP_ITEMS || op == Op.CHECK_UNPACK) {
+            consider(place, source.span(), source);
+        }
+        isLoop |= matches > before;
     }
 
     private boolean performs(BinaryOperator operator) {
@@ -131,13 +148,13 @@ final class ErrorSite implements Walk.Visitor {
             destructure.targets().forEach(target -> scope.add(target.id()));
             considerIf(op == Op.CHECK_UNPACK, node, node.span(), null);
         } else if (node instanceof Stmt.For loop) {
-            scope.add(loop.variable().id());
-            considerIf(op == Op.LOOP_LENGTH, node, loop.source().span(), loop.source());
+            scope.addAll(loop.variables().ids());
+            loop(node.span(), loop.source());
         } else if (node instanceof Stmt.Try attempt && attempt.variable() != null) {
             blockVariables.add(attempt.variable().id());
         } else if (node instanceof Stmt.Import module) {
-            scope.add(module.module());
-            imports.add(module.module());
+            scope.add(module.name());
+            imports.put(module.path(), module.module());
             considerIf(op == Op.IMPORT, node, node.span(), null);
         }
         Walk.children(node, this);
@@ -171,7 +188,7 @@ final class ErrorSite implements Walk.Visitor {
     /** The field reads whose values the site works on. */
     List<Expr.Field> fieldOperands() {
         List<Expr.Field> fields = new ArrayList<>();
-        if (op == Op.LOOP_LENGTH && expression instanceof Expr.Field field) {
+        if (op == Op.LOOP_ITEMS && expression instanceof Expr.Field field) {
             fields.add(field);
         } else if (expression != null) {
             Walk.children(expression, new Walk.Visitor() {

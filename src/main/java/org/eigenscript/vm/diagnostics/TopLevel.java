@@ -10,6 +10,7 @@ import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Namespaces;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.vm.modules.ModuleFinder;
 import org.eigenscript.vm.runtime.RootKind;
 import org.eigenscript.vm.runtime.Vm;
 
@@ -78,7 +79,7 @@ public final class TopLevel {
     /** The dict of an imported module, or {@link Value#UNBOUND}. */
     static long module(Vm vm, String name) {
         for (Map.Entry<Object, Long> module : vm.roots.values(RootKind.MODULE).entrySet()) {
-            if (("/" + module.getKey()).endsWith("/" + name + ".eigs")) {
+            if (("/" + module.getKey()).endsWith("/" + ModuleFinder.fileOf(name))) {
                 return module.getValue();
             }
         }

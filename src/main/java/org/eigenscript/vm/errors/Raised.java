@@ -34,6 +34,12 @@ public final class Raised extends ScriptError {
     private final transient List<Run> trace = new ArrayList<>();
     private transient @Nullable Run origin;
     private boolean hasPlace = true;
+    private boolean isFinal;
+    private @Nullable Exit exit;
+
+    /** The next frame that it reaches is in its trace already. */
+    private boolean isResumed;
+
     private @Nullable Throwable javaCause;
 
     /** An error carries a value if the script threw one of its own, which its thread holds meanwhile. */
@@ -47,6 +53,25 @@ public final class Raised extends ScriptError {
         Raised error = new Raised(kind, text, false);
         error.hasPlace = false;
         return error;
+    }
+
+    /** What runs the {@code finally} blocks of a killed task or, given an exit, of the code that asked for that. */
+    public static Raised ending(@Nullable Exit exit) {
+        Raised error = withoutPlace(ErrorKind.INTERRUPT, "interrupted");
+        error.isFinal = true;
+        error.exit = exit;
+        return error;
+    }
+
+    /** Whether it is an {@link #ending}, which no {@code catch} takes. */
+    public boolean isFinal() {
+        return isFinal;
+    }
+
+    /** What to throw for it to go on from a {@code finally}. */
+    public RuntimeException resumed() {
+        isResumed = true;
+        return exit != null ? exit : this;
     }
 
     /** An error that an embedding application's own code caused. */
@@ -81,7 +106,8 @@ public final class Raised extends ScriptError {
 
     /** Notes a frame that the error has reached. */
     public void reach(Chunk chunk, int pc) {
-        if (chunk.source == null) {
+        if (chunk.source == null || isResumed) {
+            isResumed = false;
             return;
         }
         if (!trace.isEmpty() && trace.getLast().chunk == chunk && trace.getLast().pc == pc) {

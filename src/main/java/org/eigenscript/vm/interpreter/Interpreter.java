@@ -98,19 +98,56 @@ public final class Interpreter implements Evaluator {
                 Unwinder.abandonToBoundary(thread);
                 throw e.reason();
             } catch (ScriptError e) {
-                if (e instanceof OutOfMemory) {
-                    thread.vm().reportHeapOnce(thread);
-                }
-                SandboxLimits sandboxLimits = thread.vm().sandboxLimits;
-                Raised error = Raised.of(sandboxLimits == null ? e : sandboxLimits.review(e));
+                Raised error = raised(e);
                 if (!Unwinder.unwind(thread, error)) {
                     throw error;
                 }
             } catch (Exit e) {
-                Unwinder.abandonToBoundary(thread);
-                throw e;
+                if (!e.runsFinally() || !Unwinder.unwindToFinally(thread, Raised.ending(e))) {
+                    Unwinder.abandonToBoundary(thread);
+                    throw e;
+                }
             }
         }
+    }
+
+    private Raised raised(ScriptError error) {
+        if (error instanceof OutOfMemory) {
+            thread.vm().reportHeapOnce(thread);
+        }
+        SandboxLimits sandboxLimits = thread.vm().sandboxLimits;
+        return Raised.of(sandboxLimits == null ? error : sandboxLimits.review(error));
+    }
+
+    /** Every way out of such a block raises the ending again, so the dispatch never returns. */
+    @Override
+    public void runFinallyBlocks() {
+        Raised ending = Raised.ending(null);
+        Exit exit = null;
+        for (boolean goesOn = Unwinder.unwindToFinally(thread, ending); goesOn; ) {
+            try {
+                dispatch();
+            } catch (Interruption.Ending e) {
+                throw e.reason();
+            } catch (ScriptError e) {
+                Raised error = raised(e);
+                goesOn = error.isFinal() ? Unwinder.unwindToFinally(thread, ending) : unwindInCleanup(error);
+            } catch (Exit e) {
+                exit = e;
+                goesOn = e.runsFinally() && Unwinder.unwindToFinally(thread, Raised.ending(e));
+            }
+        }
+        if (exit != null) {
+            throw exit;
+        }
+    }
+
+    /** Only a stop that passes every handler gets out of the block, and as far as the task's first frame. It stops the killer too. */
+    private boolean unwindInCleanup(Raised error) {
+        if (!Unwinder.unwind(thread, error) || thread.chunkOf(thread.stack().top).source == null) {
+            throw error;
+        }
+        return true;
     }
 
     private long dispatch() {

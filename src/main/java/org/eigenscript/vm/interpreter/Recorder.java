@@ -19,7 +19,8 @@ final class Recorder {
         long first = Memory.getLong(window);
         seen[pc] |= switch (op) {
             case MODULO -> first < 0 ? Feedback.IRREGULAR : 0;
-            case GET_INDEX, SET_INDEX -> ofSubscript(first, Memory.getLong(window + Long.BYTES));
+            case POWER -> Memory.getLong(window + Long.BYTES) == Value.of(2) ? 0 : Feedback.IRREGULAR;
+            case GET_INDEX, SET_INDEX, PUT -> ofSubscript(first, Memory.getLong(window + Long.BYTES));
             case SET_CELL -> ofReplaced(Cells.value(first));
             case ASSIGN_CELL -> ofReplaced(Cells.value(Cells.resolve(first)));
             case OBSERVE_CELL -> isPlain(Cells.value(Cells.resolve(first))) ? 0 : Feedback.IRREGULAR;

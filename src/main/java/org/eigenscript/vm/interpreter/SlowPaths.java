@@ -28,14 +28,19 @@ import org.eigenscript.vm.frames.FrameStack;
 import org.eigenscript.vm.library.Tracer;
 import org.eigenscript.vm.ops.Arithmetic;
 import org.eigenscript.vm.ops.Fields;
+import org.eigenscript.vm.ops.FormattedText;
 import org.eigenscript.vm.ops.Indexing;
 import org.eigenscript.vm.ops.ListIterators;
+import org.eigenscript.vm.ops.LoopItems;
+import org.eigenscript.vm.ops.Membership;
 import org.eigenscript.vm.ops.RangeArguments;
+import org.eigenscript.vm.ops.Sequences;
 import org.eigenscript.vm.ops.Truth;
 import org.eigenscript.vm.ops.ValueText;
 import org.eigenscript.vm.runtime.Calls;
 import org.eigenscript.vm.runtime.CellVariables;
 import org.eigenscript.vm.runtime.Modules;
+import org.eigenscript.vm.runtime.ParkedErrors;
 import org.eigenscript.vm.runtime.VmThread;
 
 /**
@@ -94,13 +99,27 @@ public final class SlowPaths {
                 }
             }
             case RAISE -> throw new ScriptError(ERRORS[immediate], Strings.text(a));
+            case RETHROW -> ParkedErrors.rethrow(thread, a, b);
             case OVERDRAWN -> throw thread.vm().sandboxLimits().overdrawn(a);
             case FORGET_LAST -> thread.observer().forgetLast(a, Value.NULL);
             case UNOBSERVE -> thread.addUnobserved(immediate);
             default -> {
                 return switch (op) {
-                    case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT ->
-                        Arithmetic.apply(thread, op, a, b);
+                    case ADD, MULTIPLY ->
+                        Value.isList(a) && chunk.isCompound(pc)
+                                ? Sequences.update(thread, op, a, b)
+                                : Arithmetic.apply(thread, op, a, b);
+                    case CONTAINS -> Value.of(Membership.contains(heap, a, b));
+                    case SUBTRACT,
+                            DIVIDE,
+                            FLOOR_DIVIDE,
+                            MODULO,
+                            POWER,
+                            BIT_AND,
+                            BIT_OR,
+                            BIT_XOR,
+                            SHIFT_LEFT,
+                            SHIFT_RIGHT -> Arithmetic.apply(thread, op, a, b);
                     case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL ->
                         Value.of(Arithmetic.compare(heap, op, a, b));
                     case NEGATE -> Arithmetic.negate(a);
@@ -110,11 +129,13 @@ public final class SlowPaths {
                         Objects.requireNonNull(thread.scheduler).endTask(a, immediate == 0 ? null : thread.lastCaught);
                     case HAS_ROOM -> Value.of(Arithmetic.hasRoom(a, b));
                     case ADVANCE -> ListIterators.advance(heap, a);
-                    case LOOP_LENGTH -> Value.of(Indexing.loopLength(a));
+                    case LOOP_ITEMS -> LoopItems.of(thread, a, immediate != 0);
+                    case LOOP_LENGTH -> Value.of(Indexing.loopLength(a, immediate != 0));
                     case RANGE -> rangePart(window, count, immediate);
                     case DISPATCH_TARGET -> heap.retain(Calls.dispatchTarget(a, b));
                     case RESOLVE_EVAL -> resolveEval(thread, a, b, c, Memory.getLong(window + 3 * Long.BYTES));
                     case IMPORT -> thread.vm().modules.importModule(thread, Strings.text(a), chunk.source);
+                    case MODULE_FOLDER -> thread.vm().modules.folder(thread, Strings.text(a), chunk.source);
                     case GET_CELL -> heap.retain(CellVariables.get(a));
                     case IS_BOUND -> Value.of(CellVariables.isBound(a));
                     case FIND_CELL -> heap.retain(Namespaces.cell(heap, a, b));
@@ -130,6 +151,7 @@ public final class SlowPaths {
                     case FREEZE ->
                         Types.within(Types.of(a), Types.IMMUTABLE) ? heap.retain(a) : ValueText.string(thread, a);
                     case FORMAT -> format(thread, window, count);
+                    case FORMAT_VALUE -> FormattedText.string(thread, a, b);
                     case GET_INDEX -> Indexing.get(heap, a, b);
                     case GET_FIELD -> Fields.get(heap, chunk, pc, a, b);
                     case SLICE -> Indexing.slice(heap, a, b, c);

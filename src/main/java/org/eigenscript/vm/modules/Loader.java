@@ -230,6 +230,18 @@ public final class Loader implements Modules {
         return thread.heap().retain(dict);
     }
 
+    @Override
+    public long folder(VmThread thread, String path, @Nullable Source from) {
+        Heap heap = thread.heap();
+        // Two files may mean different folders by one name.
+        String key = (from == null ? "" : from.file()) + "/" + path;
+        long dict = vm.roots.find(RootKind.MODULE_FOLDER, key);
+        return heap.retain(
+                dict != Value.UNBOUND
+                        ? dict
+                        : vm.roots.putIfAbsent(heap, RootKind.MODULE_FOLDER, key, Dicts.create(heap)));
+    }
+
     private void warnIfShadowing(String module, String name, @Nullable Source from) {
         String shadowed =
                 name.equals(finder.findProjectModule(module, from)) ? finder.findLibraryModule(module, from) : null;

@@ -135,12 +135,13 @@ public final class ModuleFinder {
         return found;
     }
 
-    /** The package {@code m} is {@code eigs_modules/m/m.eigs}, in a folder or any above it within its project. */
-    private @Nullable String inPackages(String path, String directory) {
-        if (path.indexOf('/') >= 0 || !path.endsWith(SUFFIX)) {
+    /** The package {@code m} is {@code eigs_modules/m/m.eigs} and the modules beside that, in a folder or any above it within its project. */
+    private @Nullable String inPackages(String path, String directory, boolean isImport) {
+        if ((path.indexOf('/') >= 0 && !isImport) || !path.endsWith(SUFFIX)) {
             return null;
         }
-        String entry = "/" + PACKAGES + "/" + path.substring(0, path.length() - SUFFIX.length()) + "/" + path;
+        String folder = path.indexOf('/') >= 0 ? "" : path.substring(0, path.length() - SUFFIX.length()) + "/";
+        String entry = "/" + PACKAGES + "/" + folder + path;
         for (String level = directory; ; level = parent(level)) {
             String found = real(level + entry);
             if (found != null || level.isEmpty() || host.isFile(level + "/" + PROJECT_FILE)) {
@@ -149,11 +150,11 @@ public final class ModuleFinder {
         }
     }
 
-    private @Nullable String onDisk(String path, @Nullable Source from) {
+    private @Nullable String onDisk(String path, @Nullable Source from, boolean isImport) {
         String directory = directoryOf(from);
         String found = real(directory + "/" + path);
         if (found == null) {
-            found = inPackages(path, directory);
+            found = inPackages(path, directory, isImport);
         }
         return found != null ? found : inAny(furtherRoots(directory), path);
     }
@@ -162,7 +163,7 @@ public final class ModuleFinder {
         // The library's modules use each other, whatever the project has named its own files.
         String found = from != null && from.file().startsWith(BUNDLED) ? bundled(path) : null;
         if (found == null) {
-            found = onDisk(path, from);
+            found = onDisk(path, from, false);
         }
         return found != null ? found : bundled(path);
     }
@@ -176,13 +177,18 @@ public final class ModuleFinder {
         return found != null ? found : inAny(lastRoots(), path);
     }
 
+    /** The relative path of a module, in whose name a dot follows each folder. */
+    public static String fileOf(String module) {
+        return module.replace('.', '/') + SUFFIX;
+    }
+
     @Nullable
     String findProjectModule(String name, @Nullable Source from) {
-        return from != null && from.file().startsWith(BUNDLED) ? null : onDisk(name + SUFFIX, from);
+        return from != null && from.file().startsWith(BUNDLED) ? null : onDisk(fileOf(name), from, true);
     }
 
     public @Nullable String findLibraryModule(String name, @Nullable Source from) {
-        return onDiskOrBundled(LIBRARY + name + SUFFIX, from);
+        return onDiskOrBundled(LIBRARY + fileOf(name), from);
     }
 
     /** The canonical name of the file that {@code import} means, or null. */
@@ -192,8 +198,8 @@ public final class ModuleFinder {
     }
 
     ScriptError missingModule(String name, @Nullable Source from) {
-        return ScriptError.io("import: module '" + name + "' not found (tried " + name + SUFFIX + " and " + LIBRARY
-                + name + SUFFIX + " in " + describeRoots(from, List.of()) + ")");
+        return ScriptError.io("import: module '" + name + "' not found (tried " + fileOf(name) + " and " + LIBRARY
+                + fileOf(name) + " in " + describeRoots(from, List.of()) + ")");
     }
 
     ScriptError missingFile(String path, @Nullable Source from) {

@@ -7,6 +7,7 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.Header;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.NumberText;
 import org.eigenscript.platform.math.Libm;
 import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.MathFlags;
@@ -24,6 +25,15 @@ public final class Arithmetic {
             boolean building =
                     Strings.length(left) >= Strings.BUILDING_LENGTH && Strings.length(right) < Strings.length(left) / 4;
             return Strings.concat(caller.heap(), left, right, building ? Strings.length(left) / 4 : 0);
+        }
+        if (op == Op.ADD && Value.isList(left) && Value.isList(right)) {
+            return Sequences.join(caller, left, right);
+        }
+        if (op == Op.MULTIPLY && Sequences.repeats(left, right)) {
+            return Sequences.repeat(caller, left, right);
+        }
+        if (op == Op.MULTIPLY && Sequences.repeats(right, left)) {
+            return Sequences.repeat(caller, right, left);
         }
         throw mismatch(op, left, right);
     }
@@ -53,6 +63,8 @@ public final class Arithmetic {
                     case MULTIPLY -> scaled(flags, left * right, left, right);
                     case DIVIDE -> scaled(flags, left / nonzero(right, "division by zero"), left, right);
                     case MODULO -> Libm.fmod(left, nonzero(right, "modulo by zero"));
+                    case FLOOR_DIVIDE -> floorDivide(flags, left, nonzero(right, "division by zero"));
+                    case POWER -> right == 2 ? scaled(flags, left * left, left, left) : power(flags, left, right);
                     case BIT_AND -> (double) (Libm.toInt64(left) & Libm.toInt64(right));
                     case BIT_OR -> (double) (Libm.toInt64(left) | Libm.toInt64(right));
                     case BIT_XOR -> (double) (Libm.toInt64(left) ^ Libm.toInt64(right));
@@ -60,6 +72,27 @@ public final class Arithmetic {
                     case SHIFT_RIGHT -> (double) (Libm.toInt64(left) >> Libm.toInt64(right));
                     default -> throw new IllegalArgumentException(op.name());
                 });
+    }
+
+    /** A quotient may have been rounded up to a whole number, as that of 1 and 0.1 is. The remainder, which is exact, tells. */
+    private static double floorDivide(MathFlags flags, double left, double right) {
+        double quotient = scaled(flags, left / right, left, right);
+        double whole = Math.floor(quotient);
+        if (whole != quotient || Math.abs(whole) > 0x1p53) {
+            return whole;
+        }
+        double remainder = Math.fma(-whole, right, left);
+        return remainder != 0 && (remainder < 0) != (right < 0) ? whole - 1 : whole;
+    }
+
+    private static double power(MathFlags flags, double base, double exponent) {
+        double power = Libm.pow(base, exponent);
+        if (Double.isNaN(power) || (base == 0 && exponent < 0)) {
+            flags.invalid = true;
+            throw ScriptError.value(
+                    NumberText.of(base) + " to the power " + NumberText.of(exponent) + " is not a real number");
+        }
+        return flags.clamp(power);
     }
 
     private static double nonzero(double divisor, String message) {
@@ -129,7 +162,7 @@ public final class Arithmetic {
         if (op == Op.ADD && (Value.isString(left) || Value.isString(right))) {
             hint = " (use an f-string or 'str of' to concatenate)";
         } else if (op == Op.ADD && (Value.isList(left) || Value.isList(right))) {
-            hint = " (use 'append of [xs, v]' to add an element, or 'concat of [a, b]' to join two lists)";
+            hint = " (use 'append of [xs, v]' to add an element, or 'xs + [v]' for a new list)";
         }
         return ScriptError.type("cannot apply '" + symbol(op) + "' to " + types + hint);
     }

@@ -129,8 +129,8 @@ public final class Indexing {
         return Value.isDouble(value) ? "number" : Value.typeName(value);
     }
 
-    public static int loopLength(long source) {
-        if (!Value.isList(source) && !Value.isBuffer(source)) {
+    public static int loopLength(long source, boolean takesString) {
+        if (!Value.isList(source) && !Value.isBuffer(source) && !(takesString && Value.isString(source))) {
             throw ScriptError.type("'for' requires a list or buffer, got " + Value.typeName(source));
         }
         return length(source);

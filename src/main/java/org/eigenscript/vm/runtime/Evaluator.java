@@ -12,6 +12,9 @@ public interface Evaluator {
      */
     void complete(long result);
 
+    /** Unwinds the running stack, a killed task's, and runs each {@code finally} on the way. */
+    void runFinallyBlocks();
+
     /** How many instructions it has run. */
     long executed();
 }

@@ -15,6 +15,9 @@ public interface Modules {
     /** The dict of a module, which is run first if no thread has run it. */
     long importModule(VmThread thread, String module, @Nullable Source from);
 
+    /** The dict, owned, in which a file keeps the modules that it has imported from a folder, such as {@code a} for {@code a.b}. */
+    long folder(VmThread thread, String path, @Nullable Source from);
+
     /** Runs a file, and returns its last statement's value. */
     long loadFile(VmThread thread, String path);
 

@@ -12,6 +12,7 @@ public enum RootKind {
     KEPT_CODE(Life.VM, "<code of %>"),
     KEPT_VARIABLES(Life.VM, "<variables of %>"),
     MODULE(Life.RUN, "<module %>"),
+    MODULE_FOLDER(Life.RUN, "<modules of %>"),
     RUNNING_THREAD(Life.RUN, "<thread %>"),
     CALLBACK_LOOP(Life.THREAD, "<runtime>"),
     THROWN(Life.THREAD, "<thrown>"),

@@ -34,6 +34,19 @@ public final class RootTable {
         return value;
     }
 
+    /** Stores an owned value, or releases it if its key has one. Returns whichever stays, borrowed. */
+    public long putIfAbsent(Heap heap, RootKind root, Object key, long value) {
+        if (root.life != RootKind.Life.THREAD) {
+            heap.shareIfThreaded(value);
+        }
+        Long earlier;
+        synchronized (this) {
+            earlier = row(root).putIfAbsent(key, value);
+        }
+        heap.release(earlier == null ? Value.NULL : value);
+        return earlier == null ? value : earlier;
+    }
+
     /** Borrowed, or {@link Value#UNBOUND}. */
     public synchronized long find(RootKind root, Object key) {
         return row(root).getOrDefault(key, Value.UNBOUND);

@@ -23,11 +23,7 @@ public final class Unwinder {
             Handler handler = chunk.handler(pc);
             // The handler under a task has no source. It ends the task, so every error must reach it.
             if (handler != null && (chunk.source == null || isCatchable(thread, error))) {
-                thread.addUnobserved(chunk.unobservedDepth(handler.target()) - chunk.unobservedDepth(pc));
-                CallFrame.dropRegisters(thread.heap(), frame, chunk, handler.register());
-                Memory.putLong(CallFrame.register(frame, handler.register()), thread.caughtValue(error));
-                CallFrame.setPc(frame, handler.target());
-                thread.lastCaught = error;
+                enter(thread, chunk, handler, error);
                 return true;
             }
             thread.addUnobserved(-chunk.unobservedDepth(pc));
@@ -36,6 +32,41 @@ public final class Unwinder {
                 return false;
             }
         }
+    }
+
+    /** Makes the top frame go on at a handler. */
+    private static void enter(VmThread thread, Chunk chunk, Handler handler, Raised error) {
+        long frame = thread.stack().top;
+        thread.addUnobserved(chunk.unobservedDepth(handler.target()) - chunk.unobservedDepth(CallFrame.pc(frame)));
+        CallFrame.dropRegisters(thread.heap(), frame, chunk, handler.register());
+        long value = handler.isFinally() ? ParkedErrors.park(thread, error) : thread.caughtValue(error);
+        Memory.putLong(CallFrame.register(frame, handler.register()), value);
+        CallFrame.setPc(frame, handler.target());
+        thread.lastCaught = error;
+    }
+
+    /**
+     * Carries an {@linkplain Raised#ending ending} to the next {@code finally}, and returns whether there is one. If not, the frames are
+     * gone down to a boundary or to a task's first frame, which stays.
+     */
+    public static boolean unwindToFinally(VmThread thread, Raised ending) {
+        FrameStack stack = thread.stack();
+        SystemFrames systemFrames = thread.vm().systemFrames;
+        while (!stack.isEmpty() && isCatchable(thread, ending)) {
+            Chunk chunk = interpretedTop(thread, stack);
+            if (chunk == systemFrames.boundaryChunk || chunk == systemFrames.taskChunk) {
+                break;
+            }
+            int pc = CallFrame.pc(stack.top);
+            Handler handler = chunk.finallyHandler(pc);
+            if (handler != null) {
+                enter(thread, chunk, handler, ending);
+                return true;
+            }
+            thread.addUnobserved(-chunk.unobservedDepth(pc));
+            CallFrame.release(thread.heap(), stack, chunk);
+        }
+        return false;
     }
 
     private static boolean isCatchable(VmThread thread, Raised error) {

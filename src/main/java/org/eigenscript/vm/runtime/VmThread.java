@@ -151,6 +151,19 @@ public final class VmThread implements Caller {
         ended.free();
     }
 
+    /** Runs the {@code finally} blocks of a killed task, whose stack is the running one. They cannot suspend. */
+    public void runFinallyBlocks() {
+        if (callbackDepth == MAX_CALLBACK_DEPTH) {
+            throw ScriptError.limit("call stack overflow");
+        }
+        callbackDepth++;
+        try {
+            interpreter.runFinallyBlocks();
+        } finally {
+            callbackDepth--;
+        }
+    }
+
     /** Whether script code is running for a builtin or an {@code eval}, which cannot be suspended. */
     public boolean isInNestedEvaluation() {
         boolean nested = callbackDepth > 1;
@@ -467,7 +480,7 @@ public final class VmThread implements Caller {
     public RuntimeException exit(int status) {
         if (this == vm.mainThread()) {
             // Whoever runs the main thread decides whether the VM lives on.
-            return new Exit(status);
+            return new Exit(status, true);
         }
         Exit first = new Exit(vm.exit(status));
         vm.mainThread().interruption.endWith(first);

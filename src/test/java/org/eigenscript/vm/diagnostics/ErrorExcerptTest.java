@@ -25,17 +25,17 @@ class ErrorExcerptTest {
     @Test
     void aTraceNamesEachFileInBothTiers(@TempDir Path temporary) throws IOException {
         Path folder = temporary.toRealPath();
-        Files.writeString(folder.resolve("shapes.eigs"), "define area(box) as:\n    return box.width * box.height\n");
+        Files.writeString(folder.resolve("shapes.eigs"), "define area(box) as:\n    return box.width / box.height\n");
         Files.writeString(folder.resolve("main.eigs"), """
                 import shapes
                 for i in range of 500:
-                    shapes.area of {"width": 2, "height": [i, "tall"][i == 499]}
+                    shapes.area of {"width": 2, "height": [i + 1, "tall"][i == 499]}
                 """);
         for (Map<String, String> mode : List.of(Scripts.INTERPRETED, Scripts.COMPILED)) {
             assertEquals(
                     """
-                    Error line 2: cannot apply '*' to num and str
-                         2 |     return box.width * box.height
+                    Error line 2: cannot apply '/' to num and str
+                         2 |     return box.width / box.height
                            |            ~~~~~~~~~~^~~~~~~~~~~~
                       at area (shapes.eigs:2)
                       at <module> (main.eigs:3)
@@ -53,7 +53,7 @@ class ErrorExcerptTest {
             xs is [];xs[4] is 1      :: `^~~~~`
             y is 1;y -= "a"          :: `^~~~~~~~`
             [a, b] is [1]            :: `^~~~~~~~~~~~~`
-            for c in "abc":;  c      :: `         ^~~~~`
+            for c in 12345:;  c      :: `         ^~~~~`
             y is (1 -;  "a")         :: `      ^~~`
             """)
     void theFailedExpressionIsUnderlined(String source, String marks) {
@@ -83,7 +83,14 @@ class ErrorExcerptTest {
             f is (p) => p.nmae + 1;f of {"name": 1}         :: a missing field reads as null; for 'nmae', did you mean 'name'?
             xs is [1];xs.length                             :: only dicts have fields; write 'len of value'
             xs is [1];xs.append of 2                        :: only dicts have fields; 'append' is a builtin: write 'append of ...'
-            for k in {}:;  k                                :: loop over 'keys of d' or 'values of d'
+            for [k, v] in {"a": 1}:;  k                     :: for a dict's keys and values, write 'for key, value in d', with no brackets
+            print of "a" + "b"                              :: 'of' binds more tightly than '+', and this call gave null; to pass the whole value, write 'print of (a + b)'
+            print of 1 < 2                                  :: 'of' binds more tightly than '<', and this call gave null; to pass the whole value, write 'print of (a < b)'
+            d is {};d[200] is 1                             :: the keys of a dict are strings: write "200" for 200, or 'str of key'
+            d is {};x is d[200]                             :: the keys of a dict are strings: write "200" for 200, or 'str of key'
+            d is {n: 1 for n in [1]}                        :: the keys of a dict are strings: write "200" for 200, or 'str of key'
+            import stats as s;stats.mean of [[1]]           :: did you mean 's'?
+            import stats as s;s.meen of [[1]]               :: module 's' has no member 'meen'; did you mean 's.mean'?
             """)
     void aLikelyCauseIsNamed(String source, String advice) {
         String report = stderr(source);
@@ -96,6 +103,7 @@ class ErrorExcerptTest {
                 "print of qzqzqz",
                 "import qzqzqz",
                 "import scrip",
+                "(print of 1) + 1",
                 "define f(width) as:;  1;print of widht",
                 "d is {\"size\": null, \"sizes\": 1};d.size + 1",
                 "p is {\"other\": 1};f is (p) => p.key + 1;f of {\"key\": null}",

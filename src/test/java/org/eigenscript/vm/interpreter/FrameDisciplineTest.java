@@ -48,9 +48,14 @@ class FrameDisciplineTest {
     @Test
     void everyTeardownIsTheOneRelease() {
         assertEquals(
-                Set.of("Interpreter.leave", "Unwinder.unwind", "Unwinder.abandon", "Unwinder.abandonToBoundary"),
+                Set.of(
+                        "Interpreter.leave",
+                        "Unwinder.unwind",
+                        "Unwinder.unwindToFinally",
+                        "Unwinder.abandon",
+                        "Unwinder.abandonToBoundary"),
                 callersOf("release"));
-        assertEquals(Set.of("CallFrame.release", "Unwinder.unwind"), callersOf("dropRegisters"));
+        assertEquals(Set.of("CallFrame.release", "Unwinder.enter"), callersOf("dropRegisters"));
     }
 
     @Test

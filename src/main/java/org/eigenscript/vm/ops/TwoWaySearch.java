@@ -1,4 +1,4 @@
-package org.eigenscript.builtins.text;
+package org.eigenscript.vm.ops;
 
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Strings;

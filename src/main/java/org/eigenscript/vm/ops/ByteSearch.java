@@ -1,11 +1,11 @@
-package org.eigenscript.builtins.text;
+package org.eigenscript.vm.ops;
 
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.memory.Memory;
 
 /** Finds one string in another, where they lie in the heap, in time proportional to their lengths. */
-final class ByteSearch {
+public final class ByteSearch {
     private static final long LOW_BITS = 0x0101_0101_0101_0101L;
     private static final long HIGH_BITS = LOW_BITS << 7;
     private static final int BYTES_PER_CHECK = 1 << 16;
@@ -16,7 +16,7 @@ final class ByteSearch {
     private ByteSearch() {}
 
     /** The first position from {@code from} on where the needle occurs, or -1. */
-    static int indexOf(Heap heap, long haystack, long needle, int from) {
+    public static int indexOf(Heap heap, long haystack, long needle, int from) {
         int length = Strings.length(needle);
         if (length == 0) {
             return from;
@@ -68,7 +68,7 @@ final class ByteSearch {
     }
 
     /** The position may be any number. */
-    static boolean occursAt(Heap heap, long haystack, long needle, int at) {
+    public static boolean occursAt(Heap heap, long haystack, long needle, int at) {
         int length = Strings.length(needle);
         return at >= 0
                 && at <= Strings.length(haystack) - length

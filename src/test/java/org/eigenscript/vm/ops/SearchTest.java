@@ -1,4 +1,4 @@
-package org.eigenscript.builtins.text;
+package org.eigenscript.vm.ops;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
