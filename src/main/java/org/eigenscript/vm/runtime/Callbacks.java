@@ -83,7 +83,7 @@ final class Callbacks {
             int result = code.newRegister();
             Label head = new Label();
             Label end = new Label();
-            code.emit(Op.LOOP_LENGTH, length, arguments);
+            code.emit(Op.LOOP_LENGTH, length, arguments, 0);
             code.emit(Op.MOVE, index, code.constant(Value.ZERO));
             code.place(head);
             code.jump(Op.LOOP, end);
