@@ -41,6 +41,12 @@ public interface Host {
     /** Creates the file when it is missing. */
     void writeFile(String path, byte[] content, boolean append) throws IOException;
 
+    /**
+     * Creates or replaces a regular file in one step, so that a reader or a crash finds the old content or the new. A file that
+     * was there keeps its permissions, and a link to it stays a link.
+     */
+    void replaceFile(String path, byte[] content) throws IOException;
+
     /** Opens a file to be read piece by piece. */
     InputStream openInput(String path) throws IOException;
 
@@ -56,6 +62,9 @@ public interface Host {
     boolean exists(String path);
 
     boolean isDirectory(String path);
+
+    /** Whether the path names a symbolic link, wherever that leads. */
+    boolean isLink(String path);
 
     /** Removes a file or an empty directory. */
     void delete(String path) throws IOException;

@@ -76,7 +76,7 @@ public abstract class Pause implements AutoCloseable {
     }
 
     /** Takes a lock whose holder may be waiting too. */
-    final void acquire(Lock lock) {
+    public final void acquire(Lock lock) {
         boolean wasInterrupted = false;
         try {
             for (boolean isHeld = lock.tryLock(); !isHeld; ) {

@@ -121,6 +121,16 @@ public final class SystemHost implements Host {
     }
 
     @Override
+    public void replaceFile(String path, byte[] content) throws IOException {
+        AtomicFiles.replace(named(path), content);
+    }
+
+    @Override
+    public boolean isLink(String path) {
+        return canName(path) && Files.isSymbolicLink(resolve(path));
+    }
+
+    @Override
     public InputStream openInput(String path) throws IOException {
         return Files.newInputStream(named(path));
     }

@@ -13,6 +13,9 @@ final class Format {
     /** The language versions whose tapes replay. A release may add one, which new tapes then carry, and drops none. */
     static final List<String> LANGUAGES = List.of("0.40.0");
 
+    /** The record that the first version has for a builtin whose role is {@code RECORDED_TEXT}. */
+    static final String FIRST_TEXT_RECORD = "read_bytes";
+
     static final char HEADER = 'V';
     static final char LINE = 'L';
     static final char SCOPE = 'S';

@@ -55,7 +55,7 @@ final class ScratchFiles implements AutoCloseable {
                         real.resolve((String) arguments[1]).normalize());
                 return null;
             }
-            case "makeDirectories" -> {
+            case "makeDirectories", "replaceFile" -> {
                 return null;
             }
             case "changeDirectory" -> {

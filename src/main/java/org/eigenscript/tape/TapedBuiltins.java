@@ -2,6 +2,7 @@ package org.eigenscript.tape;
 
 import org.eigenscript.builtins.io.ReadRequest;
 import org.eigenscript.builtins.store.RecordKeys;
+import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.Host;
@@ -101,6 +102,11 @@ final class TapedBuiltins implements BuiltinLibrary {
         boolean isEffect = role == TapeRole.EFFECT || role == TapeRole.WRITE || role == TapeRole.KEYED_EFFECT;
         if (isEffect && tape.isOfFirstFormat()) {
             return harmlessly(caller, id, arguments, count);
+        }
+        if (role == TapeRole.RECORDED_TEXT && tape.isOfFirstFormat()) {
+            long list = tape.play(caller, Format.FIRST_TEXT_RECORD);
+            byte[] bytes = Value.isList(list) ? Numbers.bytes(caller.heap(), list) : new byte[0];
+            return caller.hold(Numbers.stringOfBytes(caller.heap(), bytes));
         }
         long result = tape.play(caller, name(id));
         if (role == TapeRole.WRITE) {

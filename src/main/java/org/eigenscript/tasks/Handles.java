@@ -43,7 +43,11 @@ final class Handles {
         @Override
         public final void dispose() {
             table.entries.remove(id);
+            abandon();
         }
+
+        /** No handle to it is left. */
+        void abandon() {}
     }
 
     private final Map<Long, Entry> entries = new ConcurrentHashMap<>();

@@ -54,7 +54,7 @@ public final class Threads implements Workers {
     }
 
     private final Vm vm;
-    private final Handles handles = new Handles();
+    final Handles handles = new Handles();
     private final Map<VmThread, Worker> running = new HashMap<>();
     private volatile boolean hasEnded;
     private int unjoinedFailures;

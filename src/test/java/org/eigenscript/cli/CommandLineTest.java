@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +17,7 @@ import org.eigenscript.testing.Released;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
 import org.eigenscript.testing.Switches;
+import org.eigenscript.tools.catalog.Api;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -191,6 +193,21 @@ class CommandLineTest {
 
     @Test
     void theBuiltinsAndModuleFunctionsAreThoseReleased() throws IOException {
-        Released.assertOffers("library", run("--api").stdout().lines().toList(), line -> line.startsWith("builtin "));
+        List<String> offered = new ArrayList<>(run("--api").stdout().lines().toList());
+        // A function that has gained parameters with defaults still offers the calls without them.
+        List<String> shorter = new ArrayList<>();
+        for (Api.Module module : Api.modules()) {
+            for (Api.Function function : module.functions()) {
+                List<String> parameters = function.parameters();
+                for (int count = parameters.size() - 1;
+                        count > 0 && parameters.get(count).contains(" is ");
+                        count--) {
+                    shorter.add("lib " + module.name() + "." + function.name() + "("
+                            + String.join(", ", parameters.subList(0, count)).replaceAll(" is [^,]*", "") + ")");
+                }
+            }
+        }
+        offered.addAll(shorter);
+        Released.assertOffers("library", offered, line -> line.startsWith("builtin ") || shorter.contains(line));
     }
 }

@@ -86,6 +86,37 @@ class ReplayTest {
     }
 
     @Test
+    void theFunctionsOfIoReadFromTheTapeAndChangeNothing() throws IOException {
+        rig.write("data", "a;b\n1;2\n\377");
+        Result recorded = rig.recordRun("""
+                import io
+                try:
+                    io.each_line of ["data", print]
+                catch problem:
+                    print of problem[:13]
+                print of (io.read_csv of ["data", {"encoding": "latin1"}])[1]
+                print of [io.glob of "d*", len of (io.walk of "."), io.append_text of ["log", 1], io.write_atomic of ["new", 2]]
+                """, INTERPRETED);
+        assertEquals(printed("a;b\n1;2\ndata: line 3:\n[\"1\", \"2\"]\n[[\"data\"], 3, true, true]\n"), recorded);
+        for (String file : List.of("data", "log", "new")) {
+            Files.delete(rig.folder().resolve(file));
+        }
+        assertEquals(recorded, rig.replay(INTERPRETED));
+        assertFalse(Files.exists(rig.folder().resolve("log"))
+                || Files.exists(rig.folder().resolve("new")));
+    }
+
+    @Test
+    void linesComeFromTheListOfBytesThatFormat2Has() throws IOException {
+        assertEquals(
+                printed("[\"a\", \"b\"]\n"),
+                rig.replay(
+                        "import io\nprint of (io.read_lines of \"gone\")\n",
+                        "V 2 0.40.0\nN read_bytes=[97, 10, 98]\n",
+                        INTERPRETED));
+    }
+
+    @Test
     void aLargeFileOfEveryByteIsKeptWhole() throws IOException {
         StringBuilder bytes = new StringBuilder();
         for (char next = 1; next < 256; next++) {

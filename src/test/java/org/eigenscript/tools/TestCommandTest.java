@@ -91,7 +91,7 @@ class TestCommandTest {
 
                   PASS  t/test_a.eigs  (1 pass, 0 fail)
                   FAIL  t/test_b.eigs  (1 pass, 1 fail)
-                        FAIL: no — expected true
+                        FAIL: no — expected true (t/test_b.eigs:2)
                   PASS  t/test_c.eigs
                   FAIL  t/test_d.eigs  (exit 3)
                         loud

@@ -1,8 +1,11 @@
 package org.eigenscript.builtins.io;
 
 import java.io.IOException;
+import java.io.InputStream;
 import org.eigenscript.builtins.support.Blocking;
+import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.FileErrors;
 import org.eigenscript.platform.Host;
 import org.eigenscript.vm.library.Caller;
@@ -23,9 +26,41 @@ public record FileCall(String builtin, String path) {
         }
     }
 
+    /** The same, for a value that has yet to be checked. */
+    static FileCall of(String builtin, long path) {
+        if (!Value.isString(path)) {
+            throw ScriptError.type(builtin + ": path must be a string (got " + Value.typeName(path) + ")");
+        }
+        return new FileCall(builtin, Strings.text(path));
+    }
+
     /** The error to raise, where the verb says what could not be done to the path. */
     public ScriptError failure(String verb, IOException cause) {
         return ScriptError.io(builtin + ": cannot " + verb + " '" + path + "': " + FileErrors.reason(cause));
+    }
+
+    /** Opens the file for reading. The path {@code -} is standard input, which stays open. */
+    InputStream open(Host host) throws IOException {
+        if (!path.equals("-")) {
+            return host.openInput(path);
+        }
+        return new InputStream() {
+            @Override
+            public int read() {
+                byte[] one = host.console().read(1);
+                return one.length == 0 ? -1 : one[0] & 0xFF;
+            }
+
+            @Override
+            public int read(byte[] bytes, int offset, int length) {
+                if (length == 0) {
+                    return 0;
+                }
+                byte[] piece = host.console().read(length);
+                System.arraycopy(piece, 0, bytes, offset, piece.length);
+                return piece.length == 0 ? -1 : piece.length;
+            }
+        };
     }
 
     /** Returns true, which is the result of a builtin that has nothing else to tell. */

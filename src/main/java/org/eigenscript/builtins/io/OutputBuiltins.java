@@ -23,6 +23,11 @@ final class OutputBuiltins {
         ValueText.buffered(caller, value).writeTo(caller.host().console());
     }
 
+    @Builtin(name = "_write_error", doc = "Writes text to standard error, at once.", effect = READS)
+    static void writeError(Caller caller, String text) {
+        caller.host().console().err(text);
+    }
+
     @Builtin(name = "flush", doc = "Sends on whatever output is still buffered.", effect = READS)
     static void flush(Caller caller) {
         caller.host().console().flush();

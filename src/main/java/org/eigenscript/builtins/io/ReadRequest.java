@@ -2,7 +2,6 @@ package org.eigenscript.builtins.io;
 
 import java.io.IOException;
 import org.eigenscript.builtins.support.Inputs;
-import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.Bytes;
@@ -28,12 +27,8 @@ public record ReadRequest(FileCall file, int cap) {
         if (given == 0 || given > 2) {
             throw ScriptError.type(builtin + ": expected " + SHAPES + " (got " + given + " arguments)");
         }
-        long path = Arguments.get(items, 0);
-        if (!Value.isString(path)) {
-            throw ScriptError.type(builtin + ": path must be a string (got " + Value.typeName(path) + ")");
-        }
         return new ReadRequest(
-                new FileCall(builtin, Strings.text(path)),
+                FileCall.of(builtin, Arguments.get(items, 0)),
                 given > 1 ? checkedCap(builtin, Arguments.get(items, 1)) : usualCap);
     }
 

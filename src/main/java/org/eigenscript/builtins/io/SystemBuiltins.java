@@ -1,13 +1,18 @@
 package org.eigenscript.builtins.io;
 
+import static org.eigenscript.vm.library.Builtin.Effect.CALLS_BACK;
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
 
 import java.util.HexFormat;
 import java.util.Objects;
 import org.eigenscript.builtins.support.Blocking;
+import org.eigenscript.heap.Dicts;
+import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.NumberText;
+import org.eigenscript.vm.errors.Raised;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.TapeRole;
 import org.eigenscript.vm.library.Caller;
@@ -75,6 +80,24 @@ final class SystemBuiltins {
             effect = READS)
     static double unixSeconds(Caller caller) {
         return caller.host().unixSeconds();
+    }
+
+    @Builtin(
+            name = "_call_site",
+            doc = "The `file` and `line` from which the calling module was called; null if it was not.",
+            effect = CALLS_BACK)
+    static long callSite(Caller caller) {
+        Raised.Frame call = caller.outerCall();
+        if (call == null) {
+            return Value.NULL;
+        }
+        Heap heap = caller.heap();
+        String here = caller.host().workingDirectory() + "/";
+        String file = call.file().startsWith(here) ? call.file().substring(here.length()) : call.file();
+        long site = caller.hold(Dicts.create(heap));
+        Dicts.putField(heap, site, "file", Strings.of(heap, file));
+        Dicts.putField(heap, site, "line", Value.of(call.line()));
+        return heap.retain(site);
     }
 
     @Builtin(name = "usleep", doc = "Pauses the thread, with all its tasks.", effect = READS)

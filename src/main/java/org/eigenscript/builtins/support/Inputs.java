@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.platform.Host;
 import org.eigenscript.vm.library.Caller;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,12 @@ public final class Inputs {
     @FunctionalInterface
     public interface Lines {
         byte @Nullable [] next(int most);
+    }
+
+    /** Opens a file. */
+    @FunctionalInterface
+    public interface Opener {
+        InputStream open(Host host) throws IOException;
     }
 
     private Inputs() {}
@@ -58,9 +65,13 @@ public final class Inputs {
 
     /** A file that is longer than its {@link #room} raises {@code limit}. */
     public static byte[] file(Caller caller, String builtin, String path, int cost) throws IOException {
+        return file(caller, builtin, path, cost, host -> host.openInput(path));
+    }
+
+    public static byte[] file(Caller caller, String builtin, String path, int cost, Opener opener) throws IOException {
         String subject = builtin + ": '" + path + "'";
         requireRoom(caller.heap(), subject, caller.host().fileSize(path), cost, MAX_FILE_BYTES);
-        byte[] bytes = start(caller, builtin, path, cost, MAX_FILE_BYTES + 1);
+        byte[] bytes = start(caller, builtin, path, cost, MAX_FILE_BYTES + 1, opener);
         if (bytes.length > MAX_FILE_BYTES) {
             throw tooLong(subject, MAX_FILE_BYTES);
         }
@@ -69,12 +80,17 @@ public final class Inputs {
 
     /** Up to {@code most} bytes from the start of a file. It raises {@code limit} if they have no {@link #room}. */
     public static byte[] start(Caller caller, String builtin, String path, int cost, int most) throws IOException {
+        return start(caller, builtin, path, cost, most, host -> host.openInput(path));
+    }
+
+    private static byte[] start(Caller caller, String builtin, String path, int cost, int most, Opener opener)
+            throws IOException {
         int room = room(caller.heap(), cost, most);
         int wanted = Math.min(most, room + 1);
         byte[] bytes;
         try {
             bytes = Blocking.call(caller, host -> {
-                try (InputStream in = host.openInput(path)) {
+                try (InputStream in = opener.open(host)) {
                     return read(in, (int) Math.min(wanted, host.fileSize(path)), wanted);
                 }
             });

@@ -164,6 +164,8 @@ public @interface Builtin {
         RECORDED_IF_VALID,
         /** As the one before. In format 2, the record of a file over the cap of its {@code ReadRequest} is its size. */
         RECORDED_BUFFER,
+        /** It gives a file's bytes as a string. Format 2 has them as a list, in a record of {@code read_bytes}. */
+        RECORDED_TEXT,
         /** Recorded here, and not by the C implementation. */
         EXTRA,
         /** It changes files, or depends on such a change. Recorded since format 3. */

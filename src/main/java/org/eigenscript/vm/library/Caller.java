@@ -9,6 +9,7 @@ import org.eigenscript.observer.Observer;
 import org.eigenscript.platform.Host;
 import org.eigenscript.platform.PauseSource;
 import org.eigenscript.vm.errors.Interruption;
+import org.eigenscript.vm.errors.Raised;
 import org.jspecify.annotations.Nullable;
 
 /** What a builtin may ask of the thread that calls it. Unless marked, parameters are borrowed and results are owned. */
@@ -31,6 +32,9 @@ public interface Caller {
     /** The path from a variable to a value, or null if it is no object or nothing holds it. */
     @Nullable
     String pathTo(long value);
+
+    /** The nearest call under way in another file than the code that called the builtin; null if there is none. */
+    Raised.@Nullable Frame outerCall();
 
     /** The arguments after the script's name on the command line. */
     List<String> scriptArguments();

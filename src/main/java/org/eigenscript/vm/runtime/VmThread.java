@@ -397,6 +397,30 @@ public final class VmThread implements Caller {
     }
 
     @Override
+    public Raised.@Nullable Frame outerCall() {
+        List<CallSite> sites = new ArrayList<>();
+        String innermost = null;
+        for (long frame = stack.top; frame != stack.base(); frame = CallFrame.caller(frame)) {
+            sites.clear();
+            if (CallFrame.isNative(frame)) {
+                vm.requireTier().listPositions(frame, (chunk, pc) -> sites.add(new CallSite(chunk, pc)));
+            } else {
+                sites.add(new CallSite(chunkOf(frame), CallFrame.pc(frame)));
+            }
+            for (CallSite site : sites) {
+                Chunk chunk = site.chunk();
+                String file = chunk.source == null ? null : chunk.source.name();
+                if (innermost == null) {
+                    innermost = file;
+                } else if (file != null && !file.equals(innermost)) {
+                    return new Raised.Frame(chunk.signature.name(), file, chunk.line(site.pc()));
+                }
+            }
+        }
+        return null;
+    }
+
+    @Override
     public BuiltinLibrary builtins() {
         return vm.builtins;
     }

@@ -153,6 +153,20 @@ final class WaitingHost implements Host {
     }
 
     @Override
+    public boolean isLink(String path) {
+        try (Pause _ = pauses.pause()) {
+            return real.isLink(path);
+        }
+    }
+
+    @Override
+    public void replaceFile(String path, byte[] content) throws IOException {
+        try (Pause _ = pauses.pause()) {
+            real.replaceFile(path, content);
+        }
+    }
+
+    @Override
     public void delete(String path) throws IOException {
         try (Pause _ = pauses.pause()) {
             real.delete(path);

@@ -54,6 +54,11 @@ class LongWorkTest {
             packed is deflate of noise
             source is doubled of ["x is [1, 2 + 3]\\n", 13]
             bodies is fill of [100, {"px": 1, "py": 1}]
+            import codec
+            import data
+            import io
+            io.write_csv of ["rows.csv", tall]
+            io.write_lines of ["line.txt", [s]]
             """;
 
     private static final List<String> WORK = List.of(
@@ -148,6 +153,15 @@ class LongWorkTest {
             "tokenize_ids of source",
             "tokenize_with_names of source",
             "eval of source",
+            "io.read_lines of \"line.txt\"",
+            "io.read_file of \"line.txt\"",
+            "io.each_line of [\"line.txt\", len]",
+            "io.read_csv of \"rows.csv\"",
+            "data.df_from_csv of \"rows.csv\"",
+            "io.write_csv of [\"out.csv\", tall]",
+            "codec.url_encode of s",
+            "codec.url_decode of s",
+            "codec.base64_decode of s",
             "tensor_save of [n, \"/dev/null\"]");
 
     /** More than the instructions around the work ask by themselves. */
