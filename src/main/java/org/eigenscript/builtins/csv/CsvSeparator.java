@@ -31,7 +31,8 @@ final class CsvSeparator {
         }
         char best = ',';
         int bestFit = 0;
-        for (char candidate : CANDIDATES.toCharArray()) {
+        for (int i = 0; i < CANDIDATES.length(); i++) {
+            char candidate = CANDIDATES.charAt(i);
             int fit = fit(start.fork(candidate));
             if (fit > bestFit) {
                 best = candidate;
