@@ -31,6 +31,9 @@ public abstract class Pause implements AutoCloseable {
     /** Throws what the thread has been asked to stop with, if anything. */
     public void checkStop() {}
 
+    /** Says that the wait is for someone else to act, so that a thread which takes turns gives its turn up until the pause ends. */
+    public void letOthersRun() {}
+
     @Override
     public void close() {}
 
@@ -83,6 +86,10 @@ public abstract class Pause implements AutoCloseable {
                 try {
                     checkStop();
                     isHeld = lock.tryLock(GLANCE_MILLIS, TimeUnit.MILLISECONDS);
+                    if (!isHeld) {
+                        // The holder may need the turn in order to finish.
+                        letOthersRun();
+                    }
                 } catch (InterruptedException e) {
                     wasInterrupted = true;
                 }

@@ -178,6 +178,7 @@ public final class StoppableInput implements AutoCloseable {
             pause.checkStop();
             console.flush();
             if (pending == null && pause.canBeEnded() && !isReady()) {
+                pause.letOthersRun();
                 if (awaitInput == null) {
                     pending = Pause.start(console.pauses(), this::readSource);
                 } else {

@@ -235,7 +235,10 @@ public final class Threads implements Workers {
         synchronized (this) {
             unjoinedFailures -= worker.failed && !worker.isExcused ? 1 : 0;
             // Going back takes time in proportion to the heap and discards all code, so it happens ever more rarely.
-            alone = running.isEmpty() && vm.space().isThreaded() && Long.bitCount(++returnsToOneThread) == 1;
+            alone = running.isEmpty()
+                    && vm.threads().size() == 1
+                    && vm.space().isThreaded()
+                    && Long.bitCount(++returnsToOneThread) == 1;
         }
         if (alone) {
             vm.endThreads(joiner);

@@ -35,6 +35,7 @@ final class MutexBuiltins {
         try {
             if (!mutex.lock.tryLock()) {
                 try (Pause pause = caller.pauses().pause()) {
+                    pause.letOthersRun();
                     pause.acquire(mutex.lock);
                 }
             }

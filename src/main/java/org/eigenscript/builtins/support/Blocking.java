@@ -9,7 +9,10 @@ import org.eigenscript.vm.errors.Interruption;
 import org.eigenscript.vm.library.Caller;
 import org.jspecify.annotations.Nullable;
 
-/** The one way for a builtin to wait on the outside world for what may be a long time. */
+/**
+ * The one way for a builtin to wait on the outside world for what may be a long time. Only {@link #call} keeps the thread's
+ * {@link Turn}; in the other waits a web server's other handlers run.
+ */
 public final class Blocking {
     /** It touches no heap value: whatever it needs is copied out first. */
     @FunctionalInterface
@@ -40,6 +43,15 @@ public final class Blocking {
         return result.getFirst();
     }
 
+    /** For a wait on another program, such as a database, that Java's interrupt need not end. */
+    public static <T, X extends Exception> T onOthers(Caller caller, Wait<T, X> wait) throws X {
+        try (Pause pause = caller.pauses().pause()) {
+            pause.letOthersRun();
+            return wait.run(caller.host());
+        }
+    }
+
+    /** For a wait on the disk. */
     public static <T, X extends Exception> T call(Caller caller, Wait<T, X> wait) throws X {
         try (Pause _ = caller.pauses().pause()) {
             return wait.run(caller.host());

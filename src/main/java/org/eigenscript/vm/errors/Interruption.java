@@ -63,6 +63,9 @@ public final class Interruption implements Runnable {
     private @Nullable Thread waiter;
     private @Nullable Raised raised;
 
+    /** Null unless the thread takes turns with others. */
+    private @Nullable Turn turn;
+
     public Interruption(Heap heap) {
         this.heap = heap;
         heap.setInterruptionCheck(this);
@@ -198,13 +201,24 @@ public final class Interruption implements Runnable {
         return requests > 1;
     }
 
-    /** Runs a wait that answers Java's interrupt, by returning early or with an error of kind {@code interrupt}. */
+    public void takeTurns(Turn own) {
+        turn = own;
+    }
+
+    /** Returns the turn that the caller must regain, if the thread had one. */
+    public @Nullable Turn giveUpTurn() {
+        return turn != null && turn.giveUp() ? turn : null;
+    }
+
+    /** Runs a wait that answers Java's interrupt, by returning early or with an error of kind {@code interrupt}. The thread gives up its {@link Turn} meanwhile. */
     public long await(LongSupplier wait) {
         synchronized (this) {
             check();
             waiter = Thread.currentThread();
         }
+        Turn given = null;
         try {
+            given = giveUpTurn();
             return wait.getAsLong();
         } catch (ScriptError e) {
             throw isPending && e.kind() == ErrorKind.INTERRUPT ? take() : e;
@@ -212,6 +226,9 @@ public final class Interruption implements Runnable {
             synchronized (this) {
                 waiter = null;
                 Thread.interrupted();
+            }
+            if (given != null) {
+                given.regain();
             }
         }
     }

@@ -8,6 +8,7 @@ import org.eigenscript.heap.Heap;
 import org.eigenscript.platform.Pause;
 import org.eigenscript.platform.PauseSource;
 import org.eigenscript.vm.errors.Interruption;
+import org.eigenscript.vm.errors.Turn;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ public final class VmPauses implements PauseSource {
         private final VmThread thread;
         private final Heap heap;
         private final boolean wasAttached;
+        private @Nullable Turn given;
 
         OfThread(VmThread thread) {
             this.thread = thread;
@@ -49,7 +51,17 @@ public final class VmPauses implements PauseSource {
         }
 
         @Override
+        public void letOthersRun() {
+            if (given == null) {
+                given = thread.interruption.giveUpTurn();
+            }
+        }
+
+        @Override
         public void close() {
+            if (given != null) {
+                given.regain();
+            }
             if (wasAttached) {
                 heap.attach();
             }

@@ -1,0 +1,13 @@
+package org.eigenscript.vm.errors;
+
+/**
+ * The right to run, for threads that run one at a time, as the handlers of a web server do. A thread keeps its turn while
+ * it waits for the disk or the console, and gives it up while it waits for time to pass or for someone else to act.
+ */
+public interface Turn {
+    /** Returns false if the thread had given it up already. */
+    boolean giveUp();
+
+    /** Waits for it, counting as stopped meanwhile. */
+    void regain();
+}
