@@ -1,5 +1,7 @@
 package org.eigenscript.bytecode;
 
+import org.eigenscript.heap.Strings;
+import org.eigenscript.syntax.FormatSpec;
 import java.util.BitSet;
 import java.util.List;
 import org.eigenscript.heap.ChunkObjects;
@@ -72,6 +74,10 @@ public final class Chunk implements Space.Peer {
     final PcTable unobserved;
     final BitSet compound;
     private volatile @Nullable Liveness liveness;
+
+/** The constants that have been read as format specs. Threads may race to fill it, and lose nothing but work. */
+private @Nullable FormatSpec @Nullable [] specs;
+
 
     Chunk(Heap heap, ChunkBuilder built) {
         signature = built.signature;
@@ -192,7 +198,23 @@ public final class Chunk implements Space.Peer {
         feedback.addTarget(pc, site, target);
     }
 
-    public Liveness liveness() {
+    /** A constant string as a format spec, which is parsed once. */
+public FormatSpec spec(int operand) {
+@Nullable FormatSpec[] known = specs;
+if (known == null) {
+known = new FormatSpec[constants.length];
+specs = known;
+}
+int index = Operand.constantIndex(operand);
+FormatSpec spec = known[index];
+if (spec == null) {
+spec = FormatSpec.parse(Strings.text(constants[index]));
+known[index] = spec;
+}
+return spec;
+}
+
+public Liveness liveness() {
         Liveness known = liveness;
         if (known == null) {
             known = new Liveness(this);

@@ -57,7 +57,7 @@ final class CommandLine {
                     return launch.run(Source.of("<command line>", rest.getFirst()), afterFirst(rest));
                 }
                 case STDIN -> {
-                    return launch.run(Source.of("<stdin>", readAll(host.console())), rest);
+                    return launch.run(Source.of(Source.STDIN, host.console().readAll()), rest);
                 }
                 case END -> {
                     return rest.isEmpty()
@@ -119,15 +119,7 @@ final class CommandLine {
         return words.subList(1, words.size());
     }
 
-    private static String readAll(Console console) {
-        StringBuilder text = new StringBuilder();
-        for (byte[] piece = console.read(Integer.MAX_VALUE);
-                piece.length > 0;
-                piece = console.read(Integer.MAX_VALUE)) {
-            text.append(Bytes.decode(piece));
-        }
-        return text.toString();
-    }
+
 
     private static int print(Host host, String text) {
         host.console().out(text);

@@ -26,7 +26,7 @@ enum Flag {
             "[--json] [--junit FILE] [--trace-on-fail] [--timeout SECONDS] [PATH...]",
             "run the test_*.eigs files in and below each folder"),
     FORMAT(Group.TOOL, "--fmt", "[--write | --check] FILE...", "lay out source in the standard way"),
-    LINT(Group.TOOL, "--lint", "[--json] [--lint-level error|warning] FILE...", "look for likely mistakes"),
+    LINT(Group.TOOL, "--lint", "[--json] [--lint-level error|warning] PATH...", "look for likely mistakes"),
     API(Group.TOOL, "--api", "[--json] [FILTER]", "list the builtins and the functions of the modules"),
     TOKENS(Group.TOOL, "--dump-tokens", "FILE", "list the tokens of a file"),
     BUILD_INFO(Group.TOOL, "--build-info", "", "print the version, the extensions, the JIT's target and the platform"),

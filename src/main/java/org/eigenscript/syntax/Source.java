@@ -7,7 +7,10 @@ public final class Source {
     /** The columns that a tab adds to a line's indentation. Elsewhere a tab is one column. */
     public static final int TAB_WIDTH = 4;
 
-    /** The most bytes of a line that an excerpt shows. */
+    /** The name of a text that came from standard input. */
+public static final String STDIN = "<stdin>";
+
+/** The most bytes of a line that an excerpt shows. */
     static final int MAX_EXCERPT = 200;
 
     private static final int GUTTER_WIDTH = 6;
@@ -142,7 +145,16 @@ public final class Source {
         return Math.max(firstOffset(), text.lastIndexOf('\n', offset - 1) + 1);
     }
 
-    private static int indexOfColumn(String line, int column) {
+    /** Which character of its line, from 1, is at an offset. */
+public int characterAt(int offset) {
+int character = 1;
+for (int at = lineStartAt(offset); at < Math.min(offset, text.length()); at++) {
+character += isContinuation(text.charAt(at)) ? 0 : 1;
+}
+return character;
+}
+
+private static int indexOfColumn(String line, int column) {
         int index = 0;
         int remaining = column - 1;
         while (remaining > 0 && index < line.length() && (line.charAt(index) == ' ' || line.charAt(index) == '\t')) {

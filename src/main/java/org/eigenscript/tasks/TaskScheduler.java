@@ -1,5 +1,6 @@
 package org.eigenscript.tasks;
 
+import org.eigenscript.vm.errors.Exit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -455,7 +456,13 @@ public final class TaskScheduler implements Scheduler {
     @Override
     public boolean shutDown() {
         stopWaiting(main);
-        for (Task task : List.copyOf(tasks.values())) {
+for (Task task : List.copyOf(tasks.values())) {
+if (!thread.interruption.isPending()) {
+killAtEnd(task);
+}
+}
+// These have no time to clean up, or were spawned by that.
+for (Task task : List.copyOf(tasks.values())) {
             if (!task.hasEnded()) {
                 stopWaiting(task);
                 end(task, Task.State.KILLED);
@@ -464,4 +471,16 @@ public final class TaskScheduler implements Scheduler {
 
         return unnoticedFailures > 0;
     }
+
+
+/** There is no code left to tell of an exit or a stop in a {@code finally}. */
+private void killAtEnd(Task task) {
+try {
+kill((double) task.id);
+} catch (Exit e) {
+thread.vm().exit(e.status());
+} catch (ScriptError stopped) {
+unnoticedFailures++;
+}
+}
 }

@@ -1,5 +1,7 @@
 package org.eigenscript.tools;
 
+import org.eigenscript.syntax.Source;
+import java.io.IOException;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -17,7 +19,8 @@ import org.eigenscript.tools.lint.Severity;
 
 /** {@code eigenscript --lint}. */
 public final class LintCommand {
-    private static final String USAGE = "Usage: eigenscript --lint [--json] [--lint-level error|warning] FILE...\n";
+    private static final String USAGE = "Usage: eigenscript --lint [--json] [--lint-level error|warning] PATH...\n";
+private static final String STDIN = "-";
     private static final int FAILURE = 1;
 
     private LintCommand() {}
@@ -38,7 +41,7 @@ public final class LintCommand {
                 if (!level.equals(failing.label())) {
                     return fail(console, "Unknown --lint-level '" + level + "' (use error|warning)\n");
                 }
-            } else if (argument.startsWith("-")) {
+            } else if (argument.startsWith("-") && !argument.equals(STDIN)) {
                 return fail(console, "Error: unknown option '" + argument + "'\n" + USAGE);
             } else {
                 paths.add(argument);
@@ -51,43 +54,39 @@ public final class LintCommand {
         Linter linter = new Linter(host);
         List<Finding> findings = new ArrayList<>();
         for (String path : paths) {
-            Linter.Result result = linter.lint(path);
-            findings.addAll(result.findings());
-            SyntaxException refusal = result.refusal();
-            if (refusal != null) {
-                host.console().err(refusal.report());
-            }
-            if (!json) {
-                host.console().err(text(path, result.findings()));
-            }
-        }
+List<Finding> found = lint(host, linter, path);
+findings.addAll(found);
+if (!json) {
+host.console().err(found.isEmpty() ? (path.equals(STDIN) ? Source.STDIN : path) + ": no issues found\n" : found.stream().map(LintCommand::text).collect(joining()));
+}
+}
         if (json) {
             host.console().out(findings.stream().map(LintCommand::json).collect(joining(",", "[", "]\n")));
         }
         return findings.stream().anyMatch(finding -> finding.code().severity().compareTo(failing) >= 0) ? FAILURE : 0;
     }
 
-    /** The parser and the compiler have reported their own error, so here it gets only a closing line. */
-    private static String text(String path, List<Finding> findings) {
-        if (findings.isEmpty()) {
-            return path + ": no issues found\n";
-        }
-        StringBuilder lines = new StringBuilder();
-        String closing = "";
-        for (Finding finding : findings) {
-            Code code = finding.code();
-            switch (code) {
-                case UNREADABLE -> closing = "Error: " + finding.message() + "\n";
-                case PARSE_ERROR ->
-                    closing = path + ": 1 parse error(s) [" + code.id() + Bytes.fromPlatform("] — cannot lint\n");
-                case COMPILE_ERROR -> closing = path + ": 1 compile error(s) [" + code.id() + "]\n";
-                default ->
-                    lines.append(path + ":" + finding.line() + ": "
-                            + code.severity().label() + "[" + code.id() + "]: " + finding.message() + "\n");
-            }
-        }
-        return lines + closing;
-    }
+private static List<Finding> lint(Host host, Linter linter, String path) {
+if (path.equals(STDIN)) {
+return linter.lint(Source.of(Source.STDIN, host.console().readAll()));
+}
+if (!host.isDirectory(path)) {
+return linter.lint(path);
+}
+try {
+List<String> files = SourceFiles.find(host, List.of(path), "");
+return files.isEmpty() ? List.of(Finding.unreadable(path, "no .eigs files in '" + path + "'"))
+: files.stream().flatMap(file -> linter.lint(file).stream()).toList();
+} catch (IOException e) {
+return List.of(Finding.unreadable(path, String.valueOf(e.getMessage())));
+}
+}
+
+private static String text(Finding finding) {
+Code code = finding.code();
+return code == Code.UNREADABLE ? "Error: " + finding.message() + "\n"
+: finding.file() + ":" + finding.line() + ":" + finding.column() + ": " + code.severity().label() + "[" + code.id() + "]: " + finding.message() + "\n" + finding.excerpt();
+}
 
     private static String json(Finding finding) {
         return "{\"code\":" + Quoted.json(finding.code().id())

@@ -57,6 +57,12 @@ class ForeignSyntaxTest {
             import stats, math       :: one 'import' for each
             import shop/cart         :: 'import shop.cart'
             finally:                 :: follows a 'try'
+            for k, v in d.items():   :: write 'for key, value in d'
+            x is d.keys()            :: write 'keys of d'
+            x is 1__000              :: between two digits
+            local a, b is pair       :: 'local [a, b] is ...'
+            [a, b] = pair            :: write '[a, b] is ...'
+            try:¶  b¶finally¶  c     :: write 'finally:'
             for (k, v) in d:         :: write 'for k, v in ...'
             for i, [a, b] in xs:     :: patterns do not nest
             x is 1 // the count      :: comments start with '#'

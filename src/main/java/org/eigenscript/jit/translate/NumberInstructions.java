@@ -1,5 +1,8 @@
 package org.eigenscript.jit.translate;
 
+import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
@@ -117,10 +120,28 @@ final class NumberInstructions {
             frame.finishArm(floor);
         }
         if (frame.startArm(doubtful, saved)) {
-            frame.finishArm(frame.runtime(Op.FLOOR_DIVIDE));
-        }
-        return true;
-    }
+finishIfIntegers(inputs, floor, saved);
+}
+return true;
+}
+
+private void finishIfIntegers(Node[] inputs, Node result, Node[] saved) {
+List<@Nullable Block> others = new ArrayList<>();
+Node size = arithmetic(NodeKind.ABS, Feedback.FRACTION, inputs[0]);
+others.add(out.branch(Comparison.ofNumbers(Condition.LESS, size, frame.graph.value(Value.of(0x1p53)))));
+for (int i = 0; i < inputs.length && out.current != null; i++) {
+Node whole = arithmetic(NodeKind.FLOOR, Feedback.FRACTION, inputs[i]);
+others.add(out.branch(Comparison.ofNumbers(Condition.EQUAL, whole, inputs[i])));
+}
+if (out.current != null) {
+frame.finishArm(result);
+}
+for (Block other : others) {
+if (frame.startArm(other, saved)) {
+frame.finishArm(frame.runtime(Op.FLOOR_DIVIDE));
+}
+}
+}
 
     /** For a power whose exponent has always been 2. */
     boolean square() {

@@ -11,19 +11,30 @@ import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.FunctionSyntax;
 import org.eigenscript.syntax.tree.Stmt;
 
-/** Finds calls whose brackets were most likely meant as one list, where they spread into arguments. */
+/** Finds calls whose arguments do not fit the function, or whose brackets were most likely meant as one list. */
 final class ArgumentLists {
     private ArgumentLists() {}
 
-    static void check(Subject subject) {
-        Map<String, Integer> arities = arities(subject);
-        for (Expr.Call call : subject.nodes.expressions(Expr.Call.class)) {
-            if (!call.bracketed() || call.callee() instanceof Expr.Predicate) {
-                continue;
-            }
-            String name = call.callee() instanceof Expr.Name callee ? callee.id() : "<fn>";
-            int given = call.arguments().size();
-            int taken = arities.getOrDefault(name, given);
+    static void check(Subject subject, Predefined predefined, LoadedNames loaded, ImportedModules modules) {
+Map<String, FunctionSyntax> functions = subject.functions();
+MissingArguments missing = new MissingArguments(subject);
+for (Expr.Call call : subject.nodes.expressions(Expr.Call.class)) {
+String name = call.callee() instanceof Expr.Name callee ? callee.id() : "<fn>";
+FunctionSyntax function = functions.get(name);
+if (call.callee() instanceof Expr.Field member) {
+function = modules.function(member);
+name = function == null ? name : ImportedModules.path(member);
+}
+if (function != null) {
+missing.ofFunction(call, name, function);
+} else if (!subject.binds(name) && !loaded.globals.contains(name) && loaded.isComplete()) {
+missing.ofBuiltin(call, name, predefined.fewestArguments(name));
+}
+if (!call.bracketed() || call.callee() instanceof Expr.Predicate) {
+continue;
+}
+int given = call.arguments().size();
+int taken = function == null ? given : function.parameters().size();
             if (given == 1) {
                 subject.reportAtEnd(
                         Code.ONE_ITEM_ARGUMENTS,
@@ -43,36 +54,5 @@ final class ArgumentLists {
         }
     }
 
-    /** The parameter counts of the functions whose names have no other meaning anywhere in the file. */
-    private static Map<String, Integer> arities(Subject subject) {
-        Map<String, Integer> arities = new HashMap<>();
-        Set<String> ambiguous = new HashSet<>();
-        List<FunctionSyntax> functions = new ArrayList<>();
-        for (Stmt statement : subject.nodes.statements()) {
-            switch (statement) {
-                case Stmt.Define define -> {
-                    FunctionSyntax function = define.function();
-                    functions.add(function);
-                    if (arities.put(function.name(), function.parameters().size()) != null) {
-                        ambiguous.add(function.name());
-                    }
-                }
-                case Stmt.Assign assign -> ambiguous.add(assign.target().id());
-                case Stmt.Destructure pattern -> pattern.targets().forEach(target -> ambiguous.add(target.id()));
-                case Stmt.For loop -> ambiguous.addAll(loop.variables().ids());
-                case Stmt.Try attempt -> ambiguous.add(Bindings.caughtName(attempt));
-                case Stmt.Import module -> ambiguous.add(module.name());
-                default -> {}
-            }
-        }
-        subject.nodes.expressions(Expr.Lambda.class).forEach(lambda -> functions.add(lambda.function()));
-        subject.nodes
-                .expressions(Expr.Comprehension.class)
-                .forEach(list -> ambiguous.addAll(list.variables().ids()));
-        for (FunctionSyntax function : functions) {
-            function.parameters().forEach(parameter -> ambiguous.add(parameter.name()));
-        }
-        arities.keySet().removeAll(ambiguous);
-        return arities;
-    }
+
 }

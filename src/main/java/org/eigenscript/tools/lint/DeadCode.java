@@ -11,7 +11,7 @@ import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.Nodes;
 import org.eigenscript.syntax.tree.Stmt;
 
-/** Finds code that can have no effect: after a return, under a repeated key, or behind a test that never holds. */
+/** Finds code that can have no effect: after a return or a {@code print}, under a repeated key, or behind a test that never holds. */
 final class DeadCode {
     private static final List<String> KINDS =
             Arrays.stream(ErrorKind.values()).map(ErrorKind::label).toList();
@@ -25,7 +25,10 @@ final class DeadCode {
         for (Expr.DictLiteral dict : subject.nodes.expressions(Expr.DictLiteral.class)) {
             repeatedKeys(subject, dict);
         }
-        Set<Integer> seen = new HashSet<>();
+        for (Stmt.Evaluate statement : subject.nodes.statements(Stmt.Evaluate.class)) {
+afterPrint(subject, statement);
+}
+Set<Integer> seen = new HashSet<>();
         for (Stmt.Try attempt : subject.nodes.statements(Stmt.Try.class)) {
             String caught = Bindings.caughtName(attempt);
             for (Expr.Binary test : Nodes.of(attempt.handler()).expressions(Expr.Binary.class)) {
@@ -51,7 +54,19 @@ final class DeadCode {
         }
     }
 
-    private static void repeatedKeys(Subject subject, Expr.DictLiteral dict) {
+    private static void afterPrint(Subject subject, Stmt.Evaluate statement) {
+Expr first = statement.value();
+String symbol = "";
+while (first instanceof Expr.Binary operation) {
+symbol = operation.operator().symbol();
+first = operation.left();
+}
+if (!symbol.isEmpty() && first instanceof Expr.Call call && call.span().start() == statement.span().start() && call.callee() instanceof Expr.Name callee && callee.id().equals("print")) {
+subject.report(Code.PRINTS_ONLY_PART, statement.span(), "'of' binds more tightly than '" + symbol + "', so only the first part is printed" + Subject.DASH + "write 'print of (a " + symbol + " b)'");
+}
+}
+
+private static void repeatedKeys(Subject subject, Expr.DictLiteral dict) {
         Set<String> keys = new HashSet<>();
         for (Expr key : dict.keys()) {
             if (key instanceof Expr.Str text && !keys.add(text.value())) {

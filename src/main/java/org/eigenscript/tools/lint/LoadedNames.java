@@ -27,13 +27,13 @@ final class LoadedNames {
     private final Deque<String> waiting = new ArrayDeque<>();
     private boolean complete = true;
 
-    LoadedNames(Host host, Subject subject, List<String> composers) {
+    LoadedNames(Host host, Source file, List<Stmt> body, List<String> composers) {
         finder = new ModuleFinder(host);
-        finder.setScript(subject.source);
+        finder.setScript(file);
         for (String path : composers) {
             follow(finder.findFile(path, null));
         }
-        add(subject.source, subject.body);
+        add(file, body);
         while (complete && !waiting.isEmpty()) {
             try {
                 Source source = finder.read(waiting.remove());

@@ -1,5 +1,9 @@
 package org.eigenscript.tools.lint;
 
+import org.eigenscript.syntax.tree.FunctionSyntax;
+import java.util.HashSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +32,10 @@ final class Subject {
     final Bindings bindings = new Bindings();
     final List<Finding> findings = new ArrayList<>();
 
-    private final Set<String> bound;
+    /** The names that {@code define} and {@code import} bind, each with what it stands for, and those that anything else does. */
+private final Map<String, Set<String>> meanings = new HashMap<>();
+
+private final Set<String> variables = new HashSet<>();
     private final int[] lineFeeds;
 
     Subject(Source source, List<Stmt> body) {
@@ -36,22 +43,22 @@ final class Subject {
         this.body = body;
         nodes = Nodes.of(body);
         topLevel = Nodes.outsideFunctions(body);
-        bound = LoadedNames.globalsOf(body);
         for (Stmt statement : nodes.statements()) {
-            switch (statement) {
-                case Stmt.Assign assign -> bound.add(assign.target().id());
-                case Stmt.For loop -> bound.addAll(loop.variables().ids());
-                case Stmt.Try attempt -> bound.add(Bindings.caughtName(attempt));
-                case Stmt.Define define -> {
-                    bound.add(define.function().name());
-                    bound.addAll(bindings.bound(define.function()));
-                }
-                default -> {}
-            }
-        }
-        nodes.expressions(Expr.Lambda.class).forEach(lambda -> bound.addAll(bindings.bound(lambda.function())));
-        nodes.expressions(Expr.Comprehension.class)
-                .forEach(list -> bound.addAll(list.variables().ids()));
+switch (statement) {
+case Stmt.Assign assign -> variables.add(assign.target().id());
+case Stmt.Destructure pattern -> pattern.targets().forEach(target -> variables.add(target.id()));
+case Stmt.For loop -> variables.addAll(loop.variables().ids());
+case Stmt.Try attempt -> variables.add(Bindings.caughtName(attempt));
+case Stmt.Import module -> noteMeaning(module.name(), module.path().contains(".") ? "/" : module.module());
+case Stmt.Define define -> {
+noteMeaning(define.function().name(), String.valueOf(define.span().start()));
+noteParameters(define.function());
+}
+default -> {}
+}
+}
+nodes.expressions(Expr.Lambda.class).forEach(lambda -> noteParameters(lambda.function()));
+nodes.expressions(Expr.Comprehension.class).forEach(list -> variables.addAll(list.variables().ids()));
         String text = source.text();
         lineFeeds = IntStream.range(0, text.length())
                 .filter(i -> text.charAt(i) == '\n')
@@ -60,25 +67,49 @@ final class Subject {
 
     /** Whether the file gives a name a meaning of its own, in any scope. */
     boolean binds(String name) {
-        return bound.contains(name);
+        return variables.contains(name) || meanings.containsKey(name);
     }
 
-    int lineAt(int offset) {
+    /** Whether only one {@code define}, or only imports of one module, give a name its meaning anywhere in the file. */
+boolean hasOneMeaning(String name) {
+return meanings.getOrDefault(name, Set.of()).size() == 1 && !variables.contains(name);
+}
+
+/** The functions whose names have no other meaning. */
+Map<String, FunctionSyntax> functions() {
+Map<String, FunctionSyntax> functions = new HashMap<>();
+for (Stmt.Define define : nodes.statements(Stmt.Define.class)) {
+if (hasOneMeaning(define.function().name())) {
+functions.put(define.function().name(), define.function());
+}
+}
+return functions;
+}
+
+private void noteMeaning(String name, String meaning) {
+meanings.computeIfAbsent(name, _ -> new HashSet<>()).add(meaning);
+}
+
+private void noteParameters(FunctionSyntax function) {
+function.parameters().forEach(parameter -> variables.add(parameter.name()));
+}
+
+int lineAt(int offset) {
         int index = Arrays.binarySearch(lineFeeds, offset);
         return index >= 0 ? index + 1 : -index;
     }
 
     /** Reports on the line where a node starts. */
     void report(Code code, Span span, String message) {
-        report(code, lineAt(span.start()), message);
+        report(code, span.start(), message);
     }
 
     /** Reports on the line where a node ends. */
     void reportAtEnd(Code code, Span span, String message) {
-        report(code, lineAt(span.end() - 1), message);
+        report(code, lineAt(span.start()) == lineAt(span.end() - 1) ? span.start() : span.end() - 1, message);
     }
 
-    void report(Code code, int line, String message) {
-        findings.add(new Finding(code, source.name(), line, Span.NO_COLUMN, message));
+    private void report(Code code, int offset, String message) {
+findings.add(new Finding(code, source.name(), lineAt(offset), source.characterAt(offset), message, ""));
     }
 }

@@ -101,7 +101,7 @@ final class Advice {
             return missing != null ? missing : "the keys of a dict are strings: write \"200\" for 200, or 'str of key'";
         }
         if (message.equals("destructuring requires a list, got str") && site.isLoop) {
-            return "for a dict's keys and values, write 'for key, value in d', with no brackets";
+            return "for a dict's keys and values, write 'for key, value in d'";
         }
         if (List.of(message.split(" ")).contains("null")) {
             return onMissingField();

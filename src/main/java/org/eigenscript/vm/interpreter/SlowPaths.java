@@ -1,5 +1,6 @@
 package org.eigenscript.vm.interpreter;
 
+import org.eigenscript.bytecode.Operand;
 import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Event;
@@ -151,7 +152,7 @@ public final class SlowPaths {
                     case FREEZE ->
                         Types.within(Types.of(a), Types.IMMUTABLE) ? heap.retain(a) : ValueText.string(thread, a);
                     case FORMAT -> format(thread, window, count);
-                    case FORMAT_VALUE -> FormattedText.string(thread, a, b);
+                    case FORMAT_VALUE -> FormattedText.string(thread, a, Operand.isConstant(code[pc + 3]) ? chunk.spec(code[pc + 3]) : FormattedText.spec(b));
                     case GET_INDEX -> Indexing.get(heap, a, b);
                     case GET_FIELD -> Fields.get(heap, chunk, pc, a, b);
                     case SLICE -> Indexing.slice(heap, a, b, c);

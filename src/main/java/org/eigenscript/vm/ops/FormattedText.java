@@ -18,16 +18,21 @@ public final class FormattedText {
         this.out = out;
     }
 
-    /** The text as an owned string, for a spec that is a string. */
-    public static long string(Caller caller, long value, long spec) {
-        TextBuffer out = new TextBuffer(caller.heap());
-        try {
-            add(caller, out, value, FormatSpec.parse(Strings.text(spec)));
-        } catch (FormatSpec.Invalid e) {
-            throw ScriptError.value(e.getMessage());
-        }
-        return out.string();
-    }
+/** Reads a string as a spec, and raises if it is none. */
+public static FormatSpec spec(long string) {
+try {
+return FormatSpec.parse(Strings.text(string));
+} catch (FormatSpec.Invalid e) {
+throw ScriptError.value(e.getMessage());
+}
+}
+
+/** The text as an owned string. */
+public static long string(Caller caller, long value, FormatSpec spec) {
+TextBuffer out = new TextBuffer(caller.heap());
+add(caller, out, value, spec);
+return out.string();
+}
 
     /** Adds the text to a buffer. */
     public static void add(Caller caller, TextBuffer out, long value, FormatSpec spec) {
@@ -78,7 +83,7 @@ public final class FormattedText {
         int whole = 0;
         int digits = 0;
         if (spec.grouping() != FormatSpec.ABSENT) {
-            while (whole < body.length() && Character.digit(body.charAt(whole), spec.radix()) >= 0) {
+            while (whole < body.length() && (spec.radix() != 10 || (body.charAt(whole) >= '0' && body.charAt(whole) <= '9'))) {
                 whole++;
             }
             // Zeros that pad a number are grouped with its own digits.
@@ -92,13 +97,17 @@ public final class FormattedText {
         pad(align == '=' ? 0 : before);
         out.add(prefix);
         pad(align == '=' ? before : 0);
-        for (int left = digits; left > 0; left--) {
-            out.addByte(left > whole ? '0' : body.charAt(whole - left));
-            if (left > 1 && left % groupSize() == 1) {
-                out.addByte(spec.grouping());
-            }
-        }
-        out.add(body.substring(whole));
+        int size = groupSize();
+for (int left = digits, inGroup = (digits - 1) % size; left > 0; left--) {
+out.addByte(left > whole ? '0' : body.charAt(whole - left));
+if (inGroup-- == 0 && left > 1) {
+out.addByte(spec.grouping());
+inGroup = size - 1;
+}
+}
+        for (int i = whole; i < body.length(); i++) {
+out.addByte(body.charAt(i));
+}
         pad(padding - before);
     }
 

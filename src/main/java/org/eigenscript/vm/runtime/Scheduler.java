@@ -24,6 +24,6 @@ public interface Scheduler {
     /** Makes the thread's own task the running one, whatever it waits for, because the program is ending. */
     void returnToOwnStack();
 
-    /** Ends every task but the thread's own, and releases their frames. Returns whether a failure went unnoticed. */
+    /** Kills every task but the thread's own, and releases their frames. Returns whether a failure went unnoticed. */
     boolean shutDown();
 }

@@ -104,7 +104,7 @@ public final class ProgramGenerator {
     private ProgramGenerator(long seed) {
         dice = new Dice(seed);
         terms = new Terms(dice);
-        statementKinds = dice.skewed(12, 5, 5, 5, 4, 4, 3, 3, 1, 2, 2, 2, 3, 1, 2, 2, 2, 2, 2);
+        statementKinds = dice.skewed(12, 5, 5, 5, 4, 4, 3, 3, 1, 2, 2, 2, 3, 1, 2, 2, 2, 2, 2, 3);
         // Even seeds take turns to favour each kind of statement, so that a short run of them has all kinds.
         statementKinds[Math.floorMod(seed / 2, statementKinds.length)] += 25;
         confusionPercent = dice.of(List.of(0, 10, 40, 70));
@@ -312,7 +312,22 @@ public final class ProgramGenerator {
         indented(() -> line("print of (reveal of " + error + ")"));
     }
 
-    private void block(Names names, int depth) {
+    /** Either block may be left early, and a killed task may be in either. */
+private void withCleanup(Names names, int depth) {
+line("try:");
+indented(() -> {
+block(names, depth);
+leave(names);
+});
+if (dice.percent(30)) {
+line("catch:");
+indented(() -> statement(names, 0));
+}
+line("finally:");
+indented(() -> block(names, depth));
+}
+
+private void block(Names names, int depth) {
         for (int left = dice.between(1, 5); left > 0; left--) {
             statement(names, depth);
         }
@@ -338,7 +353,8 @@ public final class ProgramGenerator {
             case 15 -> switchTasks(names);
             case 16 -> turnSlot(names, depth);
             case 17 -> temporary(names);
-            case 18 -> guarded(() -> throwFromDeep(names));
+            case 19 -> nested(names, depth, () -> withCleanup(names, depth - 1));
+case 18 -> guarded(() -> throwFromDeep(names));
             default -> assignNumber(names);
         }
     }
@@ -353,7 +369,7 @@ public final class ProgramGenerator {
 
     private void assignNumber(Names names) {
         line(dice.of(names.numbers)
-                + dice.of(" is ", " is ", " is ", " += ", " -= ")
+                + dice.of(" is ", " is ", " is ", " is ", " += ", " -= ", " *= ")
                 + terms.number(names, dice.between(1, 3)));
     }
 
@@ -365,9 +381,9 @@ public final class ProgramGenerator {
         }
         String counter = fresh("i");
         Names inner = names.withCounter(counter);
-        switch (dice.below(8)) {
-            case 0, 1, 2 -> {
-                line(counter + " is 0" + ESSENTIAL);
+        switch (dice.below(10)) {
+case 0, 1, 2 -> {
+line(counter + " is 0" + ESSENTIAL);
                 line("loop while " + counter + " < " + passes + ":");
                 indented(() -> line(counter + " += 1" + ESSENTIAL));
             }
@@ -387,7 +403,12 @@ public final class ProgramGenerator {
                 inner = names.plus(new Names());
                 inner.numbers.add(counter);
             }
-            default -> line("for " + counter + " in range of " + passes + ":");
+            case 6, 7 -> {
+passes = Terms.ITEMS;
+inner = names.plus(new Names());
+line("for " + terms.loopHeader(names, inner, counter) + ":");
+}
+default -> line("for " + counter + " in range of " + passes + ":");
         }
         int outerRepeats = repeats;
         repeats *= passes;
@@ -461,7 +482,7 @@ public final class ProgramGenerator {
         String first = dice.of(kind);
         String second = dice.of(kind);
         switch (dice.below(3)) {
-            case 0 -> line("[" + first + ", " + second + "] is [" + second + ", " + first + "]");
+            case 0 -> line((inFunction && dice.percent(20) ? "local [" : "[") + first + ", " + second + "] is [" + second + ", " + first + "]");
             case 1 -> line(first + " is " + second);
             default -> line(dice.of(names.mixed) + " is " + terms.anything(names));
         }
@@ -478,14 +499,15 @@ public final class ProgramGenerator {
 
     private void resize(Names names) {
         String list = dice.of(names.lists);
-        switch (dice.below(4)) {
-            case 0 -> line("dict_remove of [" + dice.of(names.records) + ", " + terms.key(names) + "]");
+        switch (dice.below(6)) {
+case 0 -> line("dict_remove of [" + dice.of(names.records) + ", " + terms.key(names) + "]");
             case 1 -> line("dict_set of [" + dice.of(names.records) + ", \"x\", " + terms.number(names, 1) + "]");
             default -> {
                 line("if (len of " + list + ") > 9:");
                 indented(() -> line("list_truncate of [" + list + ", 4]" + ESSENTIAL));
                 line("else:" + ESSENTIAL);
-                indented(() -> line("append of [" + list + ", " + terms.number(names, 1) + "]"));
+                String item = terms.number(names, 1);
+indented(() -> line(dice.of("append of [" + list + ", " + item + "]", list + " += [" + item + "]")));
             }
         }
     }
@@ -535,6 +557,7 @@ public final class ProgramGenerator {
                         "abs is (v) => 0 - v",
                         "sqrt is twice",
                         "choose is (test, yes, no) => no",
+"twice is (v) => v ** 2",
                         "table is [abs, floor, tally of 0]",
                         "table[1] is twice",
                         "axes is [\"y\", \"x\"]",

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 /** Writes the expressions of a generated program. Each is parenthesised, and takes a bounded time. */
 final class Terms {
     static final int ITEMS = 4;
-    static final List<String> OPERATORS = List.of("+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>");
+    static final List<String> OPERATORS = List.of("+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "//", "**");
 
     private static final List<String> EDGES = List.of(
             "2147483647",
@@ -29,8 +29,7 @@ final class Terms {
             "(-1)",
             "0.5",
             "(-2.5)",
-            "0.1",
-            "1e308",
+            "0.1", "1_000_003", "1e308",
             "(-1e308)",
             "9e307",
             "1e154",
@@ -59,8 +58,8 @@ final class Terms {
         this.dice = dice;
         edgePercent = dice.of(List.of(0, 0, 3, 10, 30));
         boolPercent = dice.of(List.of(0, 5, 25));
-        numberKinds = dice.skewed(14, 2, 3, 3, 2, 3, 2, 2, 3, 1, 1);
-        operators = dice.skewed(5, 4, 3, 1, 2, 2, 1, 1, 1, 1);
+        numberKinds = dice.skewed(14, 2, 3, 3, 2, 3, 2, 2, 3, 1, 1, 2);
+        operators = dice.skewed(5, 4, 3, 1, 2, 2, 1, 1, 1, 1, 2, 1);
     }
 
     String edge() {
@@ -101,6 +100,7 @@ final class Terms {
                     case 7 -> inner.get() + dice.of(" and ", " or ") + inner.get();
                     case 8 -> call(names, inner);
                     case 9 -> "ord of " + string(names, 1);
+case 11 -> inner.get() + " if " + condition(names, 0) + " else " + inner.get();
                     default -> "weigh of " + dice.of(names.mixed);
                 }
                 + ")";
@@ -108,10 +108,13 @@ final class Terms {
 
     private String binary(String left, String right) {
         String operator = OPERATORS.get(dice.weighted(operators));
-        if ((operator.equals("/") || operator.equals("%")) && dice.percent(90)) {
+        if ((operator.startsWith("/") || operator.equals("%")) && dice.percent(90)) {
             right = dice.percent(50) ? dice.of("2", "3", "8", "(-4)", "1000003", "4294967296") : "(" + right + " or 7)";
         }
-        return left + " " + operator + " " + right;
+        if (operator.equals("**") && dice.percent(80)) {
+right = dice.of("2", "2", "2", "3", "(-1)");
+}
+return left + " " + operator + " " + right;
     }
 
     private String call(Names names, Supplier<String> argument) {
@@ -156,13 +159,38 @@ final class Terms {
                     case 6 -> string(names, depth) + dice.of(" == ", " != ", " == ", " < ") + string(names, 0);
                     case 7 -> dice.of(names.mixed) + dice.of(" == ", " != ") + scalar(names);
                     case 8 -> "not " + dice.of(names.mixed);
-                    case 9 -> "has_key of [" + dice.of(names.records) + ", " + key(names) + "]";
+                    case 9 -> membership(names);
                     default -> condition(names, depth - 1) + dice.of(" and ", " or ") + condition(names, depth - 1);
                 }
                 + ")";
     }
 
-    /** A condition that first holds after the code around it has been compiled. */
+    private String membership(Names names) {
+String in = dice.of(" in ", " not in ");
+return switch (dice.below(6)) {
+case 0 -> "has_key of [" + dice.of(names.records) + ", " + key(names) + "]";
+case 1 -> string(names, 0) + in + string(names, 0);
+case 2 -> number(names, 0) + in + dice.of(dice.of(names.lists), dice.of(names.buffers));
+case 3 -> dice.of(names.all()) + in + "[0, 1, \"ab\", null]";
+default -> key(names) + in + dice.of(names.records);
+};
+}
+
+/** What follows the {@code for} of a short loop over a dict, a string or pairs. Adds its variables to {@code inner}. */
+String loopHeader(Names names, Names inner, String stem) {
+String key = stem + "k";
+String value = stem + "v";
+inner.strings.add(key);
+if (dice.percent(40)) {
+return key + " in " + dice.of(dice.of(names.records), "(" + string(names, 0) + " + \"abcd\")[0:4]", "\"a\\u{e9}b\"");
+}
+inner.mixed.add(value);
+String pairs = "[[\"x\", " + anything(names) + "], [" + string(names, 0) + ", " + number(names, 1) + "]]";
+return dice.percent(30) ? "[" + key + ", " + value + "] in " + pairs
+: key + ", " + value + " in (" + dice.of(names.records) + " if " + condition(names, 0) + " else " + pairs + ")";
+}
+
+/** A condition that first holds after the code around it has been compiled. */
     String late(Names names) {
         return "(" + counter(names) + dice.of(" == ", " == ", " > ") + dice.between(3, 11) + ")";
     }
@@ -180,20 +208,24 @@ final class Terms {
             return dice.percent(70) ? dice.of(names.strings) : dice.of("\"a\"", "\"ab\"", "\"abab\"", "\"x\"", "\"\"");
         }
         return "("
-                + switch (dice.below(6)) {
-                    case 0 -> string(names, 0) + " + " + string(names, depth - 1);
+                + switch (dice.below(8)) {
+case 0 -> string(names, 0) + " + " + string(names, depth - 1);
                     case 1 -> "f\"<{" + dice.of(names.numbers) + "}>\"";
                     case 2 -> "char_at of [" + string(names, 0) + ", " + index(names) + "]";
                     case 3 -> "\"abxy\"[" + index(names) + "]";
                     case 4 -> "type of " + dice.of(names.mixed);
+case 5 -> "f\"{" + dice.of(names.numbers) + ":" + dice.of(">6", "+.2e", "08.3g", "<{" + counter(names) + " % 9}") + "}\"";
+case 6 -> dice.of("\"-\"", "r\"\\d\"") + " * (" + counter(names) + " % 4)";
                     default -> string(names, 0);
                 }
                 + ")";
     }
 
     String list(Names names) {
-        return switch (dice.below(6)) {
-            case 0 -> dice.of(names.lists);
+        return switch (dice.below(8)) {
+case 0 -> dice.of(names.lists);
+case 3 -> "(" + dice.of(names.lists) + "[0:2] + [" + number(names, 1) + "] * 2)";
+case 4 -> "[" + number(names.withCounter("each").withCounter("part"), 1) + " for each in range of 3 for part in [each, 1] if each]";
             case 1 -> "[" + number(names.withCounter("each"), 2) + " for each in range of " + dice.between(4, 6) + "]";
             case 2 -> dice.of(names.lists) + "[0:4]";
             default -> "[" + several(dice.percent(95) ? ITEMS : 30, () -> number(names, 1)) + "]";
@@ -207,6 +239,7 @@ final class Terms {
         return switch (dice.below(8)) {
             case 0, 1 -> dice.of(names.records);
             case 2 -> "{" + y + ", " + x + "}";
+case 5 -> "{axis: " + number(names, 1) + " for axis in axes}";
             case 3 -> "{" + link + ", " + x + ", " + y + "}";
             case 4 -> "(build of [" + number(names, 1) + ", " + dice.of(names.mixed) + "])";
             default -> "{" + x + ", " + y + ", " + link + "}";

@@ -31,7 +31,7 @@ class LintCommandTest {
     @Test
     void textGoesToStandardError() {
         assertEquals(
-                new Outcome(1, "", "idle.eigs:2: warning[W001]: unused variable 'x'\nclean.eigs: no issues found\n"),
+                new Outcome(1, "", "idle.eigs:2:1: warning[W001]: unused variable 'x'\nclean.eigs: no issues found\n"),
                 project.run("idle.eigs", "clean.eigs"));
     }
 
@@ -39,7 +39,7 @@ class LintCommandTest {
     void jsonIsOneArrayOnStandardOutput() {
         assertEquals(new Outcome(0, "[]\n", ""), project.run("clean.eigs", "--json"));
         assertEquals(new Outcome(1, """
-                [{"code":"W001","severity":"warning","line":2,"file":"idle.eigs","message":"unused variable 'x'"},\
+                [{"code":"W001","severity":"warning","line":2,"column":1,"file":"idle.eigs","message":"unused variable 'x'"},\
                 {"code":"E000","severity":"error","line":0,"file":"no","message":"cannot read file 'no'"}]
                 """, ""), project.run("--json", "idle.eigs", "no"));
     }
@@ -58,10 +58,33 @@ class LintCommandTest {
                 [{"code":"E002","severity":"error","line":2,"column":5,"file":"a.eigs",\
                 "message":"expected ':', got newline"}]
                 """, project.run("--json", "a.eigs").out());
-        String err = project.run("a.eigs").err();
-        assertTrue(err.startsWith("Parse error line 2:5"), err);
-        assertTrue(err.endsWith("a.eigs: 1 parse error(s) [E002] — cannot lint\n"), err);
-    }
+        assertEquals("""
+                a.eigs:2:5: error[E002]: expected ':', got newline
+                     2 | if x
+                       |     ^
+                """, project.run("a.eigs").err());
+}
+
+@Test
+void everyFindingHasALineAndAColumnInCharacters() {
+assertEquals(List.of("<stdin>:1:16: error[E003]", "<stdin>:2:1: error[E004]"), places("print of [\"é\", zz]\nbreak"));
+assertEquals(List.of("<stdin>:1:10: error[E002]"), places("x is \"é\" $"));
+}
+
+private List<String> places(String program) {
+return project.runWithInput(program, "-").err().lines().filter(line -> line.startsWith("<")).map(line -> line.substring(0, line.indexOf(']') + 1)).toList();
+}
+
+@Test
+void aFolderIsSearchedForScripts() throws IOException {
+for (String name : List.of("src/b.eigs", "src/a/deep.eigs", "src/notes.txt", "src/.old/a.eigs", "src/eigs_modules/m/m.eigs", "docs/a.md")) {
+project.write(name, "print of zz\n");
+}
+project.write("good/a.eigs", "print of 1\n");
+assertEquals(List.of("src/a/deep.eigs", "src/b.eigs"), project.run("src").err().lines().map(line -> line.substring(0, line.indexOf(':'))).toList());
+assertEquals(new Outcome(0, "", "good: no issues found\n"), project.run("good"));
+assertEquals(new Outcome(1, "", "Error: no .eigs files in 'docs'\n"), project.run("docs"));
+}
 
     @Test
     void theLevelDecidesWhatFails() throws IOException {

@@ -1,5 +1,6 @@
 package org.eigenscript.tools.lint;
 
+import java.io.ByteArrayInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -26,19 +27,23 @@ record Project(Path folder) {
     List<Finding> lint(String name, String text) throws IOException {
         write(name, text);
         ByteArrayOutputStream ignored = new ByteArrayOutputStream();
-        return new Linter(host(ignored, ignored)).lint(name).findings();
+        return new Linter(host("", ignored, ignored)).lint(name);
     }
 
     Outcome run(String... arguments) {
+return runWithInput("", arguments);
+}
+
+Outcome runWithInput(String input, String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Host host = host(out, err);
+        Host host = host(input, out, err);
         int status = LintCommand.run(host, List.of(arguments));
         host.console().flush();
         return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 
-    private Host host(ByteArrayOutputStream out, ByteArrayOutputStream err) {
-        return new SystemHost(Map.of(), folder, InputStream.nullInputStream(), out, err);
+    private Host host(String input, ByteArrayOutputStream out, ByteArrayOutputStream err) {
+        return new SystemHost(Map.of(), folder, new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
     }
 }

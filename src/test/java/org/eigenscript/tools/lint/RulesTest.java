@@ -516,4 +516,105 @@ class RulesTest {
     void unbufferedChannels() throws IOException {
         check(Code.UNBUFFERED_CHANNEL, "channel of 0 # !\nchannel of 8\nchannel of null\n");
     }
+
+
+@Test
+void missingMembers() throws IOException {
+new Project(folder).write("shop/cart.eigs", "size is 0\n_secret is 1\nload_file of \"more.eigs\"\n");
+new Project(folder).write("shop/more.eigs", "loaded is 1\n");
+new Project(folder).write("open.eigs", "eval of \"any is 1\"\n");
+check(Code.MISSING_MEMBER, """
+                import shop.cart
+                import stats as s
+                import open
+                import list
+                print of [shop.cart.size, shop.cart.loaded, s.mean, open.any, shop.cart.added]
+                print of shop.cart.sise # !
+                print of shop.cart._secret # !
+                print of s.meen # !
+                shop.cart.added is 1
+                print of ((list) => list.anything)
+                """);
+assertTrue(findings(Code.MISSING_MEMBER, "import stats\nstats.meen").getFirst().message().endsWith("(did you mean 'stats.mean'?)"));
+}
+
+@Test
+void tooFewArguments() throws IOException {
+new Project(folder).write("shapes.eigs", "define area(w, h) as:\n    return w * h\n");
+check(Code.TOO_FEW_ARGUMENTS, """
+                import shapes
+                define add(a, b, c is 0) as:
+                    return a + b + c
+                define lenient(a, b, c, unused) as:
+                    if b == null:
+                        return a + (c or 1)
+                pair is [1, 2]
+                add of [1, 2]
+                add of pair # !
+                add of [] # !
+                lenient of 1
+                shapes.area of 2 # !
+                substr of ["text", 1] # !
+                append of 1 # !
+                append of pair
+                print of []
+                """);
+check(Code.TOO_FEW_ARGUMENTS, "substr is (a, b) => a\nsubstr of [1, 2]\n");
+check(Code.TOO_MANY_ARGUMENTS, "import shapes\nshapes.area of [1, 2, 3] # !\n");
+}
+
+@Test
+void aGlobalUsedAsAFunctionsOwn() throws IOException {
+check(Code.GLOBAL_OVERWRITTEN, """
+                [total, found, position, count] is [0, 0, 0, 0]
+                define add_up(xs) as:
+                    total is 0 # !
+                    for x in xs:
+                        total += x
+                define search() as:
+                    found is [] # !
+                    return found
+                define careful() as:
+                    local [total, count] is [0, 0]
+                    total += 1
+                    mine is 0
+                    return mine
+                define reset() as:
+                    count is 0
+                define swap() as:
+                    print of found
+                    found is 1
+                    return found
+                define parse() as:
+                    position is 0
+                    position += 1
+                define advance() as:
+                    position += 1
+                """);
+}
+
+@Test
+void printingOnlyTheFirstOperand() throws IOException {
+check(Code.PRINTS_ONLY_PART, "print of 1 == 2 # !\nprint of 1 + 2 * 3 - 4 # !\nprint of (1 + 2)\nlen of [] + 1\n");
+}
+
+@Test
+void loopsAndImportsBindAllTheirNames() throws IOException {
+check(Code.UNDEFINED_NAME, """
+                import stats as s
+                import shop.cart
+                for k, v in {}:
+                    local [a, b] is v
+                    print of [k, a, b, s, shop, {x: y for [x, z] in v for y in z if y}]
+                print of a # !
+                print of v # !
+                print of [1 for x in y for y in []] # !
+                print of stats # !
+                try:
+                    print of f"{1:{width}}" # !
+                finally:
+                    print of (1 if nothing else 2) # !
+                """);
+check(Code.NEGATED_OPERATION, "print of [1 not in [], not 1 in []]\n");
+}
 }

@@ -83,7 +83,7 @@ class ErrorExcerptTest {
             f is (p) => p.nmae + 1;f of {"name": 1}         :: a missing field reads as null; for 'nmae', did you mean 'name'?
             xs is [1];xs.length                             :: only dicts have fields; write 'len of value'
             xs is [1];xs.append of 2                        :: only dicts have fields; 'append' is a builtin: write 'append of ...'
-            for [k, v] in {"a": 1}:;  k                     :: for a dict's keys and values, write 'for key, value in d', with no brackets
+            for [k, v] in {"a": 1}:;  k                     :: for a dict's keys and values, write 'for key, value in d'
             print of "a" + "b"                              :: 'of' binds more tightly than '+', and this call gave null; to pass the whole value, write 'print of (a + b)'
             print of 1 < 2                                  :: 'of' binds more tightly than '<', and this call gave null; to pass the whole value, write 'print of (a < b)'
             d is {};d[200] is 1                             :: the keys of a dict are strings: write "200" for 200, or 'str of key'

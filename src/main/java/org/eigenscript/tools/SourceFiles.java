@@ -7,26 +7,28 @@ import java.util.List;
 import java.util.Set;
 import org.eigenscript.platform.Host;
 
-/** Finds the files that {@code --test} runs. */
-final class TestFiles {
+/** Finds the files that a tool is to work on. */
+final class SourceFiles {
     private final Host host;
+private final String prefix;
     private final List<String> files = new ArrayList<>();
 
-    /** Real paths, so that no link makes a loop or runs a file twice. */
+    /** Real paths, so that no link makes a loop or finds a file twice. */
     private final Set<String> seen = new HashSet<>();
 
-    private TestFiles(Host host) {
+    private SourceFiles(Host host, String prefix) {
+this.prefix = prefix;
         this.host = host;
     }
 
     /**
-     * Each named file, and the test files in and below each named folder, in alphabetical order.
+     * Each named file, and the scripts whose names have a prefix in and below each named folder, in alphabetical order.
      *
      * @throws IOException with a message for the user, if a path is missing or a folder cannot be read
      */
-    static List<String> find(Host host, List<String> paths) throws IOException {
-        TestFiles search = new TestFiles(host);
-        for (String path : paths.isEmpty() ? List.of(host.isDirectory("tests") ? "tests" : ".") : paths) {
+    static List<String> find(Host host, List<String> paths, String prefix) throws IOException {
+        SourceFiles search = new SourceFiles(host, prefix);
+        for (String path : paths) {
             if (!host.exists(path)) {
                 throw new IOException("no such file or folder: '" + path + "'");
             }
@@ -45,7 +47,7 @@ final class TestFiles {
         }
         for (String name : namesIn(path)) {
             String child = path.endsWith("/") ? path + name : path + "/" + name;
-            if (host.isDirectory(child) ? isSearched(name) : name.startsWith("test_") && name.endsWith(".eigs")) {
+            if (host.isDirectory(child) ? isSearched(name) : name.startsWith(prefix) && name.endsWith(".eigs")) {
                 add(child);
             }
         }
@@ -59,7 +61,7 @@ final class TestFiles {
         }
     }
 
-    /** Hidden folders and installed packages hold other people's tests. */
+    /** Hidden folders and installed packages hold other people's code. */
     private static boolean isSearched(String folder) {
         return !folder.startsWith(".") && !folder.equals("eigs_modules");
     }
