@@ -1,15 +1,15 @@
 package org.eigenscript.bytecode;
 
-import org.eigenscript.heap.Strings;
-import org.eigenscript.syntax.FormatSpec;
 import java.util.BitSet;
 import java.util.List;
 import org.eigenscript.heap.ChunkObjects;
 import org.eigenscript.heap.Functions;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Space;
+import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.syntax.FormatSpec;
 import org.eigenscript.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
@@ -75,9 +75,8 @@ public final class Chunk implements Space.Peer {
     final BitSet compound;
     private volatile @Nullable Liveness liveness;
 
-/** The constants that have been read as format specs. Threads may race to fill it, and lose nothing but work. */
-private @Nullable FormatSpec @Nullable [] specs;
-
+    /** The constants that have been read as format specs. Threads may race to fill it, and lose nothing but work. */
+    private @Nullable FormatSpec @Nullable [] specs;
 
     Chunk(Heap heap, ChunkBuilder built) {
         signature = built.signature;
@@ -199,22 +198,22 @@ private @Nullable FormatSpec @Nullable [] specs;
     }
 
     /** A constant string as a format spec, which is parsed once. */
-public FormatSpec spec(int operand) {
-@Nullable FormatSpec[] known = specs;
-if (known == null) {
-known = new FormatSpec[constants.length];
-specs = known;
-}
-int index = Operand.constantIndex(operand);
-FormatSpec spec = known[index];
-if (spec == null) {
-spec = FormatSpec.parse(Strings.text(constants[index]));
-known[index] = spec;
-}
-return spec;
-}
+    public FormatSpec spec(int operand) {
+        @Nullable FormatSpec[] known = specs;
+        if (known == null) {
+            known = new FormatSpec[constants.length];
+            specs = known;
+        }
+        int index = Operand.constantIndex(operand);
+        FormatSpec spec = known[index];
+        if (spec == null) {
+            spec = FormatSpec.parse(Strings.text(constants[index]));
+            known[index] = spec;
+        }
+        return spec;
+    }
 
-public Liveness liveness() {
+    public Liveness liveness() {
         Liveness known = liveness;
         if (known == null) {
             known = new Liveness(this);

@@ -2,8 +2,6 @@ package org.eigenscript.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.eigenscript.platform.Bytes;
-import org.eigenscript.platform.Console;
 import org.eigenscript.platform.Host;
 import org.eigenscript.syntax.Language;
 import org.eigenscript.syntax.NearNames;
@@ -118,8 +116,6 @@ final class CommandLine {
     private static List<String> afterFirst(List<String> words) {
         return words.subList(1, words.size());
     }
-
-
 
     private static int print(Host host, String text) {
         host.console().out(text);

@@ -154,13 +154,12 @@ public final class Console {
         return input.hasInput(this);
     }
 
-
-/** All that is left of the input, as a byte string. */
-public String readAll() {
-StringBuilder text = new StringBuilder();
-for (byte[] piece = read(Integer.MAX_VALUE); piece.length > 0; piece = read(Integer.MAX_VALUE)) {
-text.append(Bytes.decode(piece));
-}
-return text.toString();
-}
+    /** All that is left of the input, as a byte string. */
+    public String readAll() {
+        StringBuilder text = new StringBuilder();
+        for (byte[] piece = read(Integer.MAX_VALUE); piece.length > 0; piece = read(Integer.MAX_VALUE)) {
+            text.append(Bytes.decode(piece));
+        }
+        return text.toString();
+    }
 }

@@ -23,12 +23,12 @@ final class Keywords {
             new Form(
                     "if elif else",
                     "if x > 0:\n    sign is 1\nelif x < 0:\n    sign is -1\nelse:\n    sign is 0",
-                    "Runs the first block whose condition holds."),
+                    "Runs the first block whose condition holds. `a if c else b` chooses a value."),
             new Form("loop while", "loop while n > 0:\n    n -= 1", "Repeats a block while a condition holds."),
             new Form(
                     "for in",
                     "for x in xs:\n    print of x",
-                    "Runs a block for each item. `[x * 2 for x in xs if x > 0]` builds a list."),
+                    "Runs a block for each item, key or character; `for key, value in d` gives both. `[x * 2 for x in xs if x > 0]` builds a list. Elsewhere, `x in xs` tests for a member."),
             new Form(
                     "break continue",
                     "for x in xs:\n    if x < 0:\n        break",
@@ -46,7 +46,14 @@ final class Keywords {
                     "try catch",
                     "try:\n    risky of null\ncatch e:\n    print of e.message",
                     "Catches what `throw` was given, or a built-in error with its `kind`, `message` and `line`."),
-            new Form("import", "import stats\nstats.mean of [1, 2, 3]", "Binds a dict of a module's public names."),
+            new Form(
+                    "finally",
+                    "try:\n    work of null\nfinally:\n    print of \"done\"",
+                    "Runs a block after a `try`, however that ends."),
+            new Form(
+                    "import",
+                    "import stats\nstats.mean of [1, 2, 3]",
+                    "Binds a dict of a module's public names. `import a.b` looks in a folder, and `import m as n` gives another name."),
             new Form(
                     "match case",
                     "match x:\n    case 1:\n        print of \"one\"\n    case _:\n        print of \"other\"",

@@ -8,9 +8,9 @@ public final class Source {
     public static final int TAB_WIDTH = 4;
 
     /** The name of a text that came from standard input. */
-public static final String STDIN = "<stdin>";
+    public static final String STDIN = "<stdin>";
 
-/** The most bytes of a line that an excerpt shows. */
+    /** The most bytes of a line that an excerpt shows. */
     static final int MAX_EXCERPT = 200;
 
     private static final int GUTTER_WIDTH = 6;
@@ -146,15 +146,15 @@ public static final String STDIN = "<stdin>";
     }
 
     /** Which character of its line, from 1, is at an offset. */
-public int characterAt(int offset) {
-int character = 1;
-for (int at = lineStartAt(offset); at < Math.min(offset, text.length()); at++) {
-character += isContinuation(text.charAt(at)) ? 0 : 1;
-}
-return character;
-}
+    public int characterAt(int offset) {
+        int character = 1;
+        for (int at = lineStartAt(offset); at < Math.min(offset, text.length()); at++) {
+            character += isContinuation(text.charAt(at)) ? 0 : 1;
+        }
+        return character;
+    }
 
-private static int indexOfColumn(String line, int column) {
+    private static int indexOfColumn(String line, int column) {
         int index = 0;
         int remaining = column - 1;
         while (remaining > 0 && index < line.length() && (line.charAt(index) == ' ' || line.charAt(index) == '\t')) {

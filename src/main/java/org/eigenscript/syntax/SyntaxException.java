@@ -71,35 +71,37 @@ public final class SyntaxException extends RuntimeException {
 
     /** The diagnostic as it goes to stderr, one char per byte, ending in a newline. */
     public String report() {
-        return headline + "\n" + excerpt() + (place == null ? "" : "  in " + place.source().name() + ":" + line + "\n");
+        return headline + "\n" + excerpt()
+                + (place == null ? "" : "  in " + place.source().name() + ":" + line + "\n");
     }
 
-/** The offset of the fault, or -1 if that is unknown or not on {@link #line}: the blame stands still across strings that span lines. */
-private int caret() {
-if (place == null) {
-return -1;
-}
-Source source = place.source();
-int caret = Math.max(source.firstOffset(), Math.min(place.from(), source.text().length()));
-return source.lineAt(caret) == line ? caret : -1;
-}
+    /** The offset of the fault, or -1 if that is unknown or not on {@link #line}: the blame stands still across strings that span lines. */
+    private int caret() {
+        if (place == null) {
+            return -1;
+        }
+        Source source = place.source();
+        int caret = Math.max(
+                source.firstOffset(), Math.min(place.from(), source.text().length()));
+        return source.lineAt(caret) == line ? caret : -1;
+    }
 
-/** Which character of its line, from 1, the fault is at; 1 if only the line is known. */
-public int character() {
-return place == null || caret() < 0 ? 1 : place.source().characterAt(caret());
-}
+    /** Which character of its line, from 1, the fault is at; 1 if only the line is known. */
+    public int character() {
+        return place == null || caret() < 0 ? 1 : place.source().characterAt(caret());
+    }
 
-/** The quoted line and any advice, or "". Binary data is not for quoting. */
-public String excerpt() {
-int caret = caret();
-if (place == null || caret < 0 || place.source().text().indexOf('\0') >= 0) {
-return "";
-}
-Source source = place.source();
-String text = source.line(line);
-int index = Math.min(caret - source.lineStartAt(caret), text.length());
-return source.underline(caret, caret, place.to()) + ForeignSyntax.helpLine(ForeignSyntax.inLine(text, index));
-}
+    /** The quoted line and any advice, or "". Binary data is not for quoting. */
+    public String excerpt() {
+        int caret = caret();
+        if (place == null || caret < 0 || place.source().text().indexOf('\0') >= 0) {
+            return "";
+        }
+        Source source = place.source();
+        String text = source.line(line);
+        int index = Math.min(caret - source.lineStartAt(caret), text.length());
+        return source.underline(caret, caret, place.to()) + ForeignSyntax.helpLine(ForeignSyntax.inLine(text, index));
+    }
 
     /** The line that follows the report when a script is abandoned, one char per byte, without a newline. */
     public String summary() {

@@ -1,6 +1,5 @@
 package org.eigenscript.tasks;
 
-import org.eigenscript.vm.errors.Exit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -17,6 +16,7 @@ import org.eigenscript.heap.values.ErrorKind;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.Bytes;
+import org.eigenscript.vm.errors.Exit;
 import org.eigenscript.vm.errors.Raised;
 import org.eigenscript.vm.frames.FrameStack;
 import org.eigenscript.vm.library.Caller;
@@ -456,13 +456,13 @@ public final class TaskScheduler implements Scheduler {
     @Override
     public boolean shutDown() {
         stopWaiting(main);
-for (Task task : List.copyOf(tasks.values())) {
-if (!thread.interruption.isPending()) {
-killAtEnd(task);
-}
-}
-// These have no time to clean up, or were spawned by that.
-for (Task task : List.copyOf(tasks.values())) {
+        for (Task task : List.copyOf(tasks.values())) {
+            if (!thread.interruption.isPending()) {
+                killAtEnd(task);
+            }
+        }
+        // These have no time to clean up, or were spawned by that.
+        for (Task task : List.copyOf(tasks.values())) {
             if (!task.hasEnded()) {
                 stopWaiting(task);
                 end(task, Task.State.KILLED);
@@ -472,15 +472,14 @@ for (Task task : List.copyOf(tasks.values())) {
         return unnoticedFailures > 0;
     }
 
-
-/** There is no code left to tell of an exit or a stop in a {@code finally}. */
-private void killAtEnd(Task task) {
-try {
-kill((double) task.id);
-} catch (Exit e) {
-thread.vm().exit(e.status());
-} catch (ScriptError stopped) {
-unnoticedFailures++;
-}
-}
+    /** There is no code left to tell of an exit or a stop in a {@code finally}. */
+    private void killAtEnd(Task task) {
+        try {
+            kill((double) task.id);
+        } catch (Exit e) {
+            thread.vm().exit(e.status());
+        } catch (ScriptError stopped) {
+            unnoticedFailures++;
+        }
+    }
 }

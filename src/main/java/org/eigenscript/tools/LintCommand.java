@@ -1,16 +1,14 @@
 package org.eigenscript.tools;
 
-import org.eigenscript.syntax.Source;
-import java.io.IOException;
 import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
 import org.eigenscript.platform.Host;
-import org.eigenscript.syntax.SyntaxException;
+import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.tree.Span;
 import org.eigenscript.tools.lint.Code;
 import org.eigenscript.tools.lint.Finding;
@@ -20,7 +18,7 @@ import org.eigenscript.tools.lint.Severity;
 /** {@code eigenscript --lint}. */
 public final class LintCommand {
     private static final String USAGE = "Usage: eigenscript --lint [--json] [--lint-level error|warning] PATH...\n";
-private static final String STDIN = "-";
+    private static final String STDIN = "-";
     private static final int FAILURE = 1;
 
     private LintCommand() {}
@@ -54,39 +52,47 @@ private static final String STDIN = "-";
         Linter linter = new Linter(host);
         List<Finding> findings = new ArrayList<>();
         for (String path : paths) {
-List<Finding> found = lint(host, linter, path);
-findings.addAll(found);
-if (!json) {
-host.console().err(found.isEmpty() ? (path.equals(STDIN) ? Source.STDIN : path) + ": no issues found\n" : found.stream().map(LintCommand::text).collect(joining()));
-}
-}
+            List<Finding> found = lint(host, linter, path);
+            findings.addAll(found);
+            if (!json) {
+                host.console()
+                        .err(
+                                found.isEmpty()
+                                        ? (path.equals(STDIN) ? Source.STDIN : path) + ": no issues found\n"
+                                        : found.stream().map(LintCommand::text).collect(joining()));
+            }
+        }
         if (json) {
             host.console().out(findings.stream().map(LintCommand::json).collect(joining(",", "[", "]\n")));
         }
         return findings.stream().anyMatch(finding -> finding.code().severity().compareTo(failing) >= 0) ? FAILURE : 0;
     }
 
-private static List<Finding> lint(Host host, Linter linter, String path) {
-if (path.equals(STDIN)) {
-return linter.lint(Source.of(Source.STDIN, host.console().readAll()));
-}
-if (!host.isDirectory(path)) {
-return linter.lint(path);
-}
-try {
-List<String> files = SourceFiles.find(host, List.of(path), "");
-return files.isEmpty() ? List.of(Finding.unreadable(path, "no .eigs files in '" + path + "'"))
-: files.stream().flatMap(file -> linter.lint(file).stream()).toList();
-} catch (IOException e) {
-return List.of(Finding.unreadable(path, String.valueOf(e.getMessage())));
-}
-}
+    private static List<Finding> lint(Host host, Linter linter, String path) {
+        if (path.equals(STDIN)) {
+            return linter.lint(Source.of(Source.STDIN, host.console().readAll()));
+        }
+        if (!host.isDirectory(path)) {
+            return linter.lint(path);
+        }
+        try {
+            List<String> files = SourceFiles.find(host, List.of(path), "");
+            return files.isEmpty()
+                    ? List.of(Finding.unreadable(path, "no .eigs files in '" + path + "'"))
+                    : files.stream().flatMap(file -> linter.lint(file).stream()).toList();
+        } catch (IOException e) {
+            return List.of(Finding.unreadable(path, String.valueOf(e.getMessage())));
+        }
+    }
 
-private static String text(Finding finding) {
-Code code = finding.code();
-return code == Code.UNREADABLE ? "Error: " + finding.message() + "\n"
-: finding.file() + ":" + finding.line() + ":" + finding.column() + ": " + code.severity().label() + "[" + code.id() + "]: " + finding.message() + "\n" + finding.excerpt();
-}
+    private static String text(Finding finding) {
+        Code code = finding.code();
+        return code == Code.UNREADABLE
+                ? "Error: " + finding.message() + "\n"
+                : finding.file() + ":" + finding.line() + ":" + finding.column() + ": "
+                        + code.severity().label() + "[" + code.id() + "]: " + finding.message() + "\n"
+                        + finding.excerpt();
+    }
 
     private static String json(Finding finding) {
         return "{\"code\":" + Quoted.json(finding.code().id())

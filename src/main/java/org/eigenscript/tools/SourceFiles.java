@@ -10,14 +10,14 @@ import org.eigenscript.platform.Host;
 /** Finds the files that a tool is to work on. */
 final class SourceFiles {
     private final Host host;
-private final String prefix;
+    private final String prefix;
     private final List<String> files = new ArrayList<>();
 
     /** Real paths, so that no link makes a loop or finds a file twice. */
     private final Set<String> seen = new HashSet<>();
 
     private SourceFiles(Host host, String prefix) {
-this.prefix = prefix;
+        this.prefix = prefix;
         this.host = host;
     }
 

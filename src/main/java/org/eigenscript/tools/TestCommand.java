@@ -86,7 +86,8 @@ public final class TestCommand {
 
     private int runAll() throws IOException {
         Console console = host.console();
-        List<String> files = SourceFiles.find(host, paths.isEmpty() ? List.of(host.isDirectory("tests") ? "tests" : ".") : paths, "test_");
+        List<String> files = SourceFiles.find(
+                host, paths.isEmpty() ? List.of(host.isDirectory("tests") ? "tests" : ".") : paths, "test_");
         if (!json) {
             console.out(
                     files.isEmpty()

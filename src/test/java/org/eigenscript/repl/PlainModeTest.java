@@ -61,6 +61,18 @@ class PlainModeTest {
     }
 
     @Test
+    void aTryMayEndInAFinally() {
+        assertEquals("done\n=> 1\n=> 03", shown("""
+                try:
+                    1
+                finally:
+                    print of "done"
+
+                f"{7 // 2 if "a" in "ab" else 0:02}"
+                """));
+    }
+
+    @Test
     void theParserDecidesWhereAnEntryEnds() {
         assertEquals("=> no\n=> value\n=> {\"a\": [1, 2]}\n=> two\n\nlines\n1\n=> 2", shown("""
                 if 0:

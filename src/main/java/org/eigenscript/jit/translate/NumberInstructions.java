@@ -1,6 +1,5 @@
 package org.eigenscript.jit.translate;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -14,6 +13,7 @@ import org.eigenscript.jit.ir.Folding;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.NodeKind;
 import org.eigenscript.jit.ir.Rep;
+import org.jspecify.annotations.Nullable;
 
 /** Arithmetic. Whether a node works on integers or on doubles is decided later, when all its uses are known. */
 final class NumberInstructions {
@@ -120,28 +120,28 @@ final class NumberInstructions {
             frame.finishArm(floor);
         }
         if (frame.startArm(doubtful, saved)) {
-finishIfIntegers(inputs, floor, saved);
-}
-return true;
-}
+            finishIfIntegers(inputs, floor, saved);
+        }
+        return true;
+    }
 
-private void finishIfIntegers(Node[] inputs, Node result, Node[] saved) {
-List<@Nullable Block> others = new ArrayList<>();
-Node size = arithmetic(NodeKind.ABS, Feedback.FRACTION, inputs[0]);
-others.add(out.branch(Comparison.ofNumbers(Condition.LESS, size, frame.graph.value(Value.of(0x1p53)))));
-for (int i = 0; i < inputs.length && out.current != null; i++) {
-Node whole = arithmetic(NodeKind.FLOOR, Feedback.FRACTION, inputs[i]);
-others.add(out.branch(Comparison.ofNumbers(Condition.EQUAL, whole, inputs[i])));
-}
-if (out.current != null) {
-frame.finishArm(result);
-}
-for (Block other : others) {
-if (frame.startArm(other, saved)) {
-frame.finishArm(frame.runtime(Op.FLOOR_DIVIDE));
-}
-}
-}
+    private void finishIfIntegers(Node[] inputs, Node result, Node[] saved) {
+        List<@Nullable Block> others = new ArrayList<>();
+        Node size = arithmetic(NodeKind.ABS, Feedback.FRACTION, inputs[0]);
+        others.add(out.branch(Comparison.ofNumbers(Condition.LESS, size, frame.graph.value(Value.of(0x1p53)))));
+        for (int i = 0; i < inputs.length && out.current != null; i++) {
+            Node whole = arithmetic(NodeKind.FLOOR, Feedback.FRACTION, inputs[i]);
+            others.add(out.branch(Comparison.ofNumbers(Condition.EQUAL, whole, inputs[i])));
+        }
+        if (out.current != null) {
+            frame.finishArm(result);
+        }
+        for (Block other : others) {
+            if (frame.startArm(other, saved)) {
+                frame.finishArm(frame.runtime(Op.FLOOR_DIVIDE));
+            }
+        }
+    }
 
     /** For a power whose exponent has always been 2. */
     boolean square() {

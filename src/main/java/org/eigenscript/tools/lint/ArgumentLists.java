@@ -1,40 +1,33 @@
 package org.eigenscript.tools.lint;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import org.eigenscript.compiler.Bindings;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.FunctionSyntax;
-import org.eigenscript.syntax.tree.Stmt;
 
 /** Finds calls whose arguments do not fit the function, or whose brackets were most likely meant as one list. */
 final class ArgumentLists {
     private ArgumentLists() {}
 
     static void check(Subject subject, Predefined predefined, LoadedNames loaded, ImportedModules modules) {
-Map<String, FunctionSyntax> functions = subject.functions();
-MissingArguments missing = new MissingArguments(subject);
-for (Expr.Call call : subject.nodes.expressions(Expr.Call.class)) {
-String name = call.callee() instanceof Expr.Name callee ? callee.id() : "<fn>";
-FunctionSyntax function = functions.get(name);
-if (call.callee() instanceof Expr.Field member) {
-function = modules.function(member);
-name = function == null ? name : ImportedModules.path(member);
-}
-if (function != null) {
-missing.ofFunction(call, name, function);
-} else if (!subject.binds(name) && !loaded.globals.contains(name) && loaded.isComplete()) {
-missing.ofBuiltin(call, name, predefined.fewestArguments(name));
-}
-if (!call.bracketed() || call.callee() instanceof Expr.Predicate) {
-continue;
-}
-int given = call.arguments().size();
-int taken = function == null ? given : function.parameters().size();
+        Map<String, FunctionSyntax> functions = subject.functions();
+        MissingArguments missing = new MissingArguments(subject);
+        for (Expr.Call call : subject.nodes.expressions(Expr.Call.class)) {
+            String name = call.callee() instanceof Expr.Name callee ? callee.id() : "<fn>";
+            FunctionSyntax function = functions.get(name);
+            if (call.callee() instanceof Expr.Field member) {
+                function = modules.function(member);
+                name = function == null ? name : ImportedModules.path(member);
+            }
+            if (function != null) {
+                missing.ofFunction(call, name, function);
+            } else if (!subject.binds(name) && !loaded.globals.contains(name) && loaded.isComplete()) {
+                missing.ofBuiltin(call, name, predefined.fewestArguments(name));
+            }
+            if (!call.bracketed() || call.callee() instanceof Expr.Predicate) {
+                continue;
+            }
+            int given = call.arguments().size();
+            int taken = function == null ? given : function.parameters().size();
             if (given == 1) {
                 subject.reportAtEnd(
                         Code.ONE_ITEM_ARGUMENTS,
@@ -53,6 +46,4 @@ int taken = function == null ? given : function.parameters().size();
             }
         }
     }
-
-
 }

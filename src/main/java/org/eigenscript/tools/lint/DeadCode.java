@@ -26,9 +26,9 @@ final class DeadCode {
             repeatedKeys(subject, dict);
         }
         for (Stmt.Evaluate statement : subject.nodes.statements(Stmt.Evaluate.class)) {
-afterPrint(subject, statement);
-}
-Set<Integer> seen = new HashSet<>();
+            afterPrint(subject, statement);
+        }
+        Set<Integer> seen = new HashSet<>();
         for (Stmt.Try attempt : subject.nodes.statements(Stmt.Try.class)) {
             String caught = Bindings.caughtName(attempt);
             for (Expr.Binary test : Nodes.of(attempt.handler()).expressions(Expr.Binary.class)) {
@@ -55,18 +55,26 @@ Set<Integer> seen = new HashSet<>();
     }
 
     private static void afterPrint(Subject subject, Stmt.Evaluate statement) {
-Expr first = statement.value();
-String symbol = "";
-while (first instanceof Expr.Binary operation) {
-symbol = operation.operator().symbol();
-first = operation.left();
-}
-if (!symbol.isEmpty() && first instanceof Expr.Call call && call.span().start() == statement.span().start() && call.callee() instanceof Expr.Name callee && callee.id().equals("print")) {
-subject.report(Code.PRINTS_ONLY_PART, statement.span(), "'of' binds more tightly than '" + symbol + "', so only the first part is printed" + Subject.DASH + "write 'print of (a " + symbol + " b)'");
-}
-}
+        Expr first = statement.value();
+        String symbol = "";
+        while (first instanceof Expr.Binary operation) {
+            symbol = operation.operator().symbol();
+            first = operation.left();
+        }
+        if (!symbol.isEmpty()
+                && first instanceof Expr.Call call
+                && call.span().start() == statement.span().start()
+                && call.callee() instanceof Expr.Name callee
+                && callee.id().equals("print")) {
+            subject.report(
+                    Code.PRINTS_ONLY_PART,
+                    statement.span(),
+                    "'of' binds more tightly than '" + symbol + "', so only the first part is printed" + Subject.DASH
+                            + "write 'print of (a " + symbol + " b)'");
+        }
+    }
 
-private static void repeatedKeys(Subject subject, Expr.DictLiteral dict) {
+    private static void repeatedKeys(Subject subject, Expr.DictLiteral dict) {
         Set<String> keys = new HashSet<>();
         for (Expr key : dict.keys()) {
             if (key instanceof Expr.Str text && !keys.add(text.value())) {

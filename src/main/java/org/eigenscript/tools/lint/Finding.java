@@ -1,6 +1,7 @@
 package org.eigenscript.tools.lint;
 
 import org.eigenscript.syntax.SyntaxException;
+
 /**
  * One thing that the linter has to say about a file. Its text is byte strings.
  *
@@ -9,11 +10,11 @@ import org.eigenscript.syntax.SyntaxException;
  * @param excerpt for a syntax error, the lines that quote it and give advice; otherwise ""
  */
 public record Finding(Code code, String file, int line, int column, String message, String excerpt) {
-public static Finding unreadable(String path, String message) {
-return new Finding(Code.UNREADABLE, path, 0, 0, message, "");
-}
+    public static Finding unreadable(String path, String message) {
+        return new Finding(Code.UNREADABLE, path, 0, 0, message, "");
+    }
 
-static Finding refusal(Code code, String file, SyntaxException error) {
-return new Finding(code, file, error.line(), error.character(), error.getMessage(), error.excerpt());
-}
+    static Finding refusal(Code code, String file, SyntaxException error) {
+        return new Finding(code, file, error.line(), error.character(), error.getMessage(), error.excerpt());
+    }
 }

@@ -44,7 +44,8 @@ final class ImportedModules {
         for (Stmt.Import statement : subject.nodes.statements(Stmt.Import.class)) {
             String file = finder.findModule(statement.module(), subject.source);
             if (file != null && subject.hasOneMeaning(statement.name())) {
-                parsed.computeIfAbsent(file, _ -> read(host, finder, file)).ifPresent(members -> modules.put(statement.path(), members));
+                parsed.computeIfAbsent(file, _ -> read(host, finder, file))
+                        .ifPresent(members -> modules.put(statement.path(), members));
             }
         }
         subject.nodes.statements(Stmt.AssignField.class).forEach(store -> stored.add(path(store.target())));
@@ -76,7 +77,9 @@ final class ImportedModules {
     @Nullable
     FunctionSyntax function(Expr.Field member) {
         Members module = modules.get(path(member.target()));
-        return module == null || stored.contains(path(member)) ? null : module.functions().get(member.key());
+        return module == null || stored.contains(path(member))
+                ? null
+                : module.functions().get(member.key());
     }
 
     void check() {
@@ -88,10 +91,20 @@ final class ImportedModules {
             }
             String missing = "module '" + name + "' has no member '" + field.key() + "'";
             if (UnusedNames.isPrivate(field.key())) {
-                subject.report(Code.MISSING_MEMBER, field.span(), missing + Subject.DASH + "a name that starts with '_' stays inside its module");
+                subject.report(
+                        Code.MISSING_MEMBER,
+                        field.span(),
+                        missing + Subject.DASH + "a name that starts with '_' stays inside its module");
             } else if (module.isComplete() && !module.names().contains(field.key())) {
-                String near = NearNames.closest(field.key(), module.names().stream().filter(member -> !UnusedNames.isPrivate(member)).toList());
-                subject.report(Code.MISSING_MEMBER, field.span(), missing + (near == null ? "" : " (did you mean '" + name + "." + near + "'?)"));
+                String near = NearNames.closest(
+                        field.key(),
+                        module.names().stream()
+                                .filter(member -> !UnusedNames.isPrivate(member))
+                                .toList());
+                subject.report(
+                        Code.MISSING_MEMBER,
+                        field.span(),
+                        missing + (near == null ? "" : " (did you mean '" + name + "." + near + "'?)"));
             }
         }
     }

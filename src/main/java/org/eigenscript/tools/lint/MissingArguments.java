@@ -28,9 +28,17 @@ final class MissingArguments {
         // A lone parameter gets an empty list.
         for (int i = call.arguments().size(); i < parameters.size() && parameters.size() > 1; i++) {
             FunctionSyntax.Parameter parameter = parameters.get(i);
-            if (parameter.fallback() == null && needed.computeIfAbsent(function, MissingArguments::readUntested).contains(parameter.name())) {
-                subject.report(Code.TOO_FEW_ARGUMENTS, call.span(), passes(call, name) + " but takes " + parameters.size() + Subject.DASH + "'" + parameter.name() + "' will be null"
-                        + (!call.bracketed() && mayBeList(call) ? " (only brackets written after 'of' give several arguments)" : ""));
+            if (parameter.fallback() == null
+                    && needed.computeIfAbsent(function, MissingArguments::readUntested)
+                            .contains(parameter.name())) {
+                subject.report(
+                        Code.TOO_FEW_ARGUMENTS,
+                        call.span(),
+                        passes(call, name) + " but takes " + parameters.size() + Subject.DASH + "'" + parameter.name()
+                                + "' will be null"
+                                + (!call.bracketed() && mayBeList(call)
+                                        ? " (only brackets written after 'of' give several arguments)"
+                                        : ""));
                 return;
             }
         }
@@ -39,7 +47,10 @@ final class MissingArguments {
     /** A builtin takes the items of a lone list as its arguments. */
     void ofBuiltin(Expr.Call call, String name, int fewest) {
         if (call.arguments().size() < fewest && fewest > 1 && !mayBeList(call)) {
-            subject.report(Code.TOO_FEW_ARGUMENTS, call.span(), passes(call, name) + " but needs " + fewest + Subject.DASH + "the call will fail");
+            subject.report(
+                    Code.TOO_FEW_ARGUMENTS,
+                    call.span(),
+                    passes(call, name) + " but needs " + fewest + Subject.DASH + "the call will fail");
         }
     }
 
@@ -49,10 +60,11 @@ final class MissingArguments {
     }
 
     private static boolean mayBeList(Expr.Call call) {
-        return call.arguments().size() == 1 && switch (call.arguments().getFirst().kind()) {
-            case NUM, STR, BOOL, NULL, FORMAT, DICT, LAMBDA, UNARY -> false;
-            default -> true;
-        };
+        return call.arguments().size() == 1
+                && switch (call.arguments().getFirst().kind()) {
+                    case NUM, STR, BOOL, NULL, FORMAT, DICT, LAMBDA, UNARY -> false;
+                    default -> true;
+                };
     }
 
     /** The names that a function reads, and never tests in a way that would show it expects null. */
@@ -68,9 +80,15 @@ final class MissingArguments {
                 case Expr.Logical logical -> tested(logical.left(), names);
                 case Expr.Conditional conditional -> tested(conditional.test(), names);
                 case Expr.Unary unary when unary.operator() == UnaryOperator.NOT -> tested(unary.operand(), names);
-                case Expr.Binary test when test.operator() == BinaryOperator.EQUAL || test.operator() == BinaryOperator.NOT_EQUAL ->
-                    tested(test.right() instanceof Expr.Null ? test.left() : test.left() instanceof Expr.Null ? test.right() : null, names);
-                case Expr.Call call when call.callee() instanceof Expr.Name callee && TESTING_BUILTINS.contains(callee.id()) ->
+                case Expr.Binary test
+                when test.operator() == BinaryOperator.EQUAL || test.operator() == BinaryOperator.NOT_EQUAL ->
+                    tested(
+                            test.right() instanceof Expr.Null
+                                    ? test.left()
+                                    : test.left() instanceof Expr.Null ? test.right() : null,
+                            names);
+                case Expr.Call call
+                when call.callee() instanceof Expr.Name callee && TESTING_BUILTINS.contains(callee.id()) ->
                     call.arguments().forEach(argument -> tested(argument, names));
                 default -> {}
             }

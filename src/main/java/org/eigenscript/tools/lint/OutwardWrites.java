@@ -1,9 +1,9 @@
 package org.eigenscript.tools.lint;
 
-import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,21 +40,22 @@ final class OutwardWrites implements Walk.Visitor {
             }
         }
         Set<String> workspace = new HashSet<>(globals);
-workspace.removeAll(functions);
-workspace.removeIf(UnusedNames::isPrivate);
-for (Stmt.Define define : subject.topLevel.statements(Stmt.Define.class)) {
-// What one function carries on from where others left it is meant to be shared.
+        workspace.removeAll(functions);
+        workspace.removeIf(UnusedNames::isPrivate);
+        for (Stmt.Define define : subject.topLevel.statements(Stmt.Define.class)) {
+            // What one function carries on from where others left it is meant to be shared.
 
-Set<String> updated = updated(Nodes.outsideFunctions(define.function().body()));
-updated.removeAll(startedAfresh(define.function()).keySet());
-updated.removeAll(declared(define.function()));
-workspace.removeAll(updated);
-}
-for (Stmt.Define define : subject.topLevel.statements(Stmt.Define.class)) {
+            Set<String> updated =
+                    updated(Nodes.outsideFunctions(define.function().body()));
+            updated.removeAll(startedAfresh(define.function()).keySet());
+            updated.removeAll(declared(define.function()));
+            workspace.removeAll(updated);
+        }
+        for (Stmt.Define define : subject.topLevel.statements(Stmt.Define.class)) {
             OutwardWrites rule = new OutwardWrites(subject, globals, define.function());
             List<Stmt> body = define.function().body();
             rule.overwrittenFunctions(Nodes.outsideFunctions(body), functions);
-rule.overwrittenVariables(workspace);
+            rule.overwrittenVariables(workspace);
             body.forEach(rule::statement);
         }
     }
@@ -74,57 +75,70 @@ rule.overwrittenVariables(workspace);
     }
 
     /** Finds a global that the function starts afresh, and then builds up or returns. */
-private void overwrittenVariables(Set<String> candidates) {
-Nodes nodes = Nodes.outsideFunctions(function.body());
-Set<String> declared = declared(function);
-Set<String> used = updated(nodes);
-for (Stmt.Return result : nodes.statements(Stmt.Return.class)) {
-if (result.value() instanceof Expr.Name name) {
-used.add(name.id());
-}
-}
-startedAfresh(function).forEach((name, assign) -> {
-if (candidates.contains(name) && used.contains(name) && !declared.contains(name) && !subject.bindings.pins(function, name)) {
-subject.report(Code.GLOBAL_OVERWRITTEN, assign.span(), "this overwrites the global '" + name + "', which '" + function.name() + "' seems to use as its own variable" + Subject.DASH + "write 'local " + name + " is ...'");
-}
-});
-}
+    private void overwrittenVariables(Set<String> candidates) {
+        Nodes nodes = Nodes.outsideFunctions(function.body());
+        Set<String> declared = declared(function);
+        Set<String> used = updated(nodes);
+        for (Stmt.Return result : nodes.statements(Stmt.Return.class)) {
+            if (result.value() instanceof Expr.Name name) {
+                used.add(name.id());
+            }
+        }
+        startedAfresh(function).forEach((name, assign) -> {
+            if (candidates.contains(name)
+                    && used.contains(name)
+                    && !declared.contains(name)
+                    && !subject.bindings.pins(function, name)) {
+                subject.report(
+                        Code.GLOBAL_OVERWRITTEN,
+                        assign.span(),
+                        "this overwrites the global '" + name + "', which '" + function.name()
+                                + "' seems to use as its own variable" + Subject.DASH + "write 'local " + name
+                                + " is ...'");
+            }
+        });
+    }
 
-/** The assignments that stand directly in a function's body, and come before any other mention of their names. */
-private static Map<String, Stmt.Assign> startedAfresh(FunctionSyntax function) {
-Map<String, Stmt.Assign> started = new LinkedHashMap<>();
-Set<String> mentioned = new HashSet<>();
-for (Stmt statement : function.body()) {
-Nodes nodes = Nodes.of(List.of(statement));
-nodes.expressions(Expr.Name.class).forEach(name -> mentioned.add(name.id()));
-if (statement instanceof Stmt.Assign assign && assign.operator() == null && !mentioned.contains(assign.target().id())) {
-started.put(assign.target().id(), assign);
-}
-nodes.statements(Stmt.Assign.class).forEach(assign -> mentioned.add(assign.target().id()));
-}
-return started;
-}
+    /** The assignments that stand directly in a function's body, and come before any other mention of their names. */
+    private static Map<String, Stmt.Assign> startedAfresh(FunctionSyntax function) {
+        Map<String, Stmt.Assign> started = new LinkedHashMap<>();
+        Set<String> mentioned = new HashSet<>();
+        for (Stmt statement : function.body()) {
+            Nodes nodes = Nodes.of(List.of(statement));
+            nodes.expressions(Expr.Name.class).forEach(name -> mentioned.add(name.id()));
+            if (statement instanceof Stmt.Assign assign
+                    && assign.operator() == null
+                    && !mentioned.contains(assign.target().id())) {
+                started.put(assign.target().id(), assign);
+            }
+            nodes.statements(Stmt.Assign.class)
+                    .forEach(assign -> mentioned.add(assign.target().id()));
+        }
+        return started;
+    }
 
-/** The names whose new values are worked out from their old ones. */
-private static Set<String> updated(Nodes nodes) {
-Set<String> updated = new HashSet<>();
-for (Stmt.Assign assign : nodes.statements(Stmt.Assign.class)) {
-String target = assign.target().id();
-if (assign.operator() != null || Nodes.of(assign.value()).expressions(Expr.Name.class).stream().anyMatch(name -> name.id().equals(target))) {
-updated.add(target);
-}
-}
-return updated;
-}
+    /** The names whose new values are worked out from their old ones. */
+    private static Set<String> updated(Nodes nodes) {
+        Set<String> updated = new HashSet<>();
+        for (Stmt.Assign assign : nodes.statements(Stmt.Assign.class)) {
+            String target = assign.target().id();
+            if (assign.operator() != null
+                    || Nodes.of(assign.value()).expressions(Expr.Name.class).stream()
+                            .anyMatch(name -> name.id().equals(target))) {
+                updated.add(target);
+            }
+        }
+        return updated;
+    }
 
-private static Set<String> declared(FunctionSyntax function) {
-Set<String> declared = new HashSet<>();
-function.parameters().forEach(parameter -> declared.add(parameter.name()));
-Nodes.outsideFunctions(function.body()).statements().forEach(statement -> declare(statement, declared));
-return declared;
-}
+    private static Set<String> declared(FunctionSyntax function) {
+        Set<String> declared = new HashSet<>();
+        function.parameters().forEach(parameter -> declared.add(parameter.name()));
+        Nodes.outsideFunctions(function.body()).statements().forEach(statement -> declare(statement, declared));
+        return declared;
+    }
 
-private static void declare(Stmt statement, Set<String> names) {
+    private static void declare(Stmt statement, Set<String> names) {
         switch (statement) {
             case Stmt.Define define -> names.add(define.function().name());
             case Stmt.Import module -> names.add(module.name());

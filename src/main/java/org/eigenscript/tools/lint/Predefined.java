@@ -1,10 +1,10 @@
 package org.eigenscript.tools.lint;
 
-import java.util.stream.Stream;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.eigenscript.builtins.BuiltinTable;
 import org.eigenscript.compiler.Bindings;
 import org.eigenscript.compiler.Library;
@@ -19,7 +19,7 @@ final class Predefined {
     final Library library = new BuiltinIndex(new BuiltinTable());
 
     private final Map<String, String> modulesByFunction = new HashMap<>();
-private final Map<String, Integer> fewestArguments = new HashMap<>();
+    private final Map<String, Integer> fewestArguments = new HashMap<>();
 
     boolean isBuiltin(String name) {
         return library.builtin(name) != Value.UNBOUND || Reading.named(name) != null || Extensions.NAMES.contains(name);
@@ -37,19 +37,23 @@ private final Map<String, Integer> fewestArguments = new HashMap<>();
     }
 
     /** How many arguments a builtin needs in the shortest of its forms; 0 for any other name. */
-int fewestArguments(String name) {
-if (fewestArguments.isEmpty()) {
-for (Api.Builtin builtin : Api.builtins()) {
-for (String form : builtin.arguments().split(" or ", -1)) {
-long needed = form.contains("...") ? 0 : Stream.of(form.split(",", -1)).filter(part -> !part.contains("?")).count();
-fewestArguments.merge(builtin.name(), (int) needed, Math::min);
-}
-}
-}
-return fewestArguments.getOrDefault(name, 0);
-}
+    int fewestArguments(String name) {
+        if (fewestArguments.isEmpty()) {
+            for (Api.Builtin builtin : Api.builtins()) {
+                for (String form : builtin.arguments().split(" or ", -1)) {
+                    long needed = form.contains("...")
+                            ? 0
+                            : Stream.of(form.split(",", -1))
+                                    .filter(part -> !part.contains("?"))
+                                    .count();
+                    fewestArguments.merge(builtin.name(), (int) needed, Math::min);
+                }
+            }
+        }
+        return fewestArguments.getOrDefault(name, 0);
+    }
 
-/** The first standard module, in alphabetical order, that has a public function of this name. */
+    /** The first standard module, in alphabetical order, that has a public function of this name. */
     @Nullable
     String moduleOf(String function) {
         if (modulesByFunction.isEmpty()) {

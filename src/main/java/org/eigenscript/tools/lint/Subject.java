@@ -1,18 +1,18 @@
 package org.eigenscript.tools.lint;
 
-import org.eigenscript.syntax.tree.FunctionSyntax;
-import java.util.HashSet;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.eigenscript.compiler.Bindings;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.tree.Expr;
+import org.eigenscript.syntax.tree.FunctionSyntax;
 import org.eigenscript.syntax.tree.Nodes;
 import org.eigenscript.syntax.tree.Span;
 import org.eigenscript.syntax.tree.Stmt;
@@ -33,9 +33,9 @@ final class Subject {
     final List<Finding> findings = new ArrayList<>();
 
     /** The names that {@code define} and {@code import} bind, each with what it stands for, and those that anything else does. */
-private final Map<String, Set<String>> meanings = new HashMap<>();
+    private final Map<String, Set<String>> meanings = new HashMap<>();
 
-private final Set<String> variables = new HashSet<>();
+    private final Set<String> variables = new HashSet<>();
     private final int[] lineFeeds;
 
     Subject(Source source, List<Stmt> body) {
@@ -44,21 +44,25 @@ private final Set<String> variables = new HashSet<>();
         nodes = Nodes.of(body);
         topLevel = Nodes.outsideFunctions(body);
         for (Stmt statement : nodes.statements()) {
-switch (statement) {
-case Stmt.Assign assign -> variables.add(assign.target().id());
-case Stmt.Destructure pattern -> pattern.targets().forEach(target -> variables.add(target.id()));
-case Stmt.For loop -> variables.addAll(loop.variables().ids());
-case Stmt.Try attempt -> variables.add(Bindings.caughtName(attempt));
-case Stmt.Import module -> noteMeaning(module.name(), module.path().contains(".") ? "/" : module.module());
-case Stmt.Define define -> {
-noteMeaning(define.function().name(), String.valueOf(define.span().start()));
-noteParameters(define.function());
-}
-default -> {}
-}
-}
-nodes.expressions(Expr.Lambda.class).forEach(lambda -> noteParameters(lambda.function()));
-nodes.expressions(Expr.Comprehension.class).forEach(list -> variables.addAll(list.variables().ids()));
+            switch (statement) {
+                case Stmt.Assign assign -> variables.add(assign.target().id());
+                case Stmt.Destructure pattern -> pattern.targets().forEach(target -> variables.add(target.id()));
+                case Stmt.For loop -> variables.addAll(loop.variables().ids());
+                case Stmt.Try attempt -> variables.add(Bindings.caughtName(attempt));
+                case Stmt.Import module ->
+                    noteMeaning(module.name(), module.path().contains(".") ? "/" : module.module());
+                case Stmt.Define define -> {
+                    noteMeaning(
+                            define.function().name(),
+                            String.valueOf(define.span().start()));
+                    noteParameters(define.function());
+                }
+                default -> {}
+            }
+        }
+        nodes.expressions(Expr.Lambda.class).forEach(lambda -> noteParameters(lambda.function()));
+        nodes.expressions(Expr.Comprehension.class)
+                .forEach(list -> variables.addAll(list.variables().ids()));
         String text = source.text();
         lineFeeds = IntStream.range(0, text.length())
                 .filter(i -> text.charAt(i) == '\n')
@@ -71,30 +75,30 @@ nodes.expressions(Expr.Comprehension.class).forEach(list -> variables.addAll(lis
     }
 
     /** Whether only one {@code define}, or only imports of one module, give a name its meaning anywhere in the file. */
-boolean hasOneMeaning(String name) {
-return meanings.getOrDefault(name, Set.of()).size() == 1 && !variables.contains(name);
-}
+    boolean hasOneMeaning(String name) {
+        return meanings.getOrDefault(name, Set.of()).size() == 1 && !variables.contains(name);
+    }
 
-/** The functions whose names have no other meaning. */
-Map<String, FunctionSyntax> functions() {
-Map<String, FunctionSyntax> functions = new HashMap<>();
-for (Stmt.Define define : nodes.statements(Stmt.Define.class)) {
-if (hasOneMeaning(define.function().name())) {
-functions.put(define.function().name(), define.function());
-}
-}
-return functions;
-}
+    /** The functions whose names have no other meaning. */
+    Map<String, FunctionSyntax> functions() {
+        Map<String, FunctionSyntax> functions = new HashMap<>();
+        for (Stmt.Define define : nodes.statements(Stmt.Define.class)) {
+            if (hasOneMeaning(define.function().name())) {
+                functions.put(define.function().name(), define.function());
+            }
+        }
+        return functions;
+    }
 
-private void noteMeaning(String name, String meaning) {
-meanings.computeIfAbsent(name, _ -> new HashSet<>()).add(meaning);
-}
+    private void noteMeaning(String name, String meaning) {
+        meanings.computeIfAbsent(name, _ -> new HashSet<>()).add(meaning);
+    }
 
-private void noteParameters(FunctionSyntax function) {
-function.parameters().forEach(parameter -> variables.add(parameter.name()));
-}
+    private void noteParameters(FunctionSyntax function) {
+        function.parameters().forEach(parameter -> variables.add(parameter.name()));
+    }
 
-int lineAt(int offset) {
+    int lineAt(int offset) {
         int index = Arrays.binarySearch(lineFeeds, offset);
         return index >= 0 ? index + 1 : -index;
     }
@@ -110,6 +114,6 @@ int lineAt(int offset) {
     }
 
     private void report(Code code, int offset, String message) {
-findings.add(new Finding(code, source.name(), lineAt(offset), source.characterAt(offset), message, ""));
+        findings.add(new Finding(code, source.name(), lineAt(offset), source.characterAt(offset), message, ""));
     }
 }

@@ -1,11 +1,11 @@
 package org.eigenscript.vm.interpreter;
 
-import org.eigenscript.bytecode.Operand;
 import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Event;
 import org.eigenscript.bytecode.Feedback;
 import org.eigenscript.bytecode.Op;
+import org.eigenscript.bytecode.Operand;
 import org.eigenscript.bytecode.Types;
 import org.eigenscript.compiler.BuiltinNames;
 import org.eigenscript.heap.Cells;
@@ -152,7 +152,11 @@ public final class SlowPaths {
                     case FREEZE ->
                         Types.within(Types.of(a), Types.IMMUTABLE) ? heap.retain(a) : ValueText.string(thread, a);
                     case FORMAT -> format(thread, window, count);
-                    case FORMAT_VALUE -> FormattedText.string(thread, a, Operand.isConstant(code[pc + 3]) ? chunk.spec(code[pc + 3]) : FormattedText.spec(b));
+                    case FORMAT_VALUE ->
+                        FormattedText.string(
+                                thread,
+                                a,
+                                Operand.isConstant(code[pc + 3]) ? chunk.spec(code[pc + 3]) : FormattedText.spec(b));
                     case GET_INDEX -> Indexing.get(heap, a, b);
                     case GET_FIELD -> Fields.get(heap, chunk, pc, a, b);
                     case SLICE -> Indexing.slice(heap, a, b, c);

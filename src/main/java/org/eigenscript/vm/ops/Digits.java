@@ -1,9 +1,9 @@
 package org.eigenscript.vm.ops;
 
-import java.nio.charset.StandardCharsets;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.NumberText;
@@ -72,26 +72,26 @@ final class Digits {
     private static String fixed(double size, int places, boolean keepsPoint) {
         long scaled = scaled(size, places);
         if (scaled >= 0) {
-return withPoint(scaled, places, keepsPoint);
-}
-int kept = Math.min(places, MOST_DIGITS);
-BigDecimal rounded = new BigDecimal(size).setScale(kept, RoundingMode.HALF_EVEN);
-return withPoint(rounded.unscaledValue() + "0".repeat(places - kept), places, keepsPoint);
-}
+            return withPoint(scaled, places, keepsPoint);
+        }
+        int kept = Math.min(places, MOST_DIGITS);
+        BigDecimal rounded = new BigDecimal(size).setScale(kept, RoundingMode.HALF_EVEN);
+        return withPoint(rounded.unscaledValue() + "0".repeat(places - kept), places, keepsPoint);
+    }
 
-private static String withPoint(long digits, int places, boolean keepsPoint) {
-byte[] text = new byte[TENS.length + 1];
-int at = text.length;
-long rest = digits;
-for (int place = 0; place <= places || rest > 0; place++) {
-if (place == places && (places > 0 || keepsPoint)) {
-text[--at] = '.';
-}
-text[--at] = (byte) ('0' + rest % 10);
-rest /= 10;
-}
-return new String(text, at, text.length - at, StandardCharsets.ISO_8859_1);
-}
+    private static String withPoint(long digits, int places, boolean keepsPoint) {
+        byte[] text = new byte[TENS.length + 1];
+        int at = text.length;
+        long rest = digits;
+        for (int place = 0; place <= places || rest > 0; place++) {
+            if (place == places && (places > 0 || keepsPoint)) {
+                text[--at] = '.';
+            }
+            text[--at] = (byte) ('0' + rest % 10);
+            rest /= 10;
+        }
+        return new String(text, at, text.length - at, StandardCharsets.ISO_8859_1);
+    }
 
     /** Puts a point before the last few digits. */
     private static String withPoint(String digits, int places, boolean keepsPoint) {

@@ -18,21 +18,21 @@ public final class FormattedText {
         this.out = out;
     }
 
-/** Reads a string as a spec, and raises if it is none. */
-public static FormatSpec spec(long string) {
-try {
-return FormatSpec.parse(Strings.text(string));
-} catch (FormatSpec.Invalid e) {
-throw ScriptError.value(e.getMessage());
-}
-}
+    /** Reads a string as a spec, and raises if it is none. */
+    public static FormatSpec spec(long string) {
+        try {
+            return FormatSpec.parse(Strings.text(string));
+        } catch (FormatSpec.Invalid e) {
+            throw ScriptError.value(e.getMessage());
+        }
+    }
 
-/** The text as an owned string. */
-public static long string(Caller caller, long value, FormatSpec spec) {
-TextBuffer out = new TextBuffer(caller.heap());
-add(caller, out, value, spec);
-return out.string();
-}
+    /** The text as an owned string. */
+    public static long string(Caller caller, long value, FormatSpec spec) {
+        TextBuffer out = new TextBuffer(caller.heap());
+        add(caller, out, value, spec);
+        return out.string();
+    }
 
     /** Adds the text to a buffer. */
     public static void add(Caller caller, TextBuffer out, long value, FormatSpec spec) {
@@ -83,7 +83,8 @@ return out.string();
         int whole = 0;
         int digits = 0;
         if (spec.grouping() != FormatSpec.ABSENT) {
-            while (whole < body.length() && (spec.radix() != 10 || (body.charAt(whole) >= '0' && body.charAt(whole) <= '9'))) {
+            while (whole < body.length()
+                    && (spec.radix() != 10 || (body.charAt(whole) >= '0' && body.charAt(whole) <= '9'))) {
                 whole++;
             }
             // Zeros that pad a number are grouped with its own digits.
@@ -98,16 +99,16 @@ return out.string();
         out.add(prefix);
         pad(align == '=' ? before : 0);
         int size = groupSize();
-for (int left = digits, inGroup = (digits - 1) % size; left > 0; left--) {
-out.addByte(left > whole ? '0' : body.charAt(whole - left));
-if (inGroup-- == 0 && left > 1) {
-out.addByte(spec.grouping());
-inGroup = size - 1;
-}
-}
+        for (int left = digits, inGroup = (digits - 1) % size; left > 0; left--) {
+            out.addByte(left > whole ? '0' : body.charAt(whole - left));
+            if (inGroup-- == 0 && left > 1) {
+                out.addByte(spec.grouping());
+                inGroup = size - 1;
+            }
+        }
         for (int i = whole; i < body.length(); i++) {
-out.addByte(body.charAt(i));
-}
+            out.addByte(body.charAt(i));
+        }
         pad(padding - before);
     }
 

@@ -11,7 +11,7 @@ import org.eigenscript.vm.library.Caller;
 
 /** {@code +} for lists, and {@code *} for lists and strings. */
 public final class Sequences {
-    private static final int BYTES_PER_CHECK = 1 << 20;
+    private static final int BYTES_PER_CHECK = 1 << 16;
 
     private Sequences() {}
 
@@ -57,14 +57,14 @@ public final class Sequences {
         long total = length * times;
         long repeated = heap.hold(Strings.allocate(heap, total));
         long data = Strings.data(repeated);
-        Memory.copy(Strings.data(string), data, Math.min(length, total));
-        long run = length;
-        for (long done = length; done < total; ) {
-            heap.checkStop();
-            Memory.copy(data, data + done, Math.min(run, total - done));
-            done += run;
-            run = run < BYTES_PER_CHECK ? done : run;
-        }
+        for (long done = 0; done < total; ) {
+heap.checkStop();
+// After the first copy, the text so far is the source, so a short string doubles at each step.
+long from = done % length;
+long bytes = Math.min(Math.min(BYTES_PER_CHECK, total - done), Math.max(length, done) - from);
+Memory.copy((done < length ? Strings.data(string) : data) + from, data + done, bytes);
+done += bytes;
+}
         return repeated;
     }
 

@@ -313,21 +313,21 @@ public final class ProgramGenerator {
     }
 
     /** Either block may be left early, and a killed task may be in either. */
-private void withCleanup(Names names, int depth) {
-line("try:");
-indented(() -> {
-block(names, depth);
-leave(names);
-});
-if (dice.percent(30)) {
-line("catch:");
-indented(() -> statement(names, 0));
-}
-line("finally:");
-indented(() -> block(names, depth));
-}
+    private void withCleanup(Names names, int depth) {
+        line("try:");
+        indented(() -> {
+            block(names, depth);
+            leave(names);
+        });
+        if (dice.percent(30)) {
+            line("catch:");
+            indented(() -> statement(names, 0));
+        }
+        line("finally:");
+        indented(() -> block(names, depth));
+    }
 
-private void block(Names names, int depth) {
+    private void block(Names names, int depth) {
         for (int left = dice.between(1, 5); left > 0; left--) {
             statement(names, depth);
         }
@@ -354,7 +354,7 @@ private void block(Names names, int depth) {
             case 16 -> turnSlot(names, depth);
             case 17 -> temporary(names);
             case 19 -> nested(names, depth, () -> withCleanup(names, depth - 1));
-case 18 -> guarded(() -> throwFromDeep(names));
+            case 18 -> guarded(() -> throwFromDeep(names));
             default -> assignNumber(names);
         }
     }
@@ -382,8 +382,8 @@ case 18 -> guarded(() -> throwFromDeep(names));
         String counter = fresh("i");
         Names inner = names.withCounter(counter);
         switch (dice.below(10)) {
-case 0, 1, 2 -> {
-line(counter + " is 0" + ESSENTIAL);
+            case 0, 1, 2 -> {
+                line(counter + " is 0" + ESSENTIAL);
                 line("loop while " + counter + " < " + passes + ":");
                 indented(() -> line(counter + " += 1" + ESSENTIAL));
             }
@@ -404,11 +404,11 @@ line(counter + " is 0" + ESSENTIAL);
                 inner.numbers.add(counter);
             }
             case 6, 7 -> {
-passes = Terms.ITEMS;
-inner = names.plus(new Names());
-line("for " + terms.loopHeader(names, inner, counter) + ":");
-}
-default -> line("for " + counter + " in range of " + passes + ":");
+                passes = Terms.ITEMS;
+                inner = names.plus(new Names());
+                line("for " + terms.loopHeader(names, inner, counter) + ":");
+            }
+            default -> line("for " + counter + " in range of " + passes + ":");
         }
         int outerRepeats = repeats;
         repeats *= passes;
@@ -482,7 +482,9 @@ default -> line("for " + counter + " in range of " + passes + ":");
         String first = dice.of(kind);
         String second = dice.of(kind);
         switch (dice.below(3)) {
-            case 0 -> line((inFunction && dice.percent(20) ? "local [" : "[") + first + ", " + second + "] is [" + second + ", " + first + "]");
+            case 0 ->
+                line((inFunction && dice.percent(20) ? "local [" : "[") + first + ", " + second + "] is [" + second
+                        + ", " + first + "]");
             case 1 -> line(first + " is " + second);
             default -> line(dice.of(names.mixed) + " is " + terms.anything(names));
         }
@@ -500,14 +502,14 @@ default -> line("for " + counter + " in range of " + passes + ":");
     private void resize(Names names) {
         String list = dice.of(names.lists);
         switch (dice.below(6)) {
-case 0 -> line("dict_remove of [" + dice.of(names.records) + ", " + terms.key(names) + "]");
+            case 0 -> line("dict_remove of [" + dice.of(names.records) + ", " + terms.key(names) + "]");
             case 1 -> line("dict_set of [" + dice.of(names.records) + ", \"x\", " + terms.number(names, 1) + "]");
             default -> {
                 line("if (len of " + list + ") > 9:");
                 indented(() -> line("list_truncate of [" + list + ", 4]" + ESSENTIAL));
                 line("else:" + ESSENTIAL);
                 String item = terms.number(names, 1);
-indented(() -> line(dice.of("append of [" + list + ", " + item + "]", list + " += [" + item + "]")));
+                indented(() -> line(dice.of("append of [" + list + ", " + item + "]", list + " += [" + item + "]")));
             }
         }
     }
@@ -557,7 +559,7 @@ indented(() -> line(dice.of("append of [" + list + ", " + item + "]", list + " +
                         "abs is (v) => 0 - v",
                         "sqrt is twice",
                         "choose is (test, yes, no) => no",
-"twice is (v) => v ** 2",
+                        "twice is (v) => v ** 2",
                         "table is [abs, floor, tally of 0]",
                         "table[1] is twice",
                         "axes is [\"y\", \"x\"]",

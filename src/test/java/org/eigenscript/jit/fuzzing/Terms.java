@@ -29,7 +29,9 @@ final class Terms {
             "(-1)",
             "0.5",
             "(-2.5)",
-            "0.1", "1_000_003", "1e308",
+            "0.1",
+            "1_000_003",
+            "1e308",
             "(-1e308)",
             "9e307",
             "1e154",
@@ -100,7 +102,7 @@ final class Terms {
                     case 7 -> inner.get() + dice.of(" and ", " or ") + inner.get();
                     case 8 -> call(names, inner);
                     case 9 -> "ord of " + string(names, 1);
-case 11 -> inner.get() + " if " + condition(names, 0) + " else " + inner.get();
+                    case 11 -> inner.get() + " if " + condition(names, 0) + " else " + inner.get();
                     default -> "weigh of " + dice.of(names.mixed);
                 }
                 + ")";
@@ -112,9 +114,9 @@ case 11 -> inner.get() + " if " + condition(names, 0) + " else " + inner.get();
             right = dice.percent(50) ? dice.of("2", "3", "8", "(-4)", "1000003", "4294967296") : "(" + right + " or 7)";
         }
         if (operator.equals("**") && dice.percent(80)) {
-right = dice.of("2", "2", "2", "3", "(-1)");
-}
-return left + " " + operator + " " + right;
+            right = dice.of("2", "2", "2", "3", "(-1)");
+        }
+        return left + " " + operator + " " + right;
     }
 
     private String call(Names names, Supplier<String> argument) {
@@ -166,31 +168,34 @@ return left + " " + operator + " " + right;
     }
 
     private String membership(Names names) {
-String in = dice.of(" in ", " not in ");
-return switch (dice.below(6)) {
-case 0 -> "has_key of [" + dice.of(names.records) + ", " + key(names) + "]";
-case 1 -> string(names, 0) + in + string(names, 0);
-case 2 -> number(names, 0) + in + dice.of(dice.of(names.lists), dice.of(names.buffers));
-case 3 -> dice.of(names.all()) + in + "[0, 1, \"ab\", null]";
-default -> key(names) + in + dice.of(names.records);
-};
-}
+        String in = dice.of(" in ", " not in ");
+        return switch (dice.below(6)) {
+            case 0 -> "has_key of [" + dice.of(names.records) + ", " + key(names) + "]";
+            case 1 -> string(names, 0) + in + string(names, 0);
+            case 2 -> number(names, 0) + in + dice.of(dice.of(names.lists), dice.of(names.buffers));
+            case 3 -> dice.of(names.all()) + in + "[0, 1, \"ab\", null]";
+            default -> key(names) + in + dice.of(names.records);
+        };
+    }
 
-/** What follows the {@code for} of a short loop over a dict, a string or pairs. Adds its variables to {@code inner}. */
-String loopHeader(Names names, Names inner, String stem) {
-String key = stem + "k";
-String value = stem + "v";
-inner.strings.add(key);
-if (dice.percent(40)) {
-return key + " in " + dice.of(dice.of(names.records), "(" + string(names, 0) + " + \"abcd\")[0:4]", "\"a\\u{e9}b\"");
-}
-inner.mixed.add(value);
-String pairs = "[[\"x\", " + anything(names) + "], [" + string(names, 0) + ", " + number(names, 1) + "]]";
-return dice.percent(30) ? "[" + key + ", " + value + "] in " + pairs
-: key + ", " + value + " in (" + dice.of(names.records) + " if " + condition(names, 0) + " else " + pairs + ")";
-}
+    /** What follows the {@code for} of a short loop over a dict, a string or pairs. Adds its variables to {@code inner}. */
+    String loopHeader(Names names, Names inner, String stem) {
+        String key = stem + "k";
+        String value = stem + "v";
+        inner.strings.add(key);
+        if (dice.percent(40)) {
+            return key + " in "
+                    + dice.of(dice.of(names.records), "(" + string(names, 0) + " + \"abcd\")[0:4]", "\"a\\u{e9}b\"");
+        }
+        inner.mixed.add(value);
+        String pairs = "[[\"x\", " + anything(names) + "], [" + string(names, 0) + ", " + number(names, 1) + "]]";
+        return dice.percent(30)
+                ? "[" + key + ", " + value + "] in " + pairs
+                : key + ", " + value + " in (" + dice.of(names.records) + " if " + condition(names, 0) + " else "
+                        + pairs + ")";
+    }
 
-/** A condition that first holds after the code around it has been compiled. */
+    /** A condition that first holds after the code around it has been compiled. */
     String late(Names names) {
         return "(" + counter(names) + dice.of(" == ", " == ", " > ") + dice.between(3, 11) + ")";
     }
@@ -209,13 +214,15 @@ return dice.percent(30) ? "[" + key + ", " + value + "] in " + pairs
         }
         return "("
                 + switch (dice.below(8)) {
-case 0 -> string(names, 0) + " + " + string(names, depth - 1);
+                    case 0 -> string(names, 0) + " + " + string(names, depth - 1);
                     case 1 -> "f\"<{" + dice.of(names.numbers) + "}>\"";
                     case 2 -> "char_at of [" + string(names, 0) + ", " + index(names) + "]";
                     case 3 -> "\"abxy\"[" + index(names) + "]";
                     case 4 -> "type of " + dice.of(names.mixed);
-case 5 -> "f\"{" + dice.of(names.numbers) + ":" + dice.of(">6", "+.2e", "08.3g", "<{" + counter(names) + " % 9}") + "}\"";
-case 6 -> dice.of("\"-\"", "r\"\\d\"") + " * (" + counter(names) + " % 4)";
+                    case 5 ->
+                        "f\"{" + dice.of(names.numbers) + ":"
+                                + dice.of(">6", "+.2e", "08.3g", "<{" + counter(names) + " % 9}") + "}\"";
+                    case 6 -> dice.of("\"-\"", "r\"\\d\"") + " * (" + counter(names) + " % 4)";
                     default -> string(names, 0);
                 }
                 + ")";
@@ -223,9 +230,11 @@ case 6 -> dice.of("\"-\"", "r\"\\d\"") + " * (" + counter(names) + " % 4)";
 
     String list(Names names) {
         return switch (dice.below(8)) {
-case 0 -> dice.of(names.lists);
-case 3 -> "(" + dice.of(names.lists) + "[0:2] + [" + number(names, 1) + "] * 2)";
-case 4 -> "[" + number(names.withCounter("each").withCounter("part"), 1) + " for each in range of 3 for part in [each, 1] if each]";
+            case 0 -> dice.of(names.lists);
+            case 3 -> "(" + dice.of(names.lists) + "[0:2] + [" + number(names, 1) + "] * 2)";
+            case 4 ->
+                "[" + number(names.withCounter("each").withCounter("part"), 1)
+                        + " for each in range of 3 for part in [each, 1] if each]";
             case 1 -> "[" + number(names.withCounter("each"), 2) + " for each in range of " + dice.between(4, 6) + "]";
             case 2 -> dice.of(names.lists) + "[0:4]";
             default -> "[" + several(dice.percent(95) ? ITEMS : 30, () -> number(names, 1)) + "]";
@@ -239,7 +248,7 @@ case 4 -> "[" + number(names.withCounter("each").withCounter("part"), 1) + " for
         return switch (dice.below(8)) {
             case 0, 1 -> dice.of(names.records);
             case 2 -> "{" + y + ", " + x + "}";
-case 5 -> "{axis: " + number(names, 1) + " for axis in axes}";
+            case 5 -> "{axis: " + number(names, 1) + " for axis in axes}";
             case 3 -> "{" + link + ", " + x + ", " + y + "}";
             case 4 -> "(build of [" + number(names, 1) + ", " + dice.of(names.mixed) + "])";
             default -> "{" + x + ", " + y + ", " + link + "}";

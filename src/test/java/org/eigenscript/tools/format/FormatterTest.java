@@ -60,6 +60,19 @@ class FormatterTest {
     }
 
     @Test
+    void loopsOverPairsAndTheirKin() {
+        assertFormats(
+                "for[a,b]in xs:\n  local[c,d]is a**-b//2\n", "for [a, b] in xs:\n    local [c, d] is a ** -b // 2\n");
+        assertFormats(
+                "x is{k:-v if k not  in[1]else-1 for k,v in d}\n",
+                "x is {k: -v if k not in [1] else -1 for k, v in d}\n");
+        assertFormats(
+                "try:\n  import a . b  as c\nfinally :\n  x**=1_000\n",
+                "try:\n    import a.b as c\nfinally:\n    x **= 1_000\n");
+        assertUnchanged("x is r\"\\d  # a\"[0] + f\"{ x :#>{ w }.2f}\\u{e9}\"\n");
+    }
+
+    @Test
     void stringsAreCopiedExactly() {
         assertUnchanged("x is \"a,b  # c\\t  \n\n\n\t d\"\ny is f\"{ a+b } {f\"{1+1}\"}  #e\"[0]\n");
         assertUnchanged("x is f\"{1+ #a } \"\n   2}{f\"{\"}\"}\"}\"\n");

@@ -63,28 +63,47 @@ class LintCommandTest {
                      2 | if x
                        |     ^
                 """, project.run("a.eigs").err());
-}
+    }
 
-@Test
-void everyFindingHasALineAndAColumnInCharacters() {
-assertEquals(List.of("<stdin>:1:16: error[E003]", "<stdin>:2:1: error[E004]"), places("print of [\"é\", zz]\nbreak"));
-assertEquals(List.of("<stdin>:1:10: error[E002]"), places("x is \"é\" $"));
-}
+    @Test
+    void everyFindingHasALineAndAColumnInCharacters() {
+        assertEquals(
+                List.of("<stdin>:1:16: error[E003]", "<stdin>:2:1: error[E004]"),
+                places("print of [\"é\", zz]\nbreak"));
+        assertEquals(List.of("<stdin>:1:10: error[E002]"), places("x is \"é\" $"));
+    }
 
-private List<String> places(String program) {
-return project.runWithInput(program, "-").err().lines().filter(line -> line.startsWith("<")).map(line -> line.substring(0, line.indexOf(']') + 1)).toList();
-}
+    private List<String> places(String program) {
+        return project.runWithInput(program, "-")
+                .err()
+                .lines()
+                .filter(line -> line.startsWith("<"))
+                .map(line -> line.substring(0, line.indexOf(']') + 1))
+                .toList();
+    }
 
-@Test
-void aFolderIsSearchedForScripts() throws IOException {
-for (String name : List.of("src/b.eigs", "src/a/deep.eigs", "src/notes.txt", "src/.old/a.eigs", "src/eigs_modules/m/m.eigs", "docs/a.md")) {
-project.write(name, "print of zz\n");
-}
-project.write("good/a.eigs", "print of 1\n");
-assertEquals(List.of("src/a/deep.eigs", "src/b.eigs"), project.run("src").err().lines().map(line -> line.substring(0, line.indexOf(':'))).toList());
-assertEquals(new Outcome(0, "", "good: no issues found\n"), project.run("good"));
-assertEquals(new Outcome(1, "", "Error: no .eigs files in 'docs'\n"), project.run("docs"));
-}
+    @Test
+    void aFolderIsSearchedForScripts() throws IOException {
+        for (String name : List.of(
+                "src/b.eigs",
+                "src/a/deep.eigs",
+                "src/notes.txt",
+                "src/.old/a.eigs",
+                "src/eigs_modules/m/m.eigs",
+                "docs/a.md")) {
+            project.write(name, "print of zz\n");
+        }
+        project.write("good/a.eigs", "print of 1\n");
+        assertEquals(
+                List.of("src/a/deep.eigs", "src/b.eigs"),
+                project.run("src")
+                        .err()
+                        .lines()
+                        .map(line -> line.substring(0, line.indexOf(':')))
+                        .toList());
+        assertEquals(new Outcome(0, "", "good: no issues found\n"), project.run("good"));
+        assertEquals(new Outcome(1, "", "Error: no .eigs files in 'docs'\n"), project.run("docs"));
+    }
 
     @Test
     void theLevelDecidesWhatFails() throws IOException {

@@ -1,11 +1,10 @@
 package org.eigenscript.tools.lint;
 
-import java.io.ByteArrayInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,10 +30,10 @@ record Project(Path folder) {
     }
 
     Outcome run(String... arguments) {
-return runWithInput("", arguments);
-}
+        return runWithInput("", arguments);
+    }
 
-Outcome runWithInput(String input, String... arguments) {
+    Outcome runWithInput(String input, String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Host host = host(input, out, err);

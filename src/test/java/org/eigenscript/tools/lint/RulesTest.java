@@ -517,13 +517,12 @@ class RulesTest {
         check(Code.UNBUFFERED_CHANNEL, "channel of 0 # !\nchannel of 8\nchannel of null\n");
     }
 
-
-@Test
-void missingMembers() throws IOException {
-new Project(folder).write("shop/cart.eigs", "size is 0\n_secret is 1\nload_file of \"more.eigs\"\n");
-new Project(folder).write("shop/more.eigs", "loaded is 1\n");
-new Project(folder).write("open.eigs", "eval of \"any is 1\"\n");
-check(Code.MISSING_MEMBER, """
+    @Test
+    void missingMembers() throws IOException {
+        new Project(folder).write("shop/cart.eigs", "size is 0\n_secret is 1\nload_file of \"more.eigs\"\n");
+        new Project(folder).write("shop/more.eigs", "loaded is 1\n");
+        new Project(folder).write("open.eigs", "eval of \"any is 1\"\n");
+        check(Code.MISSING_MEMBER, """
                 import shop.cart
                 import stats as s
                 import open
@@ -535,13 +534,16 @@ check(Code.MISSING_MEMBER, """
                 shop.cart.added is 1
                 print of ((list) => list.anything)
                 """);
-assertTrue(findings(Code.MISSING_MEMBER, "import stats\nstats.meen").getFirst().message().endsWith("(did you mean 'stats.mean'?)"));
-}
+        assertTrue(findings(Code.MISSING_MEMBER, "import stats\nstats.meen")
+                .getFirst()
+                .message()
+                .endsWith("(did you mean 'stats.mean'?)"));
+    }
 
-@Test
-void tooFewArguments() throws IOException {
-new Project(folder).write("shapes.eigs", "define area(w, h) as:\n    return w * h\n");
-check(Code.TOO_FEW_ARGUMENTS, """
+    @Test
+    void tooFewArguments() throws IOException {
+        new Project(folder).write("shapes.eigs", "define area(w, h) as:\n    return w * h\n");
+        check(Code.TOO_FEW_ARGUMENTS, """
                 import shapes
                 define add(a, b, c is 0) as:
                     return a + b + c
@@ -559,13 +561,13 @@ check(Code.TOO_FEW_ARGUMENTS, """
                 append of pair
                 print of []
                 """);
-check(Code.TOO_FEW_ARGUMENTS, "substr is (a, b) => a\nsubstr of [1, 2]\n");
-check(Code.TOO_MANY_ARGUMENTS, "import shapes\nshapes.area of [1, 2, 3] # !\n");
-}
+        check(Code.TOO_FEW_ARGUMENTS, "substr is (a, b) => a\nsubstr of [1, 2]\n");
+        check(Code.TOO_MANY_ARGUMENTS, "import shapes\nshapes.area of [1, 2, 3] # !\n");
+    }
 
-@Test
-void aGlobalUsedAsAFunctionsOwn() throws IOException {
-check(Code.GLOBAL_OVERWRITTEN, """
+    @Test
+    void aGlobalUsedAsAFunctionsOwn() throws IOException {
+        check(Code.GLOBAL_OVERWRITTEN, """
                 [total, found, position, count] is [0, 0, 0, 0]
                 define add_up(xs) as:
                     total is 0 # !
@@ -591,16 +593,18 @@ check(Code.GLOBAL_OVERWRITTEN, """
                 define advance() as:
                     position += 1
                 """);
-}
+    }
 
-@Test
-void printingOnlyTheFirstOperand() throws IOException {
-check(Code.PRINTS_ONLY_PART, "print of 1 == 2 # !\nprint of 1 + 2 * 3 - 4 # !\nprint of (1 + 2)\nlen of [] + 1\n");
-}
+    @Test
+    void printingOnlyTheFirstOperand() throws IOException {
+        check(
+                Code.PRINTS_ONLY_PART,
+                "print of 1 == 2 # !\nprint of 1 + 2 * 3 - 4 # !\nprint of (1 + 2)\nlen of [] + 1\n");
+    }
 
-@Test
-void loopsAndImportsBindAllTheirNames() throws IOException {
-check(Code.UNDEFINED_NAME, """
+    @Test
+    void loopsAndImportsBindAllTheirNames() throws IOException {
+        check(Code.UNDEFINED_NAME, """
                 import stats as s
                 import shop.cart
                 for k, v in {}:
@@ -615,6 +619,6 @@ check(Code.UNDEFINED_NAME, """
                 finally:
                     print of (1 if nothing else 2) # !
                 """);
-check(Code.NEGATED_OPERATION, "print of [1 not in [], not 1 in []]\n");
-}
+        check(Code.NEGATED_OPERATION, "print of [1 not in [], not 1 in []]\n");
+    }
 }
