@@ -68,7 +68,7 @@ public record FormatSpec(
         if (in.at < text.length()) {
             throw new Invalid(
                     text,
-                    "the order is fill and alignment, sign, width, ',', '.precision', and one of d f e g % x o b s, as in '>+10,.2f'");
+                    "the order is fill and alignment, sign, width, ',', '.precision', and one of d f e g x o b s or a percent sign, as in '>+10,.2f'");
         }
         FormatSpec spec = new FormatSpec(
                 fill, align, sign, dropsZeroSign, alternate, zeroPadded, width, grouping, precision, type);

@@ -58,13 +58,13 @@ public final class Sequences {
         long repeated = heap.hold(Strings.allocate(heap, total));
         long data = Strings.data(repeated);
         for (long done = 0; done < total; ) {
-heap.checkStop();
-// After the first copy, the text so far is the source, so a short string doubles at each step.
-long from = done % length;
-long bytes = Math.min(Math.min(BYTES_PER_CHECK, total - done), Math.max(length, done) - from);
-Memory.copy((done < length ? Strings.data(string) : data) + from, data + done, bytes);
-done += bytes;
-}
+            heap.checkStop();
+            // After the first copy, the text so far is the source, so a short string doubles at each step.
+            long from = done % length;
+            long bytes = Math.min(Math.min(BYTES_PER_CHECK, total - done), Math.max(length, done) - from);
+            Memory.copy((done < length ? Strings.data(string) : data) + from, data + done, bytes);
+            done += bytes;
+        }
         return repeated;
     }
 
