@@ -17,31 +17,37 @@ public final class Buffers {
 
     private Buffers() {}
 
-    /** A buffer of zeros. */
-    public static long create(Heap heap, long length) {
+    /** An unshaped buffer whose numbers the caller fills in before any script sees it. */
+    public static long allocate(Heap heap, long length) {
         if (length > MAX_LENGTH) {
             throw ScriptError.limit("buffer too long (" + length + " numbers; the limit is " + MAX_LENGTH + ")");
         }
-        long bytes = DATA + length * Double.BYTES;
-        long buffer = heap.allocate(Kind.BUFFER, bytes);
-        Memory.fill(buffer + Header.SIZE, Math.min(bytes, Heap.BYTES_PER_CHECK) - Header.SIZE, 0);
-        Memory.putInt(buffer + LENGTH, (int) length);
-        long value = Value.pointer(Kind.BUFFER, buffer);
+        long buffer = heap.allocate(Kind.BUFFER, DATA + length * Double.BYTES);
+        Memory.putLong(buffer + LENGTH, length);
+        Memory.putLong(buffer + ROWS, 0);
+        return Value.pointer(Kind.BUFFER, buffer);
+    }
+
+    /** A buffer of zeros. */
+    public static long create(Heap heap, long length) {
+        long buffer = allocate(heap, length);
+        long bytes = length * Double.BYTES;
+        Memory.fill(data(buffer), Math.min(bytes, Heap.BYTES_PER_CHECK), 0);
         try {
             for (long done = Heap.BYTES_PER_CHECK; done < bytes; done += Heap.BYTES_PER_CHECK) {
                 heap.checkStop();
-                Memory.fill(buffer + done, Math.min(bytes - done, Heap.BYTES_PER_CHECK), 0);
+                Memory.fill(data(buffer) + done, Math.min(bytes - done, Heap.BYTES_PER_CHECK), 0);
             }
         } catch (ScriptError e) {
-            heap.release(value);
+            heap.release(buffer);
             throw e;
         }
-        return value;
+        return buffer;
     }
 
     /** The numbers between two positions that the caller has checked. */
     public static long slice(Heap heap, long buffer, int from, int to) {
-        long slice = create(heap, to - from);
+        long slice = allocate(heap, to - from);
         try {
             copy(heap, buffer, from, slice, 0, to - from);
         } catch (ScriptError e) {

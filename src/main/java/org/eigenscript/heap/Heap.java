@@ -396,7 +396,7 @@ public final class Heap {
 
     private long dropRun(long start, int length, long pending) {
         long list = pending;
-        for (int i = 0; i < length; i++) {
+        for (int i = length > Lists.MAX_TAIL_ITEMS ? NumberRuns.skip(this, start, length) : 0; i < length; i++) {
             long child = Memory.getLong(start + (long) i * Long.BYTES);
             if (Value.isHeap(child) && dropReference(child)) {
                 if (EdgeTable.isLeaf(Value.kind(child))) {

@@ -1,5 +1,6 @@
 package org.eigenscript.heap;
 
+import org.eigenscript.heap.memory.LongList;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.Header;
 import org.eigenscript.heap.values.Kind;
@@ -64,12 +65,30 @@ public final class Lists {
             int more = Math.min(count - done, Heap.STEPS_PER_CHECK);
             long from = values + (long) done * Long.BYTES;
             long to = slot(list, start + done);
-            for (int i = 0; i < more; i++) {
+            for (int i = NumberRuns.copy(heap, from, to, more); i < more; i++) {
                 Memory.putLong(to + (long) i * Long.BYTES, heap.retain(Memory.getLong(from + (long) i * Long.BYTES)));
             }
             done += more;
             Memory.putInt(Value.address(list) + COUNT, start + done);
         }
+    }
+
+    /** A list that takes over the last values of a stack. */
+    public static long adopting(Heap heap, LongList stack, int count) {
+        long list = create(heap, count);
+        long items = items(list);
+        int first = stack.size() - count;
+        for (int i = 0; i < count; i++) {
+            Memory.putLong(items + (long) i * Long.BYTES, stack.get(first + i));
+        }
+        stack.truncate(first);
+        Memory.putInt(Value.address(list) + COUNT, count);
+        return list;
+    }
+
+    /** Takes for its items the numbers that have been written at {@link #items} of an empty list that no object holds yet. */
+    public static void adoptNumbers(long list, int count) {
+        Memory.putInt(Value.addressOf(list, Value.LIST_TAG) + COUNT, count);
     }
 
     /** The items between two positions that the caller has checked. */
@@ -81,7 +100,7 @@ public final class Lists {
         return Memory.acquireInt(Value.addressOf(list, Value.LIST_TAG) + COUNT);
     }
 
-    /** The address of the first item, valid until the list next grows. Read the size first. Only this class writes there. */
+    /** The address of the first item, valid until the list next grows. Read the size first. Only this class writes there, but see {@link #adoptNumbers}. */
     public static long items(long list) {
         return Memory.getLong(Value.addressOf(list, Value.LIST_TAG) + ITEMS);
     }

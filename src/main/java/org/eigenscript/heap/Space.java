@@ -4,10 +4,12 @@ import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.eigenscript.heap.alloc.Budget;
 import org.eigenscript.heap.alloc.HeapOptions;
 import org.eigenscript.heap.alloc.PagePool;
 import org.eigenscript.heap.alloc.SharedCounts;
+import org.eigenscript.heap.memory.Kernels;
 import org.eigenscript.heap.values.Header;
 import org.eigenscript.heap.values.ScriptError;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,12 @@ public final class Space implements AutoCloseable {
 
     private static final int LOCKS = 64;
 
+    /** Loading the kernels takes as long as cold Java does over about so many items. */
+    private static final int ITEMS_BEFORE_KERNELS = 1 << 14;
+
+    /** A shorter job does not repay the call. */
+    private static final int FEWEST_KERNEL_ITEMS = 32;
+
     public final HeapOptions options;
     public final EdgeTable edges;
     public final InternTables internTables = new InternTables();
@@ -49,9 +57,14 @@ public final class Space implements AutoCloseable {
     public volatile Collector.@Nullable Passes machinePasses;
 
     boolean isSandbox;
+    private boolean usesOneCore;
 
     /** The error that {@link Heap#checkSandbox} raises. */
     volatile @Nullable ScriptError stop;
+
+    private @Nullable Supplier<@Nullable Kernels> kernelSource;
+    private @Nullable Kernels kernels;
+    private long itemsBeforeKernels;
 
     private final BitSet usedPeers = new BitSet();
     private final Object[] locks = new Object[LOCKS];
@@ -77,8 +90,37 @@ public final class Space implements AutoCloseable {
         return options;
     }
 
+    /** Says where kernels come from. Unless they are wanted at once, they are loaded after some work without them. */
+    public void offerKernels(Supplier<@Nullable Kernels> source, boolean atOnce) {
+        kernelSource = source;
+        itemsBeforeKernels = atOnce ? 0 : ITEMS_BEFORE_KERNELS;
+    }
+
+    /** The kernels for a job of some items, or null if Java is to do it. Threads may race here, to no harm. */
+    public @Nullable Kernels kernels(long items) {
+        return items < FEWEST_KERNEL_ITEMS ? null : kernels != null ? kernels : loadKernels(items);
+    }
+
+    private @Nullable Kernels loadKernels(long items) {
+        itemsBeforeKernels -= items;
+        if (kernelSource != null && itemsBeforeKernels < 0) {
+            kernels = kernelSource.get();
+        }
+        return kernels;
+    }
+
+    /** Keeps every builtin to the thread that calls it. */
+    public void keepToOneCore() {
+        usesOneCore = true;
+    }
+
+    public boolean usesOneCore() {
+        return usesOneCore;
+    }
+
     /** Makes this a sandbox's heap, which stops itself once it is at twice its cap. */
     public void makeSandbox() {
+        keepToOneCore();
         isSandbox = true;
     }
 

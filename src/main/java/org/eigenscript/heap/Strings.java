@@ -31,6 +31,8 @@ public final class Strings {
     /** A long string that gains a short piece is probably being built, so its copy gets room to grow. */
     public static final int BUILDING_LENGTH = 256;
 
+    private static final int JSON_RAW_TAG = Value.tagOf(Kind.JSON_RAW);
+
     private Strings() {}
 
     /** A string whose bytes the caller fills in. */
@@ -96,7 +98,7 @@ public final class Strings {
     }
 
     private static long object(long string) {
-        return Value.is(string, Kind.JSON_RAW) ? Value.address(string) : Value.addressOf(string, Value.STRING_TAG);
+        return Value.isString(string) ? Value.address(string) : Value.addressOf(string, JSON_RAW_TAG);
     }
 
     public static int byteAt(long string, int index) {

@@ -3,9 +3,13 @@ package org.eigenscript.platform;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
+import org.eigenscript.platform.text.Decimals;
 
 /** The text of a number, written and read. */
 public final class NumberText {
+    public static final int MAX_LENGTH = Decimals.MAX_LENGTH;
+
     private static final int MESSAGE_DIGITS = 6;
     private static final int FEWEST_DIGITS = 15;
     private static final int MOST_DIGITS = 17;
@@ -19,10 +23,23 @@ public final class NumberText {
      * {@code %.17g} that reads back equal.
      */
     public static String of(double value) {
-        double size = Math.abs(value);
-        if (size < 0x1p53 && value == Math.rint(value)) {
-            return Long.toString((long) value);
+        byte[] text = new byte[MAX_LENGTH];
+        return new String(text, 0, write(value, text, 0), StandardCharsets.ISO_8859_1);
+    }
+
+    /** Writes that text where there is room for {@link #MAX_LENGTH} bytes, and returns where it ends. */
+    public static int write(double value, byte[] to, int at) {
+        int end = Decimals.write(value, to, at);
+        if (end != Decimals.DECLINED) {
+            return end;
         }
+        byte[] text = Bytes.encode(unusual(value));
+        System.arraycopy(text, 0, to, at, text.length);
+        return at + text.length;
+    }
+
+    private static String unusual(double value) {
+        double size = Math.abs(value);
         if (!Double.isFinite(value)) {
             return Double.isNaN(value) ? "nan" : value > 0 ? "inf" : "-inf";
         }
@@ -103,6 +120,40 @@ public final class NumberText {
      * hexadecimal integer with {@code 0x}, {@code inf} or {@code nan}, and ignores the rest. The result is not clamped.
      */
     public static double parse(String text) {
+        return parse(Bytes.encode(text));
+    }
+
+    public static double parse(byte[] text) {
+        double plain = parsePlain(text);
+        return Double.isNaN(plain) ? parseAny(Bytes.decode(text)) : plain;
+    }
+
+    /** Reads a decimal of up to 18 digits, with no exponent and nothing before its sign. For any other text it gives NaN. */
+    private static double parsePlain(byte[] text) {
+        int first = text.length > 0 && text[0] == '-' ? 1 : 0;
+        int point = -1;
+        long digits = 0;
+        int at = first;
+        for (; at < text.length; at++) {
+            int code = text[at];
+            if (code >= '0' && code <= '9' && digits < Decimals.ROOM_FOR_A_DIGIT) {
+                digits = digits * 10 + (code - '0');
+            } else if (code == '.' && point < 0) {
+                point = at;
+            } else if ((code >= '0' && code <= '9') || (code | ' ') == 'e' || (code | ' ') == 'x') {
+                return Double.NaN;
+            } else {
+                break;
+            }
+        }
+        if (at - first == (point < 0 ? 0 : 1)) {
+            return Double.NaN;
+        }
+        double size = Decimals.read(digits, point < 0 ? 0 : point + 1 - at);
+        return first == 0 ? size : -size;
+    }
+
+    private static double parseAny(String text) {
         int at = 0;
         while (isSpace(charAt(text, at))) {
             at++;

@@ -6,10 +6,12 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
+import java.util.Random;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.eigenscript.platform.json.JsonStringLexer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -80,6 +82,24 @@ class NumberTextTest {
     void writesEverydayDecimals(@ForAll long digits, @ForAll @IntRange(min = -25, max = 20) int exponent) {
         double value = Double.parseDouble(digits + "e" + exponent);
         assertEquals(slowly(value), NumberText.of(value));
+    }
+
+    @Test
+    void writesAndReadsFractionsOfEveryLengthAndEverydaySize() {
+        Random random = new Random(1);
+        for (int round = 0; round < 100_000; round++) {
+            long digits = random.nextLong(1, (long) Math.pow(10, random.nextInt(1, 19)));
+            String text = BigDecimal.valueOf(digits, random.nextInt(24)).toPlainString();
+            double value = Double.parseDouble(text);
+            assertEquals(value, NumberText.parse(text), text);
+            assertEquals(-value, new JsonStringLexer(Bytes.encode("-" + text)).number(), text);
+            // The others have few bits, which makes ties, or lie beside a power of ten.
+            double few = Math.scalb((double) digits, -random.nextInt(60));
+            double beside = Math.pow(10, round % 23 - 6) * (1 + random.nextInt(-40, 40) * 0x1p-53);
+            for (double written : new double[] {value, -Math.nextUp(value), few, beside}) {
+                assertEquals(slowly(written), NumberText.of(written));
+            }
+        }
     }
 
     @ParameterizedTest

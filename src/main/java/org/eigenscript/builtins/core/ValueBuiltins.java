@@ -79,7 +79,7 @@ final class ValueBuiltins {
             effect = READS,
             pure = true)
     static double number(@Param({NUMBER, STRING}) long value) {
-        double number = Value.isString(value) ? NumberText.parse(Strings.text(value)) : Value.number(value);
+        double number = Value.isString(value) ? NumberText.parse(Strings.bytes(value)) : Value.number(value);
         if (Double.isNaN(number)) {
             throw ScriptError.value("num: the text spells NaN, which no number can be");
         }

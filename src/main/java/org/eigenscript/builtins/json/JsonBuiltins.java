@@ -43,6 +43,11 @@ final class JsonBuiltins {
         return JsonReader.decode(caller, Strings.bytes(text));
     }
 
+    @Builtin(name = "_json_indent", doc = "A well-formed text with a line for each member.", effect = READS)
+    static long indent(Heap heap, @Param(STRING) long text) {
+        return JsonIndenter.indent(heap, Strings.bytes(text));
+    }
+
     @Builtin(
             name = "json_raw",
             doc = "Marks `text` as finished JSON, which `json_encode` and `json_build` copy as it is.",

@@ -17,9 +17,6 @@ public final class JsonReader extends JsonParser {
     /** The items of the open containers, each owned. An object's keys and values alternate. */
     private final LongList items = new LongList();
 
-    /** For each open container, the index of its first item and then its closing mark. */
-    private final LongList open = new LongList();
-
     private JsonReader(Caller caller, String builtin, byte[] text) {
         heap = caller.heap();
         records = new JsonRecords(heap);
@@ -53,8 +50,13 @@ public final class JsonReader extends JsonParser {
     }
 
     @Override
-    protected void string(boolean isKey) {
-        items.add(scanner.string(isKey));
+    protected void string() {
+        items.add(scanner.string());
+    }
+
+    @Override
+    protected void key() {
+        items.add(scanner.key());
     }
 
     @Override
@@ -68,40 +70,13 @@ public final class JsonReader extends JsonParser {
     }
 
     @Override
-    protected void open(char closer) {
-        open.add(items.size());
-        open.add(closer);
+    protected void closeArray(int size) {
+        items.add(Lists.adopting(heap, items, size));
     }
 
     @Override
-    protected int depth() {
-        return open.size() / 2;
-    }
-
-    @Override
-    protected char closer() {
-        return (char) open.get(open.size() - 1);
-    }
-
-    @Override
-    protected void close() {
-        boolean isArray = open.pop() == ']';
-        int first = (int) open.pop();
-        int end = items.size();
-        if (isArray) {
-            long list = Lists.create(heap, end - first);
-            for (int i = first; i < end; i++) {
-                Lists.addToFresh(heap, list, items.get(i));
-            }
-            items.truncate(first);
-            items.add(list);
-        } else {
-            closeObject(first, end);
-        }
-    }
-
-    private void closeObject(int first, int end) {
-        int size = (end - first) / 2;
+    protected void closeObject(int size) {
+        int first = items.size() - 2 * size;
         long shape = records.shapeOf(items, first, size);
         long dict =
                 shape == Value.NULL ? newKindOfObject(first, size) : Dicts.adopting(heap, shape, items, first + 1, 2);
@@ -124,7 +99,7 @@ public final class JsonReader extends JsonParser {
                 Dicts.put(heap, dict, items.get(i), value);
             }
         }
-        if (size > 0 && !open.isEmpty()) {
+        if (size > 0 && !scanner.isAtEnd()) {
             records.remember(items, first, size, dict);
         }
         return items.pop();

@@ -3,7 +3,6 @@ package org.eigenscript.builtins.json;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Shapes;
-import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.memory.LongList;
 import org.eigenscript.heap.values.Value;
 
@@ -25,11 +24,11 @@ final class JsonRecords {
     }
 
     private static int slot(LongList items, int first, int size) {
-        int hash = size;
+        long hash = size;
         for (int i = 0; i < size; i++) {
-            hash = hash * 31 + Strings.hash(items.get(first + 2 * i));
+            hash = (hash + items.get(first + 2 * i)) * JsonScanner.MIXER;
         }
-        return hash & (SLOTS - 1);
+        return (int) (hash >>> Integer.SIZE) & (SLOTS - 1);
     }
 
     /** The shape for these keys, borrowed, or null. */

@@ -1,18 +1,28 @@
 package org.eigenscript.builtins.json;
 
 import java.util.Objects;
-import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.json.JsonLexer;
+import org.eigenscript.platform.json.JsonQuoting;
+import org.eigenscript.platform.text.ByteWords;
 import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.ops.TextBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes script values of the strings and numbers of a JSON text. */
 final class JsonScanner extends JsonLexer {
+    /** Spreads the bits of a word over the upper ones of its product. */
+    static final long MIXER = 0x9E37_79B9_7F4A_7C15L;
+
+    // What follows a key in the cache.
+    private static final int LENGTH = 1;
+    private static final int HEAD = 2;
+    private static final int TAIL = 3;
+    private static final int FIELDS = 4;
+
     private static final int MAX_CACHED_KEYS = 256;
     private static final int MAX_CACHED_KEY_BYTES = 64;
 
@@ -22,6 +32,8 @@ final class JsonScanner extends JsonLexer {
     /** Recent keys by their hash, each owned, since the objects of a document mostly repeat them. */
     private final long[] keys;
 
+    private final int slotMask;
+
     /** The bytes of the last string that had an escape. */
     private @Nullable TextBuffer unescaped;
 
@@ -30,12 +42,13 @@ final class JsonScanner extends JsonLexer {
         super(text);
         this.builtin = builtin;
         this.caller = caller;
-        keys = new long[Math.min(MAX_CACHED_KEYS, Integer.highestOneBit(text.length / 16 + 1))];
+        slotMask = Math.min(MAX_CACHED_KEYS, Integer.highestOneBit(text.length / 16 + 1)) - 1;
+        keys = new long[(slotMask + 1) * FIELDS];
     }
 
     void releaseKeys() {
-        for (long key : keys) {
-            caller.heap().release(key);
+        for (int slot = 0; slot < keys.length; slot += FIELDS) {
+            caller.heap().release(keys[slot]);
         }
     }
 
@@ -65,45 +78,78 @@ final class JsonScanner extends JsonLexer {
     }
 
     /** The string whose quote is next; owned. */
-    long string(boolean isKey) {
+    long string() {
         int start = startString();
-        if (current() == '"') {
-            int length = at++ - start;
-            return isKey && length <= MAX_CACHED_KEY_BYTES
-                    ? cachedKey(start, length)
-                    : Strings.of(caller.heap(), text, start, length);
+        return current() == '"' ? Strings.of(caller.heap(), text, start, at++ - start) : escaped(start);
+    }
+
+    private long escaped(int start) {
+        if (unescaped == null) {
+            unescaped = new TextBuffer(caller.heap());
         }
-        TextBuffer out = new TextBuffer(caller.heap());
-        unescaped = out;
+        TextBuffer out = unescaped;
+        out.truncate(0);
         finishString(start);
         return out.string();
     }
 
-    private long cachedKey(int start, int length) {
-        Heap heap = caller.heap();
-        int hash = 0;
-        for (int i = 0; i < length; i++) {
-            hash = hash * 31 + text[start + i];
+    @Override
+    protected int endOfPlain(int from) {
+        int end = from;
+        for (int words = 1; end <= text.length - Long.BYTES; end += Long.BYTES) {
+            long marks = JsonQuoting.markSpecial(Memory.getLong(text, end));
+            if (marks != 0) {
+                return end + ByteWords.firstMarked(marks);
+            }
+            checkStop(words++);
         }
-        int slot = (hash ^ (hash >>> 8)) & (keys.length - 1);
-        if (!spells(keys[slot], start, length)) {
-            heap.release(keys[slot]);
-            keys[slot] = Value.NULL;
-            keys[slot] = Strings.of(heap, text, start, length);
-        }
-        return heap.retain(keys[slot]);
+        return super.endOfPlain(end);
     }
 
-    private boolean spells(long key, int start, int length) {
-        if (!Value.isString(key) || Strings.length(key) != length) {
-            return false;
+    /** As {@link #string}, but a key that is repeated is mostly the same string. */
+    long key() {
+        int start = startString();
+        if (current() != '"') {
+            return escaped(start);
         }
+        int length = at++ - start;
+        if (length == 0 || length > MAX_CACHED_KEY_BYTES || at > text.length - Long.BYTES) {
+            return Strings.of(caller.heap(), text, start, length);
+        }
+        // With the closing quote, the two ends of a short key spell all of it.
+        long head = Memory.getLong(text, start);
+        long tail = length < Long.BYTES ? 0 : Memory.getLong(text, at - Long.BYTES);
+        head &= length < Long.BYTES ? -1L >>> (Long.SIZE - Byte.SIZE * length) : -1L;
+        long mixed = ((head + length) * MIXER + tail) * MIXER;
+        int slot = ((int) (mixed >>> (Long.SIZE - Byte.SIZE)) & slotMask) * FIELDS;
+        if (keys[slot + LENGTH] != length
+                || keys[slot + HEAD] != head
+                || keys[slot + TAIL] != tail
+                || (length >= 2 * Long.BYTES && !hasMiddle(keys[slot], start, length))) {
+            remember(slot, Strings.of(caller.heap(), text, start, length), head, tail);
+        }
+        return caller.heap().retain(keys[slot]);
+    }
+
+    private boolean hasMiddle(long key, int start, int length) {
         long data = Strings.data(key);
-        for (int i = 0; i < length; i++) {
-            if (Memory.getByte(data + i) != (text[start + i] & 0xFF)) {
+        for (int i = Long.BYTES; i <= length - Long.BYTES; i += Long.BYTES) {
+            if (Memory.getLong(data + i) != Memory.getLong(text, start + i)) {
                 return false;
             }
         }
         return true;
+    }
+
+    private void remember(int slot, long key, long head, long tail) {
+        caller.heap().release(keys[slot]);
+        keys[slot] = key;
+        keys[slot + LENGTH] = Strings.length(key);
+        keys[slot + HEAD] = head;
+        keys[slot + TAIL] = tail;
+    }
+
+    boolean isAtEnd() {
+        return at == text.length;
     }
 }

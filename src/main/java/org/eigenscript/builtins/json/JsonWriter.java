@@ -1,35 +1,91 @@
 package org.eigenscript.builtins.json;
 
 import org.eigenscript.heap.Buffers;
+import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
+import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.TextBuilders;
 import org.eigenscript.heap.values.Kind;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
-import org.eigenscript.vm.ops.NestedWriter;
 import org.eigenscript.vm.ops.TextBuffer;
 
 /** Writes a value as compact JSON. */
-public final class JsonWriter extends NestedWriter {
+public final class JsonWriter {
+    private final TextBuffer out;
+
     private JsonWriter(TextBuffer out) {
-        super(out, false);
+        this.out = out;
     }
 
     /** The JSON of a value, in a new buffer. What JSON cannot express raises. */
     public static TextBuffer encode(Heap heap, long value) {
         TextBuffer out = new TextBuffer(heap);
-        new JsonWriter(out).write(value);
+        new JsonWriter(out).write(value, 0);
         return out;
     }
 
-    @Override
-    protected void writeLeaf(long value) {
-        if (Value.isBool(value)) {
-            out.add(Value.text(value));
-        } else if (Value.isNumber(value)) {
-            out.addNumber(Value.number(value));
+    /** @param depth the number of containers around the value */
+    private void write(long value, int depth) {
+        if (Value.isDouble(value)) {
+            out.addNumber(Double.longBitsToDouble(value));
         } else if (Value.isString(value)) {
             out.addQuoted(value);
+        } else {
+            writeOther(value, depth);
+        }
+    }
+
+    private void writeList(long list, int depth) {
+        out.addByte('[');
+        for (int i = 0, size = Lists.size(list); i < size; i++) {
+            out.checkStop();
+            if (i > 0) {
+                out.addByte(',');
+            }
+            write(Lists.get(list, i), depth);
+        }
+        out.addByte(']');
+    }
+
+    private void writeDict(long dict, int depth) {
+        int before = '{';
+        for (int position = 0, end = Dicts.end(dict); position < end; position++) {
+            out.checkStop();
+            long key = Dicts.keyAt(dict, position);
+            if (key != Value.UNBOUND) {
+                out.addByte(before);
+                before = ',';
+                out.addQuoted(key);
+                out.addByte(':');
+                write(Dicts.valueAt(dict, position), depth);
+            }
+        }
+        if (before == '{') {
+            out.addByte('{');
+        }
+        out.addByte('}');
+    }
+
+    private static int deeper(int depth) {
+        if (depth >= JsonReader.MAX_DEPTH) {
+            throw tooDeep();
+        }
+        return depth + 1;
+    }
+
+    private static ScriptError tooDeep() {
+        return ScriptError.value("json_encode: value nests deeper than " + JsonReader.MAX_DEPTH
+                + " levels (a self-referential value will always exceed this)");
+    }
+
+    private void writeOther(long value, int depth) {
+        if (Value.isDict(value)) {
+            writeDict(value, deeper(depth));
+        } else if (Value.isList(value)) {
+            writeList(value, deeper(depth));
+        } else if (Value.isBool(value)) {
+            out.add(Value.text(value));
         } else if (Value.is(value, Kind.TEXT_BUILDER)) {
             out.addQuoted(TextBuilders.peek(value));
         } else if (Value.is(value, Kind.JSON_RAW)) {
@@ -66,14 +122,5 @@ public final class JsonWriter extends NestedWriter {
             out.addNumber(Buffers.get(buffer, start + i));
         }
         out.addByte(']');
-    }
-
-    @Override
-    protected boolean intercept(long value, int depth) {
-        if (depth >= JsonReader.MAX_DEPTH && (Value.isList(value) || Value.isDict(value))) {
-            throw ScriptError.value("json_encode: value nests deeper than " + JsonReader.MAX_DEPTH
-                    + " levels (a self-referential value will always exceed this)");
-        }
-        return false;
     }
 }

@@ -173,6 +173,9 @@ final class StringBuiltins {
         if (Strings.length(mark) == 0) {
             throw ScriptError.value("split: the separator is empty; for the bytes of a text, index it");
         }
+        if (Strings.length(mark) == 1) {
+            return Pieces.split(heap, text, Strings.byteAt(mark, 0));
+        }
         long pieces = caller.hold(Lists.create(heap, 4));
         int from = 0;
         for (int at = next(heap, text, mark, 0); at >= 0; at = next(heap, text, mark, from)) {
@@ -191,6 +194,10 @@ final class StringBuiltins {
 
     @Builtin(name = "join", doc = "The texts of the items, with `separator` between them.", effect = READS, pure = true)
     static long join(Caller caller, @Param(LIST) long list, @Param(STRING) long separator) {
+        long joined = Pieces.join(caller.heap(), list, separator);
+        if (joined != Value.NULL) {
+            return joined;
+        }
         TextBuffer out = new TextBuffer(caller.heap());
         boolean separates = Strings.length(separator) > 0;
         for (int i = 0, size = Lists.size(list); i < size; i++) {

@@ -29,6 +29,14 @@ final class ForeignMemory {
         ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, address, value);
     }
 
+    static long getLong(byte[] array, int index) {
+        return MemorySegment.ofArray(array).get(ValueLayout.JAVA_LONG_UNALIGNED, index);
+    }
+
+    static void putLong(byte[] array, int index, long value) {
+        MemorySegment.ofArray(array).set(ValueLayout.JAVA_LONG_UNALIGNED, index, value);
+    }
+
     static int getInt(long address) {
         return ALL.get(ValueLayout.JAVA_INT_UNALIGNED, address);
     }

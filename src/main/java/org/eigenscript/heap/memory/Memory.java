@@ -1,8 +1,8 @@
 package org.eigenscript.heap.memory;
 
-import java.util.Objects;
 import jdk.internal.misc.Unsafe;
 import org.eigenscript.platform.AddressSpace;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Raw access to memory outside the Java heap. It uses the JVM's intrinsics when the jar's {@code Add-Exports} applies,
@@ -20,6 +20,35 @@ public final class Memory {
     /** Loaded only when the package is exported to us. */
     private static final class Direct {
         static final Unsafe UNSAFE = Unsafe.getUnsafe();
+        static final long BYTES = Unsafe.ARRAY_BYTE_BASE_OFFSET;
+
+        /** Until HotSpot's second compiler comes, its own copy is a call into C that costs as much as moving hundreds of bytes. */
+        static final int FEW = WHOLE_WORDS && UNSAFE.unalignedAccess() ? 4 * Long.BYTES : -1;
+
+        /** Reads from both ends, and all before it writes any. */
+        static void copyFew(byte @Nullable [] source, long from, byte @Nullable [] target, long to, int bytes) {
+            if (bytes >= Long.BYTES) {
+                int inner = bytes >= 2 * Long.BYTES ? Long.BYTES : 0;
+                int last = bytes - Long.BYTES;
+                long a = UNSAFE.getLong(source, from);
+                long b = UNSAFE.getLong(source, from + inner);
+                long c = UNSAFE.getLong(source, from + last - inner);
+                UNSAFE.putLong(target, to + last, UNSAFE.getLong(source, from + last));
+                UNSAFE.putLong(target, to + last - inner, c);
+                UNSAFE.putLong(target, to + inner, b);
+                UNSAFE.putLong(target, to, a);
+            } else if (bytes >= Integer.BYTES) {
+                int a = UNSAFE.getInt(source, from);
+                UNSAFE.putInt(target, to + bytes - Integer.BYTES, UNSAFE.getInt(source, from + bytes - Integer.BYTES));
+                UNSAFE.putInt(target, to, a);
+            } else if (bytes > 0) {
+                byte a = UNSAFE.getByte(source, from);
+                byte b = UNSAFE.getByte(source, from + (bytes >> 1));
+                UNSAFE.putByte(target, to + bytes - 1, UNSAFE.getByte(source, from + bytes - 1));
+                UNSAFE.putByte(target, to + (bytes >> 1), b);
+                UNSAFE.putByte(target, to, a);
+            }
+        }
     }
 
     public static long getLong(long address) {
@@ -124,9 +153,34 @@ public final class Memory {
         putLong(address, Double.doubleToRawLongBits(value));
     }
 
+    /** Eight bytes of an array, the first of them lowest. */
+    public static long getLong(byte[] array, int index) {
+        requireRange(array, index, Long.BYTES);
+        return DIRECT
+                ? Direct.UNSAFE.getLongUnaligned(array, Direct.BYTES + index)
+                : ForeignMemory.getLong(array, index);
+    }
+
+    public static void putLong(byte[] array, int index, long value) {
+        requireRange(array, index, Long.BYTES);
+        if (DIRECT) {
+            Direct.UNSAFE.putLongUnaligned(array, Direct.BYTES + index, value);
+        } else {
+            ForeignMemory.putLong(array, index, value);
+        }
+    }
+
+    private static void requireRange(byte[] array, int index, int bytes) {
+        if ((index | bytes | array.length - bytes - index) < 0) {
+            throw new IndexOutOfBoundsException(index);
+        }
+    }
+
     /** Copies bytes; the two ranges may overlap. */
     public static void copy(long from, long to, long bytes) {
-        if (DIRECT) {
+        if (DIRECT && bytes <= Direct.FEW) {
+            Direct.copyFew(null, from, null, to, (int) bytes);
+        } else if (DIRECT) {
             Direct.UNSAFE.copyMemory(from, to, bytes);
         } else {
             ForeignMemory.copy(from, to, bytes);
@@ -134,18 +188,22 @@ public final class Memory {
     }
 
     public static void read(long from, byte[] to, int offset, int bytes) {
-        Objects.checkFromIndexSize(offset, bytes, to.length);
-        if (DIRECT) {
-            Direct.UNSAFE.copyMemory(null, from, to, Unsafe.ARRAY_BYTE_BASE_OFFSET + offset, bytes);
+        requireRange(to, offset, bytes);
+        if (DIRECT && bytes <= Direct.FEW) {
+            Direct.copyFew(null, from, to, Direct.BYTES + offset, bytes);
+        } else if (DIRECT) {
+            Direct.UNSAFE.copyMemory(null, from, to, Direct.BYTES + offset, bytes);
         } else {
             ForeignMemory.read(from, to, offset, bytes);
         }
     }
 
     public static void write(byte[] from, int offset, long to, int bytes) {
-        Objects.checkFromIndexSize(offset, bytes, from.length);
-        if (DIRECT) {
-            Direct.UNSAFE.copyMemory(from, Unsafe.ARRAY_BYTE_BASE_OFFSET + offset, null, to, bytes);
+        requireRange(from, offset, bytes);
+        if (DIRECT && bytes <= Direct.FEW) {
+            Direct.copyFew(from, Direct.BYTES + offset, null, to, bytes);
+        } else if (DIRECT) {
+            Direct.UNSAFE.copyMemory(from, Direct.BYTES + offset, null, to, bytes);
         } else {
             ForeignMemory.write(from, offset, to, bytes);
         }

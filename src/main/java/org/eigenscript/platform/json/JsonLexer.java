@@ -1,13 +1,14 @@
 package org.eigenscript.platform.json;
 
 import java.nio.charset.StandardCharsets;
+import org.eigenscript.platform.text.Decimals;
 
 /** Reads the strings, numbers and marks of a JSON text. A subclass says where a string's bytes go and what an error is. */
 public abstract class JsonLexer {
     public static final int END = -1;
 
-    /** With so few digits, both the integer and the power of ten are exact, so one division rounds correctly. */
-    private static final int EXACT_DIGITS = 15;
+    /** So many digits cannot overflow. */
+    private static final int MOST_DIGITS = 18;
 
     private static final int ESCAPE_DIGITS = 4;
     private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
@@ -40,8 +41,7 @@ public abstract class JsonLexer {
 
     /** The next byte after any white space, or {@link #END}. */
     public int peek() {
-        int code = current();
-        return code > ' ' ? code : skipSpace();
+        return at < text.length && text[at] > ' ' ? text[at] : skipSpace();
     }
 
     private int skipSpace() {
@@ -93,43 +93,47 @@ public abstract class JsonLexer {
         int first = at;
         long digits = digits(0);
         int count = at - first;
-        double scale = 1;
+        int places = 0;
         if (acceptByte('.')) {
             int fraction = at;
+            count = digits == 0 && count == 1 ? 0 : count;
             digits = digits(digits);
-            count += at - fraction;
-            for (int i = fraction; i < at; i++) {
-                scale *= 10;
-            }
+            places = at - fraction;
         }
-        boolean hasExponent = current() == 'e' || current() == 'E';
-        if (hasExponent) {
-            at++;
+        double size = count + places > MOST_DIGITS ? Double.NaN : Decimals.read(digits, -places);
+        if (Double.isNaN(size) || (current() | ' ') == 'e') {
+            return unusualNumber(start);
+        }
+        return negative ? -size : size;
+    }
+
+    private double unusualNumber(int start) {
+        if (acceptByte('e') || acceptByte('E')) {
             at += current() == '+' || current() == '-' ? 1 : 0;
             digits(0);
         }
-        if (hasExponent || count > EXACT_DIGITS) {
-            return Double.parseDouble(new String(text, start, at - start, StandardCharsets.ISO_8859_1));
-        }
-        return negative ? -(digits / scale) : digits / scale;
+        return Double.parseDouble(new String(text, start, at - start, StandardCharsets.ISO_8859_1));
     }
 
     /** Reads one digit or more onto the end of an integer, which may overflow. */
     protected final long digits(long before) {
-        if (!isDigit(current())) {
+        byte[] bytes = text;
+        int end = at;
+        long value = before;
+        for (int digit; end < bytes.length && (digit = bytes[end] - '0') >= 0 && digit <= 9; end++) {
+            value = value * 10 + digit;
+        }
+        if (end == at) {
             throw malformed("expected a digit");
         }
-        long value = before;
-        while (isDigit(current())) {
-            value = value * 10 + (text[at++] - '0');
-        }
+        at = end;
         return value;
     }
 
     /** Passes a string's opening quote and the plain bytes after it, and returns where those start. */
     protected final int startString() {
-        int start = ++at;
-        skipPlain();
+        int start = at + 1;
+        at = endOfPlain(start);
         return start;
     }
 
@@ -140,7 +144,7 @@ public abstract class JsonLexer {
             checkStop(0);
             escape();
             int plain = at;
-            skipPlain();
+            at = endOfPlain(plain);
             add(text, plain, at);
         }
         if (!acceptByte('"')) {
@@ -148,12 +152,13 @@ public abstract class JsonLexer {
         }
     }
 
-    private void skipPlain() {
-        int end = at;
+    /** Where the next quote or backslash is, or the end. */
+    protected int endOfPlain(int from) {
+        int end = from;
         while (end < text.length && text[end] != '"' && text[end] != '\\') {
-            checkStop(++end);
+            end++;
         }
-        at = end;
+        return end;
     }
 
     private void escape() {

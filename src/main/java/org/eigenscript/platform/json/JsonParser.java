@@ -1,6 +1,6 @@
 package org.eigenscript.platform.json;
 
-/** The grammar of JSON, without recursion. A subclass builds the values, and keeps the stack of open containers. */
+/** The grammar of JSON. A subclass builds the values on a stack. The depth is bounded, so it may recurse. */
 public abstract class JsonParser {
     /** The most arrays and objects that may be open at once, reading or writing. */
     public static final int MAX_DEPTH = 200;
@@ -14,105 +14,107 @@ public abstract class JsonParser {
 
     protected abstract JsonLexer lexer();
 
-    /** Takes the string that is next in the lexer. */
-    protected abstract void string(boolean isKey);
+    /** Pushes the string that is next in the lexer. */
+    protected abstract void string();
 
-    /** Takes the number that is next in the lexer. */
+    /** The same, for a key. */
+    protected abstract void key();
+
+    /** Pushes the number that is next in the lexer. */
     protected abstract void number();
 
     protected abstract void word(Word word);
 
-    /** Opens the array or the object that this mark will close. */
-    protected abstract void open(char closer);
+    /** Replaces the last items with an array of them. */
+    protected abstract void closeArray(int items);
 
-    /** Closes the innermost container. */
-    protected abstract void close();
-
-    /** How many containers are open. */
-    protected abstract int depth();
-
-    /** The mark that will close the innermost container. */
-    protected abstract char closer();
+    /** Replaces the last keys and values, which alternate, with an object of them. */
+    protected abstract void closeObject(int members);
 
     /** Reads the comma before another item, if there is one. */
-    protected boolean acceptComma() {
-        return lexer().accept(',');
+    protected boolean acceptComma(JsonLexer lexer, char closer) {
+        return lexer.accept(',');
     }
 
     /** Reads the whole text, or throws the lexer's error. */
     protected final void read() {
         JsonLexer lexer = lexer();
         lexer.skipByteOrderMark();
-        do {
-            lexer.checkStop(0);
-            if (startValue(lexer)) {
-                finishValue(lexer);
-            }
-        } while (depth() > 0);
+        value(lexer, 0);
         if (lexer.peek() != JsonLexer.END) {
             throw lexer.malformed("expected the end of the text");
         }
     }
 
-    /** Reads a whole value and returns true, or reads up to the first value inside one. */
-    private boolean startValue(JsonLexer lexer) {
-        int mark = lexer.peek();
-        if (mark != '[' && mark != '{') {
-            scalar(lexer, mark);
-            return true;
-        }
-        if (depth() == MAX_DEPTH) {
-            throw lexer.malformed("nested deeper than " + MAX_DEPTH + " levels");
-        }
-        lexer.accept(mark);
-        open(mark == '[' ? ']' : '}');
-        if (lexer.accept(closer())) {
-            close();
-            return true;
-        }
-        startItem(lexer);
-        return false;
-    }
-
-    private void scalar(JsonLexer lexer, int first) {
+    private void value(JsonLexer lexer, int depth) {
+        int first = lexer.peek();
         if (first == '"') {
-            string(false);
+            string();
         } else if (JsonLexer.startsNumber(first)) {
             number();
-        } else if (lexer.acceptWord("true")) {
-            word(Word.TRUE);
-        } else if (lexer.acceptWord("false")) {
-            word(Word.FALSE);
-        } else if (lexer.acceptWord("null")) {
-            word(Word.NULL);
+        } else if (first == '{') {
+            object(lexer, open(lexer, depth));
+        } else if (first == '[') {
+            array(lexer, open(lexer, depth));
         } else {
-            throw lexer.malformed("expected a value");
+            word(spelled(lexer));
         }
     }
 
-    private void startItem(JsonLexer lexer) {
-        if (closer() == '}') {
-            if (lexer.peek() != '"') {
-                throw lexer.malformed("expected a key in double quotes");
-            }
-            string(true);
-            if (!lexer.accept(':')) {
-                throw lexer.malformed("expected ':'");
-            }
+    private static Word spelled(JsonLexer lexer) {
+        if (lexer.acceptWord("true")) {
+            return Word.TRUE;
         }
+        if (lexer.acceptWord("false")) {
+            return Word.FALSE;
+        }
+        if (lexer.acceptWord("null")) {
+            return Word.NULL;
+        }
+        throw lexer.malformed("expected a value");
     }
 
-    /** Closes every container that ends after a value, and reads up to the next value. */
-    private void finishValue(JsonLexer lexer) {
-        while (depth() > 0) {
-            if (acceptComma()) {
-                startItem(lexer);
-                return;
-            }
-            if (!lexer.accept(closer())) {
-                throw lexer.malformed("expected ',' or '" + closer() + "'");
-            }
-            close();
+    /** Passes the opening mark, and returns the depth inside it. */
+    private static int open(JsonLexer lexer, int depth) {
+        if (depth == MAX_DEPTH) {
+            throw lexer.malformed("nested deeper than " + MAX_DEPTH + " levels");
+        }
+        lexer.at++;
+        return depth + 1;
+    }
+
+    private void array(JsonLexer lexer, int depth) {
+        int items = 0;
+        if (!lexer.accept(']')) {
+            do {
+                lexer.checkStop(items++);
+                value(lexer, depth);
+            } while (acceptComma(lexer, ']'));
+            expect(lexer, ']', "expected ',' or ']'");
+        }
+        closeArray(items);
+    }
+
+    private void object(JsonLexer lexer, int depth) {
+        int members = 0;
+        if (!lexer.accept('}')) {
+            do {
+                lexer.checkStop(members++);
+                if (lexer.peek() != '"') {
+                    throw lexer.malformed("expected a key in double quotes");
+                }
+                key();
+                expect(lexer, ':', "expected ':'");
+                value(lexer, depth);
+            } while (acceptComma(lexer, '}'));
+            expect(lexer, '}', "expected ',' or '}'");
+        }
+        closeObject(members);
+    }
+
+    private static void expect(JsonLexer lexer, char mark, String cause) {
+        if (!lexer.accept(mark)) {
+            throw lexer.malformed(cause);
         }
     }
 }

@@ -1,5 +1,7 @@
 package org.eigenscript.platform.json;
 
+import org.eigenscript.platform.text.ByteWords;
+
 /** The ways to write a string of bytes in JSON's quotes. They differ in control bytes; bytes from 127 up stay as they are. */
 public enum JsonQuoting {
     /** A newline, a return and a tab have their letters, and the others Unicode escapes. */
@@ -11,6 +13,8 @@ public enum JsonQuoting {
 
     private static final String LETTERED = "\n\r\t";
     private static final String LETTERS = "nrt";
+    private static final long QUOTES = ByteWords.spread('"');
+    private static final long BACKSLASHES = ByteWords.spread('\\');
 
     @SuppressWarnings("ImmutableEnumChecker") // It is filled once.
     private final String[] controls = new String[' '];
@@ -26,6 +30,16 @@ public enum JsonQuoting {
                 controls[code] = String.valueOf(code);
             }
         }
+    }
+
+    /** Marks, as {@link ByteWords} do, the control bytes, quotes and backslashes of a word. */
+    public static long markEscaped(long word) {
+        return ByteWords.markBelow(word, ' ') | markSpecial(word);
+    }
+
+    /** Marks only the quotes and backslashes. */
+    public static long markSpecial(long word) {
+        return ByteWords.markZeros(word ^ QUOTES) | ByteWords.markZeros(word ^ BACKSLASHES);
     }
 
     /** What stands for a control byte, a quote or a backslash. */

@@ -1,21 +1,16 @@
 package org.eigenscript.tools.lint;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.eigenscript.platform.json.JsonLexer;
 import org.eigenscript.platform.json.JsonParser;
 import org.eigenscript.platform.json.JsonStringLexer;
 
 /** Builds maps, lists and strings from a project file. Like a script, it may have comments and a comma after a last item. */
 final class ProjectJson extends JsonParser {
-    /** An object's keys and values alternate. */
-    private record Container(char closer, List<Object> items) {}
-
-    private final Deque<Container> open = new ArrayDeque<>();
-    private final List<Object> document = new ArrayList<>();
+    private final List<Object> stack = new ArrayList<>();
     private final JsonStringLexer lexer;
 
     private ProjectJson(byte[] text) {
@@ -36,11 +31,14 @@ final class ProjectJson extends JsonParser {
     static Object parse(byte[] text) {
         ProjectJson json = new ProjectJson(text);
         json.read();
-        return json.document.getFirst();
+        return json.stack.getFirst();
     }
 
-    private void add(Object value) {
-        (open.isEmpty() ? document : open.getLast().items).add(value);
+    private List<Object> pop(int count) {
+        List<Object> last = stack.subList(stack.size() - count, stack.size());
+        List<Object> items = new ArrayList<>(last);
+        last.clear();
+        return items;
     }
 
     @Override
@@ -49,51 +47,42 @@ final class ProjectJson extends JsonParser {
     }
 
     @Override
-    protected boolean acceptComma() {
-        return super.acceptComma() && lexer.peek() != closer();
+    protected boolean acceptComma(JsonLexer marks, char closer) {
+        return super.acceptComma(marks, closer) && marks.peek() != closer;
     }
 
     @Override
-    protected void string(boolean isKey) {
-        add(lexer.string());
+    protected void string() {
+        stack.add(lexer.string());
+    }
+
+    @Override
+    protected void key() {
+        string();
     }
 
     @Override
     protected void number() {
-        add(lexer.number());
+        stack.add(lexer.number());
     }
 
     @Override
     protected void word(Word word) {
-        add(word);
+        stack.add(word);
     }
 
     @Override
-    protected void open(char closer) {
-        open.addLast(new Container(closer, new ArrayList<>()));
+    protected void closeArray(int items) {
+        stack.add(pop(items));
     }
 
     @Override
-    protected void close() {
-        Container closed = open.removeLast();
-        add(closed.closer == ']' ? closed.items : members(closed.items));
-    }
-
-    private static Map<Object, Object> members(List<Object> items) {
+    protected void closeObject(int count) {
+        List<Object> items = pop(2 * count);
         Map<Object, Object> members = new HashMap<>();
         for (int i = 0; i < items.size(); i += 2) {
             members.putIfAbsent(items.get(i), items.get(i + 1));
         }
-        return members;
-    }
-
-    @Override
-    protected int depth() {
-        return open.size();
-    }
-
-    @Override
-    protected char closer() {
-        return open.getLast().closer;
+        stack.add(members);
     }
 }

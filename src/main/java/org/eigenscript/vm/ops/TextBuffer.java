@@ -9,15 +9,10 @@ import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.platform.Console;
 import org.eigenscript.platform.NumberText;
 import org.eigenscript.platform.json.JsonQuoting;
+import org.eigenscript.platform.text.ByteWords;
 
 /** Bytes on their way to becoming a string. It lives on the Java heap, so a throw leaves nothing to release. */
 public final class TextBuffer {
-
-    /** A decimal of at most 15 digits is the only one so short that reads as its double, so it needs no search. */
-    private static final int SHORT_PLACES = 4;
-
-    private static final double SHORT_SCALE = 1e4;
-    private static final double SHORT_LIMIT = 1e11;
 
     /** The most bytes that are quoted between two checks for a stop. */
     private static final int LONGEST_RUN = 1 << 20;
@@ -82,45 +77,11 @@ public final class TextBuffer {
 
     /** Adds what {@link NumberText#of} gives. */
     public void addNumber(double number) {
-        double size = Math.abs(number);
-        long digits = (long) (size * SHORT_SCALE + 0.5);
-        if (size >= SHORT_LIMIT || digits / SHORT_SCALE != size) {
+        if (bytes.length - length >= NumberText.MAX_LENGTH) {
+            length = NumberText.write(number, bytes, length);
+        } else {
             add(NumberText.of(number));
-            return;
         }
-        int places = SHORT_PLACES;
-        if (size == (long) size) {
-            digits = (long) size;
-            places = 0;
-        }
-        while (places > 0 && digits % 10 == 0) {
-            digits /= 10;
-            places--;
-        }
-        if (number < 0) {
-            addByte('-');
-        }
-        addDecimal(digits, places);
-    }
-
-    /** Adds digits with a point before the last few, if any. */
-    private void addDecimal(long digits, int places) {
-        int count = 1;
-        for (long bound = 10; bound <= digits; bound *= 10) {
-            count++;
-        }
-        int width = places == 0 ? count : Math.max(count, places + 1) + 1;
-        reserve(width);
-        long rest = digits;
-        for (int i = 0; i < width; i++) {
-            if (places > 0 && i == places) {
-                bytes[length + width - 1 - i] = '.';
-            } else {
-                bytes[length + width - 1 - i] = (byte) ('0' + rest % 10);
-                rest /= 10;
-            }
-        }
-        length += width;
     }
 
     public void addString(long string) {
@@ -137,11 +98,41 @@ public final class TextBuffer {
 
     /** Adds a string in JSON's quotes and escapes. Bytes from 127 up stay as they are. */
     public void addQuoted(long string) {
-        addByte('"');
+        int end = Strings.length(string);
+        if (end > LONGEST_RUN || end + 2 * Long.BYTES > bytes.length - length) {
+            addByte('"');
+            finishQuoted(string, 0);
+            return;
+        }
+        // A string starts at a word, so its last word lies within its block.
+        long data = Strings.data(string);
+        byte[] target = bytes;
+        int start = length + 1;
+        target[length] = '"';
+        int plain = end;
+        for (int i = 0; i < end; i += Long.BYTES) {
+            long word = Memory.getLong(data + i);
+            Memory.putLong(target, start + i, word);
+            long marks = JsonQuoting.markEscaped(word);
+            if (marks != 0) {
+                plain = i + ByteWords.firstMarked(marks);
+                break;
+            }
+        }
+        if (plain < end) {
+            length = start + plain;
+            finishQuoted(string, plain);
+        } else {
+            target[start + end] = '"';
+            length = start + end + 1;
+        }
+    }
+
+    private void finishQuoted(long string, int from) {
         // The text of a builder can grow meanwhile, by bytes that the loop has not seen.
         int end = Strings.length(string);
         long data = Strings.data(string);
-        for (int i = addPlain(data, end); i < end; i += addPlain(data + i, end - i)) {
+        for (int i = from; i < end; i += addPlain(data + i, end - i)) {
             heap.checkStop();
             if (needsEscape(Memory.getByte(data + i))) {
                 add(JsonQuoting.USUAL.escape(Memory.getByte(data + i++)));
@@ -161,6 +152,13 @@ public final class TextBuffer {
         byte[] target = bytes;
         int start = length;
         int count = 0;
+        for (; count <= most - Long.BYTES; count += Long.BYTES) {
+            long word = Memory.getLongUnaligned(data + count);
+            if (JsonQuoting.markEscaped(word) != 0) {
+                break;
+            }
+            Memory.putLong(target, start + count, word);
+        }
         for (; count < most; count++) {
             int code = Memory.getByte(data + count);
             if (needsEscape(code)) {

@@ -6,6 +6,7 @@ import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.TextBuilders;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.library.Caller;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,10 @@ public final class ValueText extends NestedWriter {
         if (Value.isString(value)) {
             return caller.heap().retain(value);
         }
+        if (Value.isDouble(value)) {
+            byte[] text = new byte[NumberText.MAX_LENGTH];
+            return Strings.of(caller.heap(), text, 0, NumberText.write(Value.number(value), text, 0));
+        }
         return isContainer(value)
                 ? buffered(caller, value).string()
                 : Strings.of(caller.heap(), leafText(caller, value));
@@ -55,6 +60,8 @@ public final class ValueText extends NestedWriter {
     public static void add(Caller caller, TextBuffer out, long value) {
         if (Value.isString(value)) {
             out.addString(value);
+        } else if (Value.isDouble(value)) {
+            out.addNumber(Value.number(value));
         } else if (!isContainer(value)) {
             out.add(leafText(caller, value));
         } else {
@@ -94,7 +101,7 @@ public final class ValueText extends NestedWriter {
         if (Value.isString(value)) {
             out.addQuoted(value);
         } else {
-            out.add(leafText(caller, value));
+            add(caller, out, value);
         }
     }
 
