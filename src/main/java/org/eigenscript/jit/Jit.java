@@ -89,6 +89,7 @@ public final class Jit implements NativeTier {
         this.vm = vm;
         eager = vm.options.jitEager();
         machine = new Machine(vm);
+        vm.space().offerKernels(machine, eager);
         queue = new CompileQueue(vm, machine, sites, synchronous);
         stress = vm.options.deoptStress() == null ? null : new DeoptStress(vm.options.deoptStress());
     }

@@ -4,6 +4,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.eigenscript.heap.memory.Kernels;
 import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.handlers.Image;
 import org.eigenscript.jit.lir.Stub;
@@ -14,7 +16,7 @@ import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /** A VM's way to run machine code, which is set up when the program first looks as if it will need it. */
-final class Machine implements AutoCloseable {
+final class Machine implements AutoCloseable, Supplier<@Nullable Kernels> {
     private final Vm vm;
 
     /** The chunks that have images. */
@@ -31,6 +33,11 @@ final class Machine implements AutoCloseable {
 
     Machine(Vm vm) {
         this.vm = vm;
+    }
+
+    @Override
+    public @Nullable Kernels get() {
+        return Targets.kernels();
     }
 
     /** Starts the slow part of linking on a thread of its own. A failure there shows again when the VM links. */

@@ -3,6 +3,7 @@ package org.eigenscript.jit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
+import org.eigenscript.heap.memory.Kernels;
 import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.backend.Processor;
 import org.eigenscript.jit.emulation.Emulator;
@@ -16,6 +17,24 @@ public final class Targets {
     /** Looked for once, since that is slow. */
     private static final class OfHost {
         static final @Nullable Backend BACKEND = search(null);
+    }
+
+    /** Loaded once, for every VM of the process. */
+    private static final class HostKernels {
+        static final @Nullable Kernels LOADED = load(OfHost.BACKEND);
+
+        private static @Nullable Kernels load(@Nullable Backend host) {
+            try {
+                return host == null ? null : host.loadKernels(new HostProcessor(host));
+            } catch (Linkage.Refused e) {
+                return null;
+            }
+        }
+    }
+
+    /** The host's kernels, or null. */
+    public static @Nullable Kernels kernels() {
+        return HostKernels.LOADED;
     }
 
     public static List<Backend> all() {

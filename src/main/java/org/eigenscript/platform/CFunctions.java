@@ -79,8 +79,12 @@ public final class CFunctions {
 
     /** Calls a function of at most five integers or pointers, with a sixth that is zero. */
     public static long call(long function, long a, long b, long c, long d, long e) {
+        return call(function, a, b, c, d, e, 0);
+    }
+
+    public static long call(long function, long a, long b, long c, long d, long e, long f) {
         try {
-            return (long) CALL.invokeExact(function, a, b, c, d, e, 0L);
+            return (long) CALL.invokeExact(function, a, b, c, d, e, f);
         } catch (Throwable impossible) {
             throw new IllegalStateException(impossible);
         }

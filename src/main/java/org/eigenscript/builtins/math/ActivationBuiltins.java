@@ -5,13 +5,15 @@ import static org.eigenscript.vm.library.Param.Type.BUFFER;
 import static org.eigenscript.vm.library.Param.Type.LIST;
 import static org.eigenscript.vm.library.Param.Type.NUMBER;
 
-import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.memory.Kernels;
+import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.math.Libm;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.library.MathFlags;
 import org.eigenscript.vm.library.Param;
 
 /** These take a number, a vector or a matrix; a buffer keeps its shape, and a list of one row comes back as a vector. */
@@ -32,24 +34,15 @@ final class ActivationBuiltins {
 
     private static long rectified(Caller caller, String builtin, long tensor, double slope) {
         if (Value.isNumber(tensor)) {
-            return Value.of(rectifyNumber(Value.number(tensor), slope));
+            return Value.of(Operation.RECTIFY.of(Value.number(tensor), 0, slope));
         }
-        Matrix matrix = Matrix.copyOf(caller, builtin, tensor);
-        rectify(caller.heap(), matrix.buffer(), slope);
+        Matrix source = Matrix.of(caller, builtin, tensor);
+        Matrix matrix = Value.isBuffer(tensor) ? Matrix.ofBuffer(Tensors.heldUnfilledLike(caller, tensor)) : source;
+        Elementwise.finish(
+                caller,
+                new Run(Operation.RECTIFY, source.address(0), 0, Kernels.FIXED_Y, slope, matrix.address(0)),
+                source.size());
         return matrix.toResult(caller, Value.isBuffer(tensor));
-    }
-
-    private static void rectify(Heap heap, long buffer, double slope) {
-        for (int i = 0, count = Buffers.length(buffer); i < count; ) {
-            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
-                Buffers.set(buffer, i, rectifyNumber(Buffers.get(buffer, i), slope));
-            }
-        }
-    }
-
-    private static double rectifyNumber(double x, double slope) {
-        // Adding zero turns a negative zero positive.
-        return x < 0 ? x * slope + 0.0 : x;
     }
 
     @Builtin(name = "softmax", doc = "Turns each row into probabilities that add up to 1.", effect = READS, pure = true)
@@ -59,7 +52,7 @@ final class ActivationBuiltins {
         }
         Matrix matrix = Matrix.copyOf(caller, "softmax", tensor);
         for (int row = 0; row < matrix.rows() && matrix.columns() > 0; row++) {
-            normalise(caller.heap(), matrix, row);
+            normalise(caller.heap(), matrix.address(row), matrix.columns());
         }
         return matrix.toResult(caller, Value.isBuffer(tensor));
     }
@@ -77,7 +70,7 @@ final class ActivationBuiltins {
         long scores = withoutDim(caller, tensor);
         Matrix matrix = Matrix.copyOf(caller, "log_softmax", scores);
         for (int row = 0; row < matrix.rows() && matrix.columns() > 0; row++) {
-            normaliseLogarithms(caller, matrix, row);
+            normaliseLogarithms(caller, matrix.address(row), matrix.columns());
         }
         return matrix.toResult(caller, Value.isBuffer(scores));
     }
@@ -97,42 +90,52 @@ final class ActivationBuiltins {
     }
 
     /** Measuring from the largest number keeps every power between 0 and 1, and their sum at 1 or more. */
-    private static double largest(Heap heap, Matrix matrix, int row) {
-        double largest = matrix.get(row, 0);
-        for (int column = 1; column < matrix.columns(); column++) {
-            heap.checkStop(column);
-            largest = Math.max(largest, matrix.get(row, column));
+    private static double largest(Heap heap, long row, int count) {
+        double largest = Memory.getDouble(row);
+        for (int i = 1; i < count; ) {
+            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
+                double x = Memory.getDouble(row + (long) i * Double.BYTES);
+                largest = x > largest || (x == largest && Double.doubleToRawLongBits(x) == 0) ? x : largest;
+            }
         }
         return largest;
     }
 
-    private static void normalise(Heap heap, Matrix matrix, int row) {
-        double largest = largest(heap, matrix, row);
+    private static double sumOfPowers(Heap heap, long row, int count, double largest, boolean keepsPowers) {
         double sum = 0;
-        for (int column = 0; column < matrix.columns(); column++) {
-            heap.checkStop(column);
-            double power = Libm.exp(matrix.get(row, column) - largest);
-            matrix.set(row, column, power);
-            sum += power;
+        for (int i = 0; i < count; ) {
+            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
+                long place = row + (long) i * Double.BYTES;
+                double power = Libm.exp(Memory.getDouble(place) - largest);
+                if (keepsPowers) {
+                    Memory.putDouble(place, power);
+                }
+                sum += power;
+            }
         }
-        for (int column = 0; column < matrix.columns(); column++) {
-            heap.checkStop(column);
-            matrix.set(row, column, matrix.get(row, column) / sum);
+        return sum;
+    }
+
+    private static void normalise(Heap heap, long row, int count) {
+        double sum = sumOfPowers(heap, row, count, largest(heap, row, count), true);
+        for (int i = 0; i < count; ) {
+            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
+                long place = row + (long) i * Double.BYTES;
+                Memory.putDouble(place, Memory.getDouble(place) / sum);
+            }
         }
     }
 
-    private static void normaliseLogarithms(Caller caller, Matrix matrix, int row) {
+    private static void normaliseLogarithms(Caller caller, long row, int count) {
         Heap heap = caller.heap();
-        double largest = largest(heap, matrix, row);
-        double sum = 0;
-        for (int column = 0; column < matrix.columns(); column++) {
-            heap.checkStop(column);
-            sum += Libm.exp(matrix.get(row, column) - largest);
-        }
-        double logOfSum = Libm.log(sum);
-        for (int column = 0; column < matrix.columns(); column++) {
-            heap.checkStop(column);
-            matrix.set(row, column, caller.mathFlags().clamp(matrix.get(row, column) - largest - logOfSum));
+        MathFlags flags = caller.mathFlags();
+        double largest = largest(heap, row, count);
+        double logOfSum = Libm.log(sumOfPowers(heap, row, count, largest, false));
+        for (int i = 0; i < count; ) {
+            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
+                long place = row + (long) i * Double.BYTES;
+                Memory.putDouble(place, flags.clamp(Memory.getDouble(place) - largest - logOfSum));
+            }
         }
     }
 }

@@ -12,12 +12,14 @@ import org.eigenscript.vm.library.MathFlags;
  * whatever is wrong with them, and then writing. Neither walk allocates, so every row may stay borrowed.
  */
 final class Descent {
+    private final Caller caller;
     private final Heap heap;
     private final MathFlags flags;
     private final String builtin;
     private final double rate;
 
     Descent(Caller caller, String builtin, double rate) {
+        this.caller = caller;
         this.heap = caller.heap();
         this.flags = caller.mathFlags();
         this.builtin = builtin;
@@ -76,10 +78,12 @@ final class Descent {
         if (!Matrix.ofBuffer(params).pairsWith(Matrix.ofBuffer(grad))) {
             throw Tensors.misfit(builtin, params, grad);
         }
-        for (int i = 0, count = writes ? Buffers.length(params) : 0; i < count; ) {
-            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
-                Buffers.set(params, i, stepped(Buffers.get(params, i), Buffers.get(grad, i)));
-            }
+        if (writes) {
+            long weights = Buffers.data(params);
+            Elementwise.finish(
+                    caller,
+                    new Run(Operation.DESCEND, weights, Buffers.data(grad), 0, rate, weights),
+                    Buffers.length(params));
         }
     }
 
@@ -152,6 +156,6 @@ final class Descent {
     }
 
     private double stepped(double weight, double slope) {
-        return flags.clamp(weight - rate * slope);
+        return flags.clamp(Operation.DESCEND.of(weight, slope, rate));
     }
 }

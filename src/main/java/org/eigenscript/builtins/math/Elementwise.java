@@ -4,12 +4,12 @@ import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.memory.Kernels;
+import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.NumberText;
-import org.eigenscript.platform.math.Libm;
 import org.eigenscript.vm.library.Caller;
-import org.eigenscript.vm.library.MathFlags;
 
 /**
  * Applies arithmetic to every number of a tensor: a number, a buffer, or lists of those. The result is a list if either
@@ -19,97 +19,68 @@ import org.eigenscript.vm.library.MathFlags;
  * of its numbers to each row. Other operands pair up item by item, and must be equally long.
  */
 final class Elementwise {
-    enum Unary {
-        SQRT,
-        EXP,
-        LOG,
-        NEGATE,
-        ZERO
-    }
-
-    enum Binary {
-        ADD,
-        SUBTRACT,
-        MULTIPLY,
-        DIVIDE,
-        POWER
-    }
-
     private Elementwise() {}
 
-    static long map(Caller caller, String builtin, Unary operation, long tensor) {
+    /** @param y the second operand for every number, if the operation has one */
+    static long map(Caller caller, String builtin, Operation operation, long tensor, double y) {
         if (Value.isNumber(tensor)) {
-            return Value.of(apply(caller, operation, Value.number(tensor)));
+            return Value.of(apply(caller, operation, Value.number(tensor), y));
         }
         if (Value.isBuffer(tensor)) {
-            return mapBuffer(caller, operation, tensor);
+            return combineBuffers(caller, builtin, operation, tensor, Value.of(y));
         }
         if (!Value.isList(tensor)) {
             throw Tensors.notATensor(builtin, tensor);
         }
         long result = Numbers.heldList(caller, Lists.size(tensor));
-        mapInto(caller, builtin, operation, tensor, result, 0);
+        mapInto(caller, builtin, operation, tensor, y, result, 0);
         return caller.heap().retain(result);
     }
 
-    private static long mapBuffer(Caller caller, Unary operation, long buffer) {
-        Heap heap = caller.heap();
-        long result = Tensors.heldBufferLike(caller, buffer);
-        for (int i = 0, count = Buffers.length(buffer); i < count; ) {
-            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
-                Buffers.set(result, i, apply(caller, operation, Buffers.get(buffer, i)));
-            }
-        }
-        return heap.retain(result);
-    }
-
-    private static void mapInto(Caller caller, String builtin, Unary operation, long list, long result, int depth) {
+    private static void mapInto(
+            Caller caller, String builtin, Operation operation, long list, double y, long result, int depth) {
         Heap heap = Tensors.enter(caller, depth);
-        for (int i = 0, count = Lists.size(list); i < count; i++) {
+        int count = Lists.size(list);
+        for (int i = startList(heap, operation, list, Value.of(y), result, count); i < count; i++) {
             heap.checkStop(i);
             long item = Lists.get(list, i);
             if (Value.isList(item)) {
                 long row = Tensors.kept(caller, item);
-                mapInto(caller, builtin, operation, row, Numbers.addRow(heap, result, Lists.size(row)), depth + 1);
+                mapInto(caller, builtin, operation, row, y, Numbers.addRow(heap, result, Lists.size(row)), depth + 1);
             } else if (Value.isNumber(item)) {
-                Lists.addToFresh(heap, result, Value.of(apply(caller, operation, Value.number(item))));
+                Lists.addToFresh(heap, result, Value.of(apply(caller, operation, Value.number(item), y)));
             } else {
                 long buffer = Tensors.kept(caller, item);
-                Lists.addToFresh(Tensors.enter(caller, depth), result, map(caller, builtin, operation, buffer));
+                Lists.addToFresh(Tensors.enter(caller, depth), result, map(caller, builtin, operation, buffer, y));
             }
         }
     }
 
-    private static double apply(Caller caller, Unary operation, double x) {
-        return switch (operation) {
-            case SQRT -> {
-                if (x < 0) {
-                    throw MathBuiltins.outOfDomain(caller, "sqrt: argument out of domain (negative)");
-                }
-                yield Math.sqrt(x);
-            }
-            case EXP -> caller.mathFlags().clamp(Libm.exp(x));
-            case LOG -> {
-                if (x <= 0) {
-                    throw MathBuiltins.outOfDomain(caller, "log: argument out of domain (must be > 0)");
-                }
-                yield Libm.log(x);
-            }
-            case NEGATE -> -x;
-            case ZERO -> 0;
-        };
+    /** Fills an empty list as far as a {@link Run} gets, and returns how far. An operand is a number, or a list that is long enough. */
+    private static int startList(Heap heap, Operation operation, long a, long b, long result, int count) {
+        Lists.reserve(heap, result, count);
+        int fixed = (Value.isList(a) ? 0 : Kernels.FIXED_X) | (Value.isList(b) ? 0 : Kernels.FIXED_Y);
+        long x = Value.isList(a) ? Lists.items(a) : a;
+        long y = Value.isList(b) ? Lists.items(b) : b;
+        int done = new Run(operation, x, y, fixed, 0, Lists.items(result)).store(heap, count);
+        Lists.adoptNumbers(result, done);
+        return done;
     }
 
-    static long combine(Caller caller, String builtin, Binary operation, long a, long b) {
+    static long combine(Caller caller, String builtin, Operation operation, long a, long b) {
         if (Value.isNumber(a) && Value.isNumber(b)) {
             return Value.of(apply(caller, operation, Value.number(a), Value.number(b)));
         }
         if (!Value.isList(a) && !Value.isList(b)) {
             return combineBuffers(caller, builtin, operation, a, b);
         }
-        long result = Numbers.heldList(caller, 0);
+        long result = Numbers.heldList(caller, Math.min(sizeOfList(a), sizeOfList(b)));
         combineInto(caller, builtin, operation, beside(caller, builtin, a), beside(caller, builtin, b), result, 0);
         return caller.heap().retain(result);
+    }
+
+    private static int sizeOfList(long operand) {
+        return Value.isList(operand) ? Lists.size(operand) : Integer.MAX_VALUE;
     }
 
     /** An operand that is, or stands beside, a list, as a list or a number. */
@@ -132,7 +103,7 @@ final class Elementwise {
     }
 
     private static void combineInto(
-            Caller caller, String builtin, Binary operation, long a, long b, long result, int depth) {
+            Caller caller, String builtin, Operation operation, long a, long b, long result, int depth) {
         Heap heap = Tensors.enter(caller, depth);
         boolean repeatsA = repeats(a, b);
         boolean repeatsB = repeats(b, a);
@@ -141,7 +112,8 @@ final class Elementwise {
             throw Tensors.misfit(builtin, a, b);
         }
         Lists.reserve(heap, result, count);
-        for (int i = 0; i < count; i++) {
+        boolean spreadsRow = (repeatsA && Value.isList(a)) || (repeatsB && Value.isList(b));
+        for (int i = spreadsRow ? 0 : startList(heap, operation, a, b, result, count); i < count; i++) {
             heap.checkStop(i);
             long left = repeatsA ? a : Lists.get(a, i);
             long right = repeatsB ? b : Lists.get(b, i);
@@ -157,7 +129,7 @@ final class Elementwise {
     }
 
     private static void combineRows(
-            Caller caller, String builtin, Binary operation, long a, long b, long result, int depth) {
+            Caller caller, String builtin, Operation operation, long a, long b, long result, int depth) {
         combineInto(
                 caller,
                 builtin,
@@ -169,7 +141,7 @@ final class Elementwise {
     }
 
     private static void combineUnlike(
-            Caller caller, String builtin, Binary operation, long a, long b, long result, int depth) {
+            Caller caller, String builtin, Operation operation, long a, long b, long result, int depth) {
         Tensors.kept(caller, a);
         Tensors.kept(caller, b);
         if (Value.isList(a) || Value.isList(b)) {
@@ -181,105 +153,93 @@ final class Elementwise {
     }
 
     /** For a buffer and a number, or two buffers. */
-    private static long combineBuffers(Caller caller, String builtin, Binary operation, long a, long b) {
-        Matrix left = operand(caller, builtin, a);
-        Matrix right = operand(caller, builtin, b);
-        boolean leftLeads = Value.isNumber(b) || (Value.isBuffer(a) && (!left.isFlat() || right.isFlat()));
-        Matrix shape = leftLeads ? left : right;
-        long result = Tensors.heldBufferLike(caller, shape.buffer());
-        if (Value.isNumber(a) || Value.isNumber(b) || left.pairsWith(right)) {
-            int stepA = Value.isNumber(a) ? 0 : 1;
-            int stepB = Value.isNumber(b) ? 0 : 1;
-            combineRun(caller, operation, left.buffer(), 0, stepA, right.buffer(), 0, stepB, result, 0, shape.size());
+    private static long combineBuffers(Caller caller, String builtin, Operation operation, long a, long b) {
+        requireBufferOrNumber(builtin, a);
+        requireBufferOrNumber(builtin, b);
+        boolean leftLeads = Value.isNumber(b) || (Value.isBuffer(a) && (Tensors.hasRows(a) || !Tensors.hasRows(b)));
+        Matrix shape = Matrix.ofBuffer(leftLeads ? a : b);
+        long other = leftLeads ? b : a;
+        long result = Tensors.heldUnfilledLike(caller, shape.buffer());
+        long lead = shape.address(0);
+        if (Value.isNumber(other)) {
+            long number = Value.of(Value.number(other));
+            finish(caller, run(operation, lead, number, true, leftLeads, Buffers.data(result)), shape.size());
             return caller.heap().retain(result);
         }
-        Matrix vector = leftLeads ? right : left;
+        Matrix vector = Matrix.ofBuffer(other);
+        if (shape.pairsWith(vector)) {
+            finish(
+                    caller,
+                    run(operation, lead, vector.address(0), false, leftLeads, Buffers.data(result)),
+                    shape.size());
+            return caller.heap().retain(result);
+        }
         boolean alongRows = vector.size() == shape.columns();
         if (shape.isFlat() || !vector.isFlat() || (!alongRows && vector.size() != shape.rows())) {
             throw Tensors.misfit(builtin, a, b);
         }
-        int step = alongRows ? 1 : 0;
-        for (int row = 0, width = shape.columns(); row < shape.rows(); row++) {
-            caller.heap().checkStop(row);
-            int at = row * width;
-            int from = alongRows ? 0 : row;
-            if (leftLeads) {
-                combineRun(caller, operation, a, at, 1, b, from, step, result, at, width);
-            } else {
-                combineRun(caller, operation, a, from, step, b, at, 1, result, at, width);
-            }
+        for (int row = 0; row < shape.rows(); row++) {
+            caller.heap().checkStop();
+            long second = alongRows ? vector.address(0) : Value.of(vector.get(0, row));
+            long to = Buffers.data(result) + (shape.address(row) - lead);
+            finish(caller, run(operation, shape.address(row), second, !alongRows, leftLeads, to), shape.columns());
         }
         return caller.heap().retain(result);
     }
 
-    /** A number becomes a buffer of one. */
-    private static Matrix operand(Caller caller, String builtin, long value) {
-        if (Value.isBuffer(value)) {
-            return Matrix.ofBuffer(value);
-        }
-        if (!Value.isNumber(value)) {
+    private static void requireBufferOrNumber(String builtin, long value) {
+        if (!Value.isBuffer(value) && !Value.isNumber(value)) {
             throw Tensors.notATensor(builtin, value);
         }
-        Matrix single = Matrix.create(caller, 1, 1, true);
-        single.set(0, 0, Value.number(value));
-        return single;
     }
 
-    /** Fills {@code count} places of {@code result}. An operand with a step of 0 gives one number to them all. */
-    private static void combineRun(
-            Caller caller,
-            Binary operation,
-            long a,
-            int fromA,
-            int stepA,
-            long b,
-            int fromB,
-            int stepB,
-            long result,
-            int to,
-            int count) {
-        Heap heap = caller.heap();
-        MathFlags flags = caller.mathFlags();
-        boolean isPlainSum = operation == Binary.ADD && stepA == 1 && stepB == 1;
-        for (int i = 0; i < count; ) {
-            int stretch = heap.nextStretch(i, count);
-            if (isPlainSum) {
-                // The commonest run has a loop that chooses nothing.
-                for (; i < stretch; i++) {
-                    Buffers.set(result, to + i, flags.clamp(Buffers.get(a, fromA + i) + Buffers.get(b, fromB + i)));
-                }
-            }
-            for (; i < stretch; i++) {
-                double x = Buffers.get(a, fromA + i * stepA);
-                Buffers.set(result, to + i, apply(caller, operation, x, Buffers.get(b, fromB + i * stepB)));
-            }
+    private static Run run(Operation operation, long lead, long other, boolean isFixed, boolean leftLeads, long to) {
+        return leftLeads
+                ? new Run(operation, lead, other, isFixed ? Kernels.FIXED_Y : 0, 0, to)
+                : new Run(operation, other, lead, isFixed ? Kernels.FIXED_X : 0, 0, to);
+    }
+
+    /** Stores every result of a run over buffers, or raises. */
+    static void finish(Caller caller, Run run, int count) {
+        for (int i = run.store(caller.heap(), count); i < count; i++) {
+            caller.heap().checkStop(i);
+            long offset = (long) i * Double.BYTES;
+            long x = (run.fixed() & Kernels.FIXED_X) == 0 ? Memory.getLong(run.x() + offset) : run.x();
+            long y = (run.fixed() & Kernels.FIXED_Y) == 0 ? Memory.getLong(run.y() + offset) : run.y();
+            Memory.putDouble(
+                    run.to() + offset, apply(caller, run.operation(), Value.number(x), Value.number(y), run.factor()));
         }
     }
 
-    private static double apply(Caller caller, Binary operation, double x, double y) {
-        double result = switch (operation) {
-            case ADD -> x + y;
-            case SUBTRACT -> x - y;
-            case MULTIPLY -> x * y;
-            case DIVIDE -> {
-                if (y == 0) {
-                    throw ScriptError.value("divide: division by zero");
-                }
-                yield x / y;
-            }
-            case POWER -> power(caller, x, y);
-        };
-        return caller.mathFlags().clamp(result);
+    private static double apply(Caller caller, Operation operation, double x, double y) {
+        return apply(caller, operation, x, y, 0);
     }
 
-    private static double power(Caller caller, double base, double exponent) {
-        double power = Libm.pow(base, exponent);
-        if (Double.isNaN(power) || (base == 0 && exponent < 0)) {
+    private static double apply(Caller caller, Operation operation, double x, double y, double factor) {
+        double result = operation.of(x, y, factor);
+        return Math.abs(result) <= Value.CEILING ? result : clampOrRaise(caller, operation, x, y, result);
+    }
+
+    private static double clampOrRaise(Caller caller, Operation operation, double x, double y, double result) {
+        if (operation == Operation.DIVIDE && y == 0) {
+            throw ScriptError.value("divide: division by zero");
+        }
+        if (operation == Operation.SQRT) {
+            throw MathBuiltins.outOfDomain(caller, "sqrt: argument out of domain (negative)");
+        }
+        if (operation == Operation.LOG) {
+            throw MathBuiltins.outOfDomain(caller, "log: argument out of domain (must be > 0)");
+        }
+        if (operation == Operation.ACOSH) {
+            throw MathBuiltins.outOfDomain(caller, "acosh: argument out of domain (must be >= 1)");
+        }
+        if (operation == Operation.ATANH) {
+            throw MathBuiltins.outOfDomain(caller, "atanh: argument out of domain (-1, 1)");
+        }
+        if (operation == Operation.POWER && (Double.isNaN(result) || x == 0)) {
             throw MathBuiltins.outOfDomain(
-                    caller,
-                    "pow: " + NumberText.of(base) + " to the power " + NumberText.of(exponent)
-                            + " is not a real number");
+                    caller, "pow: " + NumberText.of(x) + " to the power " + NumberText.of(y) + " is not a real number");
         }
-        return power;
+        return caller.mathFlags().clamp(result);
     }
 }

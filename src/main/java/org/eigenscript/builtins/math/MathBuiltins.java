@@ -7,6 +7,7 @@ import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.NumberText;
 import org.eigenscript.platform.math.Libm;
 import org.eigenscript.vm.library.Arguments;
 import org.eigenscript.vm.library.Builtin;
@@ -14,6 +15,7 @@ import org.eigenscript.vm.library.Builtin.Intrinsic;
 import org.eigenscript.vm.library.Builtin.Special;
 import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.MathFlags;
+import org.eigenscript.vm.library.Param;
 import org.eigenscript.vm.library.Window;
 
 /** Angles are in radians, an argument outside a function's domain raises `value`, and a result past 1e308 stops there. */
@@ -46,11 +48,21 @@ final class MathBuiltins {
             name = "round",
             usage = "round: expected a number",
             intrinsic = Intrinsic.ROUND,
-            doc = "The nearest integer; halves go away from zero.",
+            doc =
+                    "The nearest integer, or the nearest number with so many decimal `places`, which may be negative; halves go away from zero.",
             effect = READS,
             pure = true)
-    static double round(double x) {
-        return Libm.round(x);
+    static double round(
+            Caller caller,
+            double x,
+            @Param(optional = true, error = "round: places must be a number (got {type})") double places) {
+        if (places == 0) {
+            return Libm.round(x);
+        }
+        if (places != Math.rint(places)) {
+            throw ScriptError.value("round: places must be an integer (got " + NumberText.inMessage(places) + ")");
+        }
+        return caller.mathFlags().clamp(Libm.round(x, (int) places));
     }
 
     @Builtin(
@@ -121,12 +133,12 @@ final class MathBuiltins {
             effect = READS,
             pure = true)
     static long sqrt(Caller caller, long x) {
-        return Elementwise.map(caller, "sqrt", Elementwise.Unary.SQRT, x);
+        return Elementwise.map(caller, "sqrt", Operation.SQRT, x, 0);
     }
 
     @Builtin(name = "exp", doc = "e to the power of a number, or of each in a tensor.", effect = READS, pure = true)
     static long exp(Caller caller, long x) {
-        return Elementwise.map(caller, "exp", Elementwise.Unary.EXP, x);
+        return Elementwise.map(caller, "exp", Operation.EXP, x, 0);
     }
 
     @Builtin(
@@ -135,7 +147,7 @@ final class MathBuiltins {
             effect = READS,
             pure = true)
     static long log(Caller caller, long x) {
-        return Elementwise.map(caller, "log", Elementwise.Unary.LOG, x);
+        return Elementwise.map(caller, "log", Operation.LOG, x, 0);
     }
 
     @Builtin(
@@ -146,7 +158,7 @@ final class MathBuiltins {
             effect = READS,
             pure = true)
     static long pow(Caller caller, long base, long exponent) {
-        return Elementwise.combine(caller, "pow", Elementwise.Binary.POWER, base, exponent);
+        return Elementwise.combine(caller, "pow", Operation.POWER, base, exponent);
     }
 
     /** Sets the `invalid` flag, and returns the error to raise. */

@@ -11,6 +11,7 @@ import org.eigenscript.builtins.support.Sizes;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.Bytes;
@@ -33,17 +34,17 @@ final class TensorBuiltins {
 
     @Builtin(name = "add", doc = "`a + b`, item by item.", effect = READS, pure = true)
     static long add(Caller caller, long a, long b) {
-        return Elementwise.combine(caller, "add", Elementwise.Binary.ADD, a, b);
+        return Elementwise.combine(caller, "add", Operation.ADD, a, b);
     }
 
     @Builtin(name = "subtract", doc = "`a - b`, item by item.", effect = READS, pure = true)
     static long subtract(Caller caller, long a, long b) {
-        return Elementwise.combine(caller, "subtract", Elementwise.Binary.SUBTRACT, a, b);
+        return Elementwise.combine(caller, "subtract", Operation.SUBTRACT, a, b);
     }
 
     @Builtin(name = "multiply", doc = "`a * b`, item by item.", effect = READS, pure = true)
     static long multiply(Caller caller, long a, long b) {
-        return Elementwise.combine(caller, "multiply", Elementwise.Binary.MULTIPLY, a, b);
+        return Elementwise.combine(caller, "multiply", Operation.MULTIPLY, a, b);
     }
 
     @Builtin(
@@ -52,12 +53,12 @@ final class TensorBuiltins {
             effect = READS,
             pure = true)
     static long divide(Caller caller, long a, long b) {
-        return Elementwise.combine(caller, "divide", Elementwise.Binary.DIVIDE, a, b);
+        return Elementwise.combine(caller, "divide", Operation.DIVIDE, a, b);
     }
 
     @Builtin(name = "negative", doc = "Every number with its sign changed.", effect = READS, pure = true)
     static long negative(Caller caller, long tensor) {
-        return Elementwise.map(caller, "negative", Elementwise.Unary.NEGATE, tensor);
+        return Elementwise.map(caller, "negative", Operation.MULTIPLY, tensor, -1);
     }
 
     @Builtin(
@@ -118,18 +119,7 @@ final class TensorBuiltins {
 
     @Builtin(name = "sum", doc = "The sum of all the numbers of a tensor.", effect = READS, pure = true)
     static double sum(Caller caller, long tensor) {
-        if (!Value.isBuffer(tensor)) {
-            return new Total(caller, "sum", tensor, Total.Of.NUMBERS).sum;
-        }
-        MathFlags flags = caller.mathFlags();
-        Heap heap = caller.heap();
-        double sum = 0;
-        for (int i = 0, count = Buffers.length(tensor); i < count; ) {
-            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
-                sum = flags.clamp(sum + Buffers.get(tensor, i));
-            }
-        }
-        return sum;
+        return new Total(caller, "sum", tensor, Total.Of.NUMBERS).sum;
     }
 
     @Builtin(
@@ -147,10 +137,7 @@ final class TensorBuiltins {
 
     @Builtin(name = "norm", doc = "The Euclidean length of a tensor.", effect = READS, pure = true)
     static double norm(Caller caller, long tensor) {
-        return Math.sqrt(
-                Value.isBuffer(tensor)
-                        ? BufferBuiltins.dot(caller, tensor, 0, tensor, 0, Buffers.length(tensor))
-                        : new Total(caller, "norm", tensor, Total.Of.SQUARES).sum);
+        return Math.sqrt(new Total(caller, "norm", tensor, Total.Of.SQUARES).sum);
     }
 
     /** Adds up the numbers of a tensor, or their squares. */
@@ -187,7 +174,8 @@ final class TensorBuiltins {
                 addNumber(Value.number(value));
             } else if (Value.isList(value)) {
                 Tensors.checkDepth(depth);
-                for (int i = 0, size = Lists.size(value); i < size; i++) {
+                int size = Lists.size(value);
+                for (int i = addRun(Lists.items(value), size); i < size; i++) {
                     heap.checkStop(i);
                     if (!add(Lists.get(value, i), depth + 1)) {
                         placeOfStray = Tensors.place(i) + placeOfStray;
@@ -195,7 +183,8 @@ final class TensorBuiltins {
                     }
                 }
             } else if (Value.isBuffer(value)) {
-                for (int i = 0, size = Buffers.length(value); i < size; i++) {
+                int size = Buffers.length(value);
+                for (int i = addRun(Buffers.data(value), size); i < size; i++) {
                     heap.checkStop(i);
                     addNumber(Buffers.get(value, i));
                 }
@@ -204,6 +193,26 @@ final class TensorBuiltins {
                 return false;
             }
             return true;
+        }
+
+        /** Adds values for as long as they are doubles and nothing passes the ceiling, and returns how many. */
+        private int addRun(long values, int size) {
+            boolean squares = terms == Of.SQUARES;
+            double total = sum;
+            int i = 0;
+            for (int stretch = 0; i == stretch && i < size; ) {
+                for (stretch = heap.nextStretch(i, size); i < stretch; i++) {
+                    double number = Memory.getDouble(values + (long) i * Double.BYTES);
+                    double next = total + (squares ? number * number : number);
+                    if (!(Math.abs(next) <= Value.CEILING)) {
+                        break;
+                    }
+                    total = next;
+                }
+            }
+            sum = total;
+            count += i;
+            return i;
         }
 
         private void addNumber(double number) {
@@ -256,7 +265,9 @@ final class TensorBuiltins {
             effect = READS,
             pure = true)
     static long zerosLike(Caller caller, long tensor) {
-        return Elementwise.map(caller, "zeros_like", Elementwise.Unary.ZERO, tensor);
+        return Value.isBuffer(tensor)
+                ? caller.heap().retain(Tensors.heldBufferLike(caller, tensor))
+                : Elementwise.map(caller, "zeros_like", Operation.ZERO, tensor, 0);
     }
 
     @Builtin(

@@ -68,6 +68,13 @@ final class Tensors {
         return zeros;
     }
 
+    /** The same, but for the caller to fill in. */
+    static long heldUnfilledLike(Caller caller, long buffer) {
+        long like = caller.hold(Buffers.allocate(caller.heap(), Buffers.length(buffer)));
+        Buffers.setShape(like, Buffers.rows(buffer), Buffers.columns(buffer));
+        return like;
+    }
+
     /** A buffer's numbers as a list or a list of rows, which the caller holds. Any other value stays as it is. */
     static long unbuffered(Caller caller, long value) {
         if (!Value.isBuffer(value)) {

@@ -1,5 +1,6 @@
 package org.eigenscript.jit.backend;
 
+import org.eigenscript.heap.memory.Kernels;
 import org.eigenscript.jit.lir.Instruction;
 import org.eigenscript.jit.lir.Registers;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,11 @@ public interface Backend {
     CacheFlush cacheFlush(String system);
 
     EmulatedCpu emulatedCpu();
+
+    /** Its kernels, put on the host's own processor for good; null if it has none that this one can run. */
+    default @Nullable Kernels loadKernels(Processor host) {
+        return null;
+    }
 
     /** What GNU objdump calls the target, after {@code -m}. */
     default String binutilsMachine() {

@@ -1,5 +1,9 @@
 package org.eigenscript.platform.math;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.eigenscript.platform.text.Decimals;
+
 /**
  * C's maths. Both tiers call it, so that compiling a function never changes its results.
  *
@@ -8,6 +12,12 @@ package org.eigenscript.platform.math;
  * Each group builds its table when it is first used.
  */
 public final class Libm {
+    /** Rounding at more places changes no double, and at fewer leaves only zero. */
+    private static final int MAX_PLACES = 350;
+
+    /** Past this, 1 is nothing beside a number's square. */
+    private static final double VAST = 0x1p28;
+
     private Libm() {}
 
     /** The correctly rounded base-2 logarithm. {@code log(x) / log(2)} is often off in the last digit. */
@@ -30,6 +40,21 @@ public final class Libm {
     public static double round(double x) {
         double even = Math.rint(x);
         return Math.abs(x - even) == 0.5 ? x + Math.copySign(0.5, x) : even;
+    }
+
+    /** The same at a number of decimal places, which may be negative. It goes by the exact value, so 2.675 is below the half. */
+    public static double round(double x, int places) {
+        double power = Decimals.read(1, places);
+        double scaled = x * power;
+        if (places < 0 || !(Math.abs(scaled) < 0x1p52)) {
+            BigDecimal rounded =
+                    new BigDecimal(x).setScale(Math.clamp(places, -MAX_PLACES, MAX_PLACES), RoundingMode.HALF_UP);
+            return Math.copySign(rounded.doubleValue(), x);
+        }
+        double whole = round(scaled);
+        boolean isShortOfHalf =
+                Math.abs(whole - scaled) == 0.5 && Math.fma(x, power, -scaled) * Math.copySign(1, x) < 0;
+        return Math.copySign(Math.abs(whole) - (isShortOfHalf ? 1 : 0), x) / power;
     }
 
     /** Truncates. NaN and anything out of range, of either sign, give {@link Long#MIN_VALUE}. */
@@ -59,6 +84,44 @@ public final class Libm {
 
     public static double atan(double x) {
         return Arcs.atan2(x, 1);
+    }
+
+    // The hyperbolic functions are within two units of the last place. StrictMath is the same on every machine too.
+
+    public static double sinh(double x) {
+        return StrictMath.sinh(x);
+    }
+
+    public static double cosh(double x) {
+        return StrictMath.cosh(x);
+    }
+
+    public static double tanh(double x) {
+        return StrictMath.tanh(x);
+    }
+
+    public static double asinh(double x) {
+        double size = Math.abs(x);
+        double square = x * x;
+        return Math.copySign(size > VAST ? logOfTwice(size) : log1p(size + square / (1 + Math.sqrt(1 + square))), x);
+    }
+
+    public static double acosh(double x) {
+        double above = x - 1;
+        return x < 1 ? Double.NaN : x > VAST ? logOfTwice(x) : log1p(above + Math.sqrt(above * (above + 2)));
+    }
+
+    public static double atanh(double x) {
+        double size = Math.abs(x);
+        return Math.copySign(0.5 * log1p(2 * size + 2 * size * size / (1 - size)), x);
+    }
+
+    private static double logOfTwice(double x) {
+        return log(x) + Logarithms.LN_2_HIGH;
+    }
+
+    private static double log1p(double x) {
+        return StrictMath.log1p(x);
     }
 
     public static double exp(double x) {

@@ -67,7 +67,7 @@ final class Powers {
         if (!(Math.abs(x) < OUT_OF_RANGE)) {
             return Math.exp(x);
         }
-        double k = Math.rint(x * (1 / STEP_HIGH));
+        double k = Wide.nearestWhole(x * (1 / STEP_HIGH));
         double r = Math.fma(-k, STEP_HIGH, x);
         double rLow = xLow - k * STEP_LOW;
         double t = r + rLow;

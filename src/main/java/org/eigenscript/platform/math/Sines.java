@@ -46,7 +46,7 @@ final class Sines {
 
     /** sin(x + steps * pi / 128). */
     private static Wide turnedSine(double x, int steps) {
-        double k = Math.rint(x * (1 / STEP_HIGH));
+        double k = Wide.nearestWhole(x * (1 / STEP_HIGH));
         double near = Math.fma(-k, STEP_HIGH, x);
         double correction = -k * STEP_LOW;
         double r = near + correction;

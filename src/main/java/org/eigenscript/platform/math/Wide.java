@@ -18,6 +18,11 @@ record Wide(double high, double low) {
         return (a - (sum - partOfB)) + (b - partOfB);
     }
 
+    /** {@link Math#rint} below 2^51, but for the sign of a zero. HotSpot's first compiler would make that a long call. */
+    static double nearestWhole(double x) {
+        return x + 0x1.8p52 - 0x1.8p52;
+    }
+
     /** Tables keep the two parts side by side. */
     static Wide read(double[] table, int row) {
         return new Wide(table[2 * row], table[2 * row + 1]);

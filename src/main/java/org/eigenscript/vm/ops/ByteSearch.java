@@ -2,31 +2,34 @@ package org.eigenscript.vm.ops;
 
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.memory.Kernels;
 import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.platform.text.ByteWords;
 
 /** Finds one string in another, where they lie in the heap, in time proportional to their lengths. */
 public final class ByteSearch {
-    private static final long LOW_BITS = 0x0101_0101_0101_0101L;
-    private static final long HIGH_BITS = LOW_BITS << 7;
     private static final int BYTES_PER_CHECK = 1 << 16;
 
     /** How many bytes may be compared in vain, beyond twice those passed, before the text counts as repetitive. */
     private static final int PATIENCE = 64;
+
+    /** So many places are tried before a kernel is called. */
+    private static final int NEAR = 32;
 
     private ByteSearch() {}
 
     /** The first position from {@code from} on where the needle occurs, or -1. */
     public static int indexOf(Heap heap, long haystack, long needle, int from) {
         int length = Strings.length(needle);
-        if (length == 0) {
-            return from;
+        if (length <= 1) {
+            return length == 0 ? from : indexOfByte(heap, haystack, needle, from);
         }
         long text = Strings.data(haystack);
         long wanted = Strings.data(needle);
         int last = Strings.length(haystack) - length;
         long credit = PATIENCE + (long) length - 2L * from;
         for (int at = from; at <= last; at++) {
-            at = skip(text, wanted, length, at, (int) Math.min(last, (long) at + BYTES_PER_CHECK));
+            at = skip(heap, text, wanted, length, at, (int) Math.min(last, (long) at + BYTES_PER_CHECK));
             int same = sameBytes(heap, text + at, wanted, length);
             if (same == length) {
                 return at;
@@ -39,17 +42,43 @@ public final class ByteSearch {
         return -1;
     }
 
-    /** Passes over whole words of places that lack the needle's first or last byte. Every supported processor is little-endian. */
-    private static int skip(long text, long needle, int length, int from, int last) {
-        long first = Memory.getByte(needle) * LOW_BITS;
-        long ending = Memory.getByte(needle + length - 1) * LOW_BITS;
+    private static int indexOfByte(Heap heap, long haystack, long needle, int from) {
+        long text = Strings.data(haystack);
+        long wanted = Strings.data(needle);
+        int code = Memory.getByte(wanted);
+        for (int at = from, last = Strings.length(haystack) - 1; at <= last; at++) {
+            heap.checkStop();
+            at = skip(heap, text, wanted, 1, at, (int) Math.min(last, (long) at + BYTES_PER_CHECK));
+            if (Memory.getByte(text + at) == code) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    /** Passes over places where the needle cannot start. What is near is found sooner without a kernel. */
+    private static int skip(Heap heap, long text, long needle, int length, int from, int last) {
+        int near = last - from < 2 * NEAR ? last : from + NEAR;
+        int at = skipWords(text, needle, length, from, near);
+        if (near == last || at < near) {
+            return at;
+        }
+        Kernels kernels = heap.space().kernels(last - at);
+        at += kernels == null ? 0 : kernels.skipToNeedle(text + at, last - at, needle, length);
+        return skipWords(text, needle, length, at, last);
+    }
+
+    /** Passes over whole words of places that lack the needle's first or last byte.  */
+    private static int skipWords(long text, long needle, int length, int from, int last) {
+        long first = ByteWords.spread(Memory.getByte(needle));
+        long ending = ByteWords.spread(Memory.getByte(needle + length - 1));
         long ends = text + length - 1;
         int at = from;
         for (; at <= last - Long.BYTES; at += Long.BYTES) {
             long word = (Memory.getLongUnaligned(text + at) ^ first) | (Memory.getLongUnaligned(ends + at) ^ ending);
-            long zeros = (word - LOW_BITS) & ~word & HIGH_BITS;
+            long zeros = ByteWords.markZeros(word);
             if (zeros != 0) {
-                return at + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
+                return at + ByteWords.firstMarked(zeros);
             }
         }
         return at;

@@ -9,7 +9,9 @@ import org.eigenscript.heap.Space;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.alloc.HeapOptions;
 import org.eigenscript.heap.gc.CycleCollector;
-import org.junit.jupiter.api.Test;
+import org.eigenscript.jit.Targets;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Both searches find what Java's does, on texts so repetitive that the first soon hands over to the second. */
 class SearchTest {
@@ -23,9 +25,11 @@ class SearchTest {
         return text.toString();
     }
 
-    @Test
-    void onTextsWithAShortPeriodAndAFewFlaws() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void onTextsWithAShortPeriodAndAFewFlaws(boolean hasKernels) {
         try (Space space = new Space(new HeapOptions(1 << 26, false, false), CycleCollector::new)) {
+            space.offerKernels(() -> hasKernels ? Targets.kernels() : null, true);
             Heap heap = new Heap(space);
             int found = 0;
             for (int round = 0; round < 30_000; round++) {

@@ -15,6 +15,9 @@ final class X64Assembler {
     /** A byte register, which needs a REX prefix to name anything past BL. */
     static final int BYTE = 2;
 
+    /** On 256 bits, with a VEX prefix that stands for 0x66. Bits 4 to 7 of the form name the first source, if there is one. */
+    static final int VECTOR = 4;
+
     static final int PREFIX_66 = 0x66 << 8;
     static final int PREFIX_F2 = 0xF2 << 8;
     static final int LOCK = 0xF0 << 8;
@@ -61,7 +64,19 @@ final class X64Assembler {
         return register & 15;
     }
 
+    private void vectorOpcode(int form, int opcode, int reg, int index, int base) {
+        int map = opcode >> 8 == 0x0F ? 1 : opcode >> 8 == 0x0F38 ? 2 : 3;
+        emit(0xC4);
+        emit(~(number(reg) >> 3 << 2 | number(index) >> 3 << 1 | number(base) >> 3) << 5 | map);
+        emit(number(~form >> 4) << 3 | 0b101);
+        emit(opcode);
+    }
+
     private void opcode(int form, int opcode, int reg, int index, int base) {
+        if ((form & VECTOR) != 0) {
+            vectorOpcode(form, opcode, reg, index, base);
+            return;
+        }
         if (form >> 8 != 0) {
             emit(form >> 8);
         }
@@ -110,6 +125,10 @@ final class X64Assembler {
         literalUses.add(size);
         literalUses.add(literals.get(bits));
         emit(0, Integer.BYTES);
+    }
+
+    int size() {
+        return size;
     }
 
     void align(int boundary) {

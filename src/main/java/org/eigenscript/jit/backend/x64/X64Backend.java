@@ -2,9 +2,11 @@ package org.eigenscript.jit.backend.x64;
 
 import java.util.List;
 import java.util.Map;
+import org.eigenscript.heap.memory.Kernels;
 import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.jit.backend.CacheFlush;
 import org.eigenscript.jit.backend.EmulatedCpu;
+import org.eigenscript.jit.backend.Processor;
 import org.eigenscript.jit.lir.Registers;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,11 @@ public final class X64Backend implements Backend {
     @Override
     public String binutilsMachine() {
         return "i386:x86-64:intel";
+    }
+
+    @Override
+    public @Nullable Kernels loadKernels(Processor host) {
+        return X64Kernels.load(host);
     }
 
     @Override
