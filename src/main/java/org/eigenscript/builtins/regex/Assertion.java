@@ -1,5 +1,7 @@
 package org.eigenscript.builtins.regex;
 
+import org.eigenscript.heap.memory.Memory;
+
 /** The tests of a position, each known by the character that spells it in a pattern. */
 final class Assertion {
     static final char START = '^';
@@ -11,11 +13,11 @@ final class Assertion {
 
     private Assertion() {}
 
-    /** @param from where the text is taken to start */
-    static boolean holds(int assertion, CharSequence text, int from, int at) {
-        boolean wordBefore = at > from && ByteClasses.isWord(text.charAt(at - 1));
-        boolean wordAfter = at < text.length() && ByteClasses.isWord(text.charAt(at));
-        return holds(assertion, at == from, at == text.length(), wordBefore, wordAfter);
+    /** @param origin where the text is taken to start */
+    static boolean holds(int assertion, long text, int length, int origin, int at) {
+        boolean wordBefore = at > origin && ByteClasses.isWord(Memory.getByte(text + at - 1));
+        boolean wordAfter = at < length && ByteClasses.isWord(Memory.getByte(text + at));
+        return holds(assertion, at == origin, at == length, wordBefore, wordAfter);
     }
 
     static boolean holds(int assertion, boolean isStart, boolean isEnd, boolean wordBefore, boolean wordAfter) {

@@ -1,21 +1,13 @@
 package org.eigenscript.builtins.regex;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.eigenscript.heap.Heap;
-import org.eigenscript.heap.Strings;
-import org.eigenscript.heap.memory.LongList;
+import org.eigenscript.heap.memory.Kernels;
 import org.eigenscript.heap.memory.Memory;
 
 /**
- * Finds where a pattern without back-references matches, reading each byte where it lies with one look into a table. A state stands
- * for the instructions that all paths have reached, and is made when a text first leads to it. It serves one thread at a time.
+ * Finds where a pattern without back-references matches, reading each byte where it lies with one look into a {@link StateTable}.
+ * It skips to a byte that can start a match, and tries from there. Where that fails, it <em>sifts</em>: it follows the paths from all
+ * positions at once, to pass in one reading over a stretch where none matches. It serves one thread at a time.
  */
 final class Automaton {
     /** What {@link #find} may give in place of a match's start. */
@@ -24,185 +16,92 @@ final class Automaton {
     static final int GAVE_UP = -2;
 
     /** A longer pattern makes each new state slow. */
-    static final int MAX_INSTRUCTIONS = 4000;
+    private static final int MAX_INSTRUCTIONS = 4000;
 
-    private static final int MAX_TABLE = 1 << 16;
-    private static final int MAX_KEPT_STATES = 256;
-    private static final int BYTES_PER_CHECK = 1 << 18;
+    private static final int BYTES_PER_CHECK = 1 << 16;
 
-    /** It tries each start in turn. Once failures have read this many bytes for each one passed, another engine is faster. */
+    /** Once failed tries have read this many bytes for each one passed, another engine is faster. */
     private static final int WASTE_PER_BYTE = 32;
 
     private static final int WASTE_BESIDES = 4096;
 
-    /** What comes before a position. */
-    private static final int NOTHING = 0;
+    /** First bytes are rare if the skips to them are at least so long. */
+    private static final int LONG_SKIP = 12;
 
-    private static final int WORD = 1;
-    private static final int OTHER = 2;
+    /** After so many bytes, sifting gives way to skipping, to learn whether that has become better. */
+    private static final int SIFTED_AT_ONCE = 256;
 
-    private final List<BacktrackingRegex.Instruction> code;
-
-    /** Bytes that the pattern cannot tell apart share a column, and the last column is the text's end. */
-    private final int[] columnOf = new int[ByteClasses.BYTES];
-
-    private final int[] samples;
-    private final int columns;
+    private final StateTable table;
     private final boolean[] mayStart = new boolean[ByteClasses.BYTES];
+    private final long[] firstBytes;
     private final boolean startsOnlyFirst;
-    private final int[] starts = new int[OTHER + 1];
+    private final int[] starts = new int[StateTable.OTHER + 1];
 
-    /** A state is the instructions that come next, and in its first bits what came before. It is named by the place of its row. */
-    private final List<BitSet> states = new ArrayList<>();
+    /** The floating states in which no path has taken anything. They come right after the dead one. */
+    private final int afterWord;
 
-    private final Map<BitSet, Integer> rows = new HashMap<>();
+    private final int afterOther;
+    private boolean canSift = true;
 
-    /** Twice the next state, plus one if a match ends before the byte; or 0 if that is not known yet. */
-    private int[] table = {};
+    /** Eight times the length of recent skips. */
+    private int skips;
 
-    private final int dead;
-
-    /** Where the last match ends, and where the search for it stopped reading. */
+    /** Where the last match ends. */
     int end;
 
+    /** Where the last try or sifting stopped reading. */
     private int reached;
 
-    Automaton(List<BacktrackingRegex.Instruction> code) {
-        this.code = code;
-        Set<BitSet> sets = new LinkedHashSet<>();
-        sets.add(ByteClasses.word());
-        for (BacktrackingRegex.Instruction instruction : code) {
-            sets.add(instruction.bytes);
+    Automaton(Program program) {
+        table = new StateTable(program);
+        afterWord = table.start(StateTable.FLOATING + StateTable.WORD);
+        afterOther = table.start(StateTable.FLOATING + StateTable.OTHER);
+        for (int before = 0; before < starts.length; before++) {
+            starts[before] = table.start(before);
         }
-        int count = 1;
-        for (BitSet set : sets) {
-            count = split(set, count);
-        }
-        columns = count + 1;
-        samples = new int[count];
-        for (int value = 0; value < ByteClasses.BYTES; value++) {
-            samples[columnOf[value]] = value;
-        }
-        // No state is named 0.
-        states.add(new BitSet());
-        dead = rowOf(new BitSet());
         boolean startsLater = false;
-        for (int before = NOTHING; before <= OTHER; before++) {
-            BitSet start = new BitSet();
-            start.set(before);
-            start.set(bit(0));
-            starts[before] = rowOf(start);
-            startsLater |= noteFirstBytes(starts[before]) && before != NOTHING;
+        for (int before = 0; before < starts.length; before++) {
+            startsLater |= noteFirstBytes(starts[before]) && before != StateTable.NOTHING;
         }
         startsOnlyFirst = !startsLater;
+        firstBytes = Kernels.byteSet(mayStart);
     }
 
-    /** Whether it takes little enough memory to be kept between searches. */
+    /** Whether one can run a program. Which pass of an ordered loop took nothing is more than its states hold. */
+    static boolean accepts(Program program) {
+        return !program.hasBackReferences
+                && program.code.length <= MAX_INSTRUCTIONS
+                && !(program.isOrdered && program.repeatsNothing);
+    }
+
     boolean isSmall() {
-        return states.size() <= MAX_KEPT_STATES;
-    }
-
-    private static int bit(int instruction) {
-        return OTHER + 1 + instruction;
-    }
-
-    /** Divides each column into the bytes that are in a set and those that are not. Returns how many there are then. */
-    private int split(BitSet set, int count) {
-        int[] renamed = new int[2 * count];
-        int made = 0;
-        for (int value = 0; value < ByteClasses.BYTES; value++) {
-            int half = 2 * columnOf[value] + (set.get(value) ? 1 : 0);
-            if (renamed[half] == 0) {
-                renamed[half] = ++made;
-            }
-            columnOf[value] = renamed[half] - 1;
-        }
-        return made;
+        return table.isSmall();
     }
 
     /** Returns whether anything can match from a state. */
     private boolean noteFirstBytes(int start) {
-        boolean isAlive = entry(start, columns - 1) != 2 * dead;
+        boolean isAlive = table.entry(start, table.columns - 1) != 2 * table.dead;
         for (int value = 0; value < ByteClasses.BYTES; value++) {
-            boolean leadsOn = entry(start, columnOf[value]) != 2 * dead;
+            boolean leadsOn = table.entry(start, table.columnOf[value]) != 2 * table.dead;
             mayStart[value] |= leadsOn;
             isAlive |= leadsOn;
         }
         return isAlive;
     }
 
-    /** 0 if the table is full. */
-    private int rowOf(BitSet state) {
-        Integer known = rows.get(state);
-        int row = states.size() * columns;
-        if (known != null || row + columns > MAX_TABLE) {
-            return known == null ? 0 : known;
-        }
-        if (row + columns > table.length) {
-            table = Arrays.copyOf(table, Math.min(MAX_TABLE, 2 * (row + columns)));
-        }
-        states.add(state);
-        rows.put(state, row);
-        return row;
-    }
-
-    /** 0 if the table is full. */
-    private int entry(int row, int column) {
-        if (table[row + column] == 0) {
-            int entry = follow(states.get(row / columns), column == columns - 1 ? -1 : samples[column]);
-            table[row + column] = entry;
-        }
-        return table[row + column];
-    }
-
-    /** Takes every path from a state up to the next byte, which is -1 at the end. */
-    private int follow(BitSet state, int value) {
-        boolean isWord = value >= 0 && ByteClasses.isWord((char) value);
-        BitSet next = new BitSet();
-        BitSet passed = new BitSet();
-        LongList paths = new LongList();
-        for (int each = state.nextSetBit(bit(0)); each >= 0; each = state.nextSetBit(each + 1)) {
-            paths.add(each - bit(0));
-        }
-        int matches = 0;
-        while (!paths.isEmpty()) {
-            int at = (int) paths.pop();
-            if (passed.get(at)) {
-                continue;
-            }
-            passed.set(at);
-            BacktrackingRegex.Instruction instruction = code.get(at);
-            switch (instruction.operation) {
-                case BYTE -> next.set(bit(at + 1), value >= 0 && instruction.bytes.get(value));
-                case ASSERT -> {
-                    if (Assertion.holds(instruction.operand, state.get(NOTHING), value < 0, state.get(WORD), isWord)) {
-                        paths.add(at + 1);
-                    }
-                }
-                case SAVE, END_PASS -> paths.add(at + 1);
-                case FORK -> {
-                    paths.add(at + 1);
-                    paths.add(instruction.operand);
-                }
-                case JUMP -> paths.add(instruction.operand);
-                case MATCH -> matches = 1;
-                case REPEAT_GROUP -> throw new IllegalArgumentException("a back-reference needs more than a state");
-            }
-        }
-        next.set(isWord ? WORD : OTHER, !next.isEmpty());
-        int row = rowOf(next);
-        return row == 0 ? 0 : 2 * row + matches;
-    }
-
-    /** The start of the leftmost match in the rest of a text, which anchors take for the whole. It sets {@link #end} to the longest. */
-    int find(Heap heap, long string, int from) {
-        long text = Strings.data(string);
-        int length = Strings.length(string);
+    /**
+     * The start of the leftmost match from a position on. It sets {@link #end}.
+     *
+     * @param origin where assertions take the text to start
+     */
+    int find(Heap heap, long text, int length, int origin, int from) {
         long waste = -WASTE_BESIDES;
-        for (int at = from; at <= length && (at == from || !startsOnlyFirst); at++) {
+        int sifted = from;
+        for (int at = from; at <= length && (at == origin || !startsOnlyFirst); ) {
+            heap.checkStop();
             at = startsOnlyFirst ? at : skip(heap, text, at, length);
-            int before = at == from ? NOTHING : ByteClasses.isWord((char) Memory.getByte(text + at - 1)) ? WORD : OTHER;
-            end = longest(heap, text, starts[before], at, length);
+            int before = at == origin ? StateTable.NOTHING : table.kindOf(Memory.getByte(text + at - 1));
+            end = tryAt(heap, text, starts[before], at, length);
             if (end != NO_MATCH) {
                 return end == GAVE_UP ? GAVE_UP : at;
             }
@@ -210,30 +109,47 @@ final class Automaton {
             if (waste > (long) WASTE_PER_BYTE * (at - from)) {
                 return GAVE_UP;
             }
+            boolean gotFar = reached - at > 1;
+            at++;
+            if (canSift && !startsOnlyFirst && at > sifted && at < length && (gotFar || !areStartsRare())) {
+                at = sift(heap, text, at, length);
+                sifted = reached;
+            }
         }
         return NO_MATCH;
     }
 
+    private boolean areStartsRare() {
+        return skips >= 8 * LONG_SKIP;
+    }
+
     private int skip(Heap heap, long text, int from, int length) {
-        heap.checkStop();
-        int at = from;
-        int limit = (int) Math.min(length, (long) from + BYTES_PER_CHECK);
-        while (at < limit && !mayStart[Memory.getByte(text + at)]) {
+        int limit = from + Math.min(length - from, BYTES_PER_CHECK);
+        Kernels kernels = areStartsRare() ? heap.space().kernels(limit - from) : null;
+        int at = kernels == null ? from : from + kernels.skipToSet(text + from, limit - from, firstBytes);
+        boolean[] wanted = mayStart;
+        while (at < limit && !wanted[Memory.getByte(text + at)]) {
             at++;
         }
+        skips += Math.min(at - from, 8 * LONG_SKIP) - (skips >> 3);
         return at;
     }
 
-    private int longest(Heap heap, long text, int start, int from, int length) {
+    /** Where the match from a position ends. */
+    private int tryAt(Heap heap, long text, int start, int from, int length) {
+        int[] columnOf = table.columnOf;
+        int[] entries = table.entries;
+        int dead = table.dead;
         int best = NO_MATCH;
         int row = start;
         for (int at = from; ; at++) {
-            int column = at < length ? columnOf[Memory.getByte(text + at)] : columns - 1;
-            int entry = table[row + column];
+            int column = at < length ? columnOf[Memory.getByte(text + at)] : table.columns - 1;
+            int entry = entries[row + column];
             if (entry == 0 || (at & (BYTES_PER_CHECK - 1)) == BYTES_PER_CHECK - 1) {
                 heap.checkStopAndYield();
-                entry = entry(row, column);
-                if (entry == 0) {
+                entry = table.entry(row, column);
+                entries = table.entries;
+                if (entry == StateTable.FULL) {
                     return GAVE_UP;
                 }
             }
@@ -242,6 +158,32 @@ final class Automaton {
             if (row == dead) {
                 reached = at;
                 return best;
+            }
+        }
+    }
+
+    /** A position before which no match starts, which is past the end if none does. The text's start has been tried. */
+    private int sift(Heap heap, long text, int from, int length) {
+        int[] columnOf = table.columnOf;
+        int[] entries = table.entries;
+        int dead = table.dead;
+        int patience = areStartsRare() ? 0 : SIFTED_AT_ONCE;
+        int clear = from;
+        int row = table.kindOf(Memory.getByte(text + from - 1)) == StateTable.WORD ? afterWord : afterOther;
+        for (int at = from; ; at++) {
+            int column = at < length ? columnOf[Memory.getByte(text + at)] : table.columns - 1;
+            int entry = entries[row + column];
+            if (entry == 0 || (at & (BYTES_PER_CHECK - 1)) == BYTES_PER_CHECK - 1) {
+                heap.checkStopAndYield();
+                entry = table.entry(row, column);
+                entries = table.entries;
+                canSift = entry != StateTable.FULL;
+            }
+            row = entry >> 1;
+            clear = row > dead && row <= afterOther ? at + 1 : clear;
+            if (row <= dead || clear - from > patience) {
+                reached = at;
+                return entry == 2 * dead ? length + 1 : clear;
             }
         }
     }

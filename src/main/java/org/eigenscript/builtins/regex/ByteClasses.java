@@ -1,6 +1,7 @@
 package org.eigenscript.builtins.regex;
 
 import java.util.BitSet;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The named sets of bytes, which are ASCII's under every locale. */
@@ -28,11 +29,28 @@ final class ByteClasses {
         };
     }
 
-    static BitSet space() {
+    /** The set that a backslash and a letter stand for, or null. */
+    static @Nullable BitSet escaped(int letter) {
+        return switch (letter) {
+            case 'd' -> ranges("09");
+            case 's' -> space();
+            case 'w' -> word();
+            case 'D', 'S', 'W' -> invert(Objects.requireNonNull(escaped(Character.toLowerCase(letter))));
+            default -> null;
+        };
+    }
+
+    /** The control byte that a backslash and a letter stand for, or -1. */
+    static int control(int letter) {
+        int index = "tnvfr".indexOf(letter);
+        return index < 0 ? -1 : '\t' + index;
+    }
+
+    private static BitSet space() {
         return ranges("\t\r  ");
     }
 
-    static BitSet word() {
+    private static BitSet word() {
         BitSet set = new BitSet(BYTES);
         for (char code = 0; code < BYTES; code++) {
             set.set(code, isWord(code));
@@ -40,7 +58,7 @@ final class ByteClasses {
         return set;
     }
 
-    static boolean isWord(char code) {
+    static boolean isWord(int code) {
         return (code >= 'a' && code <= 'z')
                 || (code >= 'A' && code <= 'Z')
                 || (code >= '0' && code <= '9')

@@ -7,7 +7,7 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Matches in linear time, by way of RE2/J. No other class names that library, so only a search loads it. */
-final class LinearRegex implements Regex {
+final class LinearRegex {
     /** RE2/J refuses larger counts, and recurses along a pattern's instructions. */
     private static final int MAX_SIZE = 1000;
 
@@ -28,7 +28,7 @@ final class LinearRegex implements Regex {
     LinearRegex(Node tree) {
         StringBuilder syntax = new StringBuilder();
         spell(tree, syntax);
-        pattern = Pattern.compile(syntax.toString(), Pattern.LONGEST_MATCH);
+        pattern = Pattern.compile(syntax.toString(), tree.isOrdered() ? 0 : Pattern.LONGEST_MATCH);
         bytesPerCheck = (int) (WORK_PER_CHECK / tree.size());
         StringBuilder start = new StringBuilder();
         addPrefix(tree, start);
@@ -50,14 +50,18 @@ final class LinearRegex implements Regex {
         return isLiteral;
     }
 
-    static boolean accepts(Node node) {
+    static boolean accepts(Node tree) {
+        return canSpell(tree) && !(tree.isOrdered() && tree.repeatsNothing());
+    }
+
+    private static boolean canSpell(Node node) {
         boolean isWordEdge = node.form() == Node.Form.ASSERTION
                 && (node.value() == Assertion.WORD_START || node.value() == Assertion.WORD_END);
         if (node.size() > MAX_SIZE || node.form() == Node.Form.BACK_REFERENCE || isWordEdge) {
             return false;
         }
         for (Node part : node.parts()) {
-            if (!accepts(part)) {
+            if (!canSpell(part)) {
                 return false;
             }
         }
@@ -72,14 +76,15 @@ final class LinearRegex implements Regex {
                 out.append(Character.isLetter(node.value()) ? "\\" : "").append((char) node.value());
             }
             case SEQUENCE -> spellParts(node, "", "", "", out);
-            case CHOICE -> spellParts(node, "", "|", "", out);
+            case CHOICE -> spellParts(node, "(?:", "|", ")", out);
             case GROUP -> spellParts(node, "(", "", ")", out);
             case REPEAT ->
                 spellParts(
                         node,
                         "(?:",
                         "",
-                        "){" + node.value() + "," + (node.most() == Node.UNBOUNDED ? "" : node.most()) + "}",
+                        "){" + node.value() + "," + (node.most() == Node.UNBOUNDED ? "" : node.most())
+                                + (node.isLazy() ? "}?" : "}"),
                         out);
             case BACK_REFERENCE -> throw new IllegalArgumentException("RE2 has no back-references");
         }
@@ -104,9 +109,9 @@ final class LinearRegex implements Regex {
         out.append(']');
     }
 
-    @Override
-    public Search search(String text, boolean withGroups, @Nullable Runnable stopCheck) {
-        return new Scan(text, withGroups, stopCheck);
+    /** Starts a search. The check runs now and then, and may throw; it is null if nothing can stop the search. */
+    Search search(String text, boolean withGroups, @Nullable Runnable stopCheck) {
+        return new Search(text, withGroups, stopCheck);
     }
 
     /** A text that checks for a stop as it is read, which is the only way into a search of RE2/J's. */
@@ -158,21 +163,22 @@ final class LinearRegex implements Regex {
         }
     }
 
-    private final class Scan implements Search {
+    /** A search of one text, for one thread. */
+    final class Search {
         private final CharSequence text;
         private final Matcher matcher;
         private final int groups;
 
-        Scan(String whole, boolean withGroups, @Nullable Runnable stopCheck) {
+        Search(String whole, boolean withGroups, @Nullable Runnable stopCheck) {
             text = stopCheck == null ? whole : new Watched(whole, stopCheck);
             matcher = pattern.matcher(text);
             groups = withGroups ? pattern.groupCount() : 0;
         }
 
-        @Override
-        public int @Nullable [] find(int from) {
-            // An assertion must not see the bytes before the search, so it gets a view without them.
-            int origin = hasAssertions ? from : 0;
+        /** The bounds of the first match from a position on, as {@link Scan#bounds} has them, or null. */
+        int @Nullable [] find(int textStart, int from) {
+            // An assertion must not see the bytes before the text's start, so it gets a view without them.
+            int origin = hasAssertions ? textStart : 0;
             matcher.reset(origin == 0 ? text : CharBuffer.wrap(text, origin, text.length()));
             int start = text instanceof Watched watched ? watched.skipToPrefix(from) : from;
             if (!matcher.find(start - origin)) {

@@ -5,7 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.eigenscript.heap.values.ScriptError;
 
-/** Reads a POSIX extended pattern with GNU's additions. The depth of the tree is bounded, so its users may recurse. */
+/** Reads a POSIX extended pattern with GNU's additions and some of Python's. The depth of the tree is bounded, so its users may recurse. */
 final class PatternParser {
     private static final int MAX_COUNT = 32_767;
     private static final int MAX_DEPTH = 600;
@@ -61,11 +61,11 @@ final class PatternParser {
         Node node = atom;
         while (true) {
             if (accept("*")) {
-                node = Node.repeat(node, 0, Node.UNBOUNDED);
+                node = Node.repeat(node, 0, Node.UNBOUNDED, accept("?"));
             } else if (accept("+")) {
-                node = Node.repeat(node, 1, Node.UNBOUNDED);
+                node = Node.repeat(node, 1, Node.UNBOUNDED, accept("?"));
             } else if (accept("?")) {
-                node = Node.repeat(node, 0, 1);
+                node = Node.repeat(node, 0, 1, accept("?"));
             } else if (accept("{")) {
                 node = counted(node);
             } else {
@@ -85,7 +85,7 @@ final class PatternParser {
         if (most != Node.UNBOUNDED && most < least) {
             throw invalid("the counts are out of order");
         }
-        return Node.repeat(body, least, most);
+        return Node.repeat(body, least, most, accept("?"));
     }
 
     private int count(int otherwise) {
@@ -123,12 +123,19 @@ final class PatternParser {
         if (++openGroups * LEVELS_PER_GROUP > MAX_DEPTH) {
             throw tooDeep();
         }
-        int number = ++groups;
+        boolean captures = !accept("?:");
+        if (captures && peek(0) == '?') {
+            throw invalid("of the groups that start with '(?', there is only '(?:'");
+        }
+        int number = captures ? ++groups : 0;
         Node body = choice();
         if (!accept(")")) {
             throw invalid("expected ')'");
         }
         openGroups--;
+        if (!captures) {
+            return body;
+        }
         closed.set(number);
         return Node.of(Node.Form.GROUP, number, List.of(body));
     }
@@ -136,6 +143,15 @@ final class PatternParser {
     private Node escape() {
         if (peek(0) == END) {
             throw invalid("a backslash ends the pattern");
+        }
+        BitSet set = ByteClasses.escaped(peek(0));
+        if (set != null) {
+            at++;
+            return Node.oneOf(set);
+        }
+        int spelled = spelledByte();
+        if (spelled != END) {
+            return Node.oneOf(ByteClasses.only(spelled));
         }
         char code = pattern.charAt(at++);
         if (code >= '1' && code <= '9') {
@@ -145,16 +161,28 @@ final class PatternParser {
             return Node.of(Node.Form.BACK_REFERENCE, code - '0', List.of());
         }
         return switch (code) {
-            case 'w' -> Node.oneOf(ByteClasses.word());
-            case 'W' -> Node.oneOf(ByteClasses.invert(ByteClasses.word()));
-            case 's' -> Node.oneOf(ByteClasses.space());
-            case 'S' -> Node.oneOf(ByteClasses.invert(ByteClasses.space()));
-            case '`' -> assertion(Assertion.START);
-            case '\'' -> assertion(Assertion.END);
+            case '`', 'A' -> assertion(Assertion.START);
+            case '\'', 'Z' -> assertion(Assertion.END);
             case Assertion.BOUNDARY, Assertion.NOT_BOUNDARY, Assertion.WORD_START, Assertion.WORD_END ->
                 assertion(code);
             default -> Node.oneOf(ByteClasses.only(code));
         };
+    }
+
+    /** After a backslash, reads the letter of a control byte, or x and two hex digits. Reads nothing if it gives {@link #END}. */
+    private int spelledByte() {
+        int control = ByteClasses.control(peek(0));
+        if (control != END) {
+            at++;
+            return control;
+        }
+        int high = peek(0) == 'x' ? Character.digit(peek(1), 16) : END;
+        int low = high == END ? END : Character.digit(peek(2), 16);
+        if (low == END) {
+            return END;
+        }
+        at += 3;
+        return high * 16 + low;
     }
 
     private BitSet bracket() {
@@ -174,7 +202,11 @@ final class PatternParser {
     }
 
     private void bracketItem(BitSet set) {
-        if (accept("[:")) {
+        BitSet escaped = peek(0) == '\\' ? ByteClasses.escaped(peek(1)) : null;
+        if (escaped != null) {
+            at += 2;
+            set.or(escaped);
+        } else if (accept("[:")) {
             BitSet named = ByteClasses.named(nameUpTo(":]"));
             if (named == null) {
                 throw invalid("unknown character class");
@@ -196,10 +228,33 @@ final class PatternParser {
         if (peek(0) == END) {
             throw invalid("expected ']'");
         }
-        if (accept("[:") || accept("[=")) {
+        if (accept("[:") || accept("[=") || (peek(0) == '\\' && ByteClasses.escaped(peek(1)) != null)) {
             throw invalid("a class cannot end a range");
         }
+        if (accept("\\")) {
+            return escapedMember();
+        }
         return accept("[.") ? characterUpTo(".]") : pattern.charAt(at++);
+    }
+
+    /** POSIX has no escapes in a set, so before a byte that patterns give no meaning, a backslash is still a member. */
+    private int escapedMember() {
+        int spelled = spelledByte();
+        if (spelled != END) {
+            return spelled;
+        }
+        boolean escapes = peek(0) == ']' ? closesLater() : "\\-^[.$*+?(){}|".indexOf(peek(0)) >= 0;
+        return escapes ? pattern.charAt(at++) : '\\';
+    }
+
+    /** Whether, after the bracket that is next, another closes before any opens. */
+    private boolean closesLater() {
+        for (int ahead = 1; peek(ahead) != END && peek(ahead) != '['; ahead += peek(ahead) == '\\' ? 2 : 1) {
+            if (peek(ahead) == ']') {
+                return true;
+            }
+        }
+        return false;
     }
 
     private char characterUpTo(String closer) {

@@ -3,70 +3,21 @@ package org.eigenscript.builtins.regex;
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
 import static org.eigenscript.vm.library.Param.Type.STRING;
 
-import java.util.LinkedHashMap;
-import java.util.function.Supplier;
+import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.builtins.support.Sizes;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
-import org.eigenscript.heap.values.Value;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.Param;
 import org.eigenscript.vm.ops.TextBuffer;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Patterns are POSIX extended ones on bytes, with {@code \w}, {@code \s}, {@code \b}, {@code \<}, {@code \>} and
- * {@code \1} to {@code \9}; the longest of the leftmost matches wins, and a malformed pattern raises {@code value}.
+ * [Patterns](regex.md) are POSIX extended ones on bytes, with escapes such as {@code \d}, lazy repetitions and {@code (?:...)}; a malformed one raises {@code value}.
  */
 final class RegexBuiltins {
     private RegexBuiltins() {}
-
-    /** The patterns that a VM used last. It is its own supplier, since a lambda's first use costs start-up time. */
-    private static final class Cache implements Supplier<Cache>, Caller.Lasting {
-        private static final int CAPACITY = 512;
-        private static final int SANDBOX_CAPACITY = 16;
-
-        private @Nullable LinkedHashMap<String, CompiledPattern> recent;
-
-        @Override
-        public Cache get() {
-            return this;
-        }
-
-        synchronized CompiledPattern compile(String builtin, String pattern, int capacity) {
-            if (recent == null) {
-                recent = new LinkedHashMap<>();
-            }
-            CompiledPattern known = recent.get(pattern);
-            CompiledPattern regex = known == null ? new CompiledPattern(builtin, pattern) : known;
-            recent.putLast(pattern, regex);
-            if (recent.size() > capacity) {
-                recent.pollFirstEntry();
-            }
-            return regex;
-        }
-
-        synchronized void forget(String pattern) {
-            if (recent != null) {
-                recent.remove(pattern);
-            }
-        }
-    }
-
-    private static CompiledPattern.Scan search(
-            Caller caller, String builtin, String pattern, long text, boolean withGroups) {
-        Heap heap = caller.heap();
-        Cache cache = caller.state(Cache.class, new Cache());
-        Sizes.requireRoomToParse(heap, pattern);
-        CompiledPattern regex =
-                cache.compile(builtin, pattern, heap.space().isSandbox() ? Cache.SANDBOX_CAPACITY : Cache.CAPACITY);
-        if (heap.space().isSandbox() && !regex.isSmall()) {
-            cache.forget(pattern);
-        }
-        return regex.new Scan(caller, text, withGroups);
-    }
 
     @Builtin(
             name = "regex_match",
@@ -76,21 +27,16 @@ final class RegexBuiltins {
             pure = true,
             usage = "regex_match requires [string, pattern]",
             mismatch = "regex_match: string and pattern must be strings")
-    static long match(Caller caller, @Param(STRING) long text, String pattern) {
+    static long match(Caller caller, @Param(STRING) long text, @Param(STRING) long pattern) {
         Heap heap = caller.heap();
-        int[] bounds;
-        try (CompiledPattern.Scan search = search(caller, "regex_match", pattern, text, true)) {
-            bounds = search.find(0);
+        try (Scan scan = PatternCache.compile(caller, "regex_match", pattern).scan(caller, text, true)) {
+            if (!scan.find(heap, 0, 0)) {
+                return Lists.create(heap, 0);
+            }
+            long groups = caller.hold(Lists.create(heap, scan.bounds.length / 2));
+            scan.addGroups(heap, groups);
+            return heap.retain(groups);
         }
-        if (bounds == null) {
-            return Lists.create(heap, 0);
-        }
-        long groups = caller.hold(Lists.create(heap, bounds.length / 2));
-        for (int i = 0; i < bounds.length; i += 2) {
-            Lists.addToFresh(
-                    heap, groups, bounds[i] < 0 ? Value.NULL : Strings.slice(heap, text, bounds[i], bounds[i + 1]));
-        }
-        return heap.retain(groups);
     }
 
     @Builtin(
@@ -101,13 +47,13 @@ final class RegexBuiltins {
             pure = true,
             usage = "regex_find requires [string, pattern]",
             mismatch = "regex_find: string and pattern must be strings")
-    static long find(Caller caller, @Param(STRING) long text, String pattern) {
+    static long find(Caller caller, @Param(STRING) long text, @Param(STRING) long pattern) {
         Heap heap = caller.heap();
-        try (CompiledPattern.Scan search = search(caller, "regex_find", pattern, text, false)) {
+        try (Scan scan = PatternCache.compile(caller, "regex_find", pattern).scan(caller, text, false)) {
             long matches = caller.hold(Lists.create(heap, 4));
-            for (int[] match = search.find(0); match != null; ) {
-                Lists.addToFresh(heap, matches, Strings.slice(heap, text, match[0], match[1]));
-                match = resume(match) < Strings.length(text) ? search.find(resume(match)) : null;
+            int lastStart = Strings.length(text) - 1;
+            for (boolean found = scan.find(heap, 0, 0); found; found = scan.findInRest(heap, lastStart)) {
+                Lists.addToFresh(heap, matches, scan.group(heap, 0));
             }
             return heap.retain(matches);
         }
@@ -121,23 +67,63 @@ final class RegexBuiltins {
             pure = true,
             usage = "regex_replace requires [string, pattern, replacement]",
             mismatch = "regex_replace: string, pattern and replacement must be strings")
-    static long replace(Caller caller, @Param(STRING) long text, String pattern, @Param(STRING) long replacement) {
-        try (CompiledPattern.Scan search = search(caller, "regex_replace", pattern, text, false)) {
-            TextBuffer out = new TextBuffer(caller.heap());
+    static long replace(
+            Caller caller, @Param(STRING) long text, @Param(STRING) long pattern, @Param(STRING) long replacement) {
+        Heap heap = caller.heap();
+        int length = Strings.length(text);
+        try (Scan scan = PatternCache.compile(caller, "regex_replace", pattern).scan(caller, text, false)) {
+            if (!scan.find(heap, 0, 0)) {
+                return heap.retain(text);
+            }
+            TextBuffer out = new TextBuffer(heap);
             int copied = 0;
-            for (int[] match = search.find(0); match != null; ) {
-                out.addString(text, copied, match[0]);
+            do {
+                out.addString(text, copied, scan.bounds[0]);
                 out.addString(replacement);
-                copied = match[1];
-                match = resume(match) <= Strings.length(text) ? search.find(resume(match)) : null;
+                copied = scan.bounds[1];
+            } while (scan.findInRest(heap, length));
+            out.addString(text, copied, length);
+            return out.string();
+        }
+    }
+
+    @Builtin(
+            name = "_regex_substitute",
+            doc = "`text` with a template filled in for every match.",
+            effect = READS,
+            mismatch = "substitute: text, pattern and template must be strings")
+    static long substitute(
+            Caller caller, @Param(STRING) long text, @Param(STRING) long pattern, @Param(STRING) long template) {
+        Heap heap = caller.heap();
+        CompiledPattern compiled = PatternCache.compile(caller, "substitute", pattern);
+        Template filling = new Template(heap, Strings.bytes(template), compiled.groups);
+        try (Scan scan = compiled.scan(caller, text, filling.usesGroups)) {
+            TextBuffer out = new TextBuffer(heap);
+            int copied = 0;
+            for (boolean found = scan.find(heap, 0, 0); found; found = scan.findNext(heap)) {
+                out.addString(text, copied, scan.bounds[0]);
+                filling.addTo(out, text, scan.bounds);
+                copied = scan.bounds[1];
             }
             out.addString(text, copied, Strings.length(text));
             return out.string();
         }
     }
 
-    /** Where the next search starts. It passes over a byte after an empty match, which it would only find again. */
-    private static int resume(int[] match) {
-        return match[0] == match[1] ? match[1] + 1 : match[1];
+    @Builtin(
+            name = "_regex_find_all",
+            doc = "A list of each match and its groups.",
+            effect = READS,
+            mismatch = "find_all: text and pattern must be strings")
+    static long findAll(Caller caller, @Param(STRING) long text, @Param(STRING) long pattern) {
+        Heap heap = caller.heap();
+        try (Scan scan = PatternCache.compile(caller, "find_all", pattern).scan(caller, text, true)) {
+            long matches = Numbers.heldList(caller, 4);
+            for (boolean found = scan.find(heap, 0, 0); found; found = scan.findNext(heap)) {
+                Sizes.requireRoom(heap, 0);
+                scan.addGroups(heap, Numbers.addRow(heap, matches, scan.bounds.length / 2));
+            }
+            return heap.retain(matches);
+        }
     }
 }

@@ -29,6 +29,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Work whose time grows with its data keeps asking whether to stop, and leaks nothing when it must. */
 class LongWorkTest {
     private static final String DATA = """
+            import regex
+            load_file of "lib/json.eigs"
             define doubled(text, times) as:
                 for i in range of times:
                     text is text + text
@@ -114,6 +116,10 @@ class LongWorkTest {
             "str_from_bytes of b",
             "regex_find of [s, \"[ab]*c\"]",
             "regex_replace of [s, \"a\", \"b\"]",
+            "regex_match of [s, \"(a+ )*?b\"]",
+            "regex.substitute of [s, \"(a)\", \"\\\\1\"]",
+            "regex.find_all of [s, \"(a)\"]",
+            "json_pretty of json",
             "regex_match of [s, \"(a)\\\\1b\"]",
             "sum of n",
             "sum of b",
@@ -185,6 +191,8 @@ class LongWorkTest {
         try (Vm vm = VmFactory.create(host, Options.of(host), new BuiltinTable(), List.of(), null)) {
             Session session = new Session(vm);
             Heap heap = session.thread().heap();
+            // Other cores would take parts of the work, and the checks with them.
+            heap.space().keepToOneCore();
             assertNotEquals(Session.FAILED, run(session, DATA), errors::toString);
             AtomicInteger checksLeft = new AtomicInteger();
             heap.setInterruptionCheck(() -> {
@@ -220,8 +228,8 @@ class LongWorkTest {
             strings = {
                 "[sum of a][1]",
                 "try:\n    [json_encode of a][1]\ncatch e:\n    [0][1]",
-                "[matmul of [m, m]][1]",
-                "[regex_find of [s, \"(a?){200}[bc]\"]][1]",
+                "m is buffer of [6000, 6000]\n[matmul of [m, m]][1]",
+                "[regex_find of [s, \"a{200}[bc]\"]][1]",
                 "[regex_match of [s[0:4000000], \"(a*)b\\\\1\"]][1]",
                 "many is fill of [1000000, s]\n[where is many][1]",
                 "[sort_by of [[a], sum]][1]",
@@ -246,7 +254,6 @@ class LongWorkTest {
                 a is [1]
                 for i in range of 50:
                     a is [a, a]
-                m is buffer of [3000, 3000]
                 s is "a"
                 for i in range of 24:
                     s is s + s
