@@ -84,7 +84,7 @@ final class KeyOrder extends MergeSort {
         }
         long word = 0;
         for (int i = 0; Value.isString(key) && i < Math.min(Long.BYTES, Strings.length(key)); i++) {
-            word |= (long) Strings.byteAt(key, i) << (Long.BYTES - 1 - i) * Byte.SIZE;
+            word |= (long) Strings.byteAt(key, i) << ((Long.BYTES - 1 - i) * Byte.SIZE);
         }
         return word;
     }
