@@ -10,10 +10,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
 import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.compiler.BuiltinNames;
 import org.eigenscript.heap.Cells;
 import org.eigenscript.heap.ChunkObjects;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.ir.Assumptions;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.lir.Site;
@@ -72,6 +74,7 @@ public final class Jit implements NativeTier {
     private long deoptimizations;
     private int repeats;
     private long warmth;
+    private long throwBuiltin = Value.UNBOUND;
 
     @Nullable
     JitLog log;
@@ -166,6 +169,14 @@ public final class Jit implements NativeTier {
         CallFrame.dropDeadRegisters(thread.heap(), thread.stack().top, chunk);
         runner.enter(thread, code);
         return true;
+    }
+
+    /** Null in a sandbox, which reviews every error. */
+    long throwBuiltin() {
+        if (throwBuiltin == Value.UNBOUND) {
+            throwBuiltin = vm.sandboxLimits == null ? vm.modules.builtin(BuiltinNames.THROW) : Value.NULL;
+        }
+        return throwBuiltin;
     }
 
     Profile profile(Chunk chunk) {

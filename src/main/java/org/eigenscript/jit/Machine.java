@@ -99,12 +99,18 @@ final class Machine implements AutoCloseable, Supplier<@Nullable Kernels> {
         return linkage;
     }
 
-    /** The handler of an instruction, brought up to date with its feedback; 0 if Java must run it. */
+    /** The handler of an instruction; 0 if Java must run it. One that its feedback has outgrown is replaced when it misses. */
     long handler(Profile profile, int pc) {
         Image image = profile.image;
         if (image == null && (image = addImage(profile)) == null) {
             return 0;
         }
+        long handler = image.handler(pc);
+        return handler != 0 ? handler : refresh(image, pc);
+    }
+
+    /** The same, brought up to date with its feedback. */
+    long refresh(Image image, int pc) {
         if (image.isStale(pc)) {
             // Under the emulator it is machine instructions that are counted, and counting would add to those.
             boolean counts = vm.sampler != null

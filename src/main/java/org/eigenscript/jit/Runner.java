@@ -15,10 +15,12 @@ import org.eigenscript.jit.lir.NativeContext;
 import org.eigenscript.jit.lir.Site;
 import org.eigenscript.jit.lir.Stub;
 import org.eigenscript.observer.Observer;
+import org.eigenscript.vm.errors.Raised;
 import org.eigenscript.vm.frames.CallFrame;
 import org.eigenscript.vm.frames.FrameStack;
 import org.eigenscript.vm.interpreter.SlowPaths;
 import org.eigenscript.vm.runtime.Calls;
+import org.eigenscript.vm.runtime.Unwinder;
 import org.eigenscript.vm.runtime.VmThread;
 
 /** Enters machine code and serves its exits, until the top frame is one for the interpreter. */
@@ -97,11 +99,7 @@ final class Runner {
             Observer.ownLast(thread.heap());
             if (exit == NativeContext.CALLING_BUILTIN) {
                 restoresRegisters = false;
-                // The frame of the arguments is on top only while machine code runs.
-                long window = stack.top;
-                stack.top = CallFrame.caller(window);
-                target = callBuiltin(thread, linkage, window);
-                stack.top = target == DONE ? stack.top : window;
+                target = callForHandler(thread, linkage);
                 continue;
             }
             if (jit.log != null) {
@@ -125,19 +123,29 @@ final class Runner {
         }
     }
 
-    /** Returns where the handler goes on, or {@link #DONE} if that is in a set of handlers that has been given up meanwhile. */
-    private long callBuiltin(VmThread thread, Linkage linkage, long window) {
+    /**
+     * The top frame only holds a builtin's arguments. The handler goes on where it stands, unless script code may have taken
+     * that frame's place, or its set of handlers has been given up meanwhile.
+     */
+    private long callForHandler(VmThread thread, Linkage linkage) {
+        FrameStack stack = thread.stack();
+        long window = stack.top;
+        long callee = CallFrame.function(window);
         long resumption = CallFrame.returnAddress(window);
         Handlers handlers = linkage.handlers();
+        stack.top = CallFrame.caller(window);
         if (jit.log != null) {
-            jit.log.missed(thread.chunkOf(thread.stack().top), CallFrame.pc(thread.stack().top));
+            jit.log.missed(thread.chunkOf(stack.top), CallFrame.pc(stack.top));
         }
-        long result = Calls.callBuiltin(thread, CallFrame.function(window), window, CallFrame.pc(window));
+        if (callee == jit.throwBuiltin() || thread.vm().builtins.callsBack(Value.builtinId(callee))) {
+            return callBuiltin(thread, callee, window, CallFrame.pc(window));
+        }
+        long result = Calls.callBuiltin(thread, callee, window, CallFrame.pc(window));
         if (linkage.handlers() != handlers) {
-            thread.complete(result);
-            return DONE;
+            return deliver(thread, result);
         }
         Memory.putLong(thread.heap().context() + NativeContext.RESULT, result);
+        stack.top = window;
         return resumption;
     }
 
@@ -149,11 +157,11 @@ final class Runner {
         int pc = image.pc(position);
         CallFrame.setPc(frame, pc);
         long tried = image.handler(pc);
-        long handler = image.isStale(pc) ? handlerAt(thread, chunk, pc) : tried;
+        long handler = jit.machine.refresh(image, pc);
         if (handler == tried && jit.log != null) {
             jit.log.missed(chunk, pc);
         }
-        return handler == tried ? DONE : handler;
+        return handler == tried ? DONE : handlerAt(thread, chunk, pc);
     }
 
     /** Hands an owned result to whichever frame is now on top. */
@@ -161,7 +169,7 @@ final class Runner {
         long frame = thread.stack().top;
         if (!CallFrame.isNative(frame)) {
             thread.complete(result);
-            return handlerAt(thread, thread.chunkOf(frame), CallFrame.pc(frame));
+            return resumeTop(thread);
         }
         Memory.putLong(thread.heap().context() + NativeContext.RESULT, result);
         return jit.sites.of(frame).resumeAddress;
@@ -187,7 +195,24 @@ final class Runner {
         long callee = Memory.getLong(CallFrame.register(window, count));
         return Value.isFunction(callee)
                 ? call(thread, callee, window, count)
-                : deliver(thread, Calls.callBuiltin(thread, callee, window, count));
+                : callBuiltin(thread, callee, window, count);
+    }
+
+    /** Unwinding the JVM's frames would cost several times as much as unwinding the script's, so a throw takes no exception. */
+    private long callBuiltin(VmThread thread, long callee, long window, int count) {
+        if (!Value.isBuiltin(callee) || callee != jit.throwBuiltin() || count != 1) {
+            return deliver(thread, Calls.callBuiltin(thread, callee, window, count));
+        }
+        Raised error = Raised.of(thread.thrown(Memory.getLong(window)));
+        if (!Unwinder.unwind(thread, error)) {
+            throw error;
+        }
+        return resumeTop(thread);
+    }
+
+    private long resumeTop(VmThread thread) {
+        long frame = thread.stack().top;
+        return handlerAt(thread, thread.chunkOf(frame), CallFrame.pc(frame));
     }
 
     private long callForCaller(VmThread thread, long window) {

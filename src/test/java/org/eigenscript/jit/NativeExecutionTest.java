@@ -72,6 +72,25 @@ class NativeExecutionTest {
     }
 
     @Test
+    void throwingAndCatching() {
+        assertNative("""
+                define check(i) as:
+                    for divisor in [2, 3]:
+                        if i % divisor == 0:
+                            throw of {"divisor": divisor}
+                    return 1
+                t is 0
+                for i in range of 50000:
+                    try:
+                        t += check of i
+                        throw of "always"
+                    catch e:
+                        t += len of e
+                print of t
+                """);
+    }
+
+    @Test
     void defaultsAndPackedArguments() {
         assertNative("""
                 define scaled(v, factor is 3) as:

@@ -26,7 +26,13 @@ final class ControlBuiltins {
 
     private ControlBuiltins() {}
 
-    @Builtin(name = "throw", doc = "Raises `value`, which `catch` receives as it is.", effect = READS, pure = true)
+    @Builtin(
+            name = "throw",
+            special = Special.THROW,
+            intrinsic = Intrinsic.THROW,
+            doc = "Raises `value`, which `catch` receives as it is.",
+            effect = READS,
+            pure = true)
     @SuppressWarnings("DoNotCallSuggester")
     static void raise(Caller caller, long value) {
         throw caller.thrown(value);

@@ -133,9 +133,7 @@ final class Variants {
         if (Value.isBuiltin(target)) {
             Builtin.Intrinsic intrinsic = BuiltinFacts.intrinsic(vm.builtins.name(Value.builtinId(target)));
             int variant = intrinsic == Builtin.Intrinsic.NONE ? NONE : ofCall(intrinsic, true, count);
-            return handlers.has(Op.CALL, variant)
-                    ? variant
-                    : vm.builtins.callsBack(Value.builtinId(target)) ? NONE : ofBuiltin(count);
+            return handlers.has(Op.CALL, variant) ? variant : ofBuiltin(count);
         }
         if (target == 0) {
             return (chunk.feedback.seen[pc + 2] & Types.FUNCTION) == 0

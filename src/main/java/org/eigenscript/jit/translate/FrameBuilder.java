@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.TreeMap;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Feedback;
+import org.eigenscript.bytecode.Handler;
 import org.eigenscript.bytecode.Liveness;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
@@ -375,6 +376,29 @@ final class FrameBuilder {
             arrivals.put(target, waiting);
         }
         waiting.add(arrival);
+    }
+
+    /**
+     * Sends a thrown value straight to a {@code catch} of this frame, or of one that it is inlined in. Returns false if there
+     * is none, or if unwinding has more to do than that.
+     */
+    boolean jumpToCatch(Node thrown) {
+        for (FrameBuilder frame = this;
+                frame != null && graph.assumptions.vm().sandboxLimits == null;
+                frame = frame.caller) {
+            if (!frame.chunk.heldRegisters.isEmpty() || frame.chunk.unobservedDepth(frame.pc) != 0) {
+                return false;
+            }
+            Handler found = frame.chunk.handler(frame.pc);
+            if (found != null) {
+                Node[] state = frame.registers.clone();
+                Arrays.fill(state, found.register(), state.length, graph.value(Value.NULL));
+                state[found.register()] = thrown;
+                frame.expect(found.target(), leave(state));
+                return true;
+            }
+        }
+        return false;
     }
 
     private void leaveFunction(Node result) {

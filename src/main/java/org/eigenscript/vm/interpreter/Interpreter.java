@@ -100,6 +100,7 @@ public final class Interpreter implements Evaluator {
             } catch (ScriptError e) {
                 Raised error = raised(e);
                 if (!Unwinder.unwind(thread, error)) {
+                    Unwinder.abandonToBoundary(thread);
                     throw error;
                 }
             } catch (Exit e) {
@@ -318,12 +319,14 @@ public final class Interpreter implements Evaluator {
             }
             return enter(entered) ? SWITCH_FRAME : loadFrame(entered);
         }
+        if (tier != null && Value.isBuiltin(callee)) {
+            chunk.noteTarget(heap, pc, code[pc + 3], callee, callee);
+        }
         long result = Calls.callBuiltin(thread, callee, window, count);
         if (builtins.callsBack(Value.builtinId(callee))) {
             return deliver(result);
         }
         if (tier != null) {
-            chunk.noteTarget(heap, pc, code[pc + 3], callee, callee);
             seen[pc] |= Value.isDouble(result) ? Feedback.width(result) : 0;
         }
         return finish(Op.CALL, pc, result);

@@ -97,6 +97,9 @@ public @interface Builtin {
         DISPATCH,
         /** Lists numbers, which a loop counts through without the list. */
         RANGE,
+        /** Raises its argument, which the native tier does with no Java exception. */
+        THROW,
+
         /** Starts a task, whose calls stay under way while anything else runs. */
         SPAWN_TASK,
         /** Can tell that a product underflowed. */
@@ -147,6 +150,7 @@ public @interface Builtin {
         STR,
         SUBSTR,
         TEXT_BUILDER_APPEND,
+        THROW,
         TYPE
     }
 

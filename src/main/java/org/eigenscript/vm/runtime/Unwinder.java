@@ -12,11 +12,14 @@ import org.eigenscript.vm.frames.FrameStack;
 public final class Unwinder {
     private Unwinder() {}
 
-    /** Returns whether a handler took the error. If none did, the frames down to and including a boundary are gone. */
+    /** Returns whether a handler took the error. If none did, a boundary is now the top frame. */
     public static boolean unwind(VmThread thread, Raised error) {
         FrameStack stack = thread.stack();
         while (true) {
             Chunk chunk = interpretedTop(thread, stack);
+            if (chunk == thread.vm().systemFrames.boundaryChunk) {
+                return false;
+            }
             long frame = stack.top;
             int pc = CallFrame.pc(frame);
             error.reach(chunk, pc);
@@ -28,9 +31,6 @@ public final class Unwinder {
             }
             thread.addUnobserved(-chunk.unobservedDepth(pc));
             CallFrame.release(thread.heap(), stack, chunk);
-            if (chunk == thread.vm().systemFrames.boundaryChunk) {
-                return false;
-            }
         }
     }
 
