@@ -462,6 +462,11 @@ public final class Jit implements NativeTier {
     }
 
     @Override
+    public long resumeAddress(long frame) {
+        return sites.of(frame).resumeAddress;
+    }
+
+    @Override
     public int inlinedFrames(long frame) {
         return sites.of(frame).inlinedFrames();
     }

@@ -7,6 +7,7 @@ import org.eigenscript.heap.ChunkObjects;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.alloc.Context;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.handlers.Handlers;
@@ -87,13 +88,16 @@ final class Runner {
         long context = thread.heap().context();
         boolean restoresRegisters = false;
         for (long target = first; target != DONE; ) {
-            FrameStack stack = thread.stack();
-            Memory.putLong(context + NativeContext.FRAME, stack.top);
+            Memory.putLong(context + NativeContext.FRAME, thread.stack().top);
             Memory.putLong(context + NativeContext.TARGET, target);
             if (jit.stress != null) {
                 jit.stress.arm(context);
             }
             int exit = linkage.run(context, restoresRegisters);
+            if (Memory.getLong(context + Context.SWITCHES) != 0) {
+                Objects.requireNonNull(thread.scheduler).catchUp();
+            }
+            FrameStack stack = thread.stack();
             stack.top = Memory.getLong(context + NativeContext.FRAME);
             thread.nativeExits++;
             Observer.ownLast(thread.heap());

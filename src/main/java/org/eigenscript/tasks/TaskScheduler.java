@@ -12,6 +12,8 @@ import java.util.TreeSet;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Messages;
 import org.eigenscript.heap.Queues;
+import org.eigenscript.heap.alloc.Context;
+import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.ErrorKind;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
@@ -46,7 +48,8 @@ public final class TaskScheduler implements Scheduler {
     private final Heap heap;
     private final Task main;
     private final Map<Long, Task> tasks = new LinkedHashMap<>();
-    private final ReadyQueue ready = new ReadyQueue();
+    private final Rotation rotation;
+    private final ReadyQueue ready;
     private final TreeSet<Task> sleepers = new TreeSet<>(
             Comparator.<Task>comparingDouble(task -> task.wakeTime).thenComparingLong(task -> task.id));
     private final Deque<Task> remembered = new ArrayDeque<>();
@@ -71,6 +74,8 @@ public final class TaskScheduler implements Scheduler {
     private TaskScheduler(VmThread thread) {
         this.thread = thread;
         heap = thread.heap();
+        rotation = new Rotation(thread);
+        ready = new ReadyQueue(rotation);
         main = new Task(0, thread.stack(), Task.State.RUNNING);
         running = main;
     }
@@ -121,8 +126,32 @@ public final class TaskScheduler implements Scheduler {
         if (!maySuspend("task_yield")) {
             return Value.NULL;
         }
+        int yields = rotation.yields + 1;
         wake(running);
-        return runNext();
+        long awaited = runNext();
+        rotation.yields = yields;
+        // Only Java can tell that a task is inside an eval.
+        List<Task> waiting = yields > ready.size() && !thread.vm().needs().hasUnknownCode() ? ready.inOrder() : null;
+        if (waiting != null) {
+            rotation.start(running, waiting);
+        }
+        return awaited;
+    }
+
+    @Override
+    public void catchUp() {
+        for (int moved = rotation.catchUp(); moved > 0; moved--) {
+            running.wokenFrom = Task.State.RUNNING;
+            running.state = Task.State.READY;
+            running = ready.rotate(running);
+            running.state = Task.State.RUNNING;
+        }
+        thread.switchTo(running.stack, Memory.getLong(heap.context() + Context.UNOBSERVED));
+    }
+
+    @Override
+    public void expectNesting() {
+        rotation.stop();
     }
 
     public long sleep(double ticks) {
@@ -430,6 +459,7 @@ public final class TaskScheduler implements Scheduler {
 
     @Override
     public List<FrameStack> suspendedStacks() {
+        rotation.stop();
         List<FrameStack> stacks = new ArrayList<>();
         if (running != main) {
             stacks.add(main.stack);
@@ -449,12 +479,14 @@ public final class TaskScheduler implements Scheduler {
 
     @Override
     public void returnToOwnStack() {
+        rotation.stop();
         running.unobservedDepth = thread.switchTo(main.stack, main.unobservedDepth);
         running = main;
     }
 
     @Override
     public boolean shutDown() {
+        rotation.stop();
         stopWaiting(main);
         for (Task task : List.copyOf(tasks.values())) {
             if (!thread.interruption.isPending()) {

@@ -91,6 +91,20 @@ class NativeExecutionTest {
     }
 
     @Test
+    void tasksThatYield() {
+        assertNative("""
+                define count(step) as:
+                    local t is 0
+                    for i in range of 10000:
+                        t += step
+                        task_yield of null
+                    return t
+                ids is [task_spawn of [count, step] for step in range of 5]
+                print of [task_join of id for id in ids]
+                """);
+    }
+
+    @Test
     void defaultsAndPackedArguments() {
         assertNative("""
                 define scaled(v, factor is 3) as:

@@ -9,6 +9,7 @@ import org.eigenscript.platform.NumberText;
 import org.eigenscript.platform.math.Libm;
 import org.eigenscript.tasks.TaskScheduler;
 import org.eigenscript.vm.library.Builtin;
+import org.eigenscript.vm.library.Builtin.Intrinsic;
 import org.eigenscript.vm.library.Builtin.Special;
 import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.Window;
@@ -41,7 +42,11 @@ final class TaskBuiltins {
         return (double) TaskScheduler.of(caller).self();
     }
 
-    @Builtin(name = "task_yield", doc = "Lets the other ready tasks have a turn.", effect = CALLS_BACK)
+    @Builtin(
+            name = "task_yield",
+            intrinsic = Intrinsic.YIELD,
+            doc = "Lets the other ready tasks have a turn.",
+            effect = CALLS_BACK)
     static long yieldTurn(Caller caller) {
         return TaskScheduler.of(caller).yieldTurn();
     }

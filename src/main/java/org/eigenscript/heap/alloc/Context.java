@@ -48,7 +48,11 @@ public final class Context {
     /** What no code has asked for so far, as the bits of {@code Trajectories.LEEWAY}. */
     public static final int LEEWAY = DISPATCHES + Long.BYTES;
 
-    public static final int SIZE = LEEWAY + Long.BYTES;
+    /** The running task's entry in a ring of {@code Turns}, and how many switches machine code has made that Java has not seen. */
+    public static final int TURN = LEEWAY + Long.BYTES;
+
+    public static final int SWITCHES = TURN + Long.BYTES;
+    public static final int SIZE = SWITCHES + Long.BYTES;
 
     private Context() {}
 

@@ -32,6 +32,9 @@ public enum Shortcut {
     REMOVE_ITEM,
     /** Stores under a key that a dict lacks. With a parameter of 1 the result is the dict. */
     ADD_KEY,
+    /** It is called as a function is, since it returns to another task. */
+    YIELD,
+
     /** For these two the parameter is the {@link org.eigenscript.bytecode.Event}. */
     OBSERVE,
     OBSERVE_CELL,

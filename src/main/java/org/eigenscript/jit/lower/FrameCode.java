@@ -186,6 +186,11 @@ public final class FrameCode {
         beginWait(out, site);
         if (shortcut == null) {
             out.jumpToStub(Stub.WAIT);
+        } else if (shortcut == Shortcut.YIELD) {
+            out.unary(
+                    LowOp.CALL,
+                    Emitter.NONE,
+                    out.load(out.registers.result(), out.inContext(NativeContext.shortcut(shortcut))));
         } else {
             int result = out.registers.shortcutWindow();
 

@@ -67,6 +67,7 @@ final class ShortcutCode {
             case ADD_KEY -> new ContainerShortcuts(code).addKey();
             case OBSERVE -> new ObserverShortcuts(code).observe(false);
             case OBSERVE_CELL -> new ObserverShortcuts(code).observe(true);
+            case YIELD -> TaskShortcuts.yieldTurn(code);
             case IS_QUIET -> new ObserverShortcuts(code).isQuiet();
             case AT_REST -> new ObserverShortcuts(code).atRest(false);
             case LAST_AT_REST -> new ObserverShortcuts(code).atRest(true);

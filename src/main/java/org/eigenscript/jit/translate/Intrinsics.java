@@ -55,6 +55,7 @@ final class Intrinsics {
             case NUM -> shortcut(Shortcut.PARSE_INTEGER, 0, Types.NUMBER);
             // A lone list may be a condition and its message.
             case ASSERT -> (types & Types.LIST) == 0 && types != 0 && require();
+            case YIELD -> frame.finish(new RuntimeCalls(frame).call(Alias.ALL, Shortcut.YIELD, 0));
             case THROW -> frame.jumpToCatch(value);
             default -> false;
         };

@@ -151,7 +151,8 @@ public @interface Builtin {
         SUBSTR,
         TEXT_BUILDER_APPEND,
         THROW,
-        TYPE
+        TYPE,
+        YIELD
     }
 
     /**

@@ -34,6 +34,9 @@ public interface NativeTier extends AutoCloseable {
     /** The distance from a native frame to the next. */
     int stride(long frame);
 
+    /** Where the code of a native frame that waits goes on. */
+    long resumeAddress(long frame);
+
     /** How many frames a native frame stands for, beyond its own. */
     int inlinedFrames(long frame);
 

@@ -26,4 +26,10 @@ public interface Scheduler {
 
     /** Kills every task but the thread's own, and releases their frames. Returns whether a failure went unnoticed. */
     boolean shutDown();
+
+    /** Takes account of the switches that machine code has made. */
+    void catchUp();
+
+    /** Has every switch come to Java again, since script code is about to run where none is allowed. */
+    void expectNesting();
 }

@@ -331,6 +331,9 @@ public final class VmThread implements Caller {
         }
         int mark = heldCount();
         int builtins = Value.isFunction(callee) ? 0 : 1;
+        if (scheduler != null) {
+            scheduler.expectNesting();
+        }
         callbackDepth++;
         builtinCallbacks += builtins;
         try {
