@@ -146,13 +146,10 @@ public final class Dicts {
         return dict;
     }
 
-    /** Whether a dict was made by {@link #anchoring} with this queue, or is a copy of such a one. */
-    public static boolean anchors(long dict, long queue) {
-        return end(dict) > 0 && valueAt(dict, 0) == queue;
-    }
-
-    private static boolean isAnchoring(long dict) {
-        return Value.is(valueAt(dict, 0), Kind.QUEUE);
+    /** The queue that a dict anchors, borrowed; or null. */
+    public static long anchored(long dict) {
+        long first = valueAt(dict, 0);
+        return Value.is(first, Kind.QUEUE) ? first : Value.NULL;
     }
 
     /** A dict with the same keys and values. That of a module is an ordinary one. */
@@ -160,7 +157,7 @@ public final class Dicts {
         if (Shapes.isShared(shape(dict)) && !Header.isShared(dict)) {
             return withShape(heap, shape(dict), slot(dict, 0));
         }
-        long copy = isAnchoring(dict) ? anchoring(heap, valueAt(dict, 0)) : create(heap, size(dict));
+        long copy = anchored(dict) != Value.NULL ? anchoring(heap, valueAt(dict, 0)) : create(heap, size(dict));
         try {
             boolean isRecord = Shapes.isShared(shape(dict)) || isModule(dict);
             for (int position = 0; position < end(dict); position++) {
@@ -336,7 +333,7 @@ public final class Dicts {
 
     /** Moves a dict to a new private shape, and closes its holes unless it must keep its positions. */
     private static void rebuild(Heap heap, long dict, int room, boolean keepsPositions) {
-        int fixed = keepsPositions ? end(dict) : isAnchoring(dict) || isModule(dict) ? 1 : 0;
+        int fixed = keepsPositions ? end(dict) : anchored(dict) != Value.NULL || isModule(dict) ? 1 : 0;
         long rebuilt = Shapes.copy(heap, shape(dict), room, fixed);
         Header.set(rebuilt, isModule(dict) ? Header.PRIVATE | Header.MODULE : Header.PRIVATE);
         int kept = fixed;

@@ -33,6 +33,9 @@ public final class Heap {
     /** A loop over items checks for a stop once in so many. A power of two. */
     static final int STEPS_PER_CHECK = 1 << 12;
 
+    /** Moving this many bytes of a shared object costs more than stopping the other threads, to change it in place. */
+    public static final int WORTH_A_STOP = 128 << 10;
+
     /** Bulk work on memory checks for a stop once in so many bytes. */
     static final int BYTES_PER_CHECK = 1 << 22;
 
@@ -60,6 +63,7 @@ public final class Heap {
 
     private boolean failsAtSafepoint;
     private int exactDepth;
+    private boolean keepsOthersStopped;
     private boolean stopsInAllocation;
     private boolean mayHaveLeaked;
     private long stackEnd = Long.MAX_VALUE;
@@ -571,6 +575,9 @@ public final class Heap {
         synchronized (space.world) {
             // The next thread may have taken over the heap of one that is ending.
             isAttached &= !isOfCurrentThread();
+            if (isOfCurrentThread()) {
+                letOthersGoOn();
+            }
             space.world.leave();
         }
     }
@@ -578,6 +585,34 @@ public final class Heap {
     /** Waits until every other thread is at a safepoint or blocked. This is a safepoint too, and calls may nest. */
     public void stopOthers() {
         space.world.stop(this);
+    }
+
+    /**
+     * Stops the other threads until this one next reaches a safepoint or blocks, if an object has at most so many references.
+     * Returns whether it has. This is a safepoint.
+     */
+    public boolean stopOthersIfHeldBy(long value, int references) {
+        stopAndSettle();
+        boolean isFew = Header.references(value) <= references;
+        if (isFew && !keepsOthersStopped) {
+            stopOthers();
+            keepsOthersStopped = true;
+            requestSafepoint();
+        }
+        resumeUnsettled();
+        return isFew;
+    }
+
+    /** Whether the caller's reference is the only one. Of a shared object that can be told only after the method above. */
+    public boolean isOnlyHolder(long value) {
+        return Header.count(value) == 1 || (keepsOthersStopped && stopOthersIfHeldBy(value, 1));
+    }
+
+    private void letOthersGoOn() {
+        if (keepsOthersStopped) {
+            keepsOthersStopped = false;
+            resumeOthers();
+        }
     }
 
     public void resumeOthers() {
@@ -622,6 +657,7 @@ public final class Heap {
         synchronized (this) {
             Memory.putLong(context + Context.STACK_LIMIT, stackEnd);
         }
+        letOthersGoOn();
         space.world.yieldTo(this);
         destroyDoomed();
         if (sharedCounts.doubtful.size() >= MAX_DEFERRED || outgrown.size() >= MAX_DEFERRED || hasManyRemovals()) {

@@ -189,11 +189,24 @@ public final class Lists {
         }
     }
 
-    /** Takes out the item at an index, and returns it owned; null if there is none. */
+    /** Takes out the item at an index, and returns it owned; null if there is none. For a shared list it may be a safepoint. */
     public static long remove(Heap heap, long list, int index) {
+        if (!Header.isShared(list) || (size(list) - 2L * index) * Long.BYTES < Heap.WORTH_A_STOP) {
+            return remove(heap, list, index, !Header.isShared(list));
+        }
+        heap.stopOthers();
+        try {
+            return remove(heap, list, index, /* isAlone= */ true);
+        } finally {
+            heap.resumeOthers();
+        }
+    }
+
+    /** A reader in another thread could not tell that the storage starts later. */
+    private static long remove(Heap heap, long list, int index, boolean isAlone) {
         synchronized (heap.lockOf(list)) {
             long removed = get(list, index);
-            if (has(list, index) && isNearFront(list, index)) {
+            if (isAlone && has(list, index) && isNearFront(list, index)) {
                 Memory.copy(slot(list, 0), slot(list, 1), (long) index * Long.BYTES);
                 Storage.dropFirst(Value.address(list), RUN);
             } else if (has(list, index)) {
@@ -208,9 +221,7 @@ public final class Lists {
 
     /** Whether it is better to move the items before an index than those after it. A list so keeps some room. */
     private static boolean isNearFront(long list, int index) {
-        return size(list) > 2L * index + MAX_TAIL_ITEMS
-                && !Header.isShared(list)
-                && Storage.isLarge(Value.address(list), RUN);
+        return size(list) > 2L * index + MAX_TAIL_ITEMS && Storage.isLarge(Value.address(list), RUN);
     }
 
     /** Takes the list's own items in a new order. */

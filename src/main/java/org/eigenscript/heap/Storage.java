@@ -67,7 +67,7 @@ final class Storage {
                 && Memory.getByte(slots - Header.SIZE + Header.SIZE_CLASS) == SizeClasses.LARGE;
     }
 
-    /** Gives up the first slot of a large run that no other thread can reach. The rest stay where they are. */
+    /** Gives up the first slot of a large run while no other thread can be reading it. The rest stay where they are. */
     static void dropFirst(long object, int offset) {
         long run = object + offset;
         long first = Memory.getLong(run + SLOTS);

@@ -20,6 +20,9 @@ import org.eigenscript.vm.library.Caller;
 public final class Channel extends Handles.Entry {
     public static final long FOREVER = Long.MAX_VALUE;
 
+    /** Waking a thread costs many times what a message does, so a thread looks this often before it sleeps. */
+    private static final int SPINS = Runtime.getRuntime().availableProcessors() > 1 ? 200 : 0;
+
     private final int room;
     private final boolean isRendezvous;
 
@@ -28,8 +31,8 @@ public final class Channel extends Handles.Entry {
 
     private final Condition changed = lock.newCondition();
 
-    /** That of the queue, for a waiter, which may not read the heap. */
-    private int size;
+    /** That of the queue, for a waiter, which may not read the heap. It is written under the lock. */
+    private volatile int size;
 
     /** How many messages have left the queue. */
     private long removed;
@@ -75,7 +78,8 @@ public final class Channel extends Handles.Entry {
     private long add(Caller caller, long message) {
         Heap heap = caller.heap();
         while (true) {
-            lock.lock();
+            spinWhile(room);
+            acquire();
             try {
                 if (isClosed) {
                     break;
@@ -83,7 +87,9 @@ public final class Channel extends Handles.Entry {
                 if (size < room) {
                     Queues.add(heap, queue, message);
                     changed.signalAll();
-                    return removed + size++;
+                    int before = size;
+                    size = before + 1;
+                    return removed + before;
                 }
             } finally {
                 lock.unlock();
@@ -117,7 +123,8 @@ public final class Channel extends Handles.Entry {
 
     /** The lock is held. */
     private long remove() {
-        size--;
+        int before = size;
+        size = before - 1;
         removed++;
         changed.signalAll();
         return Queues.remove(queue);
@@ -126,7 +133,10 @@ public final class Channel extends Handles.Entry {
     /** The next message, or null once the channel is closed and empty or the time is up. */
     public long receive(Caller caller, long nanos) {
         for (long left = nanos; ; left = await(caller, () -> size == 0, left)) {
-            lock.lock();
+            if (left > 0) {
+                spinWhile(0);
+            }
+            acquire();
             try {
                 if (size > 0) {
                     return remove();
@@ -138,6 +148,19 @@ public final class Channel extends Handles.Entry {
                 lock.unlock();
             }
         }
+    }
+
+    private void spinWhile(int unwantedSize) {
+        for (int spin = 0; spin < SPINS && size == unwantedSize; spin++) {
+            Thread.onSpinWait();
+        }
+    }
+
+    private void acquire() {
+        for (int spin = 0; spin < SPINS && lock.isLocked(); spin++) {
+            Thread.onSpinWait();
+        }
+        lock.lock();
     }
 
     /** Blocks while the channel is open and a condition holds, and returns the time that is left. */

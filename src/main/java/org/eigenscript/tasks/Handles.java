@@ -63,17 +63,13 @@ final class Handles {
         return handle;
     }
 
-    /** What a handle names under a key, with its queue held by the caller; or null. */
-    @Nullable
-    Entry find(Caller caller, long handle, String key) {
-        Heap heap = caller.heap();
-        long id = Value.isDict(handle) ? Dicts.get(heap, handle, key) : Value.NULL;
-        Entry entry = Value.isNumber(id) ? entries.get((long) Value.number(id)) : null;
-        if (entry == null || !Dicts.anchors(handle, entry.queue)) {
-            return null;
-        }
-        caller.hold(heap.retain(entry.queue));
-        return entry;
+    /** What a handle names, with its queue held by the caller; or null. */
+    static @Nullable Entry find(Caller caller, long handle) {
+        long queue = Value.isDict(handle) ? Dicts.anchored(handle) : Value.NULL;
+        return queue == Value.NULL
+                ? null
+                : (Entry) Queues.peer(
+                        caller.heap().space(), caller.hold(caller.heap().retain(queue)));
     }
 
     Collection<Entry> all() {

@@ -38,8 +38,7 @@ public final class Resources {
 
     /** The resource of a type that a value names, kept alive until the builtin ends; or null. */
     public static <T extends Resource> @Nullable T find(Caller caller, long handle, Class<T> type) {
-        return Threads.of(caller).handles.find(caller, handle, KEY) instanceof Held held
-                        && type.isInstance(held.resource)
+        return Handles.find(caller, handle) instanceof Held held && type.isInstance(held.resource)
                 ? type.cast(held.resource)
                 : null;
     }

@@ -221,6 +221,7 @@ public final class TaskScheduler implements Scheduler {
             return false;
         }
         stopWaiting(task);
+        rotation.stop();
         Task killer = running;
         task.state = Task.State.RUNNING;
         killer.unobservedDepth = thread.switchTo(task.stack, task.unobservedDepth);

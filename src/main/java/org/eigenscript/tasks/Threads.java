@@ -88,8 +88,8 @@ public final class Threads implements Workers {
     }
 
     /** The channel that a value names, held by the caller; or null. */
-    public @Nullable Channel channel(Caller caller, long handle) {
-        return handles.find(caller, handle, CHANNEL_KEY) instanceof Channel channel ? channel : null;
+    public static @Nullable Channel channel(Caller caller, long handle) {
+        return Handles.find(caller, handle) instanceof Channel channel ? channel : null;
     }
 
     /** Starts a worker that calls a function with the items of a list, which it shares with the caller. Returns its handle. */
@@ -203,7 +203,7 @@ public final class Threads implements Workers {
     /** Waits for a worker, and gives its result or raises its error. */
     public long join(Caller caller, long handle) {
         VmThread joiner = VmThread.of(caller);
-        if (!(handles.find(joiner, handle, THREAD_KEY) instanceof Worker worker)) {
+        if (!(Handles.find(joiner, handle) instanceof Worker worker)) {
             throw ScriptError.value("thread_join: the dict is not a handle that spawn gave");
         }
         VmThread target;

@@ -1,5 +1,6 @@
 package org.eigenscript.jit;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Map;
@@ -37,6 +38,23 @@ class GrowthTest {
         // Machine code leaves it to Java to allocate a long string.
         assumeTrue(Targets.find(null) != null, "no back end for this machine");
         Measured.run(source, Scripts.INTERPRETED).assertBelow("native_exits", 300);
+    }
+
+    @Test
+    void aLongStringThatThreadsShareSeldomCopies() {
+        String source = """
+                inbox is channel of null
+                worker is spawn of [recv, inbox]
+                text is "x" * 200000
+                for i in range of 3000:
+                    text += "line"
+                send of [inbox, 1]
+                thread_join of worker
+                print of (len of text)
+                """;
+        Measured run = Measured.run(source, Scripts.PORTABLE);
+        assertEquals("212000\n", run.stdout());
+        run.assertBelow("allocations", 1_000);
     }
 
     @Test

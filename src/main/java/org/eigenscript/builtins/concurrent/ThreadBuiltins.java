@@ -124,7 +124,7 @@ final class ThreadBuiltins {
     }
 
     private static Channel require(Caller caller, String builtin, long handle) {
-        Channel channel = Threads.of(caller).channel(caller, handle);
+        Channel channel = Threads.channel(caller, handle);
         if (channel == null) {
             throw ScriptError.value(builtin + ": invalid channel");
         }

@@ -390,6 +390,9 @@ final class FrameBuilder {
                 return false;
             }
             Handler found = frame.chunk.handler(frame.pc);
+            if (found != null && found.isFinally()) {
+                return false;
+            }
             if (found != null) {
                 Node[] state = frame.registers.clone();
                 Arrays.fill(state, found.register(), state.length, graph.value(Value.NULL));

@@ -128,7 +128,7 @@ public final class SlowPaths {
                     case NOT -> Value.of(!Truth.of(a));
                     case END_TASK ->
                         Objects.requireNonNull(thread.scheduler).endTask(a, immediate == 0 ? null : thread.lastCaught);
-                    case HAS_ROOM -> Value.of(Arithmetic.hasRoom(a, b));
+                    case HAS_ROOM -> Value.of(Arithmetic.hasRoom(heap, a, b));
                     case ADVANCE -> ListIterators.advance(heap, a);
                     case LOOP_ITEMS -> LoopItems.of(thread, a, immediate != 0);
                     case LOOP_LENGTH -> Value.of(Indexing.loopLength(a, immediate != 0));

@@ -40,19 +40,21 @@ public final class Arithmetic {
 
     /** Joins two strings, where the reference that {@code left} stands for is about to be dropped. */
     public static long append(Caller caller, long left, long right) {
-        return Header.count(left) == 1
+        return caller.heap().isOnlyHolder(left)
                 ? Strings.extend(caller.heap(), left, right)
                 : apply(caller, Op.ADD, left, right);
     }
 
-    /** Whether a variable should let go of a long string, so that the sum that replaces it can be made in place. */
-    public static boolean hasRoom(long left, long right) {
+    /** Whether a variable should let go of a long string, so that the sum that replaces it can be made in place.
+     * If the string is shared, no other thread runs until the variable has that sum. */
+    public static boolean hasRoom(Heap heap, long left, long right) {
         return Value.isString(left)
                 && Value.isString(right)
                 && Strings.length(left) >= Strings.BUILDING_LENGTH
-                && !Header.isShared(left)
-                && Header.count(left) <= 2
-                && Strings.hasRoom(left, Strings.length(right));
+                && Strings.hasRoom(left, Strings.length(right))
+                && (Header.isShared(left)
+                        ? Strings.length(left) >= Heap.WORTH_A_STOP && heap.stopOthersIfHeldBy(left, 2)
+                        : Header.count(left) <= 2);
     }
 
     static long onNumbers(MathFlags flags, Op op, double left, double right) {
