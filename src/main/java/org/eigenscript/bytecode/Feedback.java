@@ -86,6 +86,9 @@ public final class Feedback {
     /** Some number was too large for the native tier to assume that arithmetic cannot overflow. */
     public boolean hugeNumbers;
 
+    /** How often its code has been lost to the second write of a global. */
+    public int rebindings;
+
     Feedback(int codeLength, int sites) {
         seen = new int[codeLength];
         targets = new long[sites][];

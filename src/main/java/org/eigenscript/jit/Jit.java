@@ -46,7 +46,10 @@ public final class Jit implements NativeTier {
     /** The first compilation must also warm the compiler up, so the program as a whole must be this many times as hot. */
     private static final int FIRST_HOTS = 16;
 
-    /** How many of those the interpreter makes between two looks at a chunk. */
+    /** Most code that eval makes dies soon, so it must first have run for about as long as compiling it takes. */
+    private static final int EVAL_HOTS = 32;
+
+    /** How many calls and passes the interpreter makes between two looks at a chunk. */
     private static final int QUANTUM = 256;
 
     /** Failed guards before code is compiled again; more for larger code. It doubles with every other attempt, up to a point. */
@@ -207,8 +210,9 @@ public final class Jit implements NativeTier {
     }
 
     private boolean isHot(Profile profile, long count) {
+        long needed = hot + (long) hot * profile.chunk.code.length / CODE_PER_HOT;
         return eager
-                || (count >= hot + (long) hot * profile.chunk.code.length / CODE_PER_HOT
+                || (count >= needed * (vm.modules.isFromEval(profile.chunk) ? EVAL_HOTS : 1)
                         && warmth >= (long) hot * FIRST_HOTS);
     }
 
@@ -279,6 +283,7 @@ public final class Jit implements NativeTier {
         code.machine = null;
         job.profile.endCompiling(job.entryPc);
         if (!holds(job.assumptions, code)) {
+            job.profile.chunk.feedback.rebindings++;
             code.free(sites);
             return;
         }
@@ -371,7 +376,7 @@ public final class Jit implements NativeTier {
                 discard(stale);
                 for (Code code : stale) {
                     // A program that is still defining things would otherwise be compiled once for each.
-                    int doublings = Math.min(MAX_DOUBLINGS, code.profile.invalidations++);
+                    int doublings = Math.min(MAX_DOUBLINGS, code.profile.chunk.feedback.rebindings++);
                     ChunkObjects.setHeat(code.profile.chunk.value, (eager ? HOT_EAGER : hot) << doublings);
                 }
             } finally {

@@ -273,6 +273,26 @@ class NativeExecutionTest {
     }
 
     @Test
+    void globalsThatAreRewrittenOneAfterAnotherAreSoonReadFromTheirCells() {
+        StringBuilder source = new StringBuilder();
+        StringBuilder sum = new StringBuilder("0");
+        StringBuilder rewrites = new StringBuilder();
+        for (int i = 0; i < 12; i++) {
+            source.append("g%d is 1\n".formatted(i));
+            sum.append(" + g").append(i);
+            rewrites.append("g%d is 2\nprint of (repeat of 5000)\n".formatted(i));
+        }
+        Measured run = Measured.compiled(source + """
+                define repeat(count) as:
+                    local t is 0
+                    for i in range of count:
+                        t += %s
+                    return t
+                """.formatted(sum) + rewrites);
+        run.assertBelow("compiled_functions", 8);
+    }
+
+    @Test
     void theBackgroundCompilerTakesOverARunningLoop() {
         // However slow the compiler's thread is, some number of passes outlasts it.
         for (long passes = 2_000_000; passes < 4_000_000_000L; passes *= 4) {

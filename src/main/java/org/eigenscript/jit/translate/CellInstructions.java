@@ -21,6 +21,8 @@ final class CellInstructions {
     /** A module's code finds a global in the third cell that it tries. */
     private static final int CELLS_TRIED = 3;
 
+    private static final int MAX_REBINDINGS = 2;
+
     private final FrameBuilder frame;
     private final GraphBuilder out;
     private final Graph graph;
@@ -49,7 +51,7 @@ final class CellInstructions {
         // Read in this order: a write counts itself before it changes the value.
         long value = Cells.value(cell);
         java.lang.invoke.VarHandle.loadLoadFence();
-        if (!Cells.isMutable(cell)) {
+        if (!Cells.isMutable(cell) && (op != Op.GET_CELL || staysConstant(value))) {
             return op == Op.GET_CELL && frame.finish(graph.value(assume(cell, value)));
         }
         Node object = graph.word(Value.address(cell));
@@ -58,6 +60,11 @@ final class CellInstructions {
             return frame.finish(frame.checks.result(out.loadValue(place)));
         }
         return store(op, object, place);
+    }
+
+    /** A program that keeps rewriting its globals would otherwise have this code compiled once for each. */
+    private boolean staysConstant(long value) {
+        return Value.isCallable(value) || graph.root.feedback.rebindings < MAX_REBINDINGS;
     }
 
     /** For a variable that is bound in the cell that lookup starts from, or in a constant one. */

@@ -504,9 +504,12 @@ public final class Loader implements Modules {
 
     @Override
     public boolean isEval(Chunk chunk) {
-        return chunk.source != null
-                && chunk.source.name().equals(EVAL_NAME)
-                && chunk.signature.name().equals(Compiler.UNIT_NAME);
+        return isFromEval(chunk) && chunk.signature.name().equals(Compiler.UNIT_NAME);
+    }
+
+    @Override
+    public boolean isFromEval(Chunk chunk) {
+        return chunk.source != null && chunk.source.name().equals(EVAL_NAME);
     }
 
     @Override

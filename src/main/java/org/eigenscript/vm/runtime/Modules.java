@@ -37,6 +37,9 @@ public interface Modules {
     /** Whether a chunk is the top level of an {@code eval}. */
     boolean isEval(Chunk chunk);
 
+    /** Whether a chunk is that, or a function defined there. */
+    boolean isFromEval(Chunk chunk);
+
     /** Starts a new thread's history for the queries that have been compiled so far. */
     void armNewThread(VmThread thread);
 
