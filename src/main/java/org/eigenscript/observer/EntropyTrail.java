@@ -7,17 +7,7 @@ import org.eigenscript.heap.values.Value;
 /** The entropies along a trajectory. Those of numbers are worked out here, as late and as seldom as possible. */
 final class EntropyTrail {
 
-    /** Far more than the rounding error of an entropy, exact or estimated. */
-    private static final double MARGIN = 1e-11;
-
-    private static final double LN_2 = Math.log(2);
-
     private final Entropy entropy;
-
-    /** A loop's new number is its old one a pass later. */
-    private double estimatedMagnitude;
-
-    private double estimate;
 
     EntropyTrail(Heap heap) {
         entropy = new Entropy(heap);
@@ -105,34 +95,5 @@ final class EntropyTrail {
             changes.add(Leeway.known(
                     Trajectories.entropy(trajectory, index) - Trajectories.entropy(trajectory, index - 1)));
         }
-    }
-
-    /**
-     * Whether the latest change is smaller than a limit. Every pass of a loop asks, so between two numbers a bound or
-     * an estimate decides, and exact entropies are left for a change that is too close to call.
-     */
-    boolean isChangeBelow(long trajectory, double limit) {
-        if (Trajectories.trailingNumbers(trajectory) >= 2) {
-            long count = Trajectories.numberCount(trajectory);
-            double from = Math.abs(Trajectories.number(trajectory, count - 2));
-            double to = Math.abs(Trajectories.number(trajectory, count - 1));
-            if (from == to || Observer.STEEPEST_SLOPE * Math.abs(to - from) < (limit - MARGIN) * Math.min(from, to)) {
-                return true;
-            }
-            double excess = Math.abs(estimate(from) - estimate(to)) - limit;
-            if (Math.abs(excess) > MARGIN) {
-                return excess < 0;
-            }
-        }
-        return Math.abs(change(trajectory, 0)) < limit;
-    }
-
-    private double estimate(double magnitude) {
-        if (magnitude != estimatedMagnitude) {
-            double p = 1 / (1 + magnitude);
-            estimatedMagnitude = magnitude;
-            estimate = p >= 1 ? 0 : -(p * Math.log(p) + (1 - p) * Math.log(1 - p)) / LN_2;
-        }
-        return estimate;
     }
 }

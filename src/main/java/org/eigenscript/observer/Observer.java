@@ -26,9 +26,6 @@ public final class Observer {
     /** How many steps a predicate looks at. */
     public static final int WINDOW = StepWindow.SIZE;
 
-    /** No less than the steepest slope of a number's entropy against the logarithm of its magnitude, 0.3231. */
-    public static final double STEEPEST_SLOPE = 0.324;
-
     /** The items and bytes of one variable that are measured although nobody has asked. No value counts for less than a step. */
     private static final int ALLOWANCE = 200_000;
 
@@ -204,7 +201,7 @@ public final class Observer {
             return false;
         }
         return Trajectories.isNumeric(trajectory)
-                ? numbers.holdsOf(trajectory, word, tolerance)
+                ? numbers.load(trajectory).holds(word, tolerance)
                 : loadEntropies(trajectory, value).holds(word, tolerance);
     }
 
@@ -226,7 +223,7 @@ public final class Observer {
     /** Whether a pass of a loop counts toward a stall: the last observed binding's entropy barely moved. */
     public boolean isQuiet() {
         long trajectory = lastObserved();
-        return trajectory != Value.NULL && trail.isChangeBelow(trajectory, thresholds.zero());
+        return trajectory != Value.NULL && Math.abs(lastChange(trajectory)) < thresholds.zero();
     }
 
     /** {@code report of x}. */

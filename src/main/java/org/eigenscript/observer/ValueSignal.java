@@ -8,14 +8,20 @@ import org.eigenscript.syntax.tree.PredicateWord;
  * The bands of a number, judged by its own steps. Relative steps say whether it is at rest. Raw steps catch what
  * dividing by a large value hides: a runaway, or a swing that never dies down.
  */
-final class ValueSignal extends Signal {
+public final class ValueSignal extends Signal {
     /** The fewest steps that have two halves to compare. */
-    private static final int MIN_STEPS = 4;
+    public static final int MIN_STEPS = 4;
 
     private static final double ROUNDING_NOISE = 4 * 0x1p-52;
-    private static final double UNDIMINISHED = 1 - 1e-9;
-    private static final double CONTRACTION = 0.7;
-    private static final int FOLD_REVERSALS = 2;
+
+    /** The least that the recent steps of a runaway are, and the most that those of an approach are, beside the older ones. */
+    public static final double UNDIMINISHED = 1 - 1e-9;
+
+    public static final double CONTRACTION = 0.7;
+
+    /** No oscillation has fewer. */
+    public static final int FOLD_REVERSALS = 2;
+
     private static final double FOLD_TRAVEL = 0.3;
 
     final StepWindow raw = new StepWindow();
@@ -38,34 +44,11 @@ final class ValueSignal extends Signal {
             for (long index = first + 1; index < count; index++) {
                 double next = Trajectories.number(trajectory, index);
                 raw.add(next - last);
-                relative.add(relativeStep(last, next));
+                relative.add((next - last) / (1 + Math.abs(next)));
                 last = next;
             }
         }
         return this;
-    }
-
-    private static double relativeStep(double from, double to) {
-        return (to - from) / (1 + Math.abs(to));
-    }
-
-    /** Answers for a trajectory, without loading it when one step rules the word out, as in most passes of a loop. */
-    boolean holdsOf(long trajectory, PredicateWord word, double tolerance) {
-        if (word == PredicateWord.CONVERGED || word == PredicateWord.STABLE) {
-
-            long count = Trajectories.numberCount(trajectory);
-            // The oldest step is the largest of a sequence that is settling.
-            long oldest = count - StepWindow.SIZE;
-            if (oldest < 1 || reaches(trajectory, oldest, tolerance) || reaches(trajectory, count - 1, tolerance)) {
-                return false;
-            }
-        }
-        return load(trajectory).holds(word, tolerance);
-    }
-
-    private static boolean reaches(long trajectory, long index, double limit) {
-        double from = Trajectories.number(trajectory, index - 1);
-        return Math.abs(relativeStep(from, Trajectories.number(trajectory, index))) >= limit;
     }
 
     @Override

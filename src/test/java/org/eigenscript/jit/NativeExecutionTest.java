@@ -11,6 +11,8 @@ import org.eigenscript.testing.Scripts;
 import org.eigenscript.vm.frames.CallFrame;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The counters show that the common operations run as machine code, with neither the interpreter nor Java's help. */
 class NativeExecutionTest {
@@ -224,6 +226,23 @@ class NativeExecutionTest {
                 """);
         // Each solve takes some twenty passes, and Java confirms its end.
         run.assertBelow("native_exits", 3_000);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "converged, i % 7", "stable, 1 - x", "equilibrium, (x + 1) % 3",
+        "improving, x + 1", "diverging, x * 0.999", "oscillating, x + 1"
+    })
+    void aPredicateThatSaysNo(String word, String step) {
+        assertNative("""
+                x is 0.25
+                times is 0
+                for i in range of 50000:
+                    x is %s
+                    if %s of x:
+                        times += 1
+                print of times
+                """.formatted(step, word));
     }
 
     @Test

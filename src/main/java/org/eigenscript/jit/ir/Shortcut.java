@@ -39,9 +39,10 @@ public enum Shortcut {
     OBSERVE,
     OBSERVE_CELL,
     IS_QUIET,
-    /** Answers only no. The parameter is the offset in the context of the threshold for a step. */
-    AT_REST,
-    LAST_AT_REST;
+    /** Answers only no. The parameter is the number of the word. */
+    PREDICATE,
+
+    BARE_PREDICATE;
 
     public static final int IF_LESS = 1;
     public static final int IF_EQUAL = 2;

@@ -13,9 +13,12 @@ import org.eigenscript.jit.lir.Emitter;
 import org.eigenscript.jit.lir.LowOp;
 import org.eigenscript.observer.Observer;
 
-/** The shortcuts that record a step, and those that answer what a loop asks on every pass. No other thread may be running. */
+/** The shortcuts that record a step, and the one that tells whether a loop has stalled. No other thread may be running. */
 final class ObserverShortcuts {
     private static final int FRACTION_BITS = 52;
+
+    /** No less than the steepest slope of a number's entropy against the logarithm of its magnitude, 0.3231. */
+    private static final double STEEPEST_SLOPE = 0.324;
 
     /** The terms of a logarithm's series, and a bound on the error that they leave in the difference of two entropies. */
     private static final int SERIES_TERMS = 5;
@@ -157,14 +160,14 @@ final class ObserverShortcuts {
     }
 
     /** The place of the number that was observed some steps before the one that has an index. */
-    private Emitter.Address ringEntry(int trajectory, int index, int back) {
+    Emitter.Address ringEntry(int trajectory, int index, int back) {
         int entry = back == 0 ? index : out.immediate(LowOp.SUBTRACT, code.a, index, back);
         return new Emitter.Address(
                 trajectory, out.immediate(LowOp.AND, code.a, entry, Trajectories.RING_MASK), Trajectories.NUMBERS);
     }
 
     /** The address of the last observed trajectory. When the context alone holds it, its binding has died. */
-    private int lastObserved(int d, int none) {
+    int lastObserved(int d, int none) {
         out.jumpIfImmediate(out.load(d, out.inContext(Context.LAST_OBSERVED)), Condition.EQUAL, Value.NULL, none);
         code.declineIf(d, Condition.EQUAL, Trajectories.MISSED);
         int borrowed = out.newLabel();
@@ -175,37 +178,9 @@ final class ObserverShortcuts {
     }
 
     /** How many numbers were observed since anything else was. */
-    private int trailingNumbers(int trajectory, int count) {
+    int trailingNumbers(int trajectory, int count) {
         out.load(code.a, Emitter.at(trajectory, Trajectories.NUMBERS_BEFORE_OTHER));
         return out.binary(LowOp.SUBTRACT, code.a, count, code.a);
-    }
-
-    /** Finds a step that rules out rest, as most passes of a loop have. */
-    void atRest(boolean ofLastObserved) {
-        int no = out.newLabel();
-        code.declineIf(out.load(code.a, out.inContext(Context.UNOBSERVED)), Condition.NOT_EQUAL, 0);
-        int trajectory =
-                ofLastObserved ? lastObserved(code.register(), no) : code.object(code.register(), 0, Kind.TRAJECTORY);
-        int count = out.load(code.register(), Emitter.at(trajectory, Trajectories.NUMBER_COUNT));
-        code.declineIf(trailingNumbers(trajectory, count), Condition.LESS_EQUAL, 0);
-        out.load(code.a, Emitter.at(trajectory, Trajectories.LEEWAY));
-        code.declineIf(out.immediate(LowOp.AND, code.a, code.a, Trajectories.PARTIAL), Condition.NOT_EQUAL, 0);
-        out.jumpIfImmediate(count, Condition.LESS_EQUAL, Observer.WINDOW, no);
-        out.binary(LowOp.ADD, code.parameter, code.parameter, out.registers.context());
-        int limit = out.load(code.floatRegister(), Emitter.at(code.parameter, 0));
-        int from = code.floatRegister();
-        int to = code.floatRegister();
-        for (int back : new int[] {Observer.WINDOW, 1}) {
-            out.load(from, ringEntry(trajectory, count, back + 1));
-            out.load(to, ringEntry(trajectory, count, back));
-            out.binary(LowOp.FLOAT_SUBTRACT, from, to, from);
-            out.immediate(LowOp.FLOAT_ADD, to, out.unary(LowOp.FLOAT_ABS, to, to), Value.ONE);
-            out.unary(LowOp.FLOAT_ABS, from, out.binary(LowOp.FLOAT_DIVIDE, from, from, to));
-            out.jumpIf(from, Condition.GREATER_EQUAL, limit, no);
-        }
-        out.jump(code.decline);
-        out.label(no);
-        code.finishWith(Value.FALSE);
     }
 
     /** Decides between two numbers by a bound or an estimate, and leaves to Java a change that is too close to call. */
@@ -223,7 +198,7 @@ final class ObserverShortcuts {
 
         int steep = out.newLabel();
         int distance = out.unary(LowOp.FLOAT_ABS, spare[0], out.binary(LowOp.FLOAT_SUBTRACT, spare[0], to, from));
-        out.immediate(LowOp.FLOAT_MULTIPLY, distance, distance, Value.of(Observer.STEEPEST_SLOPE));
+        out.immediate(LowOp.FLOAT_MULTIPLY, distance, distance, Value.of(STEEPEST_SLOPE));
         int allowed = out.immediate(LowOp.FLOAT_SUBTRACT, spare[1], limit, Value.of(ESTIMATE_ERROR));
         out.jumpIf(distance, Condition.GREATER_EQUAL, out.binary(LowOp.FLOAT_MULTIPLY, spare[2], allowed, from), steep);
         out.jumpIf(distance, Condition.LESS, out.binary(LowOp.FLOAT_MULTIPLY, spare[2], allowed, to), yes);

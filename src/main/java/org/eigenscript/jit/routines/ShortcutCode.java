@@ -69,8 +69,8 @@ final class ShortcutCode {
             case OBSERVE_CELL -> new ObserverShortcuts(code).observe(true);
             case YIELD -> TaskShortcuts.yieldTurn(code);
             case IS_QUIET -> new ObserverShortcuts(code).isQuiet();
-            case AT_REST -> new ObserverShortcuts(code).atRest(false);
-            case LAST_AT_REST -> new ObserverShortcuts(code).atRest(true);
+            case PREDICATE -> new PredicateShortcut(code).write(false);
+            case BARE_PREDICATE -> new PredicateShortcut(code).write(true);
         }
         out.label(code.decline);
         code.finishWith(Value.UNBOUND);

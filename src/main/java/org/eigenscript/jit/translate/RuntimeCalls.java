@@ -4,13 +4,11 @@ import java.util.Arrays;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Recording;
 import org.eigenscript.bytecode.Types;
-import org.eigenscript.heap.alloc.Context;
 import org.eigenscript.jit.ir.Alias;
 import org.eigenscript.jit.ir.Node;
 import org.eigenscript.jit.ir.NodeKind;
 import org.eigenscript.jit.ir.Rep;
 import org.eigenscript.jit.ir.Shortcut;
-import org.eigenscript.syntax.tree.PredicateWord;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes that hand an instruction to Java, and the choice of the {@link Shortcut} that is tried first. */
@@ -43,8 +41,8 @@ final class RuntimeCalls {
             case OBSERVE_CELL ->
                 immediate(op) < Recording.UNASKED ? alone(op, Shortcut.OBSERVE_CELL, immediate(op)) : of(op, null, 0);
             case IS_QUIET -> alone(op, Shortcut.IS_QUIET, 0);
-            case PREDICATE -> predicate(op, Shortcut.AT_REST);
-            case BARE_PREDICATE -> predicate(op, Shortcut.LAST_AT_REST);
+            case PREDICATE -> alone(op, Shortcut.PREDICATE, immediate(op));
+            case BARE_PREDICATE -> alone(op, Shortcut.BARE_PREDICATE, immediate(op));
             default -> of(op, null, 0);
         };
     }
@@ -56,15 +54,6 @@ final class RuntimeCalls {
     /** For a shortcut that no other thread may run beside. */
     private Node alone(Op op, Shortcut shortcut, long parameter) {
         return of(op, out.isThreaded() ? null : shortcut, parameter);
-    }
-
-    @SuppressWarnings("EnumOrdinal")
-    private Node predicate(Op op, Shortcut shortcut) {
-        return switch (PredicateWord.values()[immediate(op)]) {
-            case CONVERGED -> alone(op, shortcut, Context.NO_MOTION);
-            case STABLE -> alone(op, shortcut, Context.SMALL_MOTION);
-            default -> of(op, null, 0);
-        };
     }
 
     Node of(Op op, @Nullable Shortcut shortcut, long parameter) {
