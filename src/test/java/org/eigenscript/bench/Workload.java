@@ -24,11 +24,13 @@ record Workload(Map<String, String> files) {
     private static final String SUFFIX = ".eigs";
     private static final Path SIZES = Path.of("bench/gate/sizes.txt");
 
-    /** The single files of bench/workloads and the folders of bench/programs. */
+    /** The single files of bench/workloads and bench/everyday, and the folders of bench/programs. */
     private static Map<String, Path> places() {
         Map<String, Path> places = new TreeMap<>();
-        for (Path script : scriptsIn(Path.of("bench/workloads"))) {
-            places.put(script.getFileName().toString().replace(SUFFIX, ""), script);
+        for (String folder : List.of("bench/workloads", "bench/everyday")) {
+            for (Path script : scriptsIn(Path.of(folder))) {
+                places.put(script.getFileName().toString().replace(SUFFIX, ""), script);
+            }
         }
         for (Path folder : list(Path.of("bench/programs"))) {
             if (Files.isDirectory(folder)) {
@@ -39,7 +41,10 @@ record Workload(Map<String, String> files) {
     }
 
     static List<String> names() {
-        return List.copyOf(places().keySet());
+        List<List<String>> sizes = rows(read(SIZES));
+        return places().keySet().stream()
+                .filter(name -> !sizes.contains(List.of(name, "uncounted")))
+                .toList();
     }
 
     static Workload named(String name) {
