@@ -83,8 +83,11 @@ public final class Feedback {
 
     public int entries;
 
-    /** Some number was too large for the native tier to assume that arithmetic cannot overflow. */
-    public boolean hugeNumbers;
+    /** Of the numbers that have failed a check in optimised code. */
+    public Magnitude magnitude = Magnitude.MODERATE;
+
+    /** How often its code has been compiled again because guards kept failing. */
+    public int recompilations;
 
     /** How often its code has been lost to the second write of a global. */
     public int rebindings;

@@ -352,12 +352,12 @@ public final class Jit implements NativeTier {
         Profile profile = code.profile;
         int tolerated = eager ? FAILURES_EAGER : FAILURES + code.bytes / BYTES_PER_FAILURE;
         code.failures += failures;
-        if (code.failures < tolerated << Math.min(MAX_DOUBLINGS, profile.recompilations / 2)) {
+        if (code.failures < tolerated << Math.min(MAX_DOUBLINGS, profile.chunk.feedback.recompilations / 2)) {
             return;
         }
         if (!profile.entry(code.entryPc).isCompiling) {
             code.blameFailingGuards();
-            profile.recompilations++;
+            profile.chunk.feedback.recompilations++;
         }
 
         request(thread, profile, code.entryPc);

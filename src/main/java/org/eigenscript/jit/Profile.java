@@ -23,7 +23,6 @@ final class Profile implements Chunk.Compiled {
 
     final Chunk chunk;
     volatile @Nullable Image image;
-    int recompilations;
 
     /** The calls and loop passes that count towards compiling the function. */
     long warmth;

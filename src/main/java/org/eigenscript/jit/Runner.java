@@ -2,6 +2,8 @@ package org.eigenscript.jit;
 
 import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.Feedback;
+import org.eigenscript.bytecode.Magnitude;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.heap.ChunkObjects;
 import org.eigenscript.heap.Heap;
@@ -261,8 +263,8 @@ final class Runner {
                 Code code = jit.sites.codeOf(stack.top);
                 boolean isForced = jit.stress != null && jit.stress.hasStruck(heap.context());
                 if (!isForced && Value.isDouble(argument) && Math.abs(Value.number(argument)) <= Value.CEILING) {
-                    code.profile.chunk.feedback.hugeNumbers = true;
-                    Objects.requireNonNull(site.frame).chunk.feedback.hugeNumbers = true;
+                    Feedback met = Objects.requireNonNull(site.frame).chunk.feedback;
+                    met.magnitude = met.magnitude.or(Magnitude.of(Value.number(argument)));
                     site.origin = null;
                 }
                 jit.materializeTop(thread, stack);

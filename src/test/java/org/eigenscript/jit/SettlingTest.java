@@ -35,6 +35,7 @@ class SettlingTest {
             new Upset("1", "0.5", "t is (t + v) % 8"),
             new Upset("1", "3000000000", "t is (v * v + i) & 255"),
             new Upset("1", "1e300", "t is v * v"),
+            new Upset("1", "1e40", "t is t + v"),
             new Upset("1", "1e140", "t is t + v"),
             new Upset("1", "1e-300", "t is v * v + (math_flags == null)"),
             new Upset("1", "0", "t is (-v) & 1"),

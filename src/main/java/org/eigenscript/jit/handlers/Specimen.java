@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Feedback;
+import org.eigenscript.bytecode.Magnitude;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
 import org.eigenscript.bytecode.Signature;
@@ -155,7 +156,7 @@ final class Specimen {
             seen[words.length] = ran;
             seen[words.length + 1] = Types.BOOL;
         }
-        chunk.feedback.hugeNumbers = true;
+        chunk.feedback.magnitude = Magnitude.ANY;
         return chunk;
     }
 }

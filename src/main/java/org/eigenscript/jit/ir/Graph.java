@@ -6,16 +6,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.eigenscript.bytecode.Chunk;
+import org.eigenscript.bytecode.Magnitude;
 import org.eigenscript.bytecode.Types;
+import org.eigenscript.heap.values.Value;
 import org.jspecify.annotations.Nullable;
 
 /** One function in SSA form. Blocks follow their dominators, and the blocks of a loop stand together. */
 public final class Graph {
     /** In place of a loop's pc: the code starts at the function's entry. */
     public static final int FUNCTION_ENTRY = -1;
-
-    /** A moderate number has a magnitude below two to this power, so that a product of three cannot overflow. It is about 1e102. */
-    public static final int MODERATE_EXPONENT = 340;
 
     /** The largest magnitude up to which every integer is a double. */
     public static final long MAX_EXACT = 1L << 53;
@@ -24,8 +23,8 @@ public final class Graph {
     public final Chunk root;
     public final int entryPc;
 
-    /** Whether the function, or one that it inlines, has met a number that is not moderate. */
-    public boolean hugeNumbers;
+    /** What a check lets pass: the most that the function or one that it inlines has met, or that a large constant suggests. */
+    public Magnitude magnitude = Magnitude.MODERATE;
 
     public final List<Block> blocks = new ArrayList<>();
 
@@ -78,6 +77,7 @@ public final class Graph {
             constant.immediate = bits;
             if (rep == Rep.VALUE) {
                 constant.types = Types.of(bits);
+
             } else {
                 constant.min = bits;
                 constant.max = bits;
@@ -93,6 +93,15 @@ public final class Graph {
 
     public Node word(long bits) {
         return constant(Rep.RAW, bits);
+    }
+
+    /** Must come before the passes. A constant that is larger still mostly stands for infinity, and is only compared. */
+    public void expectNumbersLikeConstants() {
+        for (Node constant : constants.getOrDefault(Rep.VALUE, Map.of()).values()) {
+            if (constant.isNumber() && Magnitude.of(Value.number(constant.immediate)) == Magnitude.LARGE) {
+                magnitude = magnitude.or(Magnitude.LARGE);
+            }
+        }
     }
 
     /** What stands for an input that is absent, or for a guard that cannot fail. */

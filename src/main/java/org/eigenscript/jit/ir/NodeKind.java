@@ -10,7 +10,7 @@ public enum NodeKind {
     INCOMING(Trait.EFFECT),
     PHI(Trait.PINNED),
 
-    /** Its input, which must be a number; of moderate size too, unless the graph allows huge ones. */
+    /** Its input, which must be a number; within the graph's magnitude too. */
     CHECK_NUMBER(Trait.PURE),
     /** Its input, which must be a bool. A node whose type is bool holds it as the integer 1 or 0, where it can. */
     CHECK_BOOL(Trait.PURE),

@@ -1,18 +1,14 @@
 package org.eigenscript.jit.lir;
 
 import java.util.List;
+import org.eigenscript.bytecode.Magnitude;
 import org.eigenscript.heap.values.Value;
-import org.eigenscript.jit.ir.Graph;
 
 /** The wide constants that most code needs, which stay in registers on a target that has some to spare. */
 public final class CommonConstants {
     /** The most used come first. Each costs a few instructions on every entry from Java. */
     private static final long[] VALUES = {
-        Value.of(Math.nextDown(Math.scalb(1.0, Graph.MODERATE_EXPONENT))) << 1,
-        Value.FIRST_HEAP,
-        Value.ADDRESS_MASK,
-        Value.NULL,
-        Value.FALSE
+        Value.of(Magnitude.MODERATE.largest) << 1, Value.FIRST_HEAP, Value.ADDRESS_MASK, Value.NULL, Value.FALSE
     };
 
     private CommonConstants() {}

@@ -71,8 +71,7 @@ final class NumberLowering {
     /** Without its sign, a double's bits order as its magnitude does, and every tag lies above them all. */
     private Instruction jumpUnlessModerate(int bits, int label) {
         Emitter out = out();
-        double largest =
-                lowering.graph.hugeNumbers ? Value.CEILING : Math.nextDown(Math.scalb(1.0, Graph.MODERATE_EXPONENT));
+        double largest = lowering.graph.magnitude.largest;
         int magnitude = out.binary(LowOp.ADD, out.newRegister(), bits, bits);
         return out.jumpIfImmediate(magnitude, Condition.ABOVE, Value.of(largest) << 1, label);
     }

@@ -3,6 +3,7 @@ package org.eigenscript.jit.opt;
 import java.util.BitSet;
 import java.util.List;
 import org.eigenscript.bytecode.Feedback;
+import org.eigenscript.bytecode.Magnitude;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.jit.ir.Block;
 import org.eigenscript.jit.ir.Graph;
@@ -18,7 +19,7 @@ final class Ranges {
     private static final long MAX_NARROW = Integer.MAX_VALUE;
 
     /** The exponent of a number about which nothing is known, except that it is within the ceiling. */
-    private static final int ANY_EXPONENT = 1024;
+    private static final int ANY_EXPONENT = Magnitude.ANY.exponent;
 
     /** Below this exponent a number is less than half a step at the ceiling, so adding it cannot pass the ceiling. */
     private static final int HARMLESS_EXPONENT = 960;
@@ -53,7 +54,7 @@ final class Ranges {
 
     /** A loop's variable that is multiplied is checked as it gets its next value, rather than in each of its products. */
     private void moderateFactors() {
-        for (Block block : graph.hugeNumbers ? List.<Block>of() : graph.blocks) {
+        for (Block block : graph.magnitude == Magnitude.ANY ? List.<Block>of() : graph.blocks) {
             for (Node node : block.nodes) {
                 if (node.op == NodeKind.MULTIPLY && node.rep == Rep.DOUBLE) {
                     moderate(node.input(0));
@@ -70,7 +71,7 @@ final class Ranges {
         for (int i = 0; i < phi.inputCount(); i++) {
             Node input = phi.input(i);
             boolean isModerate = input.isConstant()
-                    ? exponentOf(input) <= Graph.MODERATE_EXPONENT
+                    ? exponentOf(input) <= graph.magnitude.exponent
                     : input.op == NodeKind.TO_DOUBLE && (input.input(0).rep == Rep.INT || isChecked(input.input(0)));
             if (!isModerate && !(input.op.isArithmetic() && input.snapshot != null)) {
                 return;
@@ -120,7 +121,7 @@ final class Ranges {
         }
         phi.min = Math.max(-Graph.MAX_EXACT, onlyGrows ? phi.input(0).min : min);
         phi.max = Math.min(Graph.MAX_EXACT, max);
-        exponents[phi.id] = moderate.get(phi.id) ? Graph.MODERATE_EXPONENT : exponent;
+        exponents[phi.id] = moderate.get(phi.id) ? graph.magnitude.exponent : exponent;
     }
 
     private void bound(Node node) {
@@ -232,7 +233,7 @@ final class Ranges {
     }
 
     private int exponent(Node node) {
-        int checked = graph.hugeNumbers ? ANY_EXPONENT : Graph.MODERATE_EXPONENT;
+        int checked = graph.magnitude.exponent;
         if (isChecked(node)) {
             return checked;
         }

@@ -31,6 +31,9 @@ final class CallInstruction {
     private static final int MAX_INLINE_DEPTH = 6;
     private static final int MAX_INLINE_RECURSION = 2;
 
+    /** After so many recompilations, a new callee is just called: they may keep coming. */
+    private static final int PATIENT_COMPILATIONS = 2;
+
     /** In ints of bytecode: what is always worth inlining, and what is while the graph is still small. */
     private static final int TINY_CALLEE = 60;
 
@@ -137,7 +140,11 @@ final class CallInstruction {
                 return true;
             }
         }
-        return frame.unreached();
+        if (graph.root.feedback.recompilations < PATIENT_COMPILATIONS) {
+            return frame.unreached();
+        }
+        unknown();
+        return true;
     }
 
     /** None unless all that the site has called are known, and are functions. */

@@ -97,7 +97,7 @@ final class FrameBuilder {
         registers = new Node[chunk.registers];
         Arrays.fill(registers, graph.value(Value.NULL));
         graph.window = Math.max(graph.window, chunk.window);
-        graph.hugeNumbers |= chunk.feedback.hugeNumbers;
+        graph.magnitude = graph.magnitude.or(chunk.feedback.magnitude);
         checks = new Checks(this);
         tests = new ComparisonInstructions(this);
         stores = new Stores(this);

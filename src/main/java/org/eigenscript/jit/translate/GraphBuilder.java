@@ -33,6 +33,7 @@ public final class GraphBuilder {
         GraphBuilder builder = new GraphBuilder(new Graph(assumptions, chunk, entryPc));
         builder.start(new Block());
         FrameBuilder.buildRoot(builder, chunk, entryPc);
+        builder.graph.expectNumbersLikeConstants();
         return builder.graph;
     }
 
