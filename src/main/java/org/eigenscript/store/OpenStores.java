@@ -5,27 +5,26 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** One VM's open stores, by handle number. Handles to the same file share one store, which closes with the last. */
+/** One VM's handles to stores, by number. */
 public final class OpenStores implements Closeable {
     /** A store with the name that the script opened it by. */
-    public record Handle(Store store, String name) {}
+    public record Handle(ProcessStore shared, String name) {}
 
     private final Map<Long, Handle> handles = new ConcurrentHashMap<>();
-    private long lastNumber;
+    private final AtomicLong lastNumber = new AtomicLong();
+
+    /** Whether a put may repeat a key. A tape without records of the store repeats its run's puts on a store that has them. */
+    public volatile boolean allowsDuplicates;
 
     /** Returns a handle number that has never been used. */
-    public synchronized long open(Path path, String name) throws IOException {
-        Store store = null;
-        for (Handle handle : handles.values()) {
-            if (handle.store.isAt(path)) {
-                store = handle.store;
-                break;
-            }
-        }
-        handles.put(lastNumber + 1, new Handle(store == null ? Store.open(path) : store, name));
-        return ++lastNumber;
+    public long open(Path path, String name) throws IOException {
+        Handle handle = new Handle(ProcessStore.open(path), name);
+        long number = lastNumber.incrementAndGet();
+        handles.put(number, handle);
+        return number;
     }
 
     /** Never waits. */
@@ -33,22 +32,16 @@ public final class OpenStores implements Closeable {
         return handles.get(number);
     }
 
-    public synchronized void close(long number) throws IOException {
+    public void close(long number) throws IOException {
         Handle closed = handles.remove(number);
-        if (closed == null) {
-            return;
+        if (closed != null) {
+            closed.shared.close();
         }
-        for (Handle handle : handles.values()) {
-            if (handle.store.equals(closed.store)) {
-                return;
-            }
-        }
-        closed.store.close();
     }
 
     /** Closes every store, even if one fails. */
     @Override
-    public synchronized void close() throws IOException {
+    public void close() throws IOException {
         IOException failure = null;
         for (long number : handles.keySet()) {
             try {

@@ -4,36 +4,26 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.eigenscript.platform.Pause;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An open store: named collections of JSON records under keys. Every string is a byte string.
- *
- * <p>Any thread may call it. A write that returns survives a kill of the process; one that does not return is in the
- * file whole or not at all. Keys need not be unique, and a lookup finds the first record in the collection's order.
- */
+/** An open store: named collections of JSON records under keys. Threads take turns at it, each in a {@link Transaction}. */
 public final class Store implements Closeable {
-    /** The most bytes that a record's key and JSON may have together. */
-    public static final int MAX_RECORD_BYTES = Page.CAPACITY - Page.RECORD_OVERHEAD;
-
-    private final Disk disk;
     private final LockedFiles files;
+    private final Lock lock = new ReentrantLock();
 
-    /** Null from the start of a write to its end, so that after a failure the file is read afresh. */
-    private @Nullable Catalog catalog;
+    /** Null until it has been read. */
+    private volatile @Nullable StoreFile file;
 
-    private boolean hasWritten;
-    private boolean isClosed;
+    private StoreFile.@Nullable Memory memory;
+    private @Nullable Transaction innermost;
 
-    private Store(Disk disk, LockedFiles files) {
-        this.disk = disk;
-        this.files = files;
-    }
-
-    /** Opens a store, making the file if it is missing. A damaged file is left as it is. */
-    public static Store open(Path path) throws IOException {
-        return open(path, new Disk());
+    /** Locks a file, which it makes if it is missing, and reads nothing yet. */
+    Store(Path path, Disk disk, StoreFile.@Nullable Memory memory) throws IOException {
+        files = LockedFiles.open(path, disk);
+        this.memory = memory;
     }
 
     /** Copies a store's file, with the journal of any write that was cut short. */
@@ -45,153 +35,65 @@ public final class Store implements Closeable {
         }
     }
 
-    static Store open(Path path, Disk disk) throws IOException {
-        LockedFiles files = LockedFiles.open(path);
-        Store store = new Store(disk, files);
+    /** Reads and checks the file, the first time. */
+    StoreFile load() throws IOException {
+        StoreFile loaded = file;
+        return loaded != null ? loaded : loadOnce();
+    }
+
+    private synchronized StoreFile loadOnce() throws IOException {
+        StoreFile loaded = file;
+        if (loaded == null) {
+            loaded = new StoreFile(files, memory);
+            file = loaded;
+            memory = null;
+        }
+        return loaded;
+    }
+
+    /** Whether a path leads to this store's file. */
+    boolean isAt(Path path) {
+        return files.isAt(path);
+    }
+
+    /** Waits until no other thread is in a transaction. */
+    public Transaction begin(Pause pause) throws IOException {
+        StoreFile loaded = load();
+        if (!lock.tryLock()) {
+            pause.letOthersRun();
+            pause.acquire(lock);
+        }
         try {
-            store.catalog();
-            return store;
-        } catch (IOException | OutOfMemoryError e) {
-            files.close(files.mayBeEmpty);
+            if (innermost == null) {
+                loaded.recover();
+            }
+            Transaction transaction = new Transaction(this, loaded, innermost);
+            innermost = transaction;
+            return transaction;
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            lock.unlock();
             throw e;
         }
     }
 
-    private synchronized Catalog catalog() throws IOException {
-        if (isClosed) {
-            throw new IOException("the store is closed");
-        }
-        if (catalog == null) {
-            catalog = new Catalog(new PageFile(disk, files));
-        }
-        return catalog;
+    void leave(@Nullable Transaction outer) {
+        innermost = outer;
+        lock.unlock();
     }
 
-    /** Whether a path leads to this store's file. */
-    public boolean isAt(Path path) {
-        return files.isAt(path);
-    }
-
-    public synchronized List<String> collections() throws IOException {
-        return catalog().names();
-    }
-
-    public synchronized int count(String collection) throws IOException {
-        RecordChain chain = catalog().find(collection);
-        return chain == null ? 0 : chain.size();
-    }
-
-    public synchronized @Nullable String get(String collection, String key) throws IOException {
-        RecordChain chain = catalog().find(collection);
-        RecordChain.Slot slot = chain == null ? null : chain.find(key);
-        return chain == null || slot == null ? null : chain.read(slot);
-    }
-
-    public synchronized List<String> all(String collection) throws IOException {
-        RecordChain chain = catalog().find(collection);
-        return chain == null ? List.of() : chain.readAll();
-    }
-
-    /** The key for the next record that brings none: a number that the collection has never given out. */
-    public synchronized String freshKey(String collection) throws IOException {
-        RecordChain chain = catalog().find(collection);
-        return chain == null ? Long.toString(Catalog.FIRST_ID) : chain.freshKey();
-    }
-
-    /** Adds a record under what {@link #freshKey} gave. Returns false if another thread has used that key since. */
-    public synchronized boolean putFresh(String collection, String key, String json) throws IOException {
-        requireFit(key, json);
-        if (!key.equals(freshKey(collection))) {
-            return false;
-        }
-        write(edited -> {
-            RecordChain chain = edited.findOrAdd(collection);
-            chain.spendFreshKey();
-            chain.add(key, json);
-        });
-        return true;
-    }
-
-    public synchronized void put(String collection, String key, String json) throws IOException {
-        requireFit(key, json);
-        write(edited -> edited.findOrAdd(collection).add(key, json));
-    }
-
-    /** Deletes a record and adds its replacement, as one write. Returns whether there was such a record. */
-    public synchronized boolean update(String collection, String key, String json) throws IOException {
-        requireFit(key, json);
-        return replace(collection, key, json);
-    }
-
-    public synchronized boolean delete(String collection, String key) throws IOException {
-        return replace(collection, key, null);
-    }
-
-    private boolean replace(String collection, String key, @Nullable String json) throws IOException {
-        RecordChain chain = catalog().find(collection);
-        RecordChain.Slot slot = chain == null ? null : chain.find(key);
-        if (chain == null || slot == null) {
-            return false;
-        }
-        write(_ -> {
-            chain.remove(slot);
-            if (json != null) {
-                chain.add(key, json);
-            }
-        });
-        return true;
-    }
-
-    public synchronized boolean drop(String collection) throws IOException {
-        if (catalog().find(collection) == null) {
-            return false;
-        }
-        write(edited -> edited.drop(collection));
-        return true;
-    }
-
-    private static void requireFit(String key, String json) {
-        if (key.isEmpty() || json.isEmpty() || (long) key.length() + json.length() > MAX_RECORD_BYTES) {
-            throw new IllegalArgumentException("a record needs a key and a text that fit in a page");
-        }
-    }
-
-    private interface Edit {
-        void make(Catalog catalog) throws IOException;
-    }
-
-    private synchronized void write(Edit edit) throws IOException {
-        Catalog edited = catalog();
-        catalog = null;
-        hasWritten = true;
-        try {
-            edit.make(edited);
-            edited.commit();
-        } catch (IOException failure) {
-            try {
-                catalog();
-            } catch (IOException stillFailing) {
-                failure.addSuppressed(stillFailing);
-            }
-            throw failure;
-        }
-        catalog = edited;
-    }
-
-    /** Waits until the disk has what was written, and lets other writers in. */
+    /** Lets other processes in. No thread may be using the store. */
     @Override
     public synchronized void close() throws IOException {
-        if (isClosed) {
-            return;
-        }
-        isClosed = true;
+        StoreFile loaded = file;
         try {
-            if (hasWritten) {
-                files.data.force(false);
-            }
+            memory = loaded == null ? null : loaded.finish();
         } finally {
-            files.close(catalog == null);
-            catalog = null;
+            files.close(loaded == null && files.mayBeEmpty);
         }
+    }
+
+    /** What a closed store can pass on to the next opening of its file. */
+    synchronized StoreFile.@Nullable Memory memory() {
+        return memory;
     }
 }

@@ -25,6 +25,10 @@ public final class StoreException extends IOException {
         return new StoreException(Reason.DAMAGED, detail);
     }
 
+    static StoreException changedOutside() {
+        return damaged("another program has changed it since it was opened");
+    }
+
     public Reason reason() {
         return reason;
     }

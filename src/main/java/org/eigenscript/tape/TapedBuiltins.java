@@ -122,6 +122,9 @@ final class TapedBuiltins implements BuiltinLibrary {
 
     private long harmlessly(Caller caller, int id, long arguments, int count) {
         ScratchFiles files = caller.state(ScratchFiles.class, ScratchFiles::new);
+        if (roles[id] == TapeRole.KEYED_EFFECT) {
+            RecordKeys.allowDuplicates(caller);
+        }
         return caller.hold(live.call(files.confine(caller), id, arguments, count));
     }
 

@@ -52,7 +52,6 @@ class ReaderFuzzTest {
             store_put of [db, "gone", {}]
             store_delete of [db, "a", 2]
             store_drop of [db, "gone"]
-            write_bytes of ["journal", read_bytes of "input-journal"]
             """;
 
     /** Once a write has been accepted, the store must open again. */
@@ -152,16 +151,19 @@ class ReaderFuzzTest {
         try (TempFolder temporary = new TempFolder()) {
             Path folder = temporary.path();
             assertEquals(new Result(0, "", ""), run(folder, WRITE_STORE, Map.of()));
-            String store = read(folder, "input");
-            String journal = "EIGJ" + read(folder, "journal").substring(JOURNAL_SIZE);
+            String current = read(folder, "input");
+            String paged = read(Path.of("tests/eigs/store/fixtures"), "version1.db");
+            String killed = read(Path.of("src/test/resources/store"), "killed.db");
+            String journal = read(Path.of("src/test/resources/store"), "killed.db-journal");
             for (long seed : seeds) {
                 Mutator mutator = new Mutator(seed, WORDS);
                 Files.deleteIfExists(folder.resolve("input-journal"));
                 if (seed % 4 == 0) {
-                    write(folder, "input", store);
+                    write(folder, "input", killed);
                     write(folder, "input-journal", withChecksum(mutator.overwrite(journal)));
                 } else {
-                    write(folder, "input", seed % 16 == 1 ? mutator.mutate(store) : mutator.overwrite(store));
+                    String store = seed % 2 == 0 ? paged : current;
+                    write(folder, "input", seed % 16 < 3 ? mutator.mutate(store) : mutator.overwrite(store));
                 }
                 note(seed, run(folder, USE_STORE, Map.of()), Set.of("io", "limit"));
             }

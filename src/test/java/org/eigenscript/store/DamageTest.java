@@ -2,7 +2,6 @@ package org.eigenscript.store;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -10,128 +9,105 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Random;
+import java.util.List;
+import org.eigenscript.platform.Bytes;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A damaged file is refused with its fault named, and stays as it is. Offsets are those of docs/reference/store.md. */
+/** Damage to a file of format 2 is reported, never taken for a write that was cut short, and never made worse. */
 class DamageTest {
     @TempDir
     Path folder;
 
     private Path file;
-
-    /** Page 0 is the catalog, 1 and 2 are collection a, 3 is collection b, and 4 is free. */
     private byte[] sound;
+    private byte[] beforeClosing;
 
     @BeforeEach
     void writeStore() throws IOException {
         file = folder.resolve("test.db");
-        try (Store store = Store.open(file)) {
-            store.put("a", "1", "x".repeat(3000));
-            store.put("a", "2", "y".repeat(3000));
-            store.put("b", "1", "{}");
-            store.put("gone", "1", "{}");
-            store.drop("gone");
+        try (Store store = Stores.open(file)) {
+            Stores.put(store, "c", "1", "first");
+            Stores.put(store, "c", "2", "second");
+            beforeClosing = Files.readAllBytes(file);
         }
         sound = Files.readAllBytes(file);
     }
 
-    private static int page(int number) {
-        return 64 + 4096 * number;
+    private static byte[] flipped(byte[] bytes, int position) {
+        byte[] changed = bytes.clone();
+        changed[position] ^= 0x40;
+        return changed;
     }
 
-    private byte[] with(int position, int value) {
-        byte[] bytes = sound.clone();
-        bytes[position] = (byte) value;
-        return bytes;
-    }
-
-    private void assertRefused(String fault, byte[] bytes) throws IOException {
+    private String faultOf(byte[] bytes) throws IOException {
         Files.write(file, bytes);
-        StoreException refusal = assertThrows(StoreException.class, () -> Store.open(file));
-        assertEquals(StoreException.Reason.DAMAGED, refusal.reason());
-        assertEquals(fault, refusal.getMessage());
-        assertUntouched(bytes);
-    }
-
-    private void assertUntouched(byte[] bytes) throws IOException {
-        assertArrayEquals(bytes, Files.readAllBytes(file));
-        assertFalse(Files.exists(folder.resolve("test.db-journal")));
-    }
-
-    @Test
-    void header() throws IOException {
-        assertRefused("too short for a header", new byte[0]);
-        assertRefused("too short for a header", Arrays.copyOf(sound, 63));
-        assertRefused("not a store", with(0, 'e'));
-        assertRefused("unknown format version 2", with(4, 2));
-        assertRefused("the page size is not 4096", with(8, 1));
-        assertRefused("the header counts 6 pages, but the file has 20544 bytes", with(12, 6));
-        assertRefused("the header counts 5 pages, but the file has 20543 bytes", Arrays.copyOf(sound, 20543));
-        assertRefused("the header counts 0 pages, but the file has 64 bytes", Arrays.copyOf(with(12, 0), 64));
-    }
-
-    @Test
-    void chains() throws IOException {
-        assertRefused("page 1 has type 2 in a chain of type 0", with(16, 1));
-        assertRefused("page 4 is linked twice", with(page(4) + 3, 4));
-        assertRefused("page 1 is linked twice", with(page(2) + 3, 1));
-        assertRefused("page 3 is linked twice", with(page(2) + 3, 3));
-        assertRefused("a chain leads to page 5, past the end", with(page(2) + 3, 5));
-        assertRefused("a chain leads to page 4278190080, past the end", with(page(2) + 6, 255));
-        assertRefused("page 0 has type 2 in a chain of type 1", with(page(0), 2));
-    }
-
-    @Test
-    void catalog() throws IOException {
-        int text = page(0) + 7;
-        assertRefused("page 0 claims more text than it can hold", with(page(0) + 2, 16));
-        assertRefused("the catalog is malformed at byte 0", with(text, '['));
-        assertRefused("the catalog is malformed at byte 13", with(text + 13, 'x'));
-        assertRefused("page 0 is linked twice", with(text + 13, '0'));
-        assertRefused("the catalog lists 'b' twice", with(text + 2, 'b'));
-    }
-
-    @Test
-    void records() throws IOException {
-        assertRefused("page 3 holds more records than it counts", with(page(3) + 1, 0));
-        assertRefused("page 3 has a record of impossible length at byte 16", with(page(3) + 1, 2));
-        assertRefused("page 3 has a record of impossible length at byte 7", with(page(3) + 8, 255));
-        assertRefused("page 3 has a record of impossible length at byte 7", with(page(3) + 13, 255));
-    }
-
-    @Test
-    void damageWhileOpenIsNotWrittenOver() throws IOException {
-        try (Store store = Store.open(file)) {
-            byte[] changed = with(page(3) + 9, '7');
-            changed[page(3) + 16] = 1;
-            Files.write(file, changed);
-            assertThrows(StoreException.class, () -> store.get("b", "1"));
-            assertThrows(StoreException.class, () -> store.put("b", "2", "{}"));
-            assertArrayEquals(changed, Files.readAllBytes(file));
-        }
-    }
-
-    @Test
-    void randomDamageIsRefusedOrHarmless() throws IOException {
-        Random random = new Random(3);
-        int refused = 0;
-        for (int i = 0; i < 3000; i++) {
-            int start = random.nextInt(6) == 0 ? 0 : page(random.nextInt(5));
-            byte[] bytes = with(
-                    start + random.nextInt(64), random.nextBoolean() ? random.nextInt(256) : "\\\"{}01".charAt(i % 6));
-            Files.write(file, bytes);
-            try (Store store = Store.open(file)) {
-                for (String name : store.collections()) {
-                    assertEquals(store.count(name), store.all(name).size());
-                }
-            } catch (StoreException e) {
-                refused++;
+        StoreException refusal = assertThrows(StoreException.class, () -> {
+            try (Store store = Stores.open(file)) {
+                Stores.all(store, "c");
             }
-            assertUntouched(bytes);
+        });
+        assertEquals(StoreException.Reason.DAMAGED, refusal.reason());
+        assertArrayEquals(bytes, Files.readAllBytes(file));
+        return refusal.getMessage();
+    }
+
+    @Test
+    void everyChangedByteIsFoundOrHasACopy() throws IOException {
+        for (int position = 0; position < sound.length; position++) {
+            boolean isInAMark = position >= 20 && position < 44;
+            if (isInAMark) {
+                Files.write(file, flipped(sound, position));
+                try (Store store = Stores.open(file)) {
+                    assertEquals(List.of("first", "second"), Stores.all(store, "c"));
+                }
+            } else {
+                faultOf(flipped(sound, position));
+            }
         }
-        assertTrue(refused > 500, "refused: " + refused);
+    }
+
+    @Test
+    void aFileThatLostItsEndIsRefused() throws IOException {
+        for (int length = 0; length < sound.length; length++) {
+            faultOf(Arrays.copyOf(sound, length));
+        }
+        assertEquals("the file has 100 of its " + sound.length + " bytes", faultOf(Arrays.copyOf(sound, 100)));
+    }
+
+    @Test
+    void damageBeforeTheLastCommitOfAKilledWriterIsFound() throws IOException {
+        assertEquals("the entry at byte 44 fails its checksum", faultOf(flipped(beforeClosing, 50)));
+        Arrays.fill(beforeClosing, 20, 60, (byte) 0);
+        assertEquals("the header fails its checksum", faultOf(beforeClosing));
+    }
+
+    @Test
+    void aDamagedRecordCostsNoOtherAndStaysKnown() throws IOException {
+        Files.write(file, flipped(sound, Bytes.decode(sound).indexOf("first")));
+        try (Store store = Stores.open(file)) {
+            Stores.run(store, Transaction::compact);
+            assertEquals("second", Stores.get(store, "c", "2"));
+            assertEquals(
+                    "the record '1' fails its checksum",
+                    assertThrows(StoreException.class, () -> Stores.get(store, "c", "1"))
+                            .getMessage());
+            assertTrue(Stores.update(store, "c", "1", "mended"));
+            assertEquals(List.of("second", "mended"), Stores.all(store, "c"));
+        }
+    }
+
+    @Test
+    void aFileThatWasOverwrittenWhileOpenIsLeftAlone() throws IOException {
+        byte[] other = Files.readAllBytes(Stores.released("five_pages.db", folder.resolve("other.db")));
+        try (Store store = Stores.open(file)) {
+            Stores.put(store, "c", "3", "third");
+            Files.write(file, other);
+            assertThrows(StoreException.class, () -> Stores.get(store, "c", "1"));
+            assertThrows(StoreException.class, () -> Stores.put(store, "c", "4", "fourth"));
+            assertThrows(StoreException.class, () -> Stores.run(store, Transaction::compact));
+        }
+        assertArrayEquals(other, Files.readAllBytes(file));
     }
 }

@@ -86,7 +86,7 @@ class OtherProcessTest {
             }
             Files.writeString(folder.resolve("steps.json"), steps.toString());
             int acknowledged = killWriter(random);
-            try (Store store = Store.open(folder.resolve("shared.db"))) {
+            try (Store store = Stores.open(folder.resolve("shared.db"))) {
                 model = Workload.contents(store);
             }
             assertTrue(
@@ -130,24 +130,24 @@ class OtherProcessTest {
         try (BufferedReader lines = holder.inputReader()) {
             assertEquals("open", lines.readLine());
             for (int attempt = 0; attempt < 2; attempt++) {
-                StoreException refusal = assertThrows(StoreException.class, () -> Store.open(file));
+                StoreException refusal = assertThrows(StoreException.class, () -> Stores.open(file));
                 assertEquals(StoreException.Reason.IN_USE, refusal.reason());
             }
         } finally {
             holder.destroyForcibly().waitFor();
         }
-        try (Store store = Store.open(file)) {
-            assertEquals(1, store.count("c"));
+        try (Store store = Stores.open(file)) {
+            assertEquals(1, Stores.all(store, "c").size());
         }
     }
 
     @Test
     void aRefusalInThisProcessKeepsOtherProcessesOut() throws IOException, InterruptedException {
         Path file = folder.resolve("shared.db");
-        try (Store store = Store.open(file)) {
+        try (Store store = Stores.open(file)) {
             assertEquals(
                     StoreException.Reason.IN_USE,
-                    assertThrows(StoreException.class, () -> Store.open(file)).reason());
+                    assertThrows(StoreException.class, () -> Stores.open(file)).reason());
             Process second = start("""
                     try:
                         store_open of "shared.db"
@@ -158,7 +158,7 @@ class OtherProcessTest {
                 assertEquals("io store_open: cannot lock 'shared.db' (another process has it open)", lines.readLine());
             }
             assertEquals(0, second.waitFor());
-            assertEquals(List.of(), store.collections());
+            assertEquals(List.of(), Stores.run(store, Transaction::collections));
         }
     }
 }

@@ -11,8 +11,7 @@ import java.util.Random;
 
 /** Random writes, with a model of what a store holds after them. */
 final class Workload {
-    /** Long names make the catalog grow and shrink across pages. */
-    private static final List<String> COLLECTIONS = List.of("a", "b", "c".repeat(2100), "d".repeat(2100));
+    private static final List<String> COLLECTIONS = List.of("a", "b", "c".repeat(600), "");
 
     private static final int[] SIZES = {0, 30, 400, 2100, 4000};
 
@@ -30,10 +29,10 @@ final class Workload {
 
         void applyTo(Store store) throws IOException {
             switch (verb) {
-                case PUT -> store.put(collection, key, json());
-                case UPDATE -> store.update(collection, key, json());
-                case DELETE -> store.delete(collection, key);
-                case DROP -> store.drop(collection);
+                case PUT -> Stores.put(store, collection, key, json());
+                case UPDATE -> Stores.update(store, collection, key, json());
+                case DELETE -> Stores.run(store, t -> t.delete(collection, key));
+                case DROP -> Stores.run(store, t -> t.drop(collection));
             }
         }
 
@@ -75,16 +74,16 @@ final class Workload {
     /** What a store holds, as a model, once its scans, lookups and counts are found to agree. */
     static Map<String, Map<String, String>> contents(Store store) throws IOException {
         Map<String, Map<String, String>> model = new HashMap<>();
-        for (String collection : store.collections()) {
+        for (String collection : Stores.run(store, Transaction::collections)) {
             Map<String, String> records = new HashMap<>();
-            List<String> all = store.all(collection);
+            List<String> all = Stores.all(store, collection);
             for (String json : all) {
                 String key = json.split("\"", 5)[3];
-                assertEquals(json, store.get(collection, key));
+                assertEquals(json, Stores.get(store, collection, key));
                 records.put(key, json);
             }
             assertEquals(all.size(), records.size(), "a record is there twice");
-            assertEquals(all.size(), store.count(collection));
+            assertEquals(all.size(), (int) Stores.run(store, t -> t.count(collection)));
             model.put(collection, records);
         }
         return model;

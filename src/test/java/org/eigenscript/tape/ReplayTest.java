@@ -205,6 +205,33 @@ class ReplayTest {
         assertEquals(before, files());
     }
 
+    @Test
+    void aFirstReleaseTapeMayPutARecordThatTheStoreNowHas() throws IOException {
+        rig.write("notes.db", new TapeRig(Path.of("tests/tapes")).read("format2_effects.db"));
+        String source = "print of (store_put of [store_open of \"notes.db\", \"notes\", {\"_id\": \"1\"}])\n";
+        assertEquals(printed("1\n"), rig.replay(source, "V 2 0.40.0\n", INTERPRETED));
+    }
+
+    @ParameterizedTest
+    @MethodSource(TIERS)
+    void aReplayRunsTheCodeInsideATransaction(Map<String, String> tier) throws IOException {
+        Result recorded = rig.recordRun("""
+                import store
+                db is store.open of "notes.db"
+                define add(id) as:
+                    print of (store.put of [db, "notes", {"_id": id}])
+                for id in ["a", "a", "b"]:
+                    try:
+                        store.transaction of [db, () => add of id]
+                    catch e:
+                        print of e.kind
+                """, tier);
+        assertEquals(printed("a\nvalue\nb\n"), recorded);
+        Map<String, String> before = files();
+        assertEquals(recorded, rig.replay(tier));
+        assertEquals(before, files());
+    }
+
     /** Every file and directory of the folder, with its content. */
     private Map<String, String> files() throws IOException {
         Map<String, String> files = new TreeMap<>();

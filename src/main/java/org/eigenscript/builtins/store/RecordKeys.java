@@ -6,7 +6,9 @@ import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.NumberText;
+import org.eigenscript.store.OpenStores;
 import org.eigenscript.vm.library.Arguments;
+import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.ops.Truth;
 
 /** The key of a record: how a script gives one, and how it gets into the script's own dict. */
@@ -33,6 +35,11 @@ public final class RecordKeys {
 
     static void set(Heap heap, long record, String key) {
         Dicts.putField(heap, record, FIELD, Strings.of(heap, key));
+    }
+
+    /** See {@link OpenStores#allowsDuplicates}. */
+    public static void allowDuplicates(Caller caller) {
+        StoreCall.stores(caller).allowsDuplicates = true;
     }
 
     /**

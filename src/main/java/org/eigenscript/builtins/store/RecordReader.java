@@ -19,10 +19,10 @@ final class RecordReader {
     private RecordReader() {}
 
     /** The record, which the caller holds. */
-    static long decode(Caller caller, String json) throws StoreException {
+    static long decode(Caller caller, byte[] json) throws StoreException {
         long record;
         try {
-            record = caller.hold(JsonReader.decode(caller, Bytes.encode(json)));
+            record = caller.hold(JsonReader.decode(caller, json));
         } catch (ScriptError e) {
             if (e.kind() != ErrorKind.VALUE) {
                 throw e;
@@ -32,7 +32,7 @@ final class RecordReader {
         if (!Value.isDict(record)) {
             throw StoreException.damaged("a record is not a JSON object");
         }
-        if (json.contains(RecordWriter.BUFFER_ITEMS)) {
+        if (Bytes.decode(json).contains(RecordWriter.BUFFER_ITEMS)) {
             restoreBuffers(caller.heap(), record);
         }
         return record;

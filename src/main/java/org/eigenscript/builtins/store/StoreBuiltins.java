@@ -3,19 +3,17 @@ package org.eigenscript.builtins.store;
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
 import static org.eigenscript.vm.library.Param.Type.DICT;
 
-import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import org.eigenscript.builtins.io.FileCall;
-import org.eigenscript.builtins.support.Blocking;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.Host;
 import org.eigenscript.store.OpenStores;
-import org.eigenscript.store.Store;
+import org.eigenscript.store.Transaction;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.TapeRole;
 import org.eigenscript.vm.library.Caller;
@@ -39,14 +37,9 @@ final class StoreBuiltins {
         OpenStores stores = StoreCall.stores(caller);
         Heap heap = caller.heap();
         long handle = caller.hold(Dicts.create(heap));
-        try {
-            long number = Blocking.call(caller, host -> stores.open(host.resolve(file.path()), path));
-            Dicts.putField(heap, handle, StoreCall.HANDLE_NUMBER, Value.of((double) number));
-        } catch (IOException e) {
-            throw StoreCall.failure("store_open", path, e);
-        } catch (OutOfMemoryError e) {
-            throw StoreCall.tooLarge("store_open", path);
-        }
+        Host host = caller.host();
+        long number = StoreCall.waiting(caller, "store_open", path, _ -> stores.open(host.resolve(file.path()), path));
+        Dicts.putField(heap, handle, StoreCall.HANDLE_NUMBER, Value.of((double) number));
         Dicts.putField(heap, handle, "_type", Strings.of(heap, "eigenstore"));
         return heap.retain(handle);
     }
@@ -54,11 +47,11 @@ final class StoreBuiltins {
     @Builtin(
             name = "store_close",
             tape = TapeRole.EFFECT,
-            doc = "Closes a handle. The last one to a file flushes it to the disk and unlocks it.")
+            doc = "Closes a handle. The last one in the process unlocks the file.")
     static void close(Caller caller, long handle) {
         StoreCall call = StoreCall.of(caller, "store_close", handle);
         OpenStores stores = StoreCall.stores(caller);
-        call.run(_ -> {
+        call.waiting(_ -> {
             stores.close(call.number());
             return true;
         });
@@ -68,31 +61,28 @@ final class StoreBuiltins {
             name = "store_put",
             tape = TapeRole.KEYED_EFFECT,
             doc =
-                    "Adds a dict to a collection and returns its key: its `_id` if that is a non-empty string, or else a new number, as a string, which becomes its `_id`. It never replaces a record.")
+                    "Adds a dict to a collection and returns its key: its `_id` if that is a non-empty string, or else a new number, as a string, which becomes its `_id`. A key that is in use raises `value`.")
     static String put(Caller caller, long handle, String collection, @Param(DICT) long record) {
         StoreCall call = StoreCall.of(caller, "store_put", handle);
         long id = Dicts.get(caller.heap(), record, RecordKeys.FIELD);
-        if (!Value.isString(id) || Strings.length(id) == 0) {
-            return putFresh(call, collection, record);
-        }
-        String key = Strings.text(id);
-        String json = encode(call, key, record);
-        return call.run(store -> {
-            store.put(collection, key, json);
+        String given = Value.isString(id) ? Strings.text(id) : "";
+        RecordWriter.Text text = RecordWriter.encode(caller, "store_put", given, record);
+        if (given.isEmpty()) {
+            String key = call.run(store -> store.putNumbered(collection, text::withKey));
+            RecordKeys.set(caller.heap(), record, key);
             return key;
-        });
-    }
-
-    /** The key is part of the text, which is made outside the store's lock, so another thread may take the key first. */
-    private static String putFresh(StoreCall call, String collection, long record) {
-        while (true) {
-            String key = call.run(store -> store.freshKey(collection));
-            String json = encode(call, key, record);
-            if (call.run(store -> store.putFresh(collection, key, json))) {
-                RecordKeys.set(call.caller().heap(), record, key);
-                return key;
-            }
         }
+        boolean allowsDuplicates = StoreCall.stores(caller).allowsDuplicates;
+        call.run(store -> {
+            if (allowsDuplicates) {
+                store.putAnother(collection, given, text.bytes());
+            } else if (!store.put(collection, given, text.bytes())) {
+                throw ScriptError.value("store_put: '" + collection + "' already has a record with the _id '" + given
+                        + "' (store_update replaces one)");
+            }
+            return true;
+        });
+        return given;
     }
 
     @Builtin(
@@ -103,8 +93,8 @@ final class StoreBuiltins {
     static long get(Caller caller, long handle, String collection, long key) {
         String id = RecordKeys.text("store_get", key);
         StoreCall call = StoreCall.of(caller, "store_get", handle);
-        Optional<String> json = call.run(store -> Optional.ofNullable(store.get(collection, id)));
-        return json.isEmpty() ? Value.NULL : caller.heap().retain(call.record(json.get()));
+        byte[] json = call.run(store -> store.get(collection, id));
+        return json == null ? Value.NULL : caller.heap().retain(call.record(json));
     }
 
     @Builtin(
@@ -125,9 +115,9 @@ final class StoreBuiltins {
     static long query(Caller caller, long handle, String collection) {
         Heap heap = caller.heap();
         StoreCall call = StoreCall.of(caller, "store_query", handle);
-        List<String> texts = call.run(store -> store.all(collection));
+        List<byte[]> texts = call.run(store -> store.all(collection));
         long records = caller.hold(Lists.create(heap, texts.size()));
-        for (String json : texts) {
+        for (byte[] json : texts) {
             caller.heap().checkStop();
             Lists.addToFresh(heap, records, heap.retain(call.record(json)));
         }
@@ -151,12 +141,8 @@ final class StoreBuiltins {
     static boolean update(Caller caller, long handle, String collection, long key, @Param(DICT) long record) {
         String id = RecordKeys.text("store_update", key);
         StoreCall call = StoreCall.of(caller, "store_update", handle);
-        // A missing key gives false even if the record would not fit.
-        if (call.run(store -> store.get(collection, id) == null)) {
-            return false;
-        }
-        String json = encode(call, id, record);
-        boolean found = call.run(store -> store.update(collection, id, json));
+        RecordWriter.Text text = RecordWriter.encode(caller, "store_update", id, record);
+        boolean found = call.run(store -> store.update(collection, id, text.bytes()));
         if (found) {
             RecordKeys.set(caller.heap(), record, id);
         }
@@ -169,7 +155,7 @@ final class StoreBuiltins {
             effect = READS,
             doc = "The names of a store's collections, oldest first.")
     static long collections(Caller caller, long handle) {
-        List<String> names = StoreCall.of(caller, "store_collections", handle).run(Store::collections);
+        List<String> names = StoreCall.of(caller, "store_collections", handle).run(Transaction::collections);
         Heap heap = caller.heap();
         long list = caller.hold(Lists.create(heap, names.size()));
         for (String name : names) {
@@ -185,19 +171,5 @@ final class StoreBuiltins {
             doc = "Removes a collection with its records. Returns whether there was one.")
     static boolean drop(Caller caller, long handle, String collection) {
         return StoreCall.of(caller, "store_drop", handle).run(store -> store.drop(collection));
-    }
-
-    /** The text of a record with its key. It works on a copy, so a refused record does not keep a key it never got. */
-    private static String encode(StoreCall call, String key, long record) {
-        Heap heap = call.caller().heap();
-        long copy = call.caller().hold(Dicts.create(heap));
-        for (int i = 0; i < Dicts.end(record); i++) {
-            long field = Dicts.keyAt(record, i);
-            if (field != Value.UNBOUND) {
-                Dicts.put(heap, copy, field, heap.retain(Dicts.valueAt(record, i)));
-            }
-        }
-        RecordKeys.set(heap, copy, key);
-        return RecordWriter.encode(heap, call.builtin(), key, copy);
     }
 }

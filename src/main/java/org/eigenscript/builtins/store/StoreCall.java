@@ -4,24 +4,32 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.util.Objects;
-import org.eigenscript.builtins.support.Blocking;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.Bytes;
+import org.eigenscript.platform.Pause;
 import org.eigenscript.store.OpenStores;
-import org.eigenscript.store.Store;
+import org.eigenscript.store.ProcessStore;
 import org.eigenscript.store.StoreException;
+import org.eigenscript.store.Transaction;
 import org.eigenscript.vm.library.Caller;
+import org.jspecify.annotations.Nullable;
 
 /** One builtin's use of the store behind a handle, with failures turned into a script's errors. */
 record StoreCall(Caller caller, String builtin, long number, OpenStores.Handle handle) {
     static final String HANDLE_NUMBER = "_store_id";
 
-    /** It touches no heap value, since it may wait for the disk or for another thread. */
+    /** It touches no heap value, since the thread waits meanwhile for the disk or for another thread. */
     @FunctionalInterface
-    interface Action<T> {
-        T run(Store store) throws IOException;
+    interface Action<T extends @Nullable Object> {
+        T run(Transaction transaction) throws IOException;
+    }
+
+    /** The same, outside any transaction. */
+    @FunctionalInterface
+    interface Wait<T extends @Nullable Object> {
+        T run(Pause pause) throws IOException;
     }
 
     static OpenStores stores(Caller caller) {
@@ -37,23 +45,59 @@ record StoreCall(Caller caller, String builtin, long number, OpenStores.Handle h
         long number = (long) Value.number(field);
         OpenStores.Handle handle = stores(caller).find(number);
         if (handle == null) {
-            throw ScriptError.value(builtin + ": the store handle is closed, or is not one that store_open gave");
+            throw closed(builtin);
         }
         return new StoreCall(caller, builtin, number, handle);
     }
 
-    <T> T run(Action<T> action) {
+    private static ScriptError closed(String builtin) {
+        return ScriptError.value(builtin + ": the store handle is closed, or is not one that store_open gave");
+    }
+
+    /** Runs an action in a transaction of its own. */
+    <T extends @Nullable Object> T run(Action<T> action) {
+        return waiting(pause -> {
+            try (StoreTransaction open = begin(pause)) {
+                T result = action.run(open.transaction());
+                open.transaction().commit(pause);
+                return result;
+            }
+        });
+    }
+
+    StoreTransaction begin(Pause pause) throws IOException {
+        ProcessStore shared = handle.shared();
+        if (!shared.retain()) {
+            throw closed(builtin);
+        }
+        boolean hasBegun = false;
         try {
-            return Blocking.call(caller, _ -> action.run(handle.store()));
+            StoreTransaction open = new StoreTransaction(handle, shared.store().begin(pause));
+            hasBegun = true;
+            return open;
+        } finally {
+            if (!hasBegun) {
+                shared.close();
+            }
+        }
+    }
+
+    <T extends @Nullable Object> T waiting(Wait<T> wait) {
+        return waiting(caller, builtin, handle.name(), wait);
+    }
+
+    static <T extends @Nullable Object> T waiting(Caller caller, String builtin, String path, Wait<T> wait) {
+        try (Pause pause = caller.pauses().pause()) {
+            return wait.run(pause);
         } catch (IOException e) {
-            throw failure(builtin, handle.name(), e);
+            throw failure(builtin, path, e);
         } catch (OutOfMemoryError e) {
-            throw tooLarge(builtin, handle.name());
+            throw ScriptError.limit(builtin + ": out of memory (for the store '" + path + "')");
         }
     }
 
     /** The record that a stored text stands for, which the caller holds. */
-    long record(String json) {
+    long record(byte[] json) {
         try {
             return RecordReader.decode(caller, json);
         } catch (StoreException e) {
@@ -61,11 +105,7 @@ record StoreCall(Caller caller, String builtin, long number, OpenStores.Handle h
         }
     }
 
-    static ScriptError tooLarge(String builtin, String path) {
-        return ScriptError.limit(builtin + ": out of memory (for the store '" + path + "')");
-    }
-
-    static ScriptError failure(String builtin, String path, IOException failure) {
+    private static ScriptError failure(String builtin, String path, IOException failure) {
         String problem = "cannot use";
         String cause = Objects.requireNonNullElse(failure.getMessage(), "interrupted");
         if (failure instanceof StoreException diagnosed) {

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** One write to a store, with what it replaces: the content of the journal. */
-record Change(long oldLength, long newLength, List<Patch> patches) {
+/** The journal of a file of format 1: the last write that release 0.1.0 began, with what it replaces. */
+record PagedJournal(long oldLength, long newLength, List<Patch> patches) {
     /** A run of bytes. Past the old end of the file, {@code before} is zeros. */
     @SuppressWarnings("ArrayRecordComponent") // Patches are never compared.
     record Patch(long position, byte[] before, byte[] after) {}
@@ -24,29 +24,8 @@ record Change(long oldLength, long newLength, List<Patch> patches) {
     private static final int LENGTHS = 2 * Long.BYTES;
     private static final int PATCH_PREFIX = Long.BYTES + Integer.BYTES;
 
-    /** Marks a journal as spent, leaving the rest of it in place. */
-    static void cancel(Disk disk, FileChannel journal) throws IOException {
-        disk.write(journal, 0, new byte[Integer.BYTES]);
-    }
-
-    void record(Disk disk, FileChannel journal) throws IOException {
-        int size = LENGTHS;
-        for (Patch patch : patches) {
-            size += PATCH_PREFIX + 2 * patch.after.length;
-        }
-        byte[] bytes = new byte[PREFIX + size];
-        ByteBuffer out = Disk.view(bytes).position(PREFIX);
-        out.putLong(oldLength).putLong(newLength);
-        for (Patch patch : patches) {
-            out.putLong(patch.position).putInt(patch.after.length);
-            out.put(patch.before).put(patch.after);
-        }
-        out.position(0).putInt(MAGIC).putInt(size).putInt(checksum(bytes, PREFIX));
-        disk.write(journal, 0, bytes);
-    }
-
     /** The change in a journal, or null if it is empty, spent or only partly written. */
-    static @Nullable Change read(FileChannel journal) throws IOException {
+    static @Nullable PagedJournal read(FileChannel journal) throws IOException {
         if (journal.size() < PREFIX) {
             return null;
         }
@@ -57,11 +36,11 @@ record Change(long oldLength, long newLength, List<Patch> patches) {
             return null;
         }
         byte[] body = Disk.read(journal, PREFIX, size);
-        return prefix.getInt() == checksum(body, 0) ? parse(Disk.view(body)) : null;
+        return prefix.getInt() == checksum(body) ? parse(Disk.view(body)) : null;
     }
 
-    private static @Nullable Change parse(ByteBuffer body) {
-        Change change = new Change(body.getLong(), body.getLong(), new ArrayList<>());
+    private static @Nullable PagedJournal parse(ByteBuffer body) {
+        PagedJournal change = new PagedJournal(body.getLong(), body.getLong(), new ArrayList<>());
         while (body.remaining() >= PATCH_PREFIX) {
             long position = body.getLong();
             int length = body.getInt();
@@ -75,9 +54,9 @@ record Change(long oldLength, long newLength, List<Patch> patches) {
         return change.oldLength < 0 ? null : change;
     }
 
-    private static int checksum(byte[] bytes, int from) {
+    private static int checksum(byte[] bytes) {
         CRC32 sum = new CRC32();
-        sum.update(bytes, from, bytes.length - from);
+        sum.update(bytes);
         return (int) sum.getValue();
     }
 
@@ -104,19 +83,14 @@ record Change(long oldLength, long newLength, List<Patch> patches) {
         return !finished;
     }
 
-    void apply(Disk disk, FileChannel file) throws IOException {
-        for (Patch patch : patches) {
-            disk.write(file, patch.position, patch.after);
-        }
-    }
-
     /** Needs no new space on the disk, and can be repeated if it is interrupted. */
     void undo(Disk disk, FileChannel file) throws IOException {
         disk.truncate(file, oldLength);
         for (Patch patch : patches) {
             if (patch.position < oldLength) {
-                disk.write(file, patch.position, patch.before);
+                disk.write(file, patch.position, patch.before, patch.before.length);
             }
         }
+        disk.sync(file);
     }
 }

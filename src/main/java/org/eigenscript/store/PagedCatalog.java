@@ -3,11 +3,10 @@ package org.eigenscript.store;
 import java.util.ArrayList;
 import java.util.List;
 import org.eigenscript.platform.Bytes;
-import org.eigenscript.platform.json.JsonQuoting;
 import org.eigenscript.platform.json.JsonStringLexer;
 
-/** The catalog's text, which is JSON of one fixed form: <code>{"name":{"root":1,"next_id":2}}</code>. */
-final class CatalogText extends JsonStringLexer {
+/** The catalog of a file of format 1, which is JSON of one fixed form: <code>{"name":{"root":1,"next_id":2}}</code>. */
+final class PagedCatalog extends JsonStringLexer {
     record Row(String name, int root, long nextId) {}
 
     private static final String BEFORE_ROOT = ":{\"root\":";
@@ -16,23 +15,12 @@ final class CatalogText extends JsonStringLexer {
     /** So many digits always fit a long, with room to count on. */
     private static final int MAX_DIGITS = 18;
 
-    private CatalogText(String text) {
+    private PagedCatalog(String text) {
         super(Bytes.encode(text));
     }
 
-    static String format(List<Row> rows) {
-        StringBuilder out = new StringBuilder("{");
-        for (Row row : rows) {
-            out.append(out.length() > 1 ? "," : "");
-            out.append(JsonQuoting.RAW_CONTROLS.quote(row.name));
-            out.append(BEFORE_ROOT).append(row.root);
-            out.append(BEFORE_NEXT_ID).append(row.nextId).append('}');
-        }
-        return out.append('}').toString();
-    }
-
     static List<Row> parse(String text) throws StoreException {
-        CatalogText catalog = new CatalogText(text);
+        PagedCatalog catalog = new PagedCatalog(text);
         try {
             return catalog.rows();
         } catch (Malformed e) {
