@@ -49,7 +49,9 @@ public final class Jit implements NativeTier {
     /** Most code that eval makes dies soon, so it must first have run for about as long as compiling it takes. */
     private static final int EVAL_HOTS = 32;
 
-    /** How many calls and passes the interpreter makes between two looks at a chunk. */
+    private static final int PASSES_PER_SLOW_STEP = 4;
+
+/** How many calls and passes the interpreter makes between two looks at a chunk. */
     private static final int QUANTUM = 256;
 
     /** Failed guards before code is compiled again; more for larger code. It doubles with every other attempt, up to a point. */
@@ -182,7 +184,12 @@ public final class Jit implements NativeTier {
         return throwBuiltin;
     }
 
-    Profile profile(Chunk chunk) {
+    /** The interpreter has left work to Java that optimised code would keep, or hand over more cheaply. */
+void noteSlowStep() {
+warmth += PASSES_PER_SLOW_STEP;
+}
+
+Profile profile(Chunk chunk) {
         return chunk.compiled instanceof Profile profile ? profile : addProfile(chunk);
     }
 

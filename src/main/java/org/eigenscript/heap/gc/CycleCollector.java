@@ -33,7 +33,7 @@ public final class CycleCollector implements Collector {
      */
     private static final int FIRST_YOUNG_BYTES = 2 << 10;
 
-    private static final int MAX_YOUNG_BYTES = 128 << 10;
+    private static final int MAX_YOUNG_BYTES = 512 << 10;
 
     private static final long STRESS_CEILING = 4 << 20;
 
