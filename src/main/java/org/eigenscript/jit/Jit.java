@@ -51,7 +51,7 @@ public final class Jit implements NativeTier {
 
     private static final int PASSES_PER_SLOW_STEP = 4;
 
-/** How many calls and passes the interpreter makes between two looks at a chunk. */
+    /** How many calls and passes the interpreter makes between two looks at a chunk. */
     private static final int QUANTUM = 256;
 
     /** Failed guards before code is compiled again; more for larger code. It doubles with every other attempt, up to a point. */
@@ -185,11 +185,11 @@ public final class Jit implements NativeTier {
     }
 
     /** The interpreter has left work to Java that optimised code would keep, or hand over more cheaply. */
-void noteSlowStep() {
-warmth += PASSES_PER_SLOW_STEP;
-}
+    void noteSlowStep() {
+        warmth += PASSES_PER_SLOW_STEP;
+    }
 
-Profile profile(Chunk chunk) {
+    Profile profile(Chunk chunk) {
         return chunk.compiled instanceof Profile profile ? profile : addProfile(chunk);
     }
 

@@ -144,7 +144,7 @@ final class Runner {
             jit.log.missed(thread.chunkOf(stack.top), CallFrame.pc(stack.top));
         }
         if (callee == jit.throwBuiltin() || thread.vm().builtins.callsBack(Value.builtinId(callee))) {
-jit.noteSlowStep();
+            jit.noteSlowStep();
             return callBuiltin(thread, callee, window, CallFrame.pc(window));
         }
         long result = Calls.callBuiltin(thread, callee, window, CallFrame.pc(window));
@@ -162,7 +162,7 @@ jit.noteSlowStep();
         Chunk chunk = thread.chunkOf(frame);
         Image image = Objects.requireNonNull(jit.profile(chunk).image);
         int pc = image.pc(position);
-jit.noteSlowStep();
+        jit.noteSlowStep();
         CallFrame.setPc(frame, pc);
         long tried = image.handler(pc);
         long handler = jit.machine.refresh(image, pc);

@@ -25,7 +25,7 @@ public enum Shortcut {
     INDEX_OF,
     /** Gives a short string itself, if it is all ASCII. */
     IF_ASCII,
-    PARSE_INTEGER,
+    PARSE_NUMBER,
     ADD_PART,
     MODULO,
     TRUNCATE_LIST,

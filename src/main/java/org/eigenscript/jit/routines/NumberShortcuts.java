@@ -25,19 +25,46 @@ final class NumberShortcuts {
         out = code.out;
     }
 
-    void parseInteger() {
+    /** Digits with any minus and point. They and their power of ten are exact, so one division rounds rightly. */
+    void parseNumber() {
         int text = code.object(code.register(), 0, Kind.STRING);
         int left = code.field(code.register(), text, Strings.LENGTH);
         code.declineIf(out.immediate(LowOp.SUBTRACT, code.a, left, 1), Condition.ABOVE_EQUAL, MAX_DIGITS);
         int number = out.constant(code.register(), 0);
+        // It stays zero until the point.
+        int scale = out.constant(code.register(), 0);
+        int first = out.load(code.parameter, 1, Emitter.at(text, Strings.DATA));
         int loop = out.newLabel();
+        int next = out.newLabel();
+        int point = out.newLabel();
+        int unsigned = out.newLabel();
+        int fraction = out.newLabel();
+        out.jumpIfImmediate(first, Condition.EQUAL, '-', next);
         out.label(loop);
         int digit = out.immediate(LowOp.SUBTRACT, code.a, out.load(code.a, 1, Emitter.at(text, Strings.DATA)), '0');
-        code.declineIf(digit, Condition.ABOVE, 9);
+        out.jumpIfImmediate(digit, Condition.ABOVE, 9, point);
         out.binary(LowOp.ADD, number, out.immediate(LowOp.MULTIPLY, number, number, 10), digit);
+        out.immediate(LowOp.MULTIPLY, scale, scale, 10);
+        out.label(next);
         out.immediate(LowOp.ADD, text, text, 1);
         out.jumpIfImmediate(out.immediate(LowOp.SUBTRACT, left, left, 1), Condition.NOT_EQUAL, 0, loop);
+        out.jumpIfImmediate(first, Condition.NOT_EQUAL, '-', unsigned);
+        code.declineIf(number, Condition.EQUAL, 0);
+        out.immediate(LowOp.MULTIPLY, number, number, -1);
+        out.label(unsigned);
+        out.jumpIfImmediate(scale, Condition.NOT_EQUAL, 0, fraction);
         code.finishWithInteger(number);
+
+        out.label(fraction);
+        int result = out.unary(LowOp.INT_TO_FLOAT, code.floatRegister(), number);
+        code.finish(out.binary(
+                LowOp.FLOAT_DIVIDE, result, result, out.unary(LowOp.INT_TO_FLOAT, code.floatRegister(), scale)));
+
+        out.label(point);
+        code.declineIf(digit, Condition.NOT_EQUAL, '.' - '0');
+        code.declineIf(scale, Condition.NOT_EQUAL, 0);
+        out.constant(scale, 1);
+        out.jump(next);
     }
 
     /** Long division of the significands, which is exact. A divisor near zero is Java's, so that the result can be scaled exactly. */

@@ -60,7 +60,7 @@ final class ShortcutCode {
             case STARTS_WITH -> new ScanShortcuts(code).startsWith();
             case INDEX_OF -> new ScanShortcuts(code).indexOf();
             case IF_ASCII -> new ScanShortcuts(code).ifAscii();
-            case PARSE_INTEGER -> new NumberShortcuts(code).parseInteger();
+            case PARSE_NUMBER -> new NumberShortcuts(code).parseNumber();
             case MODULO -> new NumberShortcuts(code).modulo();
             case TRUNCATE_LIST -> new ContainerShortcuts(code).truncate();
             case REMOVE_ITEM -> new ContainerShortcuts(code).removeItem();

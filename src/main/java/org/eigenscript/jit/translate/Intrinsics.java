@@ -52,7 +52,7 @@ final class Intrinsics {
             case ORD -> types == Types.STRING && frame.finish(frame.strings.firstByte(value));
             case CHR -> Types.areNumeric(types) && character(frame.checks.integer(value));
             case STR -> value.types == Types.STRING ? frame.finish(value) : shortcut(Shortcut.FORMAT, 1, Types.STRING);
-            case NUM -> shortcut(Shortcut.PARSE_INTEGER, 0, Types.NUMBER);
+            case NUM -> shortcut(Shortcut.PARSE_NUMBER, 0, Types.NUMBER);
             // A lone list may be a condition and its message.
             case ASSERT -> (types & Types.LIST) == 0 && types != 0 && require();
             case YIELD -> frame.finish(new RuntimeCalls(frame).call(Alias.ALL, Shortcut.YIELD, 0));
