@@ -9,7 +9,6 @@ import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ScriptError;
-import org.eigenscript.platform.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a text into lines, which LF, CRLF or CR ends. It keeps one block of the text, and the line that is under way. */
@@ -36,30 +35,16 @@ final class LineReader {
         }
         Sizes.requireRoom(heap, piece.length);
         heap.checkStop();
-        // The JDK searches a string many bytes at a time.
-        String text = Bytes.decode(piece);
+
         int start = isAfterReturn && piece[0] == '\n' ? 1 : 0;
-        int feed = -1;
-        int carriage = -1;
-        while (true) {
-            feed = feed < start ? indexOf(text, '\n', start) : feed;
-            carriage = carriage < start ? indexOf(text, '\r', start) : carriage;
-            int end = Math.min(feed, carriage);
-            if (end == piece.length) {
-                break;
-            }
+        for (int end = ByteScans.lineBreak(piece, start); end < piece.length; end = ByteScans.lineBreak(piece, start)) {
             Lists.addToFresh(heap, list, line(heap, piece, start, end));
             lines++;
-            start = end + (feed == end + 1 && feed < piece.length ? 2 : 1);
+            start = end + (piece[end] == '\r' && end + 1 < piece.length && piece[end + 1] == '\n' ? 2 : 1);
         }
         isAfterReturn = piece[piece.length - 1] == '\r';
         keep(heap, piece, start, piece.length);
         return true;
-    }
-
-    private static int indexOf(String text, char wanted, int from) {
-        int index = text.indexOf(wanted, from);
-        return index < 0 ? text.length() : index;
     }
 
     private long line(Heap heap, byte[] piece, int start, int end) {

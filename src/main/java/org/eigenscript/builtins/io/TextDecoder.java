@@ -58,7 +58,11 @@ final class TextDecoder {
     /** The next piece, which is not empty; null at the end of the stream or at a {@link #fault}. */
     byte @Nullable [] next(InputStream source) throws IOException {
         while (fault == null) {
-            byte[] piece = decoder == null ? rest() : decode(decoder);
+            // ASCII is UTF-8 already.
+            byte[] piece = decoder == null
+                            || (!changesBytes() && ByteScans.isPlain(input.array(), input.position(), input.limit()))
+                    ? rest()
+                    : decode(decoder);
             if (piece.length > 0) {
                 return piece;
             }
@@ -76,6 +80,7 @@ final class TextDecoder {
     private byte[] rest() {
         byte[] piece = new byte[input.remaining()];
         input.get(piece);
+        isAtStart &= piece.length == 0;
         return piece;
     }
 

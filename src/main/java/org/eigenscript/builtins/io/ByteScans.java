@@ -1,0 +1,45 @@
+package org.eigenscript.builtins.io;
+
+import org.eigenscript.heap.memory.Memory;
+
+/** Searches of a block of text that take eight bytes at a step. */
+final class ByteScans {
+    private static final long ONES = 0x0101_0101_0101_0101L;
+    private static final long TOP_BITS = 0x8080_8080_8080_8080L;
+
+    private ByteScans() {}
+
+    /** Whether every byte in a range is ASCII, and none is zero. */
+    static boolean isPlain(byte[] bytes, int from, int to) {
+        long seen = 0;
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            long word = Memory.getLong(bytes, at);
+            seen |= word | (word - ONES);
+        }
+        for (; at < to; at++) {
+            seen |= bytes[at] | (bytes[at] - 1);
+        }
+        return (seen & TOP_BITS) == 0;
+    }
+
+    /** The place of the first LF or CR from a place on, or else the length. */
+    static int lineBreak(byte[] bytes, int from) {
+        int at = from;
+        while (at < bytes.length) {
+            if (at <= bytes.length - Long.BYTES) {
+                long word = Memory.getLong(bytes, at);
+                long controls = (word - ONES * ('\r' + 1)) & ~word & TOP_BITS;
+                at += Long.numberOfTrailingZeros(controls) / Byte.SIZE;
+                if (controls == 0) {
+                    continue;
+                }
+            }
+            if (bytes[at] == '\n' || bytes[at] == '\r') {
+                break;
+            }
+            at++;
+        }
+        return at;
+    }
+}
