@@ -22,10 +22,11 @@
     <processor.files>org/eigenscript/processor/**</processor.files>
     <errorprone.plugin>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.plugin>
     <nullaway.checks>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.eigenscript</nullaway.checks>
-    <!-- The groups whose jars lie beside the command's, which opens them only when a script needs them. -->
-    <command.libraries>io.netty</command.libraries>
+    <!-- The groups whose jars lie beside the command's, which opens them only when a script or a tool needs them. -->
+    <command.libraries>io.netty,org.eclipse.lsp4j,com.google.code.gson</command.libraries>
     <jline.version>4.6.0</jline.version>
     <jmh.version>1.37</jmh.version>
+    <lsp4j.version>1.0.0</lsp4j.version>
     <netty.version>4.2.21.Final</netty.version>
     <mockito.version>5.24.0</mockito.version>
   </properties>
@@ -38,6 +39,12 @@
         <version>5.14.5</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <!-- LSP4J would take the newest Gson. -->
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.13.2</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -88,6 +95,30 @@
         <exclusion>
           <groupId>io.netty</groupId>
           <artifactId>netty-codec-compression</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- The protocols of editors. -->
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j</artifactId>
+      <version>${lsp4j.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j.debug</artifactId>
+      <version>${lsp4j.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.errorprone</groupId>
+          <artifactId>error_prone_annotations</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

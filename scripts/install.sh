@@ -1,8 +1,8 @@
 #!/bin/sh
 # usage: install.sh [PREFIX]
 #
-# Installs PREFIX/bin/eigenscript and PREFIX/lib/eigenscript, which need nothing else but a Java 25 or later. PREFIX is
-# ~/.local by default. In a checkout it builds first; in the unpacked archive it copies what is there.
+# Installs the commands in PREFIX/bin, and PREFIX/lib/eigenscript. They need nothing else but a Java 25 or later. PREFIX
+# is ~/.local by default. In a checkout it builds first; in the unpacked archive it copies what is there.
 set -eu
 _here=$(CDPATH= cd -P -- "$(dirname -- "$0")" && pwd)
 if [ -d "$_here/lib/eigenscript" ]; then
@@ -21,7 +21,6 @@ prefix=${1-$HOME/.local}
 prefix=$(CDPATH= cd -P -- "$prefix" && pwd)
 home=$prefix/lib/eigenscript
 [ ! -e "$home" ] || [ -f "$home/eigenscript.jar" ] || fail "$home exists and is not an earlier installation."
-[ ! -d "$prefix/bin/eigenscript" ] || fail "$prefix/bin/eigenscript is a folder."
 
 # Beside its destination, so that the new copy arrives by renaming, and running programs keep their files.
 work=$(mktemp -d "$prefix/lib/.eigenscript.XXXXXX")
@@ -44,10 +43,14 @@ fi
 
 cp -R "$from/lib/eigenscript" "$work/new"
 rm -f "$work/new/stamp" "$work/new/eigenscript.aot"
-cp "$from/bin/eigenscript" "$work/launcher"
+mkdir "$work/bin"
+for command in eigenscript eigenlsp; do
+    [ ! -d "$prefix/bin/$command" ] || fail "$prefix/bin/$command is a folder."
+    cp "$from/bin/$command" "$work/bin/"
+done
 [ ! -e "$home" ] || mv "$home" "$work/old"
 mv "$work/new" "$home"
-mv -f "$work/launcher" "$prefix/bin/eigenscript"
+mv -f "$work"/bin/* "$prefix/bin/"
 
 # The first launch makes the start-up cache.
 version=$("$prefix/bin/eigenscript" --version)

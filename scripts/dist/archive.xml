@@ -12,6 +12,11 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>eigenlsp</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
       <source>scripts/install.sh</source>
       <fileMode>0755</fileMode>
     </file>
@@ -21,16 +26,11 @@
       <destName>eigenscript.jar</destName>
     </file>
   </files>
-  <dependencySets>
-    <dependencySet>
-      <outputDirectory>lib/eigenscript/jars</outputDirectory>
-      <useProjectArtifact>false</useProjectArtifact>
-      <includes>
-        <include>${command.libraries}:*</include>
-      </includes>
-    </dependencySet>
-  </dependencySets>
   <fileSets>
+    <fileSet>
+      <directory>${project.build.directory}/jars</directory>
+      <outputDirectory>lib/eigenscript/jars</outputDirectory>
+    </fileSet>
     <fileSet>
       <directory>scripts</directory>
       <outputDirectory>lib/eigenscript/scripts</outputDirectory>
@@ -47,6 +47,7 @@
       <includes>
         <include>*.md</include>
         <include>docs/**</include>
+        <include>editors/**</include>
         <include>examples/**</include>
       </includes>
     </fileSet>
