@@ -130,8 +130,8 @@ public enum Op {
     FORMAT("D*", Effect.NONE, Types.STRING),
     /** D = V or, if a later part of an f-string could change that, its text. */
     FREEZE("DV", Effect.NONE),
-    /** D = the text of the first V, laid out by the second, a format spec. */
-    FORMAT_VALUE("DVV", Effect.NONE, Types.STRING),
+    /** D = the text of the first V, laid out by the second, a format spec. The third is that as a {@link SimpleSpec}. */
+    FORMAT_VALUE("DVVV", Effect.NONE, Types.STRING),
     GET_INDEX("DVV", Effect.NONE),
     SET_INDEX("VVV", Effect.ANY),
     /** D = V.key, for a constant key; I is 1 where the source says {@code V["key"]}. */

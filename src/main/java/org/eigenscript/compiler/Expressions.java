@@ -5,9 +5,11 @@ import org.eigenscript.bytecode.ChunkBuilder;
 import org.eigenscript.bytecode.Label;
 import org.eigenscript.bytecode.Op;
 import org.eigenscript.bytecode.Operand;
+import org.eigenscript.bytecode.SimpleSpec;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Shapes;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.syntax.FormatSpec;
 import org.eigenscript.syntax.tree.BinaryOperator;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.Span;
@@ -113,7 +115,10 @@ final class Expressions {
                 Expr.Formatted formatted = (Expr.Formatted) expression;
                 int value = operand(formatted.value());
                 int spec = operand(formatted.spec());
-                code.at(formatted.span()).emit(Op.FORMAT_VALUE, target, value, spec);
+                int simple = formatted.spec() instanceof Expr.Str text
+                        ? SimpleSpec.pack(FormatSpec.parse(text.value()))
+                        : SimpleSpec.NONE;
+                code.at(formatted.span()).emit(Op.FORMAT_VALUE, target, value, spec, code.constant(Value.of(simple)));
             }
             case CONDITIONAL -> conditional((Expr.Conditional) expression, target);
             case LIST -> variadic(Op.LIST, ((Expr.ListLiteral) expression).items(), expression, target);

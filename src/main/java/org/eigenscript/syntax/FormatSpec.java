@@ -88,6 +88,22 @@ public record FormatSpec(
         }
     }
 
+    /** The fill, or its default. */
+    public String padding() {
+        return !fill.isEmpty() ? fill : zeroPadded ? "0" : " ";
+    }
+
+    /** The alignment, or its default. */
+    public char alignment(boolean isNumber) {
+        return align != ABSENT ? align : !isNumber ? '<' : zeroPadded ? '=' : '>';
+    }
+
+    /** How many halves of the padding come before the digits or the text. */
+    public int halvesBefore(boolean isNumber) {
+        char side = alignment(isNumber);
+        return side == '<' ? 0 : side == '^' ? 1 : 2;
+    }
+
     public boolean isForWholeNumbers() {
         return type == 'd' || radix() != 10;
     }

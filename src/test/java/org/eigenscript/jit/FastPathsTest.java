@@ -73,6 +73,19 @@ class FastPathsTest {
             list_truncate of [a, b]             ; [1, [3], "a"], 1
             list_remove_at of [a, b]            ; [1, [2], 3], 1
             a[b]                                ; [{"k": 1}, [5]][i % 2], ["k", 0][i % 2]
+            a // b                              ; i, 7
+            a // b                              ; i / 2, 3
+            [f"{a:>8}", f"{b:*^7}", f"{a:3}"]   ; "abc", i
+            [f"{a:12,.2f}", f"{b:<.0f}"]        ; i * -1234.5678, i + 0.25
+            [f"{a:05d}", f"{b:07.1f}"]          ; i, i / 3
+            a // 2                              ; i * 4294967296, 0
+            a ** b                              ; i, 2
+            a ** 2                              ; 1.5, 0
+            b in a                              ; {"a": 1}, ["a", "b"][i % 2]
+            b not in a                          ; "abc", "c"
+            [a in ["ab", 2, null], b]           ; ["ab", "x"][i % 2], 0
+            [c for c in a]                      ; "abc", 0
+            [x + y for x, y in [a]]             ; [i, 1], 0
             has_key of [a, "a"]                 ; {"a": 1}, 0
             dict_set of [a, b, b]               ; table, f"k{i}"
             text_builder_append of [a, b]       ; builder, "xy"

@@ -223,6 +223,7 @@ final class Cases {
         add(Op.PUSH, LIST, ANY);
         add(Op.PUT, DICT, STRING, ANY).assuming(IRREGULAR | Feedback.REPLACED_OBJECT, 0);
         add(Op.FREEZE, Types.IMMUTABLE);
+        add(Op.FORMAT_VALUE, ANY, STRING, NUMBER).constant(1).constant(2);
     }
 
     private void subscripts() {

@@ -8,6 +8,8 @@ package org.eigenscript.jit.ir;
 public enum Shortcut {
     /** Joins strings and the digits of integers. The parameter is their number. */
     FORMAT,
+    /** Lays out short ASCII, or a number with up to 32 bits of digits, by a {@link org.eigenscript.bytecode.SimpleSpec}. */
+    FORMAT_VALUE,
     /** Joins two strings. */
     CONCAT,
     /** The same, taking over the reference to the first. */

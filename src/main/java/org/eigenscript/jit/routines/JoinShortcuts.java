@@ -15,9 +15,9 @@ import org.eigenscript.jit.lir.LowOp;
 /** The shortcuts that build strings. */
 final class JoinShortcuts {
     /** A number of 32 bits times this, shifted right, is a tenth of it. */
-    private static final long TENTH = 0xCCCC_CCCDL;
+    static final long TENTH = 0xCCCC_CCCDL;
 
-    private static final int TENTH_SHIFT = 35;
+    static final int TENTH_SHIFT = 35;
 
     private final ShortcutCode code;
     private final Emitter out;

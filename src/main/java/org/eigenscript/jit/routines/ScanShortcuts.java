@@ -188,19 +188,23 @@ final class ScanShortcuts {
     }
 
     void ifAscii() {
+        int text = code.object(code.register(), 0, Kind.STRING);
+        requireShortAscii(text, code.register());
+        code.plainCount(code.a, text);
+        code.retain(text);
+        code.finish(code.pointer(text, Kind.STRING));
+    }
+
+    /** Gives up on any other string. */
+    void requireShortAscii(int text, int at) {
         int loop = out.newLabel();
         int test = out.newLabel();
-        int text = code.object(code.register(), 0, Kind.STRING);
-        int at = code.field(code.register(), text, Strings.LENGTH);
-        code.declineIf(at, Condition.GREATER, MAX_HAYSTACK);
+        code.declineIf(code.field(at, text, Strings.LENGTH), Condition.GREATER, MAX_HAYSTACK);
         out.jump(test);
         out.label(loop);
         code.declineIf(
                 out.load(code.a, 1, new Emitter.Address(text, at, Strings.DATA)), Condition.GREATER, Byte.MAX_VALUE);
         out.label(test);
         out.jumpIfImmediate(out.immediate(LowOp.ADD, at, at, -1), Condition.GREATER_EQUAL, 0, loop);
-        code.plainCount(code.a, text);
-        code.retain(text);
-        code.finish(code.pointer(text, Kind.STRING));
     }
 }

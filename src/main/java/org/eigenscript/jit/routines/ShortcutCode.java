@@ -49,6 +49,7 @@ final class ShortcutCode {
         ShortcutCode code = new ShortcutCode(out, checksHeap);
         switch (shortcut) {
             case FORMAT -> new JoinShortcuts(code).format();
+            case FORMAT_VALUE -> new SpecShortcut(code).write();
             case CONCAT -> new JoinShortcuts(code).concat(false);
             case APPEND -> new JoinShortcuts(code).concat(true);
             case HAS_ROOM -> new JoinShortcuts(code).hasRoom();

@@ -34,6 +34,7 @@ final class RuntimeCalls {
             case CONTAINS -> of(op, (frame.expected(2) & Types.STRING) == 0 ? null : Shortcut.INDEX_OF, 1);
             case LOOP_ITEMS ->
                 of(op, (frame.expected(2) & Types.STRING) == 0 || immediate(op) != 0 ? null : Shortcut.IF_ASCII, 0);
+            case FORMAT_VALUE -> of(op, Shortcut.FORMAT_VALUE, 0);
             case HAS_ROOM -> of(op, Shortcut.HAS_ROOM, 0);
             case FORMAT -> of(op, Shortcut.FORMAT, frame.word(2));
             case SLICE -> of(op, (frame.expected(2) & Types.STRING) == 0 ? null : Shortcut.SLICE, 0);

@@ -62,7 +62,7 @@ public final class FormattedText {
             end = Characters.next(string, end);
         }
         int padding = Math.max(0, spec.width() - count);
-        int before = leading(spec.align() == FormatSpec.ABSENT ? '<' : spec.align(), padding);
+        int before = padding * spec.halvesBefore(false) / 2;
         pad(before);
         out.addString(string, 0, end);
         pad(padding - before);
@@ -79,7 +79,7 @@ public final class FormattedText {
         if (spec.alternate() && spec.radix() != 10) {
             prefix += "0" + spec.type();
         }
-        char align = spec.align() != FormatSpec.ABSENT ? spec.align() : spec.zeroPadded() ? '=' : '>';
+        char align = spec.alignment(true);
         int whole = 0;
         int digits = 0;
         if (spec.grouping() != FormatSpec.ABSENT) {
@@ -88,13 +88,14 @@ public final class FormattedText {
                 whole++;
             }
             // Zeros that pad a number are grouped with its own digits.
-            int room =
-                    align == '=' && fill().equals("0") ? spec.width() - prefix.length() - (body.length() - whole) : 0;
+            int room = align == '=' && spec.padding().equals("0")
+                    ? spec.width() - prefix.length() - (body.length() - whole)
+                    : 0;
             digits = Math.max(whole, room - (room - 1) / (groupSize() + 1));
         }
         int length = prefix.length() + digits + Math.max(0, digits - 1) / groupSize() + body.length() - whole;
         int padding = Math.max(0, spec.width() - length);
-        int before = leading(align, padding);
+        int before = padding * spec.halvesBefore(true) / 2;
         pad(align == '=' ? 0 : before);
         out.add(prefix);
         pad(align == '=' ? before : 0);
@@ -125,17 +126,8 @@ public final class FormattedText {
         return true;
     }
 
-    /** How much of the padding comes before the value. */
-    private static int leading(char align, int padding) {
-        return align == '<' ? 0 : align == '^' ? padding / 2 : padding;
-    }
-
-    private String fill() {
-        return !spec.fill().isEmpty() ? spec.fill() : spec.zeroPadded() ? "0" : " ";
-    }
-
     private void pad(int count) {
-        String fill = fill();
+        String fill = spec.padding();
         for (int i = 0; i < count; i++) {
             out.add(fill);
         }

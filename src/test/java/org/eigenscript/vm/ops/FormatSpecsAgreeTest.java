@@ -8,8 +8,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
+import org.eigenscript.jit.emulation.Emulator;
 import org.eigenscript.testing.Legs;
 import org.eigenscript.testing.Scripts;
 import org.junit.jupiter.api.Test;
@@ -18,7 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** Generated values and specs give the texts that Python gives, and are refused where Python refuses them. */
 class FormatSpecsAgreeTest {
     private static final int FORMATTED = Integer.getInteger("cases", 5_000);
-    private static final String REFUSED = "refused";
 
     /** Python has two types of number. A whole one is its int, unless the spec is one that only a float takes. */
     private static final String PYTHON = """
@@ -45,34 +48,84 @@ class FormatSpecsAgreeTest {
                     print of "refused"
             """;
 
+    /** Machine code takes only a spec that is written out, and only once it has been met. */
+    private static final String WRITTEN_OUT = """
+            formats is {}
+            for line in split of [read_text of "cases", "\\n"]:
+                [kind, value, spec] is split of [line, "\\t"]
+                if spec not in formats:
+                    formats[spec] is eval of ("(v) => f\\"[{v:" + spec + "}]\\"")
+                try:
+                    print of formats[spec] of (num of value if kind == "num" else value)
+                catch:
+                    print of "refused"
+            """;
+
     private final Random random = new Random(1);
 
+    @TempDir
+    Path folder;
+
     @Test
-    void generatedCases(@TempDir Path folder) throws IOException, InterruptedException {
-        Legs.needProgram("python3");
+    void anySpec() throws IOException, InterruptedException {
         List<String> cases = new ArrayList<>();
         while (cases.size() < 2 * FORMATTED) {
             cases.add(random.nextInt(8) == 0 ? textCase() : numberCase());
         }
+        compare(cases, SCRIPT, List.of(Scripts.COMPILED));
+    }
+
+    @Test
+    void theUsualSpecsInMachineCode() throws IOException, InterruptedException {
+        List<String> cases = new ArrayList<>();
+        while (cases.size() < 2 * FORMATTED) {
+            String ending =
+                    pick("", "d", ",", ",d", "s", "." + random.nextInt(11) + "f", ",." + random.nextInt(4) + "f");
+            String spec = sometimes(2, sometimes(2, pick("*", "0")) + pick("<", ">", "^"))
+                    + sometimes(5, "0")
+                    + random.nextInt(1, 20)
+                    + ending;
+            for (int i = 0; i < 40; i++) {
+                double number = ending.endsWith("f") ? number() : Math.rint(number());
+                boolean isText = ending.equals("s") || Math.abs(number) >= 1e15;
+                cases.add(
+                        (isText ? "str\t" + pick("", "a", "Köln", "more than eight") : "num\t" + number) + "\t" + spec);
+            }
+        }
+        List<Map<String, String>> modes = new ArrayList<>(List.of(Scripts.INTERPRETED));
+        for (String target : Legs.targets()) {
+            if (Emulator.isInstalled() || !Legs.foreignTargets().contains(target)) {
+                Map<String, String> mode = new HashMap<>(Scripts.COMPILED);
+                mode.put("EIGS_JIT_TARGET", target);
+                modes.add(mode);
+            }
+        }
+        compare(cases, WRITTEN_OUT, modes);
+    }
+
+    private void compare(List<String> cases, String script, List<Map<String, String>> modes)
+            throws IOException, InterruptedException {
+        Legs.needProgram("python3");
         Files.writeString(folder.resolve("cases"), String.join("\n", cases));
-        Files.writeString(folder.resolve("script.eigs"), SCRIPT);
+        Files.writeString(folder.resolve("script.eigs"), script);
         Process python = new ProcessBuilder("python3", "-c", PYTHON)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .start();
         String output = new String(python.getInputStream().readAllBytes(), StandardCharsets.ISO_8859_1);
         assertEquals(0, python.waitFor(), output);
-        Scripts.Result result = Scripts.runIn(folder, List.of("script.eigs"), Scripts.COMPILED, "");
-        assertEquals("", result.stderr());
-
         String[] expected = output.split("\n", -1);
-        String[] actual = result.stdout().split("\n", -1);
-        assertEquals(expected.length, actual.length);
-        int formatted = 0;
-        for (int i = 0; i < cases.size(); i++) {
-            assertEquals(expected[i], actual[i], cases.get(i));
-            formatted += expected[i].equals(REFUSED) ? 0 : 1;
+        for (Map<String, String> mode : modes) {
+            Scripts.Result result = Scripts.runIn(folder, List.of("script.eigs"), mode, "");
+            assertEquals("", result.stderr());
+            String[] actual = result.stdout().split("\n", -1);
+            assertEquals(expected.length, actual.length);
+            for (int i = 0; i < cases.size(); i++) {
+                assertEquals(expected[i], actual[i], cases.get(i) + " with " + mode);
+            }
         }
+        long formatted =
+                Stream.of(expected).filter(text -> text.startsWith("[")).count();
         assertTrue(formatted >= FORMATTED && formatted < cases.size(), formatted + " were formatted");
     }
 
