@@ -1,4 +1,5 @@
 package org.eigenscript.heap;
+import org.jspecify.annotations.Nullable;
 
 import org.eigenscript.heap.memory.Kernels;
 import org.eigenscript.heap.memory.Memory;
@@ -34,14 +35,30 @@ public final class NumberRuns {
                 heap.checkStop();
             }
             long offset = (long) done * Long.BYTES;
-            done += copyStretch(heap, from + offset, to + offset, stretch - done);
+            Kernels kernels = Value.isDouble(Memory.getLong(from + offset)) ? heap.space().kernels(stretch - done) : null;
+ done += copyStretch(kernels, from + offset, to + offset, stretch - done);
         }
         return done;
     }
 
-    private static int copyStretch(Heap heap, long from, long to, int count) {
-        Kernels kernels = Value.isDouble(Memory.getLong(from)) ? heap.space().kernels(count) : null;
-        long at = kernels == null ? 0 : kernels.map(Kernels.Formula.COPY, from, 0, to, count, Kernels.FIXED_Y, 0);
+    /** Copies the first items of a list, one after another, for as long as they are short lists of so many doubles. Returns how many. */
+    public static int copyRows(Heap heap, long list, int rows, int columns, long to) {
+        Kernels kernels = columns < Kernels.TILE_COLUMNS ? null : heap.space().kernels((long) rows * columns);
+        long items = Lists.items(list);
+        long bytes = (long) columns * Long.BYTES;
+        int done = 0;
+        for (; done < rows && columns <= Heap.STEPS_PER_CHECK; done++) {
+            heap.checkStop();
+            long row = Memory.getLong(items + (long) done * Long.BYTES);
+            if (!Value.isList(row) || Lists.size(row) != columns || copyStretch(kernels, Lists.items(row), to + done * bytes, columns) < columns) {
+                break;
+            }
+        }
+        return done;
+    }
+
+    private static int copyStretch(@Nullable Kernels kernels, long from, long to, int count) {
+        long at = kernels == null ? 0 : kernels.copyNumbers(from, count, to);
         long end = (long) count * Long.BYTES;
         for (at *= Long.BYTES; at < end; at += Long.BYTES) {
             long value = Memory.getLong(from + at);

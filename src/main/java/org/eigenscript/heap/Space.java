@@ -37,7 +37,7 @@ public final class Space implements AutoCloseable {
     private static final int ITEMS_BEFORE_KERNELS = 1 << 14;
 
     /** A shorter job does not repay the call. */
-    private static final int FEWEST_KERNEL_ITEMS = 32;
+    private static final int FEWEST_KERNEL_ITEMS = 8;
 
     public final HeapOptions options;
     public final EdgeTable edges;

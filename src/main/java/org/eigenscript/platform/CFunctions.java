@@ -1,4 +1,5 @@
 package org.eigenscript.platform;
+import java.util.Objects;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -36,7 +37,7 @@ public final class CFunctions {
             return null;
         }
         try {
-            return DirectLinker.link(SHAPE);
+            return DirectLinker.link(SHAPE, false);
         } catch (LinkageError anotherJdk) {
             return null;
         }
@@ -79,12 +80,22 @@ public final class CFunctions {
 
     /** Calls a function of at most five integers or pointers, with a sixth that is zero. */
     public static long call(long function, long a, long b, long c, long d, long e) {
-        return call(function, a, b, c, d, e, 0);
+        try {
+            return (long) CALL.invokeExact(function, a, b, c, d, e, 0L);
+        } catch (Throwable impossible) {
+            throw new IllegalStateException(impossible);
+        }
     }
 
-    public static long call(long function, long a, long b, long c, long d, long e, long f) {
+    /** Linked at its first use. */
+    private static final class Brief {
+        static final MethodHandle HANDLE = DIRECT == null ? CALL : Objects.requireNonNull(DirectLinker.link(SHAPE, true));
+    }
+
+    /** Calls a function of at most six that returns within microseconds, and never blocks. */
+    public static long callBriefly(long function, long a, long b, long c, long d, long e, long f) {
         try {
-            return (long) CALL.invokeExact(function, a, b, c, d, e, f);
+            return (long) Brief.HANDLE.invokeExact(function, a, b, c, d, e, f);
         } catch (Throwable impossible) {
             throw new IllegalStateException(impossible);
         }

@@ -39,8 +39,12 @@ final class DirectLinker {
                 .addExports(Object.class.getModule(), jdkPackage, DirectLinker.class.getModule());
     }
 
-    /** Null on a host whose convention is not stated here. */
-    static @Nullable MethodHandle link(MethodType shape) {
+    /**
+     * Null on a host whose convention is not stated here.
+     *
+     * @param isBrief whether the JVM may wait for the function before it collects, which makes the call cheaper
+     */
+    static @Nullable MethodHandle link(MethodType shape, boolean isBrief) {
         ABIDescriptor convention = System.getProperty("os.name", "").startsWith("Windows")
                 ? null
                 : switch (System.getProperty("os.arch", "")) {
@@ -62,7 +66,7 @@ final class DirectLinker {
                 shape,
                 /* needsReturnBuffer= */ false,
                 /* capturedStateMask= */ 0,
-                /* needsTransition= */ true,
+                /* needsTransition= */ !isBrief,
                 /* usingAddressPairs= */ false);
         return SharedSecrets.getJavaLangInvokeAccess().nativeMethodHandle(entry);
     }

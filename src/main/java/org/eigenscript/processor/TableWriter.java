@@ -1,4 +1,5 @@
 package org.eigenscript.processor;
+import java.util.ArrayList;
 
 import java.util.List;
 import java.util.function.Predicate;
@@ -8,25 +9,23 @@ import java.util.stream.Collectors;
 final class TableWriter {
     static final String CLASS = "org.eigenscript.builtins.BuiltinTable";
 
-    /** A case of the dispatch takes 12 bytes, and HotSpot never compiles a method of 8,000. */
-    private static final int MAX_BUILTINS = 560;
+    /** HotSpot's first compiler tests the cases of a switch one by one, so a call first halves the ids down to a group of so many. */
+    private static final int GROUP = 12;
 
     private TableWriter() {}
 
     static String source(List<Topic> topics) {
         StringBuilder names = new StringBuilder();
-        StringBuilder calls = new StringBuilder();
+        List<String> calls = new ArrayList<>();
         int id = 0;
         for (Topic topic : topics) {
             for (Declaration builtin : topic.builtins()) {
                 names.append("            case %d: return \"%s\";\n".formatted(id, builtin.name()));
-                calls.append("            case %d: return %s.%s.%s(caller, arguments, count);\n"
+                calls.add("            case %d: return %s.%s.%s(caller, arguments, count);\n"
                         .formatted(id++, topic.packageName(), topic.callsName(), CallsWriter.methodName(builtin)));
             }
         }
-        if (id > MAX_BUILTINS) {
-            throw new IllegalArgumentException("too many builtins for one dispatch method: " + id);
-        }
+        
         return """
                 package org.eigenscript.builtins;
 
@@ -63,11 +62,9 @@ final class TableWriter {
 
                     @Override
                     public long call(org.eigenscript.vm.library.Caller caller, int id, long arguments, int count) {
-                        switch (id) {
-                %s            default: throw new IndexOutOfBoundsException(id);
-                        }
+                        return %s;
                     }
-                }
+                %s}
                 """.formatted(
                         BuiltinProcessor.GENERATED,
                         id,
@@ -75,7 +72,31 @@ final class TableWriter {
                         bits(topics, Declaration::callsBack),
                         bits(topics, Declaration::isPure),
                         names,
-                        calls);
+                        search(0, Math.ceilDiv(id, GROUP)),
+                        groups(calls));
+    }
+
+    /** An expression that calls the one group in a range that has the id. */
+    private static String search(int first, int end) {
+        int middle = (first + end) / 2;
+        return end - first <= 1
+                ? "group%d(caller, id, arguments, count)".formatted(first)
+                : "(id < %d ? %s\n                : %s)".formatted(middle * GROUP, search(first, middle), search(middle, end));
+    }
+
+    private static String groups(List<String> calls) {
+        StringBuilder methods = new StringBuilder();
+        for (int first = 0; first == 0 || first < calls.size(); first += GROUP) {
+            methods.append("""
+
+                        private static long group%d(org.eigenscript.vm.library.Caller caller, int id, long arguments, int count) {
+                            switch (id) {
+                    %s            default: throw new IndexOutOfBoundsException(id);
+                            }
+                        }
+                    """.formatted(first / GROUP, String.join("", calls.subList(first, Math.min(calls.size(), first + GROUP)))));
+        }
+        return methods.toString();
     }
 
     private static String bits(List<Topic> topics, Predicate<Declaration> test) {

@@ -26,7 +26,7 @@ final class Automaton {
     private static final int WASTE_BESIDES = 4096;
 
     /** First bytes are rare if the skips to them are at least so long. */
-    private static final int LONG_SKIP = 12;
+    private static final int LONG_SKIP = 8;
 
     /** After so many bytes, sifting gives way to skipping, to learn whether that has become better. */
     private static final int SIFTED_AT_ONCE = 256;

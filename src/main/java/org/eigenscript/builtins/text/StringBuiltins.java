@@ -222,7 +222,8 @@ final class StringBuiltins {
             return heap.retain(text);
         }
         TextBuffer out = new TextBuffer(heap);
-        int from = 0;
+ out.reserve(Strings.length(text));
+ int from = 0;
         for (; at >= 0; at = next(heap, text, old, from)) {
             out.addString(text, from, at);
             out.addString(replacement);

@@ -20,8 +20,7 @@ public interface Kernels {
 
     /** What {@link #map} makes of x, y and its factor. */
     enum Formula {
-        /** x. */
-        COPY,
+        
         ADD,
         SUBTRACT,
         MULTIPLY,
@@ -40,7 +39,10 @@ public interface Kernels {
     /** Passes over doubles that are script numbers. */
     int skipNumbers(long values, int count);
 
-    /** Passes over some of {@code places} at which a needle cannot start. The text must have room for it at each. */
+    /** Copies them. */
+ int copyNumbers(long from, int count, long to);
+
+/** Passes over some of {@code places} at which a needle cannot start. The text must have room for it at each. */
     int skipToNeedle(long text, int places, long needle, int length);
 
     /** Passes over bytes that are not in a set, which {@link #byteSet} has made. */

@@ -14,9 +14,11 @@ public final class ByteSearch {
     private static final int PATIENCE = 64;
 
     /** So many places are tried before a kernel is called. */
-    private static final int NEAR = 32;
+    private static final int NEAR = 16;
 
-    private ByteSearch() {}
+    private static final int FEWEST_FOR_KERNEL = 64;
+
+private ByteSearch() {}
 
     /** The first position from {@code from} on where the needle occurs, or -1. */
     public static int indexOf(Heap heap, long haystack, long needle, int from) {
@@ -58,7 +60,7 @@ public final class ByteSearch {
 
     /** Passes over places where the needle cannot start. What is near is found sooner without a kernel. */
     private static int skip(Heap heap, long text, long needle, int length, int from, int last) {
-        int near = last - from < 2 * NEAR ? last : from + NEAR;
+        int near = last - from < NEAR + FEWEST_FOR_KERNEL ? last : from + NEAR;
         int at = skipWords(text, needle, length, from, near);
         if (near == last || at < near) {
             return at;

@@ -38,7 +38,8 @@ public final class TextBuffer {
         heap.checkStop();
     }
 
-    private void reserve(int more) {
+    /** Makes room for more bytes. */
+ public void reserve(int more) {
         if (more > bytes.length - length) {
             grow((long) length + more);
         }

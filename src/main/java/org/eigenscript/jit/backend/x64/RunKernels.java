@@ -139,7 +139,7 @@ final class RunKernels {
 
     private void compute(Kernels.Formula formula) {
         switch (formula) {
-            case COPY -> {}
+            
             case ADD -> asm.vector(KernelAssembler.ADD, X, X, Y);
             case SUBTRACT -> asm.vector(KernelAssembler.SUBTRACT, X, X, Y);
             case MULTIPLY -> asm.vector(KernelAssembler.MULTIPLY, X, X, Y);
@@ -158,17 +158,22 @@ final class RunKernels {
         }
     }
 
-    /** Takes the values and their count. */
-    int skipNumbers() {
+    /** Takes the values, their count and, if it copies them, where to. */
+ int passNumbers(boolean copies) {
         int entry = asm.entry();
         int done = asm.newLabel();
         int loop = startNumbers(RSI, 2 * LANES, done);
         asm.access(LOAD, X, RDI, 0);
         asm.access(LOAD, Y, RDI, VECTOR_BYTES);
-        markOthers(X, X);
-        markOthers(Y, Y);
-        asm.vector(OR, X, X, Y);
-        jumpIfAny(SIGNS, X, done);
+        markOthers(SPARE, X);
+        markOthers(FACTOR, Y);
+        asm.vector(OR, SPARE, SPARE, FACTOR);
+        jumpIfAny(SIGNS, SPARE, done);
+        if (copies) {
+            asm.access(STORE, X, RDX, 0);
+            asm.access(STORE, Y, RDX, VECTOR_BYTES);
+            asm.add(RDX, 2 * VECTOR_BYTES);
+        }
         asm.add(RDI, 2 * VECTOR_BYTES);
         endLoop(RSI, 2 * LANES, loop, done);
         return entry;

@@ -11,6 +11,7 @@ final class X64Kernels implements Kernels {
     private final int[] maps = new int[Formula.values().length];
     private final int probe;
     private final int skipNumbers;
+ private final int copyNumbers;
     private final int skipToNeedle;
     private final int skipToSet;
     private final int addRow;
@@ -26,7 +27,8 @@ final class X64Kernels implements Kernels {
         for (Formula formula : Formula.values()) {
             maps[formula.ordinal()] = runs.map(formula);
         }
-        skipNumbers = runs.skipNumbers();
+        skipNumbers = runs.passNumbers(false);
+ copyNumbers = runs.passNumbers(true);
         skipToNeedle = runs.skipToNeedle();
         skipToSet = runs.skipToSet();
         MatrixKernels matrices = new MatrixKernels(asm);
@@ -45,23 +47,28 @@ final class X64Kernels implements Kernels {
 
     @Override
     public int map(Formula formula, long x, long y, long to, int count, int fixed, double factor) {
-        return (int) CFunctions.call(
+        return (int) CFunctions.callBriefly(
                 base + maps[formula.ordinal()], x, y, to, count, fixed, Double.doubleToRawLongBits(factor));
     }
 
     @Override
     public int skipNumbers(long values, int count) {
-        return (int) CFunctions.call(base + skipNumbers, values, count, 0, 0, 0, 0);
+        return (int) CFunctions.callBriefly(base + skipNumbers, values, count, 0, 0, 0, 0);
+    }
+
+    @Override
+    public int copyNumbers(long from, int count, long to) {
+        return (int) CFunctions.callBriefly(base + copyNumbers, from, count, to, 0, 0, 0);
     }
 
     @Override
     public int skipToNeedle(long text, int places, long needle, int length) {
-        return (int) CFunctions.call(base + skipToNeedle, text, places, needle, length, 0, 0);
+        return (int) CFunctions.callBriefly(base + skipToNeedle, text, places, needle, length, 0, 0);
     }
 
     @Override
     public int skipToSet(long text, int count, long[] set) {
-        return (int) CFunctions.call(base + skipToSet, text, count, set[0], set[1], set[2], set[3]);
+        return (int) CFunctions.callBriefly(base + skipToSet, text, count, set[0], set[1], set[2], set[3]);
     }
 
     @Override
@@ -78,7 +85,7 @@ final class X64Kernels implements Kernels {
             int columns) {
         if (depth > 0) {
             long function = base + (rows == 1 ? addRow : addTiles);
-            CFunctions.call(function, a, b, c, pair(strideA, strideC), pair(strideB, tileStep), pair(depth, columns));
+            CFunctions.callBriefly(function, a, b, c, pair(strideA, strideC), pair(strideB, tileStep), pair(depth, columns));
         }
     }
 
@@ -89,7 +96,7 @@ final class X64Kernels implements Kernels {
     @Override
     public void packColumns(long from, int stride, long to, int rows) {
         if (rows > 0) {
-            CFunctions.call(base + packColumns, from, stride, to, rows, 0, 0);
+            CFunctions.callBriefly(base + packColumns, from, stride, to, rows, 0, 0);
         }
     }
 
@@ -97,7 +104,7 @@ final class X64Kernels implements Kernels {
     public int transpose(long from, int stride, long to, int strideTo, int columns) {
         int squares = columns / TILE_ROWS;
         if (squares > 0) {
-            CFunctions.call(base + transpose, from, stride, to, strideTo, squares, 0);
+            CFunctions.callBriefly(base + transpose, from, stride, to, strideTo, squares, 0);
         }
         return squares * TILE_ROWS;
     }
