@@ -1,12 +1,14 @@
 package org.eigenscript.heap;
-import org.jspecify.annotations.Nullable;
 
 import org.eigenscript.heap.memory.Kernels;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Passes quickly over values that are doubles, which need no reference count and are laid out as a buffer's numbers are. */
 public final class NumberRuns {
+    private static final int FILLED_SINGLY = 64;
+
     private NumberRuns() {}
 
     /** How many of the values at an address are script numbers, from the first on. It does not check for a stop. */
@@ -35,8 +37,9 @@ public final class NumberRuns {
                 heap.checkStop();
             }
             long offset = (long) done * Long.BYTES;
-            Kernels kernels = Value.isDouble(Memory.getLong(from + offset)) ? heap.space().kernels(stretch - done) : null;
- done += copyStretch(kernels, from + offset, to + offset, stretch - done);
+            Kernels kernels =
+                    Value.isDouble(Memory.getLong(from + offset)) ? heap.space().kernels(stretch - done) : null;
+            done += copyStretch(kernels, from + offset, to + offset, stretch - done);
         }
         return done;
     }
@@ -50,7 +53,9 @@ public final class NumberRuns {
         for (; done < rows && columns <= Heap.STEPS_PER_CHECK; done++) {
             heap.checkStop();
             long row = Memory.getLong(items + (long) done * Long.BYTES);
-            if (!Value.isList(row) || Lists.size(row) != columns || copyStretch(kernels, Lists.items(row), to + done * bytes, columns) < columns) {
+            if (!Value.isList(row)
+                    || Lists.size(row) != columns
+                    || copyStretch(kernels, Lists.items(row), to + done * bytes, columns) < columns) {
                 break;
             }
         }
@@ -68,5 +73,31 @@ public final class NumberRuns {
             Memory.putLong(to + at, value);
         }
         return (int) (at >> 3);
+    }
+
+    /** Fills an empty list that has room, and that no object holds yet, with the integers from a start on, a step apart. */
+    public static void fillWithSteps(Heap heap, long list, int count, long start, long step) {
+        long items = Lists.items(list);
+        for (int i = 0; i < count; ) {
+            for (int stretch = heap.nextStretch(i, count); i < stretch; i++) {
+                Memory.putDouble(items + (long) i * Long.BYTES, (double) (start + i * step));
+            }
+        }
+        Lists.adoptNumbers(list, count);
+    }
+
+    /** The same with copies of a value that needs no reference count. */
+    public static void fill(Heap heap, long list, int count, long value) {
+        long items = Lists.items(list);
+        int done = Math.min(count, FILLED_SINGLY);
+        for (int i = 0; i < done; i++) {
+            Memory.putLong(items + (long) i * Long.BYTES, value);
+        }
+        for (int more; done < count; done += more) {
+            heap.checkStop();
+            more = Math.min(Math.min(done, count - done), Heap.STEPS_PER_CHECK);
+            Memory.copy(items, items + (long) done * Long.BYTES, (long) more * Long.BYTES);
+        }
+        Lists.adoptNumbers(list, count);
     }
 }

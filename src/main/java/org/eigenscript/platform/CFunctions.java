@@ -1,5 +1,4 @@
 package org.eigenscript.platform;
-import java.util.Objects;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -10,6 +9,7 @@ import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +89,8 @@ public final class CFunctions {
 
     /** Linked at its first use. */
     private static final class Brief {
-        static final MethodHandle HANDLE = DIRECT == null ? CALL : Objects.requireNonNull(DirectLinker.link(SHAPE, true));
+        static final MethodHandle HANDLE =
+                DIRECT == null ? CALL : Objects.requireNonNull(DirectLinker.link(SHAPE, true));
     }
 
     /** Calls a function of at most six that returns within microseconds, and never blocks. */

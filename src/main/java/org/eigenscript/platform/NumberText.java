@@ -128,7 +128,7 @@ public final class NumberText {
         return Double.isNaN(plain) ? parseAny(Bytes.decode(text)) : plain;
     }
 
-    /** Reads a decimal of up to 18 digits, with no exponent and nothing before its sign. For any other text it gives NaN. */
+    /** Reads a decimal of up to 18 digits, with nothing before its sign. For any other text it gives NaN. */
     private static double parsePlain(byte[] text) {
         int first = text.length > 0 && text[0] == '-' ? 1 : 0;
         int point = -1;
@@ -140,7 +140,7 @@ public final class NumberText {
                 digits = digits * 10 + (code - '0');
             } else if (code == '.' && point < 0) {
                 point = at;
-            } else if ((code >= '0' && code <= '9') || (code | ' ') == 'e' || (code | ' ') == 'x') {
+            } else if ((code >= '0' && code <= '9') || (code | ' ') == 'x') {
                 return Double.NaN;
             } else {
                 break;
@@ -149,8 +149,24 @@ public final class NumberText {
         if (at - first == (point < 0 ? 0 : 1)) {
             return Double.NaN;
         }
-        double size = Decimals.read(digits, point < 0 ? 0 : point + 1 - at);
+        long exponent = exponentAt(text, at) + (point < 0 ? 0 : point + 1L - at);
+        double size = exponent == (int) exponent ? Decimals.read(digits, (int) exponent) : Double.NaN;
         return first == 0 ? size : -size;
+    }
+
+    /** 0 if there is none. One that is too large for an int stays so, whatever the length of the fraction. */
+    private static long exponentAt(byte[] text, int mark) {
+        if (mark + 1 >= text.length || (text[mark] | ' ') != 'e') {
+            return 0;
+        }
+        int sign = text[mark + 1];
+        long size = 0;
+        for (int at = mark + (sign == '-' || sign == '+' ? 2 : 1);
+                at < text.length && text[at] >= '0' && text[at] <= '9';
+                at++) {
+            size = Math.min(size * 10 + (text[at] - '0'), 1L << 40);
+        }
+        return sign == '-' ? -size : size;
     }
 
     private static double parseAny(String text) {

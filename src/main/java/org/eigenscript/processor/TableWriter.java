@@ -1,6 +1,6 @@
 package org.eigenscript.processor;
-import java.util.ArrayList;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -25,7 +25,7 @@ final class TableWriter {
                         .formatted(id++, topic.packageName(), topic.callsName(), CallsWriter.methodName(builtin)));
             }
         }
-        
+
         return """
                 package org.eigenscript.builtins;
 
@@ -81,7 +81,8 @@ final class TableWriter {
         int middle = (first + end) / 2;
         return end - first <= 1
                 ? "group%d(caller, id, arguments, count)".formatted(first)
-                : "(id < %d ? %s\n                : %s)".formatted(middle * GROUP, search(first, middle), search(middle, end));
+                : "(id < %d ? %s\n                : %s)"
+                        .formatted(middle * GROUP, search(first, middle), search(middle, end));
     }
 
     private static String groups(List<String> calls) {
@@ -94,7 +95,8 @@ final class TableWriter {
                     %s            default: throw new IndexOutOfBoundsException(id);
                             }
                         }
-                    """.formatted(first / GROUP, String.join("", calls.subList(first, Math.min(calls.size(), first + GROUP)))));
+                    """.formatted(
+                    first / GROUP, String.join("", calls.subList(first, Math.min(calls.size(), first + GROUP)))));
         }
         return methods.toString();
     }

@@ -85,17 +85,18 @@ class NumberTextTest {
     }
 
     @Test
-    void writesAndReadsFractionsOfEveryLengthAndEverydaySize() {
+    void writesAndReadsDecimalsOfEveryLengthAndSize() {
         Random random = new Random(1);
         for (int round = 0; round < 100_000; round++) {
             long digits = random.nextLong(1, (long) Math.pow(10, random.nextInt(1, 19)));
-            String text = BigDecimal.valueOf(digits, random.nextInt(24)).toPlainString();
+            String text = BigDecimal.valueOf(digits, random.nextInt(24)).toPlainString()
+                    + (round % 3 == 0 ? "e" + random.nextInt(-290, 290) : "");
             double value = Double.parseDouble(text);
             assertEquals(value, NumberText.parse(text), text);
             assertEquals(-value, new JsonStringLexer(Bytes.encode("-" + text)).number(), text);
             // The others have few bits, which makes ties, or lie beside a power of ten.
             double few = Math.scalb((double) digits, -random.nextInt(60));
-            double beside = Math.pow(10, round % 23 - 6) * (1 + random.nextInt(-40, 40) * 0x1p-53);
+            double beside = Math.pow(10, round % 61 - 30) * (1 + random.nextInt(-500, 500) * 0x1p-53);
             for (double written : new double[] {value, -Math.nextUp(value), few, beside}) {
                 assertEquals(slowly(written), NumberText.of(written));
             }
@@ -121,6 +122,8 @@ class NumberTextTest {
         "1e+, 1",
         "1E3x, 1000",
         "1d, 1",
+        "1e99999999999999999999, Infinity",
+        "2e-00000000001, 0.2",
         "010, 10",
         "1e999, Infinity",
         "1e-999, 0",

@@ -7,8 +7,8 @@ import org.eigenscript.builtins.support.Bounds;
 import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.NumberRuns;
 import org.eigenscript.heap.values.ScriptError;
-import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.NumberText;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.Intrinsic;
@@ -48,10 +48,7 @@ final class ListBuiltins {
         long size = range.count();
         Heap heap = caller.heap();
         long list = Numbers.heldList(caller, size);
-        for (long i = 0; i < size; i++) {
-            heap.checkStop((int) i);
-            Lists.addToFresh(heap, list, Value.of((double) (range.start() + i * range.step())));
-        }
+        NumberRuns.fillWithSteps(heap, list, (int) size, range.start(), range.step());
         return heap.retain(list);
     }
 

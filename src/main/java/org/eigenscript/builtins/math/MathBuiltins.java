@@ -112,18 +112,20 @@ final class MathBuiltins {
         if (size == 0) {
             throw ScriptError.value(name + ": expected at least one number (got none)");
         }
-        double best = 0;
-        for (int i = 0; i < size; i++) {
-            caller.heap().checkStop(i);
-            long item = Arguments.get(items, i);
-            if (!Value.isNumber(item)) {
-                throw Tensors.notANumber(name, Tensors.place(i), item);
-            }
-            if (i == 0 || Value.number(item) * direction > best * direction) {
-                best = Value.number(item);
+        double best = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < size; ) {
+            for (int stretch = caller.heap().nextStretch(i, size); i < stretch; i++) {
+                long item = Arguments.get(items, i);
+                // Any other value reads as a NaN.
+                if (!(Double.longBitsToDouble(item) * direction <= best)) {
+                    if (!Value.isNumber(item)) {
+                        throw Tensors.notANumber(name, Tensors.place(i), item);
+                    }
+                    best = Value.number(item) * direction > best ? Value.number(item) * direction : best;
+                }
             }
         }
-        return best;
+        return best * direction;
     }
 
     @Builtin(

@@ -59,8 +59,10 @@ public record Matrix(long buffer, int rows, int columns, boolean isFlat) {
         }
         Grid grid = Grid.of(builtin, tensor);
         Matrix matrix = unfilled(caller, grid.rows(), grid.columns(), false);
-        for (int row = NumberRuns.copyRows(heap, tensor, grid.rows(), grid.columns(), matrix.address(0)); row < matrix.rows; row++) {
- matrix.copyRow(heap, grid, row);
+        for (int row = NumberRuns.copyRows(heap, tensor, grid.rows(), grid.columns(), matrix.address(0));
+                row < matrix.rows;
+                row++) {
+            matrix.copyRow(heap, grid, row);
         }
         return matrix;
     }

@@ -11,6 +11,7 @@ import org.eigenscript.builtins.support.Sizes;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.NumberRuns;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
@@ -320,6 +321,10 @@ final class TensorBuiltins {
     private static long copies(Caller caller, int count, long value) {
         Heap heap = caller.heap();
         long list = Numbers.heldList(caller, count);
+        if (!Value.isHeap(value)) {
+            NumberRuns.fill(heap, list, count, value);
+            return heap.retain(list);
+        }
         for (int i = 0; i < count; i++) {
             heap.checkStop(i);
             Lists.addToFresh(heap, list, heap.retain(value));

@@ -98,15 +98,29 @@ final class Backtracker {
         return tryAt(heap, start);
     }
 
+    /** Finds the match at a position, unless that takes more than a few steps for each byte that is left. */
+    boolean findQuicklyAt(Heap heap, int textStart, int start) {
+        return hurry(heap, textStart, start, start, length, HASTY_STEPS / 4);
+    }
+
+    /** Whether the last of the quick searches ran out of steps. */
+    boolean hasGivenUp() {
+        return endOfHaste == NO_HASTE;
+    }
+
     /** Finds the groups of a match whose bounds are known, unless that takes more than a few steps for each byte. */
     boolean retraceQuickly(Heap heap, int textStart, int start, int end) {
+        return hurry(heap, textStart, start, end, end, HASTY_STEPS);
+    }
+
+    private boolean hurry(Heap heap, int textStart, int start, int firstEnd, int lastEnd, int stepsEach) {
+        begin(textStart, start, firstEnd, lastEnd, false);
         if (program.repeatsNothing) {
             return false;
         }
-        begin(textStart, start, end, end, false);
-        endOfHaste = stepsLeft - HASTY_STEPS * ((long) end - start + code.length);
+        endOfHaste = stepsLeft - stepsEach * ((long) lastEnd - start + code.length);
         nextCheck = Math.max(nextCheck, endOfHaste);
-        return tryAt(heap, start);
+        return tryAt(heap, start) && !hasGivenUp();
     }
 
     /** The same, in steps up to the product of the lengths of the match and the pattern. */
@@ -214,7 +228,10 @@ final class Backtracker {
     }
 
     private void set(int register, int value) {
-        push(~register, registers[register]);
+        // A quick search has one start, so with no other path to try, nothing needs the old value.
+        if (endOfHaste == NO_HASTE || !undo.isEmpty()) {
+            push(~register, registers[register]);
+        }
         registers[register] = value;
     }
 
@@ -263,6 +280,7 @@ final class Backtracker {
 
     private boolean mayGoOn(Heap heap) {
         if (stepsLeft < endOfHaste || (endOfHaste != NO_HASTE && undo.size() > STEPS_PER_CHECK)) {
+            endOfHaste = NO_HASTE;
             undo.truncate(0);
             return false;
         }

@@ -76,9 +76,9 @@ final class RegexBuiltins {
                 return heap.retain(text);
             }
             TextBuffer out = new TextBuffer(heap);
- out.reserve(length);
- int copied = 0;
- do {
+            out.reserve(length);
+            int copied = 0;
+            do {
                 out.addString(text, copied, scan.bounds[0]);
                 out.addString(replacement);
                 copied = scan.bounds[1];

@@ -16,6 +16,8 @@ final class Scan implements AutoCloseable, Runnable {
     /** The backtracker may take its time over the groups of a match up to this long. */
     private static final int MAX_RETRACED = 10_000;
 
+    private static final int MAX_HURRIED = 1000;
+
     /** The start and the end of the last match, then of each group if they were asked for, with -1 for one that took no part. */
     final int[] bounds;
 
@@ -28,6 +30,11 @@ final class Scan implements AutoCloseable, Runnable {
     private int length;
     private boolean withGroups;
     private boolean usesAutomaton;
+
+    /** Texts such as the lines of a log match from their first byte, time after time. The backtracker then needs no help. */
+    private boolean matchedAtOnce;
+
+    private boolean mayHurry = true;
     private LinearRegex.@Nullable Search linear;
 
     Scan(CompiledPattern pattern, Program program) {
@@ -54,7 +61,14 @@ final class Scan implements AutoCloseable, Runnable {
      */
     boolean find(Heap heap, int origin, int from) {
         if (automaton != null && usesAutomaton) {
+            if (withGroups && matchedAtOnce && mayHurry && length - from <= MAX_HURRIED) {
+                if (backtracker.findQuicklyAt(heap, origin, from)) {
+                    return true;
+                }
+                mayHurry = !backtracker.hasGivenUp();
+            }
             int start = automaton.find(heap, Strings.data(text), length, origin, from);
+            matchedAtOnce = start == from;
             if (start == Automaton.NO_MATCH) {
                 return false;
             }

@@ -3,6 +3,7 @@ package org.eigenscript.builtins.support;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
+import org.eigenscript.heap.NumberRuns;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
@@ -56,21 +57,13 @@ public final class Numbers {
         return row;
     }
 
-    /** Adds a value that needs no reference count to a list that is being built, some number of times. */
-    static void addCopies(Heap heap, long list, int count, double number) {
-        for (int i = 0; i < count; i++) {
-            heap.checkStop(i);
-            Lists.addToFresh(heap, list, Value.of(number));
-        }
-    }
-
     /** A list of zeros in rows, which the caller holds. */
     public static long heldZeros(Caller caller, int rows, int columns) {
         Heap heap = caller.heap();
         Sizes.requireRoomForRows(heap, rows, columns);
         long matrix = heldList(caller, rows);
         for (int row = 0; row < rows; row++) {
-            addCopies(heap, addRow(heap, matrix, columns), columns, 0);
+            NumberRuns.fill(heap, addRow(heap, matrix, columns), columns, Value.ZERO);
         }
         return matrix;
     }

@@ -10,6 +10,9 @@ import org.eigenscript.platform.text.ByteWords;
 
 /** The usual cases of cutting a text and of putting one together. Each measures first, so that it allocates its result once. */
 final class Pieces {
+    private static final int SHORT = 2 * Long.BYTES;
+    private static final int ITEMS_PER_CHECK = 1 << 12;
+
     private Pieces() {}
 
     /** A list of the pieces between the occurrences of a byte. */
@@ -57,35 +60,43 @@ final class Pieces {
         long items = Lists.items(list);
         int gap = Strings.length(separator);
         long length = (size - 1L) * gap;
-        for (int i = 0; i < size; i++) {
-            heap.checkStop(i);
-            long item = Memory.getLong(items + (long) i * Long.BYTES);
-            if (!Value.isString(item) || Header.isShared(item)) {
-                return Value.NULL;
+        for (int i = 0; i < size; ) {
+            for (int stretch = heap.nextStretch(i, size); i < stretch; i++) {
+                long item = Memory.getLong(items + (long) i * Long.BYTES);
+                if (!Value.isString(item) || Header.isShared(item)) {
+                    return Value.NULL;
+                }
+                length += Memory.getInt(Value.address(item) + Strings.LENGTH);
             }
-            length += Strings.length(item);
         }
         if (length <= 1
                 || length > Math.min(Strings.MAX_LENGTH, heap.space().options().maxBytes())) {
             return Value.NULL;
         }
         long joined = heap.hold(Strings.allocate(heap, length));
-        copy(heap, items, size, Strings.data(separator), gap, Strings.data(joined));
+        copy(heap, items, size, Strings.data(separator), gap, Strings.data(joined), length);
         return heap.retain(joined);
     }
 
-    private static void copy(Heap heap, long items, int size, long separator, int gap, long to) {
+    /** Short pieces go as whole words, whose surplus the next piece overwrites. */
+    private static void copy(Heap heap, long items, int size, long separator, int gap, long to, long total) {
+        long separatorWord = gap == 0 ? 0 : Memory.getLong(separator);
+        long lastShort = gap <= Long.BYTES ? to + total - SHORT - Long.BYTES : 0;
         long next = to;
         for (int i = 0; i < size; i++) {
-            heap.checkStop();
-            if (i > 0) {
-                Memory.copy(separator, next, gap);
-                next += gap;
+            long item = Value.address(Memory.getLong(items + (long) i * Long.BYTES));
+            int length = Memory.getInt(item + Strings.LENGTH);
+            if (length <= SHORT && next <= lastShort && i % ITEMS_PER_CHECK != 0) {
+                for (int at = 0; at < length; at += Long.BYTES) {
+                    Memory.putLongUnaligned(next + at, Memory.getLong(item + Strings.DATA + at));
+                }
+                Memory.putLongUnaligned(next + length, separatorWord);
+            } else {
+                heap.checkStop();
+                Memory.copy(item + Strings.DATA, next, length);
+                Memory.copy(separator, next + length, i < size - 1 ? gap : 0);
             }
-            long item = Memory.getLong(items + (long) i * Long.BYTES);
-            int length = Strings.length(item);
-            Memory.copy(Strings.data(item), next, length);
-            next += length;
+            next += (long) length + gap;
         }
     }
 }

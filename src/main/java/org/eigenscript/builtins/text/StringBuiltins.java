@@ -9,9 +9,11 @@ import org.eigenscript.builtins.support.Bounds;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.platform.NumberText;
+import org.eigenscript.platform.text.ByteWords;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.Intrinsic;
 import org.eigenscript.vm.library.Caller;
@@ -23,7 +25,6 @@ import org.eigenscript.vm.ops.ValueText;
 /** Strings are bytes and never change, so positions count bytes and letter case is ASCII's. */
 final class StringBuiltins {
     private static final int LARGEST_BYTE = 255;
-    private static final int CASE_BIT = 'a' - 'A';
 
     private StringBuiltins() {}
 
@@ -106,15 +107,29 @@ final class StringBuiltins {
     }
 
     private static long swapCase(Heap heap, long text, char first, char last) {
-        byte[] bytes = Strings.bytes(text);
-        for (int i = 0; i < bytes.length; ) {
-            for (int stretch = heap.nextStretch(i, bytes.length); i < stretch; i++) {
-                if (bytes[i] >= first && bytes[i] <= last) {
-                    bytes[i] = (byte) (bytes[i] ^ CASE_BIT);
-                }
-            }
+        int length = Strings.length(text);
+        if (length <= 1) {
+            return length == 0
+                    ? Strings.empty(heap)
+                    : Strings.character(heap, (int) swapCase(Strings.byteAt(text, 0), first, last));
         }
-        return Strings.of(heap, bytes, 0, bytes.length);
+        long swapped = heap.hold(Strings.allocate(heap, length));
+        long from = Strings.data(text);
+        long to = Strings.data(swapped);
+        int at = 0;
+        for (; at <= length - Long.BYTES; at += Long.BYTES) {
+            heap.checkStop(at);
+            Memory.putLong(to + at, swapCase(Memory.getLong(from + at), first, last));
+        }
+        for (; at < length; at++) {
+            Memory.putByte(to + at, (int) swapCase(Memory.getByte(from + at), first, last));
+        }
+        return heap.retain(swapped);
+    }
+
+    /** A mark is two bits above the one that tells the cases apart. */
+    private static long swapCase(long word, char first, char last) {
+        return word ^ (ByteWords.markEveryBetween(word, first, last) >>> 2);
     }
 
     @Builtin(
@@ -222,8 +237,8 @@ final class StringBuiltins {
             return heap.retain(text);
         }
         TextBuffer out = new TextBuffer(heap);
- out.reserve(Strings.length(text));
- int from = 0;
+        out.reserve(Strings.length(text));
+        int from = 0;
         for (; at >= 0; at = next(heap, text, old, from)) {
             out.addString(text, from, at);
             out.addString(replacement);

@@ -20,7 +20,6 @@ public interface Kernels {
 
     /** What {@link #map} makes of x, y and its factor. */
     enum Formula {
-        
         ADD,
         SUBTRACT,
         MULTIPLY,
@@ -40,9 +39,9 @@ public interface Kernels {
     int skipNumbers(long values, int count);
 
     /** Copies them. */
- int copyNumbers(long from, int count, long to);
+    int copyNumbers(long from, int count, long to);
 
-/** Passes over some of {@code places} at which a needle cannot start. The text must have room for it at each. */
+    /** Passes over some of {@code places} at which a needle cannot start. The text must have room for it at each. */
     int skipToNeedle(long text, int places, long needle, int length);
 
     /** Passes over bytes that are not in a set, which {@link #byteSet} has made. */

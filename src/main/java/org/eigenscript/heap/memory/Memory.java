@@ -64,6 +64,14 @@ public final class Memory {
         return DIRECT ? Direct.UNSAFE.getLongUnaligned(null, address) : ForeignMemory.getLong(address);
     }
 
+    public static void putLongUnaligned(long address, long value) {
+        if (DIRECT) {
+            Direct.UNSAFE.putLongUnaligned(null, address, value);
+        } else {
+            ForeignMemory.putLong(address, value);
+        }
+    }
+
     public static void putLong(long address, long value) {
         if (WHOLE_WORDS) {
             Direct.UNSAFE.putLong(null, address, value);

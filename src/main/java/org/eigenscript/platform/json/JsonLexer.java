@@ -10,6 +10,7 @@ public abstract class JsonLexer {
     /** So many digits cannot overflow. */
     private static final int MOST_DIGITS = 18;
 
+    private static final int EXPONENT_DIGITS = 4;
     private static final int ESCAPE_DIGITS = 4;
     private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
@@ -100,19 +101,21 @@ public abstract class JsonLexer {
             digits = digits(digits);
             places = at - fraction;
         }
-        double size = count + places > MOST_DIGITS ? Double.NaN : Decimals.read(digits, -places);
-        if (Double.isNaN(size) || (current() | ' ') == 'e') {
-            return unusualNumber(start);
+        int exponent = (current() | ' ') == 'e' ? exponent() : 0;
+        double size = count + places > MOST_DIGITS ? Double.NaN : Decimals.read(digits, exponent - places);
+        if (Double.isNaN(size)) {
+            return Double.parseDouble(new String(text, start, at - start, StandardCharsets.ISO_8859_1));
         }
         return negative ? -size : size;
     }
 
-    private double unusualNumber(int start) {
-        if (acceptByte('e') || acceptByte('E')) {
-            at += current() == '+' || current() == '-' ? 1 : 0;
-            digits(0);
-        }
-        return Double.parseDouble(new String(text, start, at - start, StandardCharsets.ISO_8859_1));
+    /** One that is too long to matter comes back as one that is out of any range. */
+    private int exponent() {
+        at++;
+        boolean negative = !acceptByte('+') && acceptByte('-');
+        int first = at;
+        long size = digits(0);
+        return at - first > EXPONENT_DIGITS ? Integer.MAX_VALUE : (int) (negative ? -size : size);
     }
 
     /** Reads one digit or more onto the end of an integer, which may overflow. */

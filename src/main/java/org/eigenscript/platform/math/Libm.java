@@ -44,9 +44,9 @@ public final class Libm {
 
     /** The same at a number of decimal places, which may be negative. It goes by the exact value, so 2.675 is below the half. */
     public static double round(double x, int places) {
-        double power = Decimals.read(1, places);
+        double power = places < 0 || places > Decimals.EXACT_POWER ? Double.NaN : Decimals.read(1, places);
         double scaled = x * power;
-        if (places < 0 || !(Math.abs(scaled) < 0x1p52)) {
+        if (!(Math.abs(scaled) < 0x1p52)) {
             BigDecimal rounded =
                     new BigDecimal(x).setScale(Math.clamp(places, -MAX_PLACES, MAX_PLACES), RoundingMode.HALF_UP);
             return Math.copySign(rounded.doubleValue(), x);

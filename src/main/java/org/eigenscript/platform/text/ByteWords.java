@@ -24,6 +24,12 @@ public final class ByteWords {
         return ~(((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS;
     }
 
+    /** Likewise, for the bytes from one of ASCII to another. */
+    public static long markEveryBetween(long word, int first, int last) {
+        long low = word & ~HIGH_BITS;
+        return (low + spread(0x80 - first)) & ~(low + spread(0x7F - last)) & ~word & HIGH_BITS;
+    }
+
     public static int countMarks(long marks) {
         return (int) ((marks >>> 7) * LOW_BITS >>> 56);
     }

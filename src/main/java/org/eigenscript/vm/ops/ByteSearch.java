@@ -18,7 +18,7 @@ public final class ByteSearch {
 
     private static final int FEWEST_FOR_KERNEL = 64;
 
-private ByteSearch() {}
+    private ByteSearch() {}
 
     /** The first position from {@code from} on where the needle occurs, or -1. */
     public static int indexOf(Heap heap, long haystack, long needle, int from) {

@@ -44,7 +44,7 @@ public final class Membership {
 
     /** The position of the first item of a list that equals a value, or -1. */
     public static int indexOf(Heap heap, long list, long value) {
-        if (Value.isDouble(value) && Math.abs(Value.number(value)) > 1) {
+        if (Value.isDouble(value) && Value.number(value) != 0 && value != Value.ONE) {
             return indexOfBits(heap, list, value);
         }
         for (int i = 0, size = Lists.size(list); i < size; i++) {

@@ -39,7 +39,7 @@ public final class TextBuffer {
     }
 
     /** Makes room for more bytes. */
- public void reserve(int more) {
+    public void reserve(int more) {
         if (more > bytes.length - length) {
             grow((long) length + more);
         }

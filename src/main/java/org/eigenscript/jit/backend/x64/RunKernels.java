@@ -139,7 +139,6 @@ final class RunKernels {
 
     private void compute(Kernels.Formula formula) {
         switch (formula) {
-            
             case ADD -> asm.vector(KernelAssembler.ADD, X, X, Y);
             case SUBTRACT -> asm.vector(KernelAssembler.SUBTRACT, X, X, Y);
             case MULTIPLY -> asm.vector(KernelAssembler.MULTIPLY, X, X, Y);
@@ -159,7 +158,7 @@ final class RunKernels {
     }
 
     /** Takes the values, their count and, if it copies them, where to. */
- int passNumbers(boolean copies) {
+    int passNumbers(boolean copies) {
         int entry = asm.entry();
         int done = asm.newLabel();
         int loop = startNumbers(RSI, 2 * LANES, done);

@@ -11,7 +11,7 @@ final class X64Kernels implements Kernels {
     private final int[] maps = new int[Formula.values().length];
     private final int probe;
     private final int skipNumbers;
- private final int copyNumbers;
+    private final int copyNumbers;
     private final int skipToNeedle;
     private final int skipToSet;
     private final int addRow;
@@ -28,7 +28,7 @@ final class X64Kernels implements Kernels {
             maps[formula.ordinal()] = runs.map(formula);
         }
         skipNumbers = runs.passNumbers(false);
- copyNumbers = runs.passNumbers(true);
+        copyNumbers = runs.passNumbers(true);
         skipToNeedle = runs.skipToNeedle();
         skipToSet = runs.skipToSet();
         MatrixKernels matrices = new MatrixKernels(asm);
@@ -85,7 +85,8 @@ final class X64Kernels implements Kernels {
             int columns) {
         if (depth > 0) {
             long function = base + (rows == 1 ? addRow : addTiles);
-            CFunctions.callBriefly(function, a, b, c, pair(strideA, strideC), pair(strideB, tileStep), pair(depth, columns));
+            CFunctions.callBriefly(
+                    function, a, b, c, pair(strideA, strideC), pair(strideB, tileStep), pair(depth, columns));
         }
     }
 
