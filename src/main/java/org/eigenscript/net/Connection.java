@@ -19,15 +19,23 @@ import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.util.ByteProcessor;
 import io.netty.util.ReferenceCountUtil;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eigenscript.net.messages.Conditions;
+import org.eigenscript.net.messages.Request;
+import org.eigenscript.net.messages.Response;
 import org.jspecify.annotations.Nullable;
 
 /** One client of the server: it reads requests and writes their answers, one at a time. It lives on the server's loop. */
@@ -43,6 +51,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private static final byte[] NO_BODY = {};
     private static final String BAD_LENGTH = "Invalid Content-Length";
     private static final String BAD_VERSION = "Invalid HTTP version";
+
+    private static final Pattern HOST = Pattern.compile("[A-Za-z0-9._~!$&'()*+,;=%:\\[\\]-]*");
+    private static final Pattern ABSOLUTE_TARGET = Pattern.compile("(?is)https?://([^/?#@]+)([/?].*)?");
 
     private enum Phase {
         /** Between requests. */
@@ -60,6 +71,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private final HttpServer server;
     private final Limits limits;
     private final SocketChannel channel;
+    private final String address;
 
     /** What has been read and must wait for the answer to an earlier request. */
     private final Deque<Object> backlog = new ArrayDeque<>(2);
@@ -77,10 +89,14 @@ final class Connection extends ChannelInboundHandlerAdapter {
     /** This connection's part of the server's budget for bodies. */
     private int heldBytes;
 
+    /** The last {@code Host} that was found sound. */
+    private String host = "";
+
     private boolean isLast;
     private boolean isAdvancing;
 
-    Connection(HttpServer server, SocketChannel channel) {
+    Connection(HttpServer server, SocketChannel channel, String address) {
+        this.address = address;
         this.server = server;
         this.channel = channel;
         limits = server.limits;
@@ -109,7 +125,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
                 ReferenceCountUtil.release(bytes);
                 return;
             }
-            if (phase == Phase.IDLE) {
+            // Some clients follow a body with a line break, which starts no request.
+            if (phase == Phase.IDLE && ((ByteBuf) bytes).forEachByte(ByteProcessor.FIND_NON_CRLF) >= 0) {
                 enter(Phase.HEADERS);
             }
             headerBytes += ((ByteBuf) bytes).readableBytes();
@@ -174,7 +191,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
             phase = Phase.WAITING;
             byte[] bytes = body == null ? NO_BODY : body.toByteArray();
             body = null;
-            server.dispatch(this, Objects.requireNonNull(head), bytes);
+            server.dispatch(this, new Request(Objects.requireNonNull(head), bytes, address));
         }
     }
 
@@ -207,10 +224,42 @@ final class Connection extends ChannelInboundHandlerAdapter {
         if (request.headers().contains(HttpHeaderNames.TRANSFER_ENCODING) && !isPlainlyChunked(request)) {
             refuse(Response.malformed("Invalid Transfer-Encoding"));
         } else if (HttpUtil.getContentLength(request, 0L) > limits.maxBody()) {
-            refuse(Response.malformed(BAD_LENGTH));
+            refuse(Response.BODY_TOO_LARGE);
+        } else if (!hasSoundHost(request)) {
+            refuse(Response.malformed("Invalid Host"));
+        } else if (!makeTargetLocal(request)) {
+            refuse(Response.malformed("Invalid request target"));
         } else if (HttpUtil.is100ContinueExpected(request)) {
             channel.writeAndFlush(buffer("HTTP/1.1 100 Continue\r\n\r\n", ""));
         }
+    }
+
+    private boolean hasSoundHost(HttpRequest request) {
+        Iterator<? extends CharSequence> hosts = request.headers().valueCharSequenceIterator(HttpHeaderNames.HOST);
+        if (!hosts.hasNext()) {
+            return request.protocolVersion().compareTo(HttpVersion.HTTP_1_1) < 0;
+        }
+        String given = hosts.next().toString();
+        if (hosts.hasNext() || !(given.equals(host) || HOST.matcher(given).matches())) {
+            return false;
+        }
+        host = given;
+        return true;
+    }
+
+    /** Cuts a whole URL down to its path and query, and puts its host in the header. Returns false for a target of no known form. */
+    private static boolean makeTargetLocal(HttpRequest request) {
+        String target = request.uri();
+        if (target.startsWith("/") || (target.equals("*") && request.method().equals(HttpMethod.OPTIONS))) {
+            return true;
+        }
+        Matcher parts = ABSOLUTE_TARGET.matcher(target);
+        if (!parts.matches() || !HOST.matcher(parts.group(1)).matches()) {
+            return false;
+        }
+        String rest = Objects.requireNonNullElse(parts.group(2), "");
+        request.setUri(rest.startsWith("/") ? rest : "/" + rest).headers().set("Host", parts.group(1));
+        return true;
     }
 
     private static boolean isPlainlyChunked(HttpRequest request) {
@@ -225,7 +274,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
             return true;
         }
         if (count > limits.maxBody() - heldBytes) {
-            refuse(Response.malformed("Request body too large"));
+            refuse(Response.BODY_TOO_LARGE);
             return false;
         }
         if (!server.reserve(count)) {
@@ -253,18 +302,20 @@ final class Connection extends ChannelInboundHandlerAdapter {
         answer(response);
     }
 
-    void answer(Response response) {
-        boolean sendsBody = head == null || !head.method().equals(HttpMethod.HEAD);
+    void answer(Response whole) {
+        Response response = head == null ? whole : Conditions.apply(head, whole);
+        boolean sendsBody =
+                response.hasBody() && (head == null || !head.method().equals(HttpMethod.HEAD));
         dropRequest();
         if (phase == Phase.CLOSED) {
             response.discard();
             return;
         }
         enter(Phase.WRITING);
-        String headers = response.head(server.site, !isLast);
+        String headers = response.head(server.date(), server.site.commonHeaders(), !isLast);
         ChannelFuture written = channel.write(buffer(headers, sendsBody ? response.text() : ""));
         if (response.file() != null && sendsBody) {
-            written = channel.write(new DefaultFileRegion(response.file(), 0, response.length()));
+            written = channel.write(new DefaultFileRegion(response.file(), response.offset(), response.length()));
         } else {
             response.discard();
         }

@@ -2,7 +2,6 @@ package org.eigenscript.net;
 
 import io.netty.channel.Channel;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.handler.codec.http.HttpRequest;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -15,12 +14,16 @@ import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.net.messages.Conditions;
+import org.eigenscript.net.messages.Request;
+import org.eigenscript.net.messages.Response;
+import org.eigenscript.net.messages.Url;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.platform.NumberText;
 import org.jspecify.annotations.Nullable;
 
-/** A listening HTTP socket: it admits connections, and finds the answer to each request. One loop owns all its state. */
+/** A listening HTTP socket: it admits connections, and keeps their budgets and time limits. One loop owns all its state. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of its channel.
 final class HttpServer {
     private static final long CHECK_MILLIS = 50;
@@ -31,8 +34,7 @@ final class HttpServer {
     final Limits limits;
     final RouteTable site;
 
-    private final Host host;
-    private final IoThread loop;
+    final IoThread loop;
     private final Channel listener;
     private final InetSocketAddress address;
     private final Set<Connection> connections = new HashSet<>();
@@ -42,18 +44,23 @@ final class HttpServer {
     private long bodyBytes;
     private boolean isDraining;
     private @Nullable Termination termination;
+    private long dateSecond;
+    private String date = "";
+
+    /** The target that gets 200 before serving starts. */
+    private volatile @Nullable String healthTarget;
 
     /** Null while it only answers health checks. */
-    private volatile @Nullable CodeRoutes routes;
+    private volatile @Nullable Dispatcher dispatcher;
 
-    HttpServer(String builtin, Host host, RouteTable site, double port) {
-        this.host = host;
+    HttpServer(String builtin, Host host, RouteTable site, String askedHost, double port) {
+
         this.site = site;
         limits = Limits.of(host);
-        if (port < 0 || port > IoThread.MAX_PORT) {
+        if (port < 0 || port > Url.MAX_PORT) {
             throw ScriptError.value(builtin + ": the port must be from 0 to 65535 (got " + NumberText.of(port) + ")");
         }
-        InetAddress where = IoThread.bindAddress(host, "EIGS_HTTP_BIND");
+        InetAddress where = IoThread.bindAddress(host, "EIGS_HTTP_BIND", askedHost);
         loop = new IoThread("eigenscript-http");
         try {
             listener = loop.listen(where, (int) port, this::admit);
@@ -75,18 +82,34 @@ final class HttpServer {
         return NetUtil.toSocketAddressString(address);
     }
 
-    void answerHealthChecks() {
+    /** The present, for a header. */
+    String date() {
+        long millis = System.currentTimeMillis();
+        if (millis / 1000 != dateSecond) {
+            dateSecond = millis / 1000;
+            date = Conditions.date(millis);
+        }
+        return date;
+    }
+
+    void answerHealthChecks(@Nullable String target) {
+        healthTarget = target;
         listener.config().setAutoRead(true);
     }
 
     /** Starts to serve the site, for the calling thread. */
-    void open(CodeRoutes served) {
-        routes = served;
-        termination = new Termination(() -> loop.thread.execute(this::drain), drained);
+    void open(Dispatcher served) {
+        dispatcher = served;
+        termination = new Termination(this::finish, drained);
         listener.config().setAutoRead(true);
     }
 
-    /** Returns when the process has been asked to end, and every request that was under way has been answered. */
+    /** Takes no more requests. Any thread may ask. */
+    void finish() {
+        loop.thread.execute(this::drain);
+    }
+
+    /** Returns when it has been asked to finish, and every request that was under way has been answered. */
     void awaitEnd() {
         try {
             drained.await();
@@ -116,10 +139,10 @@ final class HttpServer {
             return;
         }
         InetAddress from = peer.getAddress();
-        int most = limits.maxConnectionsPerAddress();
+        int most = limits.maxConnectionsFrom(from);
         boolean hasRoom =
                 admitted < limits.maxConnections() && (most == 0 || admittedFrom.getOrDefault(from, 0) < most);
-        Connection connection = new Connection(this, channel);
+        Connection connection = new Connection(this, channel, NetUtil.toAddressString(from));
         connections.add(connection);
         channel.closeFuture().addListener(_ -> connections.remove(connection));
         if (hasRoom) {
@@ -142,7 +165,7 @@ final class HttpServer {
         for (Connection connection : List.copyOf(connections)) {
             connection.check(now);
         }
-        CodeRoutes served = routes;
+        Dispatcher served = dispatcher;
         if (served != null) {
             served.check(now);
             if (isDraining && connections.isEmpty() && served.isIdle()) {
@@ -163,28 +186,14 @@ final class HttpServer {
     }
 
     /** Answers on the connection, now or later. */
-    void dispatch(Connection connection, HttpRequest head, byte[] body) {
-        CodeRoutes served = routes;
-        if (served == null) {
-            connection.refuse(Response.HEALTHY);
+    void dispatch(Connection connection, Request request) {
+        Dispatcher served = dispatcher;
+        if (served != null) {
+            served.dispatch(connection, request);
             return;
         }
-        String method = head.method().name();
-        if (method.equals("OPTIONS")) {
-            connection.answer(Response.PREFLIGHT);
-            return;
-        }
-        String path = Url.withoutQuery(head.uri());
-        RouteTable.Route route = site.find(method.equals("HEAD") ? "GET" : method, path);
-        StaticFiles files = site.files();
-        if (route != null && !route.isCode() && !route.isAuthenticated()) {
-            connection.answer(Response.of(route.text()));
-        } else if (route != null) {
-            served.run(route, new Request(head, body), loop.thread, connection);
-        } else if (files != null && files.covers(path)) {
-            served.offload(() -> files.open(host, path), loop.thread, connection);
-        } else {
-            connection.answer(Response.NOT_FOUND);
-        }
+        boolean isCheck =
+                request.target().equals(healthTarget) && List.of("GET", "HEAD").contains(request.method());
+        connection.refuse(isCheck ? Response.HEALTHY : Response.STARTING);
     }
 }

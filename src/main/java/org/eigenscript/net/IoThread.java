@@ -40,7 +40,6 @@ import org.eigenscript.platform.Host;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of its channel.
 final class IoThread {
-    static final int MAX_PORT = 65535;
 
     private static final int BACKLOG = 1024;
 
@@ -53,13 +52,16 @@ final class IoThread {
         thread = group.next();
     }
 
-    /** The address that a variable names, or else all interfaces. */
-    static InetAddress bindAddress(Host host, String variable) {
-        String name = host.env(variable);
+    /** The address that a variable names, or else the one that was asked for, or else loopback. */
+    static InetAddress bindAddress(Host host, String variable, String asked) {
+        String set = host.env(variable);
+        boolean isSet = set != null && !set.isEmpty();
+        String name = set != null && isSet ? set : asked;
         try {
-            return InetAddress.getByName(name == null || name.isEmpty() ? "0.0.0.0" : name);
+            return InetAddress.getByName(name.isEmpty() ? "127.0.0.1" : name);
         } catch (UnknownHostException e) {
-            throw ScriptError.value(variable + " must be an address of this machine (got '" + name + "')");
+            throw ScriptError.value(
+                    (isSet ? variable : "the host") + " must be an address of this machine (got '" + name + "')");
         }
     }
 

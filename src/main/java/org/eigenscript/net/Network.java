@@ -3,7 +3,6 @@ package org.eigenscript.net;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.platform.Host;
 import org.eigenscript.vm.library.Caller;
-import org.eigenscript.vm.runtime.Vm;
 import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +21,9 @@ public final class Network implements AutoCloseable {
     private @Nullable HttpServer server;
     private boolean isServing;
 
+    /** The token of the module {@code auth}. It is not in the store, where any route could list it. */
+    private volatile String sessionToken = "";
+
     private Network(Host host) {
         this.host = host;
     }
@@ -37,6 +39,14 @@ public final class Network implements AutoCloseable {
             throw ScriptError.value(builtin + ": not allowed in a code route");
         }
         return of(caller);
+    }
+
+    public String sessionToken() {
+        return sessionToken;
+    }
+
+    public void setSessionToken(String token) {
+        sessionToken = token;
     }
 
     public RouteTable site() {
@@ -65,35 +75,44 @@ public final class Network implements AutoCloseable {
         return client;
     }
 
-    /** Listens, and answers every request as a health check until {@link #serve}. */
-    public synchronized void bindEarly(double port) {
+    /** Listens until {@link #serve}, and answers 200 for one target, if any, and 503 for every other. */
+    public synchronized void bindEarly(double port, @Nullable String healthTarget) {
         if (server == null) {
-            server = new HttpServer("http_early_bind", host, site, port(port));
-            server.answerHealthChecks();
+            server = new HttpServer("http_early_bind", host, site, "", port(port));
+            server.answerHealthChecks(healthTarget);
             announce("Port " + server.port() + " bound (early bind for health check)");
         }
     }
 
-    /** Serves until the process is asked to end, or Java interrupts this thread. It touches nothing of the VM's heap. */
-    public void serve(Caller caller, double port) {
-        Vm program = VmThread.of(caller).vm();
+    /**
+     * Serves until {@link #finish}, until the process is asked to end, or until Java interrupts this thread. It touches nothing of the VM's heap.
+     *
+     * @param askedHost the address to listen on; empty for loopback
+     */
+    public void serve(Caller caller, String builtin, String askedHost, double port, @Nullable Application application) {
+        site.headers().requireNoRefusal(builtin);
         HttpServer running;
-        CodeRoutes routes;
-        String how;
+        boolean wasBound;
         synchronized (this) {
             if (isServing) {
-                throw ScriptError.io("http_serve: this program is serving already");
+                throw ScriptError.io(builtin + ": this program is serving already");
             }
-            routes = new CodeRoutes(program, this);
-            how = server == null ? "listening on " : "accepting on pre-bound ";
-            running = server != null ? server : new HttpServer("http_serve", host, site, port(port));
+            wasBound = server != null;
+            running = server != null ? server : new HttpServer(builtin, host, site, askedHost, port(port));
             server = running;
             isServing = true;
         }
+        Dispatcher dispatcher = null;
         try {
-            running.open(routes);
-            announce("Starting HTTP server on port " + running.port() + "...");
-            announce("EigenScript HTTP server " + how + running.address());
+            dispatcher = new Dispatcher(builtin, VmThread.of(caller).vm(), this, running.loop.thread, application);
+            running.open(dispatcher);
+            if (application == null) {
+                announce("Starting HTTP server on port " + running.port() + "...");
+                announce("EigenScript HTTP server " + (wasBound ? "accepting on pre-bound " : "listening on ")
+                        + running.address());
+            } else {
+                announce("Listening on http://" + running.address());
+            }
             running.awaitEnd();
         } finally {
             synchronized (this) {
@@ -101,7 +120,16 @@ public final class Network implements AutoCloseable {
                 isServing = false;
             }
             running.close();
-            routes.close();
+            if (dispatcher != null) {
+                dispatcher.close();
+            }
+        }
+    }
+
+    /** Makes {@link #serve} return once the requests that are under way have their answers. */
+    public synchronized void finish() {
+        if (server != null && isServing) {
+            server.finish();
         }
     }
 

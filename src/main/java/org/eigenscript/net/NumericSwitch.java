@@ -5,7 +5,7 @@ import org.eigenscript.platform.Host;
 import org.eigenscript.platform.NumberText;
 
 /** The numeric switches. Each is read from the variable {@code EIGS_HTTP_} and its name. */
-enum NumericSwitch {
+public enum NumericSwitch {
     MAX_BODY(16 << 20, 1),
     MAX_BODY_TOTAL(128 << 20, 1),
     MAX_CONN(4096, 1),
@@ -16,10 +16,12 @@ enum NumericSwitch {
     ROUTE_TIMEOUT(30, 0.001),
     ROUTE_MAX_HEAP(256 << 20, 4 << 20),
     WORKERS(32, 1),
+    HANDLERS(256, 1),
     QUEUE(1024, 0),
     SHARED_MAX_BYTES(64 << 20, 1),
     CLIENT_TIMEOUT(30, 0.001),
-    CLIENT_MAX_BODY(64 << 20, 1);
+    CLIENT_MAX_BODY(64 << 20, 1),
+    FETCH_MAX_BODY(16 << 20, 1);
 
     /** Keeps the sum of two times in nanoseconds from overflowing. */
     private static final double MAX_SECONDS = 1e9;
@@ -36,12 +38,17 @@ enum NumericSwitch {
         return "EIGS_HTTP_" + name();
     }
 
+    boolean isSet(Host host) {
+        String text = host.env(variable());
+        return text != null && !text.isEmpty();
+    }
+
     long count(Host host) {
         return (long) read(host);
     }
 
     /** A count that must fit an array. */
-    int size(Host host) {
+    public int size(Host host) {
         return (int) Math.min(read(host), 1 << 30);
     }
 

@@ -7,8 +7,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.eigenscript.jit.Jit;
+import org.eigenscript.net.messages.Request;
 import org.eigenscript.platform.Host;
 import org.eigenscript.syntax.Source;
+import org.eigenscript.vm.errors.Turn;
 import org.eigenscript.vm.hosting.ReusableVm;
 import org.eigenscript.vm.hosting.VmFactory;
 import org.eigenscript.vm.runtime.Options;
@@ -44,6 +46,7 @@ final class RouteVms {
     private final Vm program;
     private final Network network;
     private final Options options;
+    private final Turn turn;
 
     /** Where every request's working directory starts. */
     private final Host host;
@@ -54,7 +57,8 @@ final class RouteVms {
     private long lastTrim = System.nanoTime();
     private boolean isClosed;
 
-    RouteVms(Vm program, Network network) {
+    RouteVms(Vm program, Network network, Turn turn) {
+        this.turn = turn;
         this.program = program;
         this.network = network;
         host = program.host.fork(program.host.console());
@@ -80,6 +84,7 @@ final class RouteVms {
                     program.builtins,
                     List.of(),
                     options.portable() ? null : Jit::new);
+            vm.mainThread().interruption.takeTurns(turn);
             RouteContext context = RouteContext.of(vm.mainThread());
             context.network = network;
             lease = new Lease(source, new ReusableVm(vm, source, program, this::log), context);

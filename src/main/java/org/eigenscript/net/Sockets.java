@@ -26,7 +26,7 @@ public final class Sockets implements AutoCloseable {
 
     public @Nullable Double listen(Host host, double port) {
         try {
-            return add(new TcpListener(network.loop(), IoThread.bindAddress(host, "EIGS_NET_BIND"), (int) port));
+            return add(new TcpListener(network.loop(), IoThread.bindAddress(host, "EIGS_NET_BIND", ""), (int) port));
         } catch (IOException refused) {
             return null;
         }

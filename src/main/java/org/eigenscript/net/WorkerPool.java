@@ -2,20 +2,34 @@ package org.eigenscript.net;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import org.eigenscript.vm.errors.Turn;
 import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Up to a number of threads with stacks fit for scripts. Waking a thread costs more than most requests do, so only one is
  * woken at a time, and it wakes the next if it finds work left. The one that slept last is the first to be woken.
+ *
+ * <p>Every route that runs needs a VM, and more of them than there are cores would only take memory. So no thread is woken while
+ * that many are <em>computing</em>. A task stops counting as that when it first waits, or has taken long.
  */
-final class WorkerPool {
+final class WorkerPool implements Executor, Turn {
     private static final long CLOSING_SECONDS = 2;
 
+    private static final long LONG_TASK_NANOS = 50_000_000;
+
     private final int maxThreads;
+    private final int cores = Runtime.getRuntime().availableProcessors();
+
+    /** When each thread that is computing began its task. */
+    private final Map<Thread, Long> computing = new HashMap<>();
+
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition allEnded = lock.newCondition();
     private final Deque<Runnable> waiting = new ArrayDeque<>();
@@ -31,7 +45,8 @@ final class WorkerPool {
         this.maxThreads = maxThreads;
     }
 
-    void execute(Runnable task) {
+    @Override
+    public void execute(Runnable task) {
         lock.lock();
         try {
             waiting.add(task);
@@ -41,8 +56,35 @@ final class WorkerPool {
         }
     }
 
+    /** It never has to be regained. */
+    @Override
+    public boolean giveUp() {
+        lock.lock();
+        try {
+            computing.remove(Thread.currentThread());
+            summon();
+        } finally {
+            lock.unlock();
+        }
+        return false;
+    }
+
+    @Override
+    public void regain() {}
+
+    /** Makes room beside the tasks that have taken long. */
+    void check(long now) {
+        lock.lock();
+        try {
+            computing.values().removeIf(start -> now - start > LONG_TASK_NANOS);
+            summon();
+        } finally {
+            lock.unlock();
+        }
+    }
+
     private void summon() {
-        if (isOneComing || waiting.isEmpty()) {
+        if (isOneComing || waiting.isEmpty() || computing.size() >= cores) {
             return;
         }
         if (!sleepers.isEmpty()) {
@@ -73,6 +115,7 @@ final class WorkerPool {
         lock.lock();
         try {
             isOneComing &= !isNew;
+            computing.remove(Thread.currentThread());
             while (waiting.isEmpty() && !isClosed) {
                 sleepers.push(alarm);
                 alarm.awaitUninterruptibly();
@@ -84,6 +127,7 @@ final class WorkerPool {
                 return null;
             }
             Runnable task = waiting.remove();
+            computing.put(Thread.currentThread(), System.nanoTime());
             summon();
             return task;
         } finally {

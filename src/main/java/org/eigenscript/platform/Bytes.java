@@ -30,7 +30,7 @@ public final class Bytes {
         return new String(bytes, ISO_8859_1);
     }
 
-    static boolean isAscii(String text) {
+    public static boolean isAscii(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (text.charAt(i) > 0x7F) {
                 return false;

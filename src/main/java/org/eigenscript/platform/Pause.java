@@ -31,8 +31,13 @@ public abstract class Pause implements AutoCloseable {
     /** Throws what the thread has been asked to stop with, if anything. */
     public void checkStop() {}
 
-    /** Says that the wait is for someone else to act, so that a thread which takes turns gives its turn up until the pause ends. */
-    public void letOthersRun() {}
+    /** Says that the wait is for someone else to act, so that a thread which takes turns gives its turn up until the pause ends. Returns whether this call did that. */
+    public boolean letOthersRun() {
+        return false;
+    }
+
+    /** Undoes that early. */
+    protected void regainTurn() {}
 
     @Override
     public void close() {}
@@ -78,21 +83,29 @@ public abstract class Pause implements AutoCloseable {
         throw (RuntimeException) failure;
     }
 
-    /** Takes a lock whose holder may be waiting too. */
+    /**
+     * Takes a lock whose holder may be waiting too. A thread that came with its turn has it again when it has the lock, so no other
+     * thread that takes turns can hold the lock between two of its uses.
+     */
     public final void acquire(Lock lock) {
         boolean wasInterrupted = false;
+        boolean gaveUpTurn = false;
         try {
             for (boolean isHeld = lock.tryLock(); !isHeld; ) {
                 try {
                     checkStop();
                     isHeld = lock.tryLock(GLANCE_MILLIS, TimeUnit.MILLISECONDS);
-                    if (!isHeld) {
-                        // The holder may need the turn in order to finish.
-                        letOthersRun();
-                    }
                 } catch (InterruptedException e) {
                     wasInterrupted = true;
+                    continue;
                 }
+                if (isHeld && gaveUpTurn) {
+                    lock.unlock();
+                    regainTurn();
+                    isHeld = lock.tryLock();
+                }
+                // The holder may need the turn in order to finish.
+                gaveUpTurn |= !isHeld && letOthersRun();
             }
         } finally {
             keepInterrupt(wasInterrupted);

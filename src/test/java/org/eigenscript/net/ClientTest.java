@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -132,12 +133,62 @@ class ClientTest {
     }
 
     @Test
+    void only307And308HaveABodySentAgain() throws Exception {
+        for (int status : List.of(301, 302, 303, 307, 308)) {
+            try (Canned server = new Canned(reply(status, "", "Location: /a b\r\n"), reply(200, "done"))) {
+                assertEquals("[0, \"done\"]\n", server.run("print of (http.http_post_json of [url, 12])"));
+                String common = " /a%20b HTTP/1.1\nHost: 127.0.0.1\nUser-Agent: EigenScript\nAccept: */*\n";
+                assertEquals(
+                        status < 307
+                                ? "GET" + common
+                                : "POST" + common + "Content-Type: application/json\nContent-Length: 2\n12",
+                        server.requests.get().get(1));
+            }
+        }
+    }
+
+    @Test
+    void fetchGivesAnyReplyAndRaisesForNone() throws Exception {
+        try (Canned server = new Canned(
+                reply(302, "moved", "Location: /x\r\nA: 1\r\na: 2\r\n"),
+                "HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n",
+                reply(200, "123456789"),
+                null)) {
+            assertEquals("""
+        {"status": 302, "headers": {"location": "/x", "a": "1, 2", "content-length": "5"}, "body": "moved"}
+        {"status": 200, "headers": {"content-length": "99"}, "body": ""}
+        limit
+        io
+        value
+        value
+        value
+        value
+        type_mismatch
+        """, server.run("""
+        for request in [
+                {"url": url, "method": "PUT", "headers": {"Content-Type": "a/b"}, "body": "x"}, {"url": url, "method": "HEAD"},
+                {"url": url}, {"url": url, "timeout": 0.2}, {"url": "file:///none"}, {"url": url, "method": "TRACE"},
+                {"url": url, "headers": {"A": "1\\r\\nB: 2"}}, {"url": url, "header": {}}, {"url": url, "body": {}}]:
+            try:
+                print of (http_fetch of request)
+            catch e:
+                print of e.kind
+        """, "EIGS_HTTP_FETCH_MAX_BODY", "8"));
+            assertEquals(
+                    "PUT / HTTP/1.1\nHost: 127.0.0.1\nUser-Agent: EigenScript\nAccept: */*\nContent-Type: a/b\nContent-Length: 1\nx",
+                    server.requests.get().getFirst());
+        }
+    }
+
+    @Test
     void eachKindOfReplyHasItsResult() throws IOException {
         String chunked = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n";
         List<List<String>> cases = List.of(
                 List.of("HTTP/1.1 100 Continue\r\n\r\n" + reply(200, "12345678"), "[0, \"12345678\"]"),
                 List.of(chunked + "1\r\na\r\n1\r\nb\r\n0\r\n\r\n", "[0, \"ab\"]"),
                 List.of("HTTP/1.0 200 OK\r\n\r\nto close", "[0, \"to close\"]"),
+                List.of(reply(200, "twice", "Content-Length: 5\r\n"), "[0, \"twice\"]"),
+                List.of(reply(200, "twice", "Content-Length: 4\r\n"), "[8, \"\"]"),
                 List.of(reply(200, "123456789"), "[63, \"\"]"),
                 List.of(chunked + "5\r\n12345\r\n".repeat(2), "[63, \"\"]"),
                 List.of("HTTP/1.1 200 OK\r\nContent-Length: 5\r\n\r\nab", "[18, \"\"]"),
@@ -236,18 +287,40 @@ class ClientTest {
         } finally {
             server.stop(0);
         }
+        // This server ends its reply with close_notify alone, and then waits for the client to close.
+        try (ServerSocket listener = new ServerSocket(0, 1, InetAddress.ofLiteral(Served.LOOPBACK));
+                ExecutorService thread = Executors.newSingleThreadExecutor()) {
+            Future<Integer> closed = thread.submit(() -> {
+                try (Socket plain = listener.accept()) {
+                    Wire wire = new Wire(context.getSocketFactory().createSocket(plain, null, false));
+                    while (!wire.line().isEmpty()) {
+                        continue;
+                    }
+                    wire.send("HTTP/1.1 200 OK\r\n\r\nall").socket.shutdownOutput();
+                    return plain.getInputStream().readAllBytes().length;
+                }
+            });
+            assertEquals(
+                    "[0, \"all\"]\n",
+                    run(
+                            "print of (http.http_get of \"https://127.0.0.1:" + listener.getLocalPort() + "\")",
+                            "SSL_CERT_FILE",
+                            trusted.toString()));
+            assertTrue(closed.get() > 0);
+        }
     }
 
     @Test
     void aReplayNeedsNoServerAndOpensNone() throws IOException {
         String tape = folder.resolve("run.tape").toString();
-        String script = "print of [http_post of [url, \"\", \"\"], http.http_get of url]\n";
-        Canned server = new Canned(reply(200, "first"), reply(200, "second"));
+        String script =
+                "print of [http_post of [url, \"\", \"\"], http.http_get of url, (http_fetch of {\"url\": url}).status]\n";
+        Canned server = new Canned(reply(200, "first"), reply(200, "second"), reply(404, ""));
         try (server) {
-            assertEquals("[\"first\", [0, \"second\"]]\n", server.run(script, "EIGS_TRACE", tape));
+            assertEquals("[\"first\", [0, \"second\"], 404]\n", server.run(script, "EIGS_TRACE", tape));
         }
         assertEquals(
-                "[\"first\", [0, \"second\"]]\nio\n",
+                "[\"first\", [0, \"second\"], 404]\nio\n",
                 server.run(script + "try:\n    http_serve of 0\ncatch e:\n    print of e.kind", "EIGS_REPLAY", tape));
     }
 }

@@ -17,6 +17,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
+import org.eigenscript.net.messages.Response;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
 import org.junit.jupiter.api.Test;
@@ -50,7 +51,7 @@ class CodeRouteTest {
                 "if dirty:\n    import counter\nseen is attempt of ((_) => counter)",
                 "if dirty:\n    load_file of \"counter.eigs\"\nseen is attempt of ((_) => bump of null)",
                 "import shadow\nseen is [shadow.size of \"abc\" for i in range of 9]",
-                "import auth\nseen is auth.auth_get_token of null\nif dirty:\n    auth.auth_login of \"word\"\n    seen is len of (auth.auth_get_token of null)",
+                "import web\nif dirty:\n    web.get of [\"/\", (request) => \"left\"]\nseen is (web.test of [\"GET\", \"/\"]).status",
                 "define wait() as:\n    task_recv of null\nseen is [task_spawn of wait, channel of null]",
                 "define add(list) as:\n    import counter\n    return counter.bump of null\nseen is 0\nif dirty:\n    seen is thread_join of (spawn of [add, [1]])\n    spawn of [add, [1]]\nimport counter",
                 "x is 1\nif dirty:\n    x is 2\n    x is 4\nseen is [when is x, prev of x, report of x, why is x]",
@@ -96,20 +97,16 @@ class CodeRouteTest {
         List<String> expected = new ArrayList<>();
         for (int dirty = 0; dirty < 2; dirty++) {
             Files.writeString(folder.resolve("alone.eigs"), "dirty is " + dirty + "\n" + source + "print of seen\n");
-            Result alone = Scripts.runIn(
-                    folder,
-                    List.of("alone.eigs"),
-                    Served.environment("ADMIN_PASSWORD", "word", "EIGS_JIT_OFF", "1"),
-                    "");
+            Result alone = Scripts.runIn(folder, List.of("alone.eigs"), Served.environment("EIGS_JIT_OFF", "1"), "");
             assertTrue(alone.exitCode() == 0 || alone.stderr().startsWith("left"), alone.stderr());
             expected.add(
                     alone.exitCode() == 0
                             ? "200 " + alone.stdout().strip()
-                            : Response.FAILED.status().code() + " " + Response.FAILED.text());
+                            : Response.FAILED.status() + " " + Response.FAILED.text());
         }
         String route = "dirty is (http_request_body of null) == \"1\"\n" + source + "seen";
         for (String jitOff : List.of("1", "0")) {
-            try (Served server = serve(route, "ADMIN_PASSWORD", "word", "EIGS_JIT_OFF", jitOff);
+            try (Served server = serve(route, "EIGS_JIT_OFF", jitOff);
                     Wire wire = server.connect()) {
                 for (int dirty : List.of(1, 1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0)) {
                     assertEquals(

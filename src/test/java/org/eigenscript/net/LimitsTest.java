@@ -68,11 +68,11 @@ class LimitsTest {
                 Wire wire = server.connect()) {
             assertEquals(
                     "200 1024", server.ask("POST", "/length", "a".repeat(1024)).summary());
-            assertEquals(400, server.ask("POST", "/length", "a".repeat(1025)).status());
-            assertEquals(400, server.ask("POST", "/length", "a".repeat(4 << 20)).status());
+            assertEquals(413, server.ask("POST", "/length", "a".repeat(1025)).status());
+            assertEquals(413, server.ask("POST", "/length", "a".repeat(4 << 20)).status());
             wire.send(Wire.request("POST", "/length", "", "Transfer-Encoding: chunked")
                     + ("200\r\n" + "a".repeat(512) + "\r\n").repeat(3));
-            assertEquals("400 Request body too large", wire.answer().summary());
+            assertEquals("413 Request body too large", wire.answer().summary());
         }
     }
 

@@ -37,7 +37,7 @@ final class Served implements AutoCloseable {
     static final String LOOPBACK = "127.0.0.1";
     static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private static final Pattern ADDRESS = Pattern.compile(" 127\\.0\\.0\\.1:(\\d+)\n");
+    private static final Pattern ADDRESS = Pattern.compile("[ /]127\\.0\\.0\\.1:(\\d+)\n");
 
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final ByteArrayOutputStream err = new ByteArrayOutputStream();

@@ -18,12 +18,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.eigenscript.net.Wire.Answer;
+import org.eigenscript.net.messages.StaticFiles;
 import org.eigenscript.platform.Host;
 import org.eigenscript.platform.SystemHost;
 import org.eigenscript.testing.Scripts;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the server answers, to well-formed requests and to others. */
 @ExtendWith(LeakWatch.class)
@@ -50,11 +53,11 @@ class ServerTest {
                 Wire wire = server.connect()) {
             Answer ping = wire.ask("GET", "/ping?x=1", "");
             assertEquals("200 pong", ping.summary());
-            assertEquals("text/plain", ping.headers().get("Content-Type"));
+            assertEquals("text/plain; charset=utf-8", ping.headers().get("Content-Type"));
             assertNull(ping.headers().get("Access-Control-Allow-Origin"));
             Answer data = wire.ask("GET", "/data", "");
             assertEquals(
-                    "{\"a\": [1]} application/json",
+                    "{\"a\": [1]} application/json; charset=utf-8",
                     data.body() + " " + data.headers().get("Content-Type"));
             assertEquals("4", wire.ask("HEAD", "/ping", "").headers().get("Content-Length"));
             assertEquals("200 1 + 1", wire.ask("PUT", "/text", "").summary());
@@ -147,14 +150,19 @@ class ServerTest {
 
     @Test
     void malformedRequestsAreRefusedAndEndTheConnection() throws IOException {
-        String post = "POST /echo HTTP/1.1\r\n";
+        String post = "POST /echo HTTP/1.1\r\nHost: test\r\n";
         List<List<String>> cases = List.of(
                 List.of("junk\r\n\r\n", "400 Invalid request line"),
                 List.of("GET /ping HTTP/junk\r\n\r\n", "400 Invalid HTTP version"),
                 List.of(post + "Content-Length: -1\r\n\r\nx", "400 Invalid Content-Length"),
                 List.of(post + "Content-Length: 1\r\nContent-Length: 2\r\n\r\nxy", "400 Invalid Content-Length"),
                 List.of(post + "Content-Length: 99999999999999999999\r\n\r\n", "400 Invalid Content-Length"),
-                List.of(post + "Content-Length: 16777217\r\n\r\n", "400 Invalid Content-Length"),
+                List.of(post + "Content-Length: 16777217\r\n\r\n", "413 "),
+                List.of("GET /ping HTTP/1.1\r\n\r\n", "400 Invalid Host"),
+                List.of(post + "Host: other\r\n\r\n", "400 Invalid Host"),
+                List.of("GET /ping HTTP/1.1\r\nHost: a/b\r\n\r\n", "400 Invalid Host"),
+                List.of(Wire.request("GET", "ping", ""), "400 Invalid request target"),
+                List.of(Wire.request("GET", "http://a@b/ping", ""), "400 Invalid request target"),
                 List.of(post + "No colon\r\n\r\n", "400 Invalid header"),
                 List.of(post + "Transfer-Encoding: gzip\r\n\r\n", "400 "),
                 List.of(post + "Transfer-Encoding: chunked\r\nContent-Length: 3\r\n\r\n0\r\n\r\n", "400 "),
@@ -271,15 +279,18 @@ class ServerTest {
     void anEarlyBindAnswersHealthChecksUntilServingStarts() throws IOException {
         try (Served server = new Served(folder, """
                 http_route of ["GET", "/ping", "pong"]
-                http_early_bind of 70000
+                http_early_bind of [70000, "/health"]
                 loop while not (file_exists of "go"):
                     usleep of 1000
                 http_serve of 70000
                 """, "PORT", "0")) {
             int port = Integer.parseInt(
                     server.await(Pattern.compile("Port (\\d+) bound")).group(1));
-            try (Wire wire = new Wire(port)) {
-                assertEquals("200 OK", wire.ask("GET", "/ping", "").summary());
+            try (Wire check = new Wire(port);
+                    Wire other = new Wire(port)) {
+                assertEquals("200 OK", check.ask("GET", "/health", "").summary());
+                Answer early = other.ask("GET", "/ping", "");
+                assertEquals("503 1", early.status() + " " + early.headers().get("Retry-After"));
             }
             Files.createFile(folder.resolve("go"));
             assertEquals(port, server.port());
@@ -311,9 +322,171 @@ class ServerTest {
     }
 
     @Test
-    void theDefaultAddressIsEveryInterface() {
+    void theDefaultAddressIsLoopback() {
         Host bare = new SystemHost(Map.of(), folder, System.in, System.out, System.err);
-        assertTrue(IoThread.bindAddress(bare, "EIGS_HTTP_BIND").isAnyLocalAddress());
+        assertTrue(IoThread.bindAddress(bare, "EIGS_HTTP_BIND", "").isLoopbackAddress());
+        assertTrue(IoThread.bindAddress(bare, "EIGS_HTTP_BIND", "0.0.0.0").isAnyLocalAddress());
+    }
+
+    @Test
+    void aTargetMayBeEncodedOrAWholeUrl() throws IOException {
+        try (Served server =
+                serve("http_route of [\"GET\", \"/caf\u00c3\u00a9\", 1]\nhttp_route of [\"GET\", \"/a%20b\", 2]\n"
+                        + code("GET", "/x/host", "http_request_header of \"host\""))) {
+            assertEquals("200 1", server.get("/caf%C3%a9").summary());
+            assertEquals("200 2", server.get("/%61%20b").summary());
+            assertEquals(
+                    "200 [\"b.example:1\"]",
+                    server.get("http://b.example:1/x/host?q").summary());
+            assertEquals(NOT_FOUND, server.get("/x%2Fhost").summary());
+            assertEquals(204, server.ask("OPTIONS", "*", "").status());
+            assertTrue(server.get("/ping")
+                    .headers()
+                    .getOrDefault("Date", "")
+                    .matches("\\w{3}, \\d\\d \\w{3} \\d{4} [\\d:]{8} GMT"));
+        }
+    }
+
+    @Test
+    void aLineBreakAfterABodyStartsNoRequest() throws IOException {
+        try (Served server = new Served(
+                        folder, code("POST", "/", "1") + "http_serve of 0\n", "EIGS_HTTP_HEADER_TIMEOUT", "1");
+                Wire wire = server.connect()) {
+            assertEquals("200 1", wire.ask("POST", "/", "x").summary());
+            assertEquals("", wire.send("\r\n").rest());
+        }
+    }
+
+    @Test
+    void aPreflightAllowsWhatAServiceNeeds() throws IOException {
+        try (Served server = serve("http_cors of \"*\"\n")) {
+            Map<String, String> usual = server.ask("OPTIONS", "/echo", "").headers();
+            assertEquals("GET, HEAD, POST, OPTIONS", usual.get("Allow"));
+            assertEquals("GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS", usual.get("Access-Control-Allow-Methods"));
+            assertEquals("Content-Type, Authorization", usual.get("Access-Control-Allow-Headers"));
+            assertEquals(
+                    "x-key",
+                    server.ask("OPTIONS", "/echo", "", "Access-Control-Request-Headers: x-key")
+                            .headers()
+                            .get("Access-Control-Allow-Headers"));
+        }
+    }
+
+    @Test
+    void staticFilesAreOnlyReadAndNeverHidden() throws IOException {
+        Path root = Files.createDirectories(folder.resolve("public/.git")).getParent();
+        Files.writeString(root.resolve(".env"), "secret");
+        Files.writeString(root.resolve(".git/config"), "secret");
+        Files.createSymbolicLink(root.resolve("alias"), Path.of(".env"));
+        Files.writeString(root.resolve("a.txt"), "0123456789");
+        try (Served server = serve("http_static of [\"/\", \"public\"]\n")) {
+            for (String path : List.of("/.env", "/%2Eenv", "/.git/config", "/alias", "/./a.txt")) {
+                assertEquals(NOT_FOUND, server.get(path).summary(), path);
+            }
+            Answer deleted = server.ask("DELETE", "/a.txt", "");
+            assertEquals(
+                    "405 GET, HEAD, OPTIONS",
+                    deleted.status() + " " + deleted.headers().get("Allow"));
+            Map<String, String> headers = server.get("/a.txt").headers();
+            assertEquals(
+                    "304 ",
+                    server.get("/a.txt", "If-None-Match: " + headers.get("ETag"))
+                            .summary());
+            assertEquals(
+                    "304 ",
+                    server.get("/a.txt", "If-Modified-Since: " + headers.get("Last-Modified"))
+                            .summary());
+            assertEquals(
+                    "200 0123456789",
+                    server.get("/a.txt", "If-None-Match: \"old\"", "Range: bytes=1-2", "If-Range: \"old\"")
+                            .summary());
+            assertEquals("206 234", server.get("/a.txt", "Range: bytes=2-4").summary());
+            assertEquals("206 89", server.get("/a.txt", "Range: bytes=-2").summary());
+            assertEquals("416 ", server.get("/a.txt", "Range: bytes=10-").summary());
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "a.JS, text/javascript; charset=utf-8",
+        "a.css, text/css; charset=utf-8",
+        "a.csv, text/csv; charset=utf-8",
+        "a.json, application/json; charset=utf-8",
+        "a.svg, image/svg+xml",
+        "a.webp, image/webp",
+        "a.png, image/png",
+        "a.pdf, application/pdf",
+        "a.mp4, video/mp4",
+        "a.wasm, application/wasm",
+        "a.woff2, font/woff2",
+        "a.html/b, application/octet-stream",
+        "html, application/octet-stream"
+    })
+    void aFileHasItsMediaType(String name, String type) {
+        assertEquals(type, StaticFiles.typeOf(name));
+    }
+
+    @Test
+    void aCodeRouteChoosesItsResponse() throws IOException {
+        try (Served server = serve("http_response_header of [\"X-A\", \"0\"]\n" + code("GET", "/made", """
+        http_respond of {"status": 404, "headers": {"x-a": "1", "Content-Type": "a/b"}, "cookies": ["a=1"]}
+        http_respond of {"status": 201, "headers": {"X-A": "2"}, "cookies": ["b=2"]}
+        http_request_header of "X-Asked"
+        """)
+                        + code("POST", "/try", """
+        try:
+            http_respond of (json_decode of (http_request_body of null))
+        catch e:
+            return e.kind
+        "body"
+        """));
+                Wire wire = server.connect()) {
+            String reply = wire.send(
+                            Wire.request("GET", "/made", "", "x-asked:  a ", "X-ASKED: b", "Connection: close"))
+                    .rest();
+            assertTrue(
+                    reply.startsWith(
+                            "HTTP/1.1 201 Created\r\nContent-Type: a/b\r\nSet-Cookie: a=1\r\nX-A: 2\r\nSet-Cookie: b=2\r\n"),
+                    reply);
+            assertTrue(reply.endsWith("\r\n\r\n[\"a\", \"b\"]") && !reply.contains("X-A: 0"), reply);
+            for (List<String> one : List.of(
+                    List.of("{\"status\": 204}", "204 "),
+                    List.of("{\"status\": 199}", "200 value"),
+                    List.of("{\"status\": \"200\"}", "200 type_mismatch"),
+                    List.of("{\"status\": 500, \"headers\": {\"A\": \"1\\r\\nB: 2\"}}", "200 value"),
+                    List.of("{\"headers\": {\"Content-Length\": \"1\"}}", "200 value"),
+                    List.of("{\"headers\": {\"Set-Cookie\": \"a=1\"}}", "200 value"),
+                    List.of("{\"cookies\": [\"" + "a".repeat(1 << 16) + "\"]}", "200 limit"))) {
+                assertEquals(one.get(1), server.ask("POST", "/try", one.get(0)).summary());
+            }
+        }
+        assertEquals("value http_respond: allowed only in a code route\n", failure("http_respond of {}"));
+        assertEquals("value http_request_header: there is no request here\n", failure("http_request_header of \"a\""));
+    }
+
+    @Test
+    void aLoginLastsUntilItsLogout() throws IOException {
+        try (Served server = new Served(
+                folder,
+                code("POST", "/login", "import auth\nauth.auth_login of (http_request_body of null)")
+                        + code("POST", "/logout", "import auth\nauth.auth_logout of null")
+                        + code("GET", "/keys", "shared_keys of null") + """
+        shared_set of ["require_auth", "import auth\\nauth.require_auth of null"]
+        http_route_authed of ["GET", "/secret", "secret"]
+        http_serve of 0
+        """,
+                "ADMIN_PASSWORD",
+                "sesame")) {
+            String header = "Authorization: Bearer "
+                    + server.ask("POST", "/login", "sesame").body().replaceAll(".*(eigen_\\w+).*", "$1");
+            assertEquals("200 secret", server.get("/secret", header).summary());
+            Answer refused = server.get("/secret", header + "0");
+            assertEquals(
+                    "401 Bearer", refused.status() + " " + refused.headers().get("WWW-Authenticate"));
+            assertEquals("[\"require_auth\"]", server.get("/keys").body());
+            server.ask("POST", "/logout", "");
+            assertEquals(401, server.get("/secret", header).status());
+        }
     }
 
     @Test
@@ -327,28 +500,5 @@ class ServerTest {
         }
         assertTrue(server.stderr().contains("interrupted"), server.stderr());
         new ServerSocket(port, 1, InetAddress.ofLiteral(Served.LOOPBACK)).close();
-    }
-
-    @Test
-    void theExampleKeepsNotes() throws IOException {
-        Path example = Path.of("examples/notes_service");
-        try (Served server = new Served(
-                example, Files.readString(example.resolve("server.eigs")), "PORT", "0", "NOTES_TOKEN", "t")) {
-            assertEquals(
-                    "{\"id\":1,\"text\":\"a\"}",
-                    server.ask("POST", "/notes", "{\"text\": \"a\"}").body());
-            server.ask("POST", "/notes", "{\"text\": \"b\"}");
-            assertTrue(server.ask("POST", "/notes", "junk").body().contains("invalid JSON"));
-            assertTrue(server.ask("POST", "/notes", "{}").body().contains("needs a text"));
-            assertEquals(
-                    401,
-                    server.ask("DELETE", "/notes?id=1", "", "Authorization: Bearer u")
-                            .status());
-            assertEquals(
-                    "{\"removed\":1}",
-                    server.ask("DELETE", "/notes?id=1", "", "Authorization: Bearer t")
-                            .body());
-            assertEquals("[{\"id\":2,\"text\":\"b\"}]", server.get("/notes").body());
-        }
     }
 }

@@ -1,10 +1,10 @@
 package org.eigenscript.builtins.net;
 
 import static org.eigenscript.vm.library.Builtin.Effect.READS;
+import static org.eigenscript.vm.library.Param.Type.DICT;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.eigenscript.builtins.io.FileCall;
 import org.eigenscript.builtins.json.JsonReader;
 import org.eigenscript.builtins.support.Blocking;
@@ -17,14 +17,18 @@ import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.net.HttpClient;
 import org.eigenscript.net.Network;
-import org.eigenscript.net.Request;
 import org.eigenscript.net.RouteContext;
 import org.eigenscript.net.RouteTable;
+import org.eigenscript.net.messages.Header;
+import org.eigenscript.net.messages.HeaderText;
+import org.eigenscript.net.messages.Request;
+import org.eigenscript.net.messages.ResponseHead;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.vm.library.Arguments;
 import org.eigenscript.vm.library.Builtin;
 import org.eigenscript.vm.library.Builtin.TapeRole;
 import org.eigenscript.vm.library.Caller;
+import org.eigenscript.vm.library.Param;
 import org.eigenscript.vm.library.Window;
 import org.eigenscript.vm.ops.ValueText;
 
@@ -122,13 +126,22 @@ final class HttpBuiltins {
     @Builtin(
             name = "http_early_bind",
             tape = TapeRole.REFUSED,
-            doc = "Listens at once, and answers every request with `OK` until `http_serve` takes the socket over.",
+            doc =
+                    "Listens at once, and answers 503 until `http_serve` takes the socket over. Given `[port, \"/path\"]`, it answers GET and HEAD of that target with `OK`.",
             effect = READS)
     static String bindEarly(Caller caller, long port) {
+        long[] given = Value.isList(port) ? Lists.toArray(port) : new long[] {port};
+        if (given.length < 1 || given.length > 2 || (given.length == 2 && !Value.isString(given[1]))) {
+            throw ScriptError.type("http_early_bind: expected a port, or [port, path]");
+        }
+        String target = given.length == 2 ? Strings.text(given[1]) : null;
+        if (target != null && !target.startsWith("/")) {
+            throw ScriptError.value("http_early_bind: the path must start with a slash (got '" + target + "')");
+        }
+        double number = portOf("http_early_bind", given[0]);
         Network network = Network.toConfigure(caller, "http_early_bind");
-        double number = portOf("http_early_bind", port);
         return Blocking.result(caller, () -> {
-            network.bindEarly(number);
+            network.bindEarly(number, target);
             return "bound";
         });
     }
@@ -142,9 +155,9 @@ final class HttpBuiltins {
     static void serve(Caller caller, long port) {
         Network network = Network.toConfigure(caller, "http_serve");
         double number = portOf("http_serve", port);
-        network.site().headers().requireNoRefusal();
+
         Blocking.interruptibly(caller, _ -> {
-            network.serve(caller, number);
+            network.serve(caller, "http_serve", "", number, null);
             return Value.NULL;
         });
     }
@@ -159,10 +172,10 @@ final class HttpBuiltins {
     @Builtin(
             name = "http_request_body",
             tape = TapeRole.RECORDED,
-            doc = "The body of the request; `\"{}\"` outside a code route.",
+            doc = "The body of the request; `\"{}\"` where there is no request.",
             effect = READS)
     static long requestBody(Caller caller) {
-        Request request = RouteContext.of(caller).request();
+        Request request = RouteContext.of(caller).request(caller);
         return request == null
                 ? Strings.of(caller.heap(), "{}")
                 : Strings.of(caller.heap(), request.body(), 0, request.body().length);
@@ -171,20 +184,64 @@ final class HttpBuiltins {
     @Builtin(
             name = "http_request_headers",
             tape = TapeRole.RECORDED,
-            doc = "The request line, with the query, and then the headers, as text; `\"\"` outside a code route.",
+            doc = "The request line, with the query, and then the headers, as text; `\"\"` where there is no request.",
             effect = READS)
     static long requestHeaders(Caller caller) {
-        Request request = RouteContext.of(caller).request();
+        Request request = RouteContext.of(caller).request(caller);
         return Strings.of(caller.heap(), request == null ? "" : request.headerText());
+    }
+
+    @Builtin(
+            name = "http_request_header",
+            tape = TapeRole.EXTRA,
+            doc = "A list of the values that the request has for a header, whose `name` may be in any case.",
+            effect = READS)
+    static long requestHeader(Caller caller, String name) {
+        if (!HeaderText.isName(name)) {
+            throw ScriptError.value(
+                    "http_request_header: '" + HeaderText.value(name) + "' cannot be the name of a header");
+        }
+        Request request = RouteContext.of(caller).request(caller);
+        if (request == null) {
+            throw ScriptError.value("http_request_header: there is no request here");
+        }
+        return caller.heap().retain(HttpValues.heldList(caller, request.headerValues(name)));
+    }
+
+    @Builtin(
+            name = "http_respond",
+            doc =
+                    "Sets any of the `status`, the `headers` (a dict) and the `cookies` (a list of `Set-Cookie` values) of a code route's response. Calls add up.",
+            effect = READS)
+    static void respond(Caller caller, @Param(DICT) long head) {
+        HttpValues.requireKeys("http_respond", head, List.of("status", "headers", "cookies"));
+        ResponseHead chosen = HttpValues.responseHead(caller.heap(), "http_respond", head);
+        Request request = RouteContext.of(caller).routeRequest();
+        if (request == null) {
+            throw ScriptError.value("http_respond: allowed only in a code route");
+        }
+        request.chosen().merge("http_respond", chosen);
+    }
+
+    @Builtin(
+            name = "_http_session_token",
+            doc = "The token that a program shares with its code routes. A string replaces it first.",
+            effect = READS)
+    static String sessionToken(Caller caller, long token) {
+        Network network = Network.of(caller);
+        if (Value.isString(token)) {
+            network.setSessionToken(Strings.text(token));
+        }
+        return network.sessionToken();
     }
 
     @Builtin(
             name = "http_session_id",
             tape = TapeRole.RECORDED,
-            doc = "A random id that is new for each request; `\"anonymous\"` outside a code route.",
+            doc = "A random id that is new for each request; `\"anonymous\"` where there is no request.",
             effect = READS)
     static String sessionId(Caller caller) {
-        Request request = RouteContext.of(caller).request();
+        Request request = RouteContext.of(caller).request(caller);
         return request == null ? "anonymous" : request.sessionId(caller.host());
     }
 
@@ -195,32 +252,32 @@ final class HttpBuiltins {
                     "Posts `body` and returns the body of the reply, whatever its status, or `\"\"` if there is none. `headers` is `\"\"`, or the JSON of an object or of a flat list of names and values.",
             effect = READS)
     static long post(Caller caller, String url, long headers, String body) {
-        List<Map.Entry<String, String>> pairs = headerPairs(caller, headers);
+        HttpClient.Call call = new HttpClient.Call("POST", headerPairs(caller, headers), body);
         Network network = Network.of(caller);
         return Strings.of(
                 caller.heap(),
-                Blocking.result(caller, () -> network.client().send(url, pairs, body, false))
+                Blocking.result(caller, () -> network.client().send(url, call, false))
                         .body());
     }
 
-    private static List<Map.Entry<String, String>> headerPairs(Caller caller, long headers) {
+    private static List<Header> headerPairs(Caller caller, long headers) {
         if (Value.isString(headers) && Strings.length(headers) == 0) {
             return List.of();
         }
         long given = Value.isString(headers)
                 ? caller.hold(JsonReader.decode(caller, "http_post", Strings.bytes(headers)))
                 : headers;
-        List<Map.Entry<String, String>> pairs = new ArrayList<>();
+        List<Header> pairs = new ArrayList<>();
         if (Value.isList(given)) {
             long[] items = Lists.toArray(given);
             for (int i = 0; i + 1 < items.length; i += 2) {
-                pairs.add(Map.entry(ValueText.of(caller, items[i]), ValueText.of(caller, items[i + 1])));
+                pairs.add(new Header(ValueText.of(caller, items[i]), ValueText.of(caller, items[i + 1])));
             }
         } else if (Value.isDict(given)) {
             for (int position = 0; position < Dicts.end(given); position++) {
                 long key = Dicts.keyAt(given, position);
                 if (Value.isString(key)) {
-                    pairs.add(Map.entry(Strings.text(key), ValueText.of(caller, Dicts.valueAt(given, position))));
+                    pairs.add(new Header(Strings.text(key), ValueText.of(caller, Dicts.valueAt(given, position))));
                 }
             }
         } else if (given != Value.NULL) {
@@ -231,17 +288,28 @@ final class HttpBuiltins {
     }
 
     @Builtin(
+            name = "http_fetch",
+            tape = TapeRole.EXTRA,
+            doc =
+                    "Sends a request with a `url` and any of `method`, `headers`, `body` and `timeout`, and gives the reply's `status`, `headers` and `body`. With no reply it raises `io`.",
+            effect = READS)
+    static long fetch(Caller caller, @Param(DICT) long request) {
+        return caller.heap().retain(Fetch.of(caller.heap(), request).send(caller));
+    }
+
+    @Builtin(
             name = "_http_fetch",
             tape = TapeRole.EXTRA,
             doc =
                     "Gets a URL, or posts JSON text to it, following redirects. Returns the outcome's number and the body.",
             effect = READS)
-    static long fetch(Caller caller, String url, long json) {
-        String body = Value.isString(json) ? Strings.text(json) : null;
-        List<Map.Entry<String, String>> headers =
-                body == null ? List.of() : List.of(Map.entry("Content-Type", "application/json"));
+    static long follow(Caller caller, String url, long json) {
+        HttpClient.Call call = Value.isString(json)
+                ? new HttpClient.Call(
+                        "POST", List.of(new Header("Content-Type", "application/json")), Strings.text(json))
+                : new HttpClient.Call("GET", List.of(), null);
         Network network = Network.of(caller);
-        HttpClient.Reply reply = Blocking.result(caller, () -> network.client().send(url, headers, body, true));
+        HttpClient.Reply reply = Blocking.result(caller, () -> network.client().send(url, call, true));
         Heap heap = caller.heap();
         long result = caller.hold(Numbers.list(heap, reply.outcome().code));
         Lists.add(heap, result, Strings.of(heap, reply.body()));

@@ -51,17 +51,25 @@ public final class VmPauses implements PauseSource {
         }
 
         @Override
-        public void letOthersRun() {
-            if (given == null) {
-                given = thread.interruption.giveUpTurn();
+        public boolean letOthersRun() {
+            if (given != null) {
+                return false;
+            }
+            given = thread.interruption.giveUpTurn();
+            return given != null;
+        }
+
+        @Override
+        protected void regainTurn() {
+            if (given != null) {
+                given.regain();
+                given = null;
             }
         }
 
         @Override
         public void close() {
-            if (given != null) {
-                given.regain();
-            }
+            regainTurn();
             if (wasAttached) {
                 heap.attach();
             }

@@ -1,8 +1,10 @@
-package org.eigenscript.net;
+package org.eigenscript.net.messages;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -14,20 +16,22 @@ import org.jspecify.annotations.Nullable;
  * @param authority the host and the port, as written
  * @param target the path and the query, fit for a request line
  */
-record Url(boolean isSecure, @Nullable String user, String authority, String host, int port, String target) {
+public record Url(boolean isSecure, @Nullable String user, String authority, String host, int port, String target) {
     private static final Pattern FORM = Pattern.compile(
             "(?i)http(s?)://(?:([^/?#@]*)@)?((?:\\[([0-9a-f:.]+)]|([a-z0-9._-]+))(?::([0-9]{1,5}))?)([/?][^#]*)?(?:#.*)?");
     private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:");
 
+    public static final int MAX_PORT = 65535;
+
     private static final int HTTP_PORT = 80;
     private static final int HTTPS_PORT = 443;
 
-    static boolean hasKnownScheme(String text) {
+    public static boolean hasKnownScheme(String text) {
         return text.startsWith("http://") || text.startsWith("https://");
     }
 
     /** Null if the text is no such URL. */
-    static @Nullable Url parse(String text) {
+    public static @Nullable Url parse(String text) {
         Matcher parts = FORM.matcher(text);
         if (text.chars().anyMatch(c -> c <= ' ' || c == 0x7F) || !parts.matches()) {
             return null;
@@ -42,14 +46,15 @@ record Url(boolean isSecure, @Nullable String user, String authority, String hos
                                 ? Character.toString(c)
                                 : "%" + HexFormat.of().withUpperCase().toHexDigits((byte) c)));
         String host = parts.group(4) != null ? parts.group(4) : parts.group(5);
-        return port > IoThread.MAX_PORT
+        return port > MAX_PORT
                 ? null
                 : new Url(isSecure, parts.group(2), parts.group(3), host, port, target.toString());
     }
 
     /** Where a redirect leads; null if that is no such URL. */
-    @Nullable
-    Url resolve(String location) {
+    public @Nullable Url resolve(String written) {
+        // Servers send spaces, and browsers take them.
+        String location = written.replace(" ", "%20");
         if (SCHEME.matcher(location).lookingAt()) {
             return parse(location);
         }
@@ -82,13 +87,28 @@ record Url(boolean isSecure, @Nullable String user, String authority, String hos
                 isSecure, user, authority, host, port, "/" + String.join("/", kept) + target.substring(path.length()));
     }
 
-    static String withoutQuery(String target) {
+    public static String withoutQuery(String target) {
         int query = target.indexOf('?');
         return query < 0 ? target : target.substring(0, query);
     }
 
+    /** One spelling for all the ways to encode a path: only a {@code %}, and a slash that divides nothing, stay encoded. */
+    public static String normalPath(String path) {
+        if (path.indexOf('%') < 0) {
+            return path;
+        }
+        List<String> segments = new ArrayList<>();
+        for (String segment : path.split("/", -1)) {
+            segments.add(decode(segment).replace("%", "%25").replace("/", "%2F"));
+        }
+        return String.join("/", segments);
+    }
+
     /** Turns each {@code %XX} into its byte. Any other {@code %} stands for itself. */
-    static String decode(String text) {
+    public static String decode(String text) {
+        if (text.indexOf('%') < 0) {
+            return text;
+        }
         StringBuilder bytes = new StringBuilder();
         int at = 0;
         while (at < text.length()) {

@@ -1,6 +1,7 @@
-package org.eigenscript.net.headers;
+package org.eigenscript.net.messages;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -24,8 +25,8 @@ public final class ResponseHeaders {
             "access-control-allow-methods",
             "access-control-allow-headers");
 
-    private final Map<String, String> linesByName = new LinkedHashMap<>();
-    private volatile String lines = "";
+    private final Map<String, Header> byName = new LinkedHashMap<>();
+    private volatile List<Header> all = List.of();
     private @Nullable String refusal;
 
     /** Replaces a header of the same name, in any case. */
@@ -36,35 +37,34 @@ public final class ResponseHeaders {
             refusal = fault;
             throw ScriptError.value("http_response_header: " + fault);
         }
-        linesByName.put(key, "\r\n" + name + ": " + value);
-        lines = String.join("", linesByName.values());
+        byName.put(key, new Header(name, value));
+        all = List.copyOf(byName.values());
     }
 
     private @Nullable String fault(String name, String key, String value) {
-        if (name.isEmpty() || name.length() > MAX_NAME || !HeaderText.name(name).equals(name)) {
+        if (name.length() > MAX_NAME || !HeaderText.isName(name)) {
             return "a name must be an HTTP token of 1 to " + MAX_NAME + " bytes";
         }
         if (SERVERS_OWN.contains(key)) {
             return "the server sets " + name + " itself";
         }
-        if (value.length() > MAX_VALUE || !value.chars().allMatch(HeaderText::fitsValue)) {
+        if (value.length() > MAX_VALUE || !HeaderText.isValue(value)) {
             return "the value of " + name + " must be at most " + MAX_VALUE + " printable bytes";
         }
-        if (linesByName.size() == MAX_COUNT && !linesByName.containsKey(key)) {
+        if (byName.size() == MAX_COUNT && !byName.containsKey(key)) {
             return "there are " + MAX_COUNT + " headers already";
         }
         return null;
     }
 
     /** A refused header may have been a protection, so a server does not start without it. */
-    public synchronized void requireNoRefusal() {
+    public synchronized void requireNoRefusal(String builtin) {
         if (refusal != null) {
-            throw ScriptError.value("http_serve: a response header was refused: " + refusal);
+            throw ScriptError.value(builtin + ": a response header was refused: " + refusal);
         }
     }
 
-    /** Each header, with a line break before it. */
-    public String lines() {
-        return lines;
+    public List<Header> all() {
+        return all;
     }
 }

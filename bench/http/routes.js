@@ -1,4 +1,4 @@
-// The same service as server.eigs, on Node's http module.
+// The same service as routes.eigs, on Node's http module.
 const http = require('http');
 
 const shared = new Map();

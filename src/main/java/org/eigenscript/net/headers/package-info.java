@@ -1,5 +1,0 @@
-/** What keeps the text of a script safe in an HTTP header. */
-@NullMarked
-package org.eigenscript.net.headers;
-
-import org.jspecify.annotations.NullMarked;
