@@ -8,6 +8,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import org.eigenscript.platform.Pause;
 import org.eigenscript.vm.errors.Turn;
 import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +72,12 @@ final class WorkerPool implements Executor, Turn {
 
     @Override
     public void regain() {}
+
+    @Override
+    public boolean postpone(Object file, Pause.Sync sync) {
+        giveUp();
+        return false;
+    }
 
     /** Makes room beside the tasks that have taken long. */
     void check(long now) {

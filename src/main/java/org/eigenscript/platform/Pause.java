@@ -20,6 +20,22 @@ public abstract class Pause implements AutoCloseable {
     /** How long a wait goes without looking for a request to stop. */
     static final long GLANCE_MILLIS = 50;
 
+    /** A wait until the disk has what was written to a file so far. */
+    @FunctionalInterface
+    public interface Sync {
+        void await() throws IOException;
+    }
+
+    /**
+     * Makes such a wait. A thread that takes turns may put it off until it next gives up its turn, which it does before it answers
+     * or asks anyone; so it keeps the turn from one write to the next, and yet many threads share one sync.
+     *
+     * @param file a later sync of the same stands for an earlier one
+     */
+    public void awaitDisk(Object file, Sync sync) throws IOException {
+        sync.await();
+    }
+
     public boolean canBeEnded() {
         return false;
     }

@@ -59,10 +59,7 @@ public final class Store implements Closeable {
     /** Waits until no other thread is in a transaction. */
     public Transaction begin(Pause pause) throws IOException {
         StoreFile loaded = load();
-        if (!lock.tryLock()) {
-            pause.letOthersRun();
-            pause.acquire(lock);
-        }
+        pause.acquire(lock);
         try {
             if (innermost == null) {
                 loaded.recover();

@@ -162,12 +162,13 @@ final class StoreFile {
         return new Log(files, draft, header, out.end());
     }
 
-    /** Tidies the file for closing. Every commit is on the disk already, so a failure loses nothing but the result. */
+    /** Tidies the file for closing. Every acknowledged commit is on the disk already, so a failure loses nothing but the result. */
     @Nullable
     Memory finish() {
         try {
             recover();
             if (log != null) {
+                log.syncs.await(log.syncs.committed());
                 log.seal();
             }
             return new Memory(log == null ? firstStamp : files.stamp(), contents, files.isNameSynced);

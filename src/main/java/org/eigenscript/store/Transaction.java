@@ -151,27 +151,24 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
-    /** Ends the transaction. Unless it is inside another, it returns once its changes would survive a power cut. */
+    /** Ends the transaction. Unless it is inside another, it returns once its changes would survive a power cut, or {@link Pause#awaitDisk} has seen to that. */
     public void commit(Pause pause) throws IOException {
         Log log = file.log();
         if (outer != null || log == null) {
             end();
             return;
         }
-        boolean hasWritten = !undos.isEmpty();
-        if (hasWritten) {
+        if (!undos.isEmpty()) {
             log.commit();
             undos.clear();
             file.compactIfWasteful();
         }
-        long needed = Math.min(seen, log.syncs.committed());
+        Syncs syncs = log.syncs;
+        long committed = syncs.committed();
         end();
-        // Others run meanwhile, and add their commits to the next sync. A reader keeps its turn, so what it read still
-        // holds.
-        if (hasWritten) {
-            pause.letOthersRun();
+        if (syncs.durable() < Math.min(seen, committed)) {
+            pause.awaitDisk(syncs, () -> syncs.await(committed));
         }
-        log.syncs.await(needed);
     }
 
     @Override

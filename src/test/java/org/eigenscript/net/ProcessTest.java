@@ -24,6 +24,11 @@ class ProcessTest {
 
     private Process start(String script, String javaOption) throws IOException {
         Files.writeString(folder.resolve("script.eigs"), script);
+        return command(javaOption, "script.eigs").directory(folder.toFile()).start();
+    }
+
+    /** The command, as a process that has yet to start. */
+    static ProcessBuilder command(String javaOption, String... arguments) {
         ProcessBuilder builder = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
@@ -31,11 +36,11 @@ class ProcessTest {
                 javaOption,
                 "-cp",
                 System.getProperty("java.class.path"),
-                "org.eigenscript.cli.Main",
-                "script.eigs");
+                "org.eigenscript.cli.Main");
+        builder.command().addAll(List.of(arguments));
         builder.environment().remove("PORT");
         builder.environment().putAll(Served.environment());
-        return builder.directory(folder.toFile()).redirectErrorStream(true).start();
+        return builder.redirectErrorStream(true);
     }
 
     @Test

@@ -111,6 +111,31 @@ class WebTest {
     }
 
     @Test
+    void aTransactionThatWaitsMakesNobodyLoseAnUpdate() throws Exception {
+        try (Served server = serve("""
+        import store
+        db is store_open of "counts.db"
+        store_put of [db, "counts", {"_id": "n", "n": 0}]
+        arrived is 0
+        define add(request) as:
+            arrived += 1
+            if arrived %% %d == 1:
+                store.transaction of [db, (x) => usleep of 200000]
+            local n is (store_get of [db, "counts", "n"]).n + 1
+            store_update of [db, "counts", "n", {"n": n}]
+            return str of n
+        web.get of ["/", add]
+        """.formatted(CLIENTS))) {
+            assertEquals(
+                    IntStream.rangeClosed(1, CLIENTS * 2)
+                            .mapToObj(Integer::toString)
+                            .collect(Collectors.toSet()),
+                    Set.copyOf(crowd(server, "/", 2)),
+                    server.stderr());
+        }
+    }
+
+    @Test
     void aHandlerCanCallItsOwnServer() throws IOException {
         try (Served server = serve("""
                 web.get of ["/inner", (request) => request.address]

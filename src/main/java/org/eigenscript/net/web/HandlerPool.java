@@ -1,5 +1,8 @@
 package org.eigenscript.net.web;
 
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
@@ -10,6 +13,7 @@ import org.eigenscript.net.NumericSwitch;
 import org.eigenscript.net.RouteContext;
 import org.eigenscript.net.messages.Request;
 import org.eigenscript.net.messages.Response;
+import org.eigenscript.platform.FileErrors;
 import org.eigenscript.platform.Pause;
 import org.eigenscript.tasks.Threads;
 import org.eigenscript.vm.errors.Exit;
@@ -20,7 +24,7 @@ import org.eigenscript.vm.runtime.Vm;
 import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a program's handlers on threads of its own VM, so that they see its variables. {@link Turns} says which of them runs. */
+/** Runs a program's handlers on threads of its own VM, so that they see its variables. {@link HandlerTurns} says which of them runs. */
 public final class HandlerPool implements Application {
     private static final long CLOSING_SECONDS = 5;
 
@@ -28,7 +32,7 @@ public final class HandlerPool implements Application {
     private final RouteContext context;
     private final BiFunction<Caller, Request, Response> handler;
     private final int capacity;
-    private final Turns turns;
+    private final HandlerTurns turns;
 
     /**
      * Starts the first threads.
@@ -42,7 +46,7 @@ public final class HandlerPool implements Application {
         vm = program.vm();
         context = RouteContext.of(caller);
         capacity = NumericSwitch.HANDLERS.size(vm.host);
-        turns = new Turns(Math.min(atOnce, capacity), capacity);
+        turns = new HandlerTurns(Math.min(atOnce, capacity), capacity);
         // The table of threads and channels must be there before two threads can ask for it.
         Threads.of(caller);
         vm.startThreads(program);
@@ -70,7 +74,7 @@ public final class HandlerPool implements Application {
         boolean hasStarted = false;
         while (turns.lacksSpare(aboutToBeFree)) {
             VmThread thread = null;
-            Turns.Seat seat = turns.newSeat();
+            HandlerTurns.Seat seat = turns.newSeat();
             try {
                 thread = vm.newThread();
                 new Worker(thread, seat).start();
@@ -91,11 +95,17 @@ public final class HandlerPool implements Application {
     private final class Worker extends Thread implements Turn {
         private final VmThread thread;
         private final Heap heap;
-        private final Turns.Seat seat;
+        private final HandlerTurns.Seat seat;
         private final Runnable stopper;
         private boolean hasBegun;
 
-        Worker(VmThread thread, Turns.Seat seat) {
+        /** The waits for the disk that its handler has put off, by file. */
+        private final Map<Object, Pause.Sync> syncs = new HashMap<>();
+
+        /** Why one of them failed. The request then fails too, whatever its handler catches. */
+        private @Nullable String lostWrite;
+
+        Worker(VmThread thread, HandlerTurns.Seat seat) {
             super(null, null, "eigenscript-handler", VmThread.JAVA_STACK_BYTES);
             this.thread = thread;
             this.seat = seat;
@@ -135,10 +145,28 @@ public final class HandlerPool implements Application {
         }
 
         @Override
+        public boolean postpone(Object file, Pause.Sync sync) {
+            if (seat.hasTurn()) {
+                syncs.put(file, sync);
+            }
+            return seat.hasTurn();
+        }
+
+        @Override
         public boolean giveUp() {
             if (!seat.hasTurn()) {
                 return false;
             }
+            handOver();
+            if (lostWrite != null) {
+                regain();
+                throw ScriptError.io(lostWrite);
+            }
+            return true;
+        }
+
+        /** Lets another thread run, and then makes the waits that were put off. */
+        private void handOver() {
             if (turns.lacksSpare(1)) {
                 boolean wasAttached = heap.isAttached();
                 if (!wasAttached) {
@@ -150,7 +178,18 @@ public final class HandlerPool implements Application {
                 }
             }
             seat.giveUp();
-            return true;
+            if (syncs.isEmpty()) {
+                return;
+            }
+            try (Pause _ = vm.pauses.pause()) {
+                for (Pause.Sync sync : syncs.values()) {
+                    sync.await();
+                }
+            } catch (IOException e) {
+                lostWrite = "a write to a store did not reach the disk: " + FileErrors.reason(e);
+            } finally {
+                syncs.clear();
+            }
         }
 
         @Override
@@ -161,6 +200,20 @@ public final class HandlerPool implements Application {
         }
 
         Response respond(Request request, Watch watch) {
+            lostWrite = null;
+            Response response = handle(request, watch);
+            if (!syncs.isEmpty()) {
+                handOver();
+            }
+            if (lostWrite == null) {
+                return response;
+            }
+            response.discard();
+            vm.host.console().err("In " + request + ": " + lostWrite + "\n");
+            return Response.FAILED;
+        }
+
+        private Response handle(Request request, Watch watch) {
             context.setHandled(thread, request);
             try {
                 if (!hasBegun) {

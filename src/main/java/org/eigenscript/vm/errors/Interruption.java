@@ -205,6 +205,10 @@ public final class Interruption implements Runnable {
         turn = own;
     }
 
+    public @Nullable Turn turn() {
+        return turn;
+    }
+
     /** Returns the turn that the caller must regain, if the thread had one. */
     public @Nullable Turn giveUpTurn() {
         return turn != null && turn.giveUp() ? turn : null;
@@ -212,13 +216,23 @@ public final class Interruption implements Runnable {
 
     /** Runs a wait that answers Java's interrupt, by returning early or with an error of kind {@code interrupt}. The thread gives up its {@link Turn} meanwhile. */
     public long await(LongSupplier wait) {
+        // This may sync a file, so it comes before Java's interrupt can.
+        Turn given = giveUpTurn();
+        try {
+            return awaitInterruptibly(wait);
+        } finally {
+            if (given != null) {
+                given.regain();
+            }
+        }
+    }
+
+    private long awaitInterruptibly(LongSupplier wait) {
         synchronized (this) {
             check();
             waiter = Thread.currentThread();
         }
-        Turn given = null;
         try {
-            given = giveUpTurn();
             return wait.getAsLong();
         } catch (ScriptError e) {
             throw isPending && e.kind() == ErrorKind.INTERRUPT ? take() : e;
@@ -226,9 +240,6 @@ public final class Interruption implements Runnable {
             synchronized (this) {
                 waiter = null;
                 Thread.interrupted();
-            }
-            if (given != null) {
-                given.regain();
             }
         }
     }

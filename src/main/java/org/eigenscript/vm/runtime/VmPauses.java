@@ -1,5 +1,6 @@
 package org.eigenscript.vm.runtime;
 
+import java.io.IOException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -57,6 +58,14 @@ public final class VmPauses implements PauseSource {
             }
             given = thread.interruption.giveUpTurn();
             return given != null;
+        }
+
+        @Override
+        public void awaitDisk(Object file, Sync sync) throws IOException {
+            Turn turn = thread.interruption.turn();
+            if (turn == null || !turn.postpone(file, sync)) {
+                sync.await();
+            }
         }
 
         @Override

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * none. A handler that waits gives its turn up and keeps its thread. A free turn goes to a thread that has finished waiting
  * and to a new job in alternation, so that neither can starve the other.
  */
-final class Turns {
+final class HandlerTurns {
     /** How long a thread that is not needed may stay idle. */
     private static final long SPARE_SECONDS = 30;
 
@@ -34,7 +34,7 @@ final class Turns {
     private boolean jobIsDue;
     private boolean isClosed;
 
-    Turns(int count, int maxSeats) {
+    HandlerTurns(int count, int maxSeats) {
         this.count = count;
         this.maxSeats = maxSeats;
         free = count;
@@ -85,12 +85,12 @@ final class Turns {
             }
         }
 
-        /** The next job, if the turn stays here; otherwise the seat is now idle. */
+        /** The next job, if the seat has the turn and keeps it; otherwise the seat is now idle. */
         @Nullable
         Runnable nextJob() {
             lock.lock();
             try {
-                if (!jobs.isEmpty() && (returning.isEmpty() || jobIsDue)) {
+                if (hasTurn && !jobs.isEmpty() && (returning.isEmpty() || jobIsDue)) {
                     jobIsDue = false;
                     return jobs.remove();
                 }
@@ -128,9 +128,7 @@ final class Turns {
             lock.lock();
             try {
                 idle.remove(this);
-                if (hasTurn) {
-                    release();
-                }
+                release();
                 seats--;
                 allLeft.signal();
             } finally {
@@ -139,8 +137,8 @@ final class Turns {
         }
 
         private void release() {
+            free += hasTurn ? 1 : 0;
             hasTurn = false;
-            free++;
             distribute();
         }
     }
