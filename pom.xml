@@ -23,7 +23,7 @@
     <errorprone.plugin>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.plugin>
     <nullaway.checks>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.eigenscript</nullaway.checks>
     <!-- The groups whose jars lie beside the command's, which opens them only when a script or a tool needs them. -->
-    <command.libraries>io.netty,org.eclipse.lsp4j,com.google.code.gson</command.libraries>
+    <command.libraries>io.netty,org.eclipse.lsp4j,com.google.code.gson,org.postgresql,org.xerial</command.libraries>
     <jline.version>4.6.0</jline.version>
     <jmh.version>1.37</jmh.version>
     <lsp4j.version>1.0.0</lsp4j.version>
@@ -121,6 +121,25 @@
           <artifactId>error_prone_annotations</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <!-- The JDBC drivers. An application whose scripts use a database adds the one that it needs. -->
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.13</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>org.checkerframework</groupId>
+          <artifactId>checker-qual</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.53.4.0</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -37,6 +37,7 @@ check_command() {
     expect "$1 has a start-up cache that the JVM accepts" "[2, 1]" \
         env EIGS_JAVA_OPTS=-XX:AOTMode=on "$launcher" uses_library.eigs
     expect "$1 finds its network libraries" "ping" env EIGS_NET_BIND=127.0.0.1 "$launcher" uses_network.eigs
+    expect "$1 finds its database drivers" "7 io" env EIGS_NET_BIND=127.0.0.1 "$launcher" uses_sql.eigs
     expect "$1 runs the REPL" "[2, 1]" repl "$launcher"
     expect "$1 keeps Java's variables from its JVM" "-Xshare:off" \
         env JAVA_TOOL_OPTIONS=-Xshare:off "$launcher" -e 'print of (env_get of "JAVA_TOOL_OPTIONS")'
@@ -67,6 +68,15 @@ listener is net_listen of 0
 client is net_dial of ["127.0.0.1", net_port of listener, 10000]
 net_send of [client, "ping"]
 print of (str_from_bytes of (net_recv of [net_accept of listener, 4, 10000]))
+END
+cat >uses_sql.eigs <<'END'
+import sql
+write of (sql.value of [sql.connect of "sqlite::memory:", "SELECT 7"])
+# A listener of its own, which never answers.
+try:
+    sql.connect of f"postgres://127.0.0.1:{net_port of (net_listen of 0)}/none?connect_timeout=1"
+catch e:
+    print of (f" {e.kind}" if contains of [e.message, "cannot connect"] else e.message)
 END
 check_command "the copy from a deleted clone" "$work/from a clone"
 

@@ -77,6 +77,16 @@ class LauncherTest {
     }
 
     @Test
+    void aDriverLoadsOnlyIfItIsUsedAndLeavesNoFile() throws Exception {
+        write("query.eigs", "import sql\nprint of (sql.value of [sql.connect of \"sqlite::memory:\", \"SELECT 7\"])\n");
+        assertEquals(
+                new Result(0, "7\norg.sqlite.JDBC \n", ""),
+                shell(
+                        "mkdir scratch && EIGS_JAVA_OPTS=\"-Djava.io.tmpdir=$PWD/scratch -Xlog:class+load:file=classes\""
+                                + " \"$E\" query.eigs && ls -A scratch && grep -o 'org.sqlite.JDBC \\|org.postgresql' classes | uniq"));
+    }
+
+    @Test
     void aMachineWithoutABackEndInterprets() throws Exception {
         write("sum.eigs", "sum is 0\nfor i in range of 100000:\n    sum is sum + i\nprint of sum\n");
         String run = "EIGS_JAVA_OPTS=-Dos.arch=ppc64le EIGS_JIT_EAGER=1 \"$E\" ";
@@ -174,7 +184,7 @@ class LauncherTest {
                 "opens.eigs",
                 "import mine\nprint of (exec_capture of ([\"sh\", \"-c\", \"ls -l /proc/$PPID/fd\"]))[1]\n");
         String open = shell("\"$E\" opens.eigs").stdout();
-        assertTrue(open.contains("eigenscript.jar") && !open.contains("netty"), open);
+        assertTrue(open.contains("eigenscript.jar") && !open.contains("/jars/"), open);
     }
 
     @Test

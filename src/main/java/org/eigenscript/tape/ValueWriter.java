@@ -61,9 +61,12 @@ final class ValueWriter {
             out.append(']');
         } else if (Value.isDict(value)) {
             out.append('{');
+            int start = out.length();
             for (int i = 0; i < Dicts.end(value); i++) {
-                whole(out.append(i == 0 ? "" : ", "), Dicts.keyAt(value, i));
-                whole(out.append(": "), Dicts.valueAt(value, i));
+                if (Dicts.keyAt(value, i) != Value.UNBOUND) {
+                    whole(out.append(out.length() == start ? "" : ", "), Dicts.keyAt(value, i));
+                    whole(out.append(": "), Dicts.valueAt(value, i));
+                }
             }
             out.append('}');
         } else {

@@ -45,7 +45,7 @@ public final class TransactionGuard {
         } finally {
             table.compute(Thread.currentThread(), (_, _) -> outer);
             if (own.open != null) {
-                Blocking.call(caller, _ -> {
+                Blocking.onOthers(caller, _ -> {
                     own.take(Open.class).rollBack();
                     return true;
                 });
