@@ -56,15 +56,17 @@ record Entry(Kind kind, String collection, String key, int length, int checksum)
     }
 
     byte[] head(long salt) {
-        ByteBuffer out = Disk.view(new byte[headSize()]).position(Integer.BYTES);
+        byte[] head = new byte[headSize()];
+        ByteBuffer out = Disk.view(head).position(Integer.BYTES);
         out.put((byte) (kind.ordinal() + 1)).putInt(collection.length()).putInt(key.length());
         out.putInt(length).putInt(checksum).put(Bytes.encode(collection)).put(Bytes.encode(key));
-        return out.putInt(0, (int) startChecksum(salt, out.array()).getValue()).array();
+        out.putInt(0, (int) startChecksum(salt, head).getValue());
+        return head;
     }
 
     private static CRC32C startChecksum(long salt, byte[] head) {
         CRC32C sum = new CRC32C();
-        sum.update(Disk.view(new byte[Long.BYTES]).putLong(salt).array());
+        sum.update(Disk.view(new byte[Long.BYTES]).putLong(0, salt));
         sum.update(head, Integer.BYTES, head.length - Integer.BYTES);
         return sum;
     }
@@ -74,7 +76,8 @@ record Entry(Kind kind, String collection, String key, int length, int checksum)
         if (position + FIXED > limit) {
             return null;
         }
-        ByteBuffer in = Disk.view(file.read(position, FIXED));
+        byte[] fixed = file.read(position, FIXED);
+        ByteBuffer in = Disk.view(fixed);
         int expected = in.getInt();
         int kind = in.get() - 1;
         int nameLength = in.getInt();
@@ -86,7 +89,7 @@ record Entry(Kind kind, String collection, String key, int length, int checksum)
             return null;
         }
         // In pieces, since the lengths may be nonsense.
-        CRC32C sum = startChecksum(salt, in.array());
+        CRC32C sum = startChecksum(salt, fixed);
         for (long at = name; at < json; at += ReadAhead.BLOCK) {
             sum.update(file.read(at, (int) Math.min(json - at, ReadAhead.BLOCK)));
         }

@@ -39,9 +39,10 @@ final class Header {
 
     static Header create(Disk disk, FileChannel file) throws IOException {
         Header header = new Header(ThreadLocalRandom.current().nextLong(), SIZE, 0);
-        ByteBuffer out = Disk.view(new byte[SIZE]).putInt(MAGIC).putInt(VERSION);
+        byte[] bytes = new byte[SIZE];
+        ByteBuffer out = Disk.view(bytes).putInt(MAGIC).putInt(VERSION);
         out.put(field(header.salt)).put(field(SIZE)).put(field(SIZE));
-        disk.write(file, 0, out.array(), SIZE);
+        disk.write(file, 0, bytes, SIZE);
         return header;
     }
 
@@ -76,8 +77,10 @@ final class Header {
     }
 
     private static byte[] field(long number) {
-        ByteBuffer field = Disk.view(new byte[FIELD]).putLong(number);
-        return field.putInt(checksum(field, 0)).array();
+        byte[] bytes = new byte[FIELD];
+        ByteBuffer field = Disk.view(bytes).putLong(number);
+        field.putInt(checksum(field, 0));
+        return bytes;
     }
 
     private static boolean isWhole(ByteBuffer in, int field) {
@@ -86,7 +89,7 @@ final class Header {
 
     private static int checksum(ByteBuffer bytes, int field) {
         CRC32C sum = new CRC32C();
-        sum.update(bytes.array(), field, Long.BYTES);
+        sum.update(bytes.slice(field, Long.BYTES));
         return (int) sum.getValue();
     }
 }

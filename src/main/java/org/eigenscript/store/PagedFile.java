@@ -2,7 +2,6 @@ package org.eigenscript.store;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -171,7 +170,9 @@ final class PagedFile {
     }
 
     private static byte[] slice(ByteBuffer page, int from, int length) {
-        return Arrays.copyOfRange(page.array(), from, from + length);
+        byte[] bytes = new byte[length];
+        page.get(from, bytes);
+        return bytes;
     }
 
     private static StoreException damaged(int page, String fault) {

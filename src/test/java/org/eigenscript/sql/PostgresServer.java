@@ -46,7 +46,7 @@ final class PostgresServer {
             Files.setOwner(folder.path(), users.lookupPrincipalByName(STAND_IN));
         }
         finish(start("initdb -D data -U tester --pwfile=password -A scram-sha-256 -E UTF8 --no-locale --no-sync"));
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.ofLiteral("127.0.0.1"))) {
             port = free.getLocalPort();
         }
         server = start("postgres -D data -F -h 127.0.0.1 -p " + port

@@ -54,6 +54,7 @@ class StoreTest {
                 .putInt(checksum(Disk.view(new byte[8]).putLong(number).array()));
     }
 
+    @SuppressWarnings("ByteBufferBackingArray")
     private static void putEntry(ByteBuffer out, byte[] salt, int kind, String name, String key, String json) {
         ByteBuffer head = Disk.view(new byte[17 + name.length() + key.length()]);
         head.put((byte) kind).putInt(name.length()).putInt(key.length()).putInt(json.length());
@@ -62,6 +63,7 @@ class StoreTest {
     }
 
     @Test
+    @SuppressWarnings("ByteBufferBackingArray") // Disk.view wraps a whole array.
     void theFileIsLaidOutAsDocumented() throws IOException {
         try (Store store = Stores.open(file());
                 Transaction all = Stores.begin(store)) {

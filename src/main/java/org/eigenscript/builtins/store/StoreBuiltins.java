@@ -4,6 +4,7 @@ import static org.eigenscript.vm.library.Builtin.Effect.READS;
 import static org.eigenscript.vm.library.Param.Type.DICT;
 
 import java.util.List;
+import java.util.Optional;
 import org.eigenscript.builtins.io.FileCall;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
@@ -93,8 +94,8 @@ final class StoreBuiltins {
     static long get(Caller caller, long handle, String collection, long key) {
         String id = RecordKeys.text("store_get", key);
         StoreCall call = StoreCall.of(caller, "store_get", handle);
-        byte[] json = call.run(store -> store.get(collection, id));
-        return json == null ? Value.NULL : caller.heap().retain(call.record(json));
+        Optional<byte[]> json = call.run(store -> Optional.ofNullable(store.get(collection, id)));
+        return json.isEmpty() ? Value.NULL : caller.heap().retain(call.record(json.get()));
     }
 
     @Builtin(

@@ -14,7 +14,6 @@ import org.eigenscript.store.ProcessStore;
 import org.eigenscript.store.StoreException;
 import org.eigenscript.store.Transaction;
 import org.eigenscript.vm.library.Caller;
-import org.jspecify.annotations.Nullable;
 
 /** One builtin's use of the store behind a handle, with failures turned into a script's errors. */
 record StoreCall(Caller caller, String builtin, long number, OpenStores.Handle handle) {
@@ -22,13 +21,13 @@ record StoreCall(Caller caller, String builtin, long number, OpenStores.Handle h
 
     /** It touches no heap value, since the thread waits meanwhile for the disk or for another thread. */
     @FunctionalInterface
-    interface Action<T extends @Nullable Object> {
+    interface Action<T> {
         T run(Transaction transaction) throws IOException;
     }
 
     /** The same, outside any transaction. */
     @FunctionalInterface
-    interface Wait<T extends @Nullable Object> {
+    interface Wait<T> {
         T run(Pause pause) throws IOException;
     }
 
@@ -55,7 +54,7 @@ record StoreCall(Caller caller, String builtin, long number, OpenStores.Handle h
     }
 
     /** Runs an action in a transaction of its own. */
-    <T extends @Nullable Object> T run(Action<T> action) {
+    <T> T run(Action<T> action) {
         return waiting(pause -> {
             try (StoreTransaction open = begin(pause)) {
                 T result = action.run(open.transaction());
@@ -82,11 +81,11 @@ record StoreCall(Caller caller, String builtin, long number, OpenStores.Handle h
         }
     }
 
-    <T extends @Nullable Object> T waiting(Wait<T> wait) {
+    <T> T waiting(Wait<T> wait) {
         return waiting(caller, builtin, handle.name(), wait);
     }
 
-    static <T extends @Nullable Object> T waiting(Caller caller, String builtin, String path, Wait<T> wait) {
+    static <T> T waiting(Caller caller, String builtin, String path, Wait<T> wait) {
         try (Pause pause = caller.pauses().pause()) {
             return wait.run(pause);
         } catch (IOException e) {
