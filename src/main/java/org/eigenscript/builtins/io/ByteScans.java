@@ -1,11 +1,11 @@
 package org.eigenscript.builtins.io;
 
 import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.platform.text.ByteWords;
 
 /** Searches of a block of text that take eight bytes at a step. */
 final class ByteScans {
-    private static final long ONES = 0x0101_0101_0101_0101L;
-    private static final long TOP_BITS = 0x8080_8080_8080_8080L;
+    private static final long TOP_BITS = ByteWords.spread(0x80);
 
     private ByteScans() {}
 
@@ -15,7 +15,7 @@ final class ByteScans {
         int at = from;
         for (; at <= to - Long.BYTES; at += Long.BYTES) {
             long word = Memory.getLong(bytes, at);
-            seen |= word | (word - ONES);
+            seen |= word | ByteWords.markZeros(word);
         }
         for (; at < to; at++) {
             seen |= bytes[at] | (bytes[at] - 1);
@@ -28,12 +28,12 @@ final class ByteScans {
         int at = from;
         while (at < bytes.length) {
             if (at <= bytes.length - Long.BYTES) {
-                long word = Memory.getLong(bytes, at);
-                long controls = (word - ONES * ('\r' + 1)) & ~word & TOP_BITS;
-                at += Long.numberOfTrailingZeros(controls) / Byte.SIZE;
+                long controls = ByteWords.markBelow(Memory.getLong(bytes, at), '\r' + 1);
                 if (controls == 0) {
+                    at += Long.BYTES;
                     continue;
                 }
+                at += ByteWords.firstMarked(controls);
             }
             if (bytes[at] == '\n' || bytes[at] == '\r') {
                 break;
