@@ -51,10 +51,13 @@ import org.jspecify.annotations.Nullable;
  *   <tr><td>{@code null}<td>null<td>{@code null}
  *   <tr><td>{@code Number}<td>num<td>{@code Double}
  *   <tr><td>{@code Boolean}<td>bool<td>{@code Boolean}
- *   <tr><td>{@code CharSequence} and {@code Character} as UTF-8; {@code byte[]}<td>str<td>{@code String}
- *   <tr><td>{@code Collection}, {@code Object[]}<td>list<td>{@code List}
- *   <tr><td>{@code Map} with string keys<td>dict<td>{@code Map}, in the dict's order
- *   <tr><td>{@code double[]}<td>buffer<td>{@code double[]}
+ *   <tr><td>{@code CharSequence}, {@code Character} and {@code char[]} as UTF-8; {@code byte[]}<td>str<td>{@code String}
+ *   <tr><td>An enum's constant, as its name<td>str<td>{@code String}
+ *   <tr><td>{@code Instant} and {@code Duration}, in seconds<td>num<td>{@code Double}
+ *   <tr><td>Other values of {@code java.time}, as ISO 8601 text<td>str<td>{@code String}
+ *   <tr><td>{@code Collection}, {@code Object[]}, {@code boolean[]}<td>list<td>{@code List}
+ *   <tr><td>{@code Map} with strings or enums as keys; a record<td>dict<td>{@code Map}, in the dict's order
+ *   <tr><td>{@code double[]}, {@code float[]}, {@code long[]}, {@code int[]}, {@code short[]}<td>buffer<td>{@code double[]}
  *   <tr><td>{@link ScriptFunction}<td>function<td>{@link ScriptFunction}
  * </table>
  *
@@ -352,7 +355,8 @@ public final class EigenScript implements AutoCloseable {
         /**
          * Makes a VM for code that is not trusted. It allows only the builtins that reach nothing but their arguments,
          * {@code print}, the {@linkplain EigenScript#define application's functions}, and the builtins that are named
-         * here, each with all its powers. Any other, and {@code import}, raise {@code Kind.SANDBOX}.
+         * here, each with all its powers. Any other raises {@code Kind.SANDBOX}, also when a module calls it.
+         * {@code import} and {@code load_file} find the standard modules alone.
          */
         public Builder restricted(String... alsoAllowedBuiltins) {
             alsoAllowed = Set.copyOf(List.of(alsoAllowedBuiltins));

@@ -1,14 +1,31 @@
 package org.eigenscript.api;
 
+import java.lang.reflect.Array;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalAmount;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
@@ -41,6 +58,18 @@ final class JavaToScript {
             this.source = source;
         }
     }
+
+    /** Java makes these anew at each asking, which takes far longer than calling them. */
+    private static final ClassValue<List<Method>> ACCESSORS = new ClassValue<>() {
+        @Override
+        protected List<Method> computeValue(Class<?> record) {
+            List<Method> accessors = Arrays.stream(record.getRecordComponents())
+                    .map(RecordComponent::getAccessor)
+                    .toList();
+            accessors.forEach(Method::trySetAccessible);
+            return accessors;
+        }
+    };
 
     private final EigenScript owner;
     private final List<Node> nodes = new ArrayList<>();
@@ -75,7 +104,11 @@ final class JavaToScript {
             case Boolean truth -> truth;
             case CharSequence _, Character _ -> Bytes.fromPlatform(value.toString());
             case byte[] bytes -> Bytes.decode(bytes);
-            case Collection<?> _, Map<?, ?> _, Object[] _, double[] _ -> node(value);
+            case char[] letters -> Bytes.fromPlatform(new String(letters));
+            case Enum<?> constant -> Bytes.fromPlatform(constant.name());
+            case Collection<?> _, Map<?, ?> _, Object[] _, Record _, boolean[] _ -> node(value);
+            case double[] _, float[] _, long[] _, int[] _, short[] _ -> node(value);
+            case TemporalAccessor _, TemporalAmount _, ZoneId _ -> time(value);
             case ScriptFunction function -> {
                 if (function.owner != owner) {
                     throw new IllegalArgumentException(function + " belongs to another VM");
@@ -88,6 +121,25 @@ final class JavaToScript {
                 throw new IllegalArgumentException(
                         "a script has no value for " + value.getClass().getTypeName());
         };
+    }
+
+    /** Moments and lengths of time are seconds, as the clocks and {@code datetime} have them. The rest is ISO 8601 text. */
+    private static Object time(Object value) {
+        return switch (value) {
+            case Instant moment -> seconds(moment.getEpochSecond(), moment.getNano());
+            case Duration length -> seconds(length.getSeconds(), length.getNano());
+            // Their toString leaves out seconds that are zero.
+            case LocalTime time -> DateTimeFormatter.ISO_TIME.format(time);
+            case OffsetTime time -> DateTimeFormatter.ISO_TIME.format(time);
+            case LocalDateTime time -> DateTimeFormatter.ISO_DATE_TIME.format(time);
+            case OffsetDateTime time -> DateTimeFormatter.ISO_DATE_TIME.format(time);
+            case ZonedDateTime time -> DateTimeFormatter.ISO_DATE_TIME.format(time);
+            default -> Bytes.fromPlatform(value.toString());
+        };
+    }
+
+    private static double seconds(long whole, int nanos) {
+        return BigDecimal.valueOf(whole).add(BigDecimal.valueOf(nanos, 9)).doubleValue();
     }
 
     /** An integer that would be rounded is refused, since it is probably an id. */
@@ -123,28 +175,69 @@ final class JavaToScript {
     }
 
     private void fill(Node node) {
-        if (node.source instanceof double[] numbers) {
-            // The copy is what is checked: a NaN that slipped in later would be read as a pointer.
-            double[] copy = numbers.clone();
-            for (double number : copy) {
-                checked(number);
-            }
-            node.numbers = copy;
-        } else if (node.source instanceof Map<?, ?> map) {
-            List<String> keys = new ArrayList<>();
-            List<@Nullable Object> values = new ArrayList<>();
-            map.forEach((key, value) -> {
-                if (!(key instanceof CharSequence text)) {
-                    throw new IllegalArgumentException("the keys of a script's dict are strings (got " + key + ")");
+        switch (node.source) {
+            case Map<?, ?> map -> fillDict(node, map);
+            case Collection<?> items -> node.items = pack(items.toArray());
+            case Object[] items -> node.items = pack(items);
+            case Record record -> fillDict(node, components(record));
+            case boolean[] truths ->
+                node.items = IntStream.range(0, truths.length)
+                        .mapToObj(i -> truths[i])
+                        .toArray();
+            default -> {
+                // The copy is what is checked: a NaN that slipped in later would be read as a pointer.
+                double[] copy = copyOfNumbers(node.source);
+                for (double number : copy) {
+                    checked(number);
                 }
-                keys.add(Bytes.fromPlatform(text.toString()));
-                values.add(value);
-            });
-            node.keys = keys.toArray(new String[0]);
-            node.items = pack(values.toArray());
-        } else {
-            node.items = pack(node.source instanceof Collection<?> items ? items.toArray() : (Object[]) node.source);
+                node.numbers = copy;
+            }
         }
+    }
+
+    private static double[] copyOfNumbers(Object array) {
+        if (array instanceof double[] numbers) {
+            return numbers.clone();
+        }
+        double[] copy = new double[Array.getLength(array)];
+        Arrays.setAll(
+                copy,
+                switch (array) {
+                    case float[] numbers -> i -> numbers[i];
+                    case long[] numbers -> i -> exact(numbers[i]);
+                    case int[] numbers -> i -> numbers[i];
+                    default -> i -> ((short[]) array)[i];
+                });
+        return copy;
+    }
+
+    private void fillDict(Node node, Map<?, ?> map) {
+        List<String> keys = new ArrayList<>();
+        List<@Nullable Object> values = new ArrayList<>();
+        map.forEach((key, value) -> {
+            if (!(key instanceof CharSequence || key instanceof Enum<?>)) {
+                throw new IllegalArgumentException("the keys of a script's dict are strings (got " + key + ")");
+            }
+            keys.add(Bytes.fromPlatform(key instanceof Enum<?> constant ? constant.name() : key.toString()));
+            values.add(value);
+        });
+        node.keys = keys.toArray(new String[0]);
+        node.items = pack(values.toArray());
+    }
+
+    private static Map<String, @Nullable Object> components(Record record) {
+        Map<String, @Nullable Object> components = new LinkedHashMap<>();
+        for (Method accessor : ACCESSORS.get(record.getClass())) {
+            try {
+                components.put(accessor.getName(), accessor.invoke(record));
+            } catch (IllegalAccessException e) {
+                throw new IllegalArgumentException(
+                        "cannot read " + record.getClass().getTypeName() + "; its module must open its package", e);
+            } catch (InvocationTargetException e) {
+                throw new IllegalArgumentException(accessor + " has thrown " + e.getCause(), e);
+            }
+        }
+        return components;
     }
 
     /** Builds a new copy of each value, held. */

@@ -13,6 +13,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.eigenscript.api.EigenScriptException.Kind;
 import org.eigenscript.builtins.BuiltinTable;
+import org.eigenscript.compiler.BuiltinNames;
 import org.eigenscript.heap.gc.Census;
 import org.eigenscript.heap.memory.HeapFault;
 import org.eigenscript.heap.values.ScriptError;
@@ -109,6 +110,10 @@ final class VmAccess {
         }
         library = new HostLibrary(builtins(settings.alsoAllowed()), this::callOut);
         vm = VmFactory.create(host, options, library, List.of(), options.portable() ? null : Jit::new);
+        Set<String> alsoAllowed = settings.alsoAllowed();
+        if (alsoAllowed != null) {
+            vm.sandboxLimits().allowModules(alsoAllowed.contains(BuiltinNames.LOAD_FILE));
+        }
         main = vm.mainThread();
         embedding = new Embedding(vm, modulePath, settings.observesGlobals());
         main.heap().detach();
@@ -134,7 +139,12 @@ final class VmAccess {
         if (!unknown.isEmpty()) {
             throw new IllegalArgumentException("there is no builtin to allow for " + unknown);
         }
-        return new Sandbox(all, id -> all.isPure(id) || alsoAllowed.contains(all.name(id)));
+        return new Sandbox(
+                all,
+                id -> all.isPure(id)
+                        || alsoAllowed.contains(all.name(id))
+                        // The loader holds it to the standard modules, which load each other.
+                        || all.name(id).equals(BuiltinNames.LOAD_FILE));
     }
 
     private void renewBudgets() {

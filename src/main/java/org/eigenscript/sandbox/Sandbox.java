@@ -19,7 +19,7 @@ import org.eigenscript.vm.runtime.VmThread;
  *
  * <ul>
  *   <li>A builtin that is not allowed keeps its name, and raises {@code sandbox} when it is called. So does
- *       {@code import}, and no file is read ahead of time.
+ *       {@code import}, unless {@code SandboxLimits.allowModules} lets it have the standard modules. No file is read ahead of time.
  *   <li>Loop passes and calls draw on the budgets of the {@code SandboxLimits}, in machine code too.
  *   <li>The memory budget is the heap's cap in the VM's options. It covers stacks and code.
  *   <li>No {@code catch} takes the error of a budget.

@@ -10,6 +10,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.CharBuffer;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.Month;
+import java.time.Period;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -28,6 +35,62 @@ class ValuesTest {
     private Object roundTrip(Object value) {
         vm.set("value", value);
         return vm.get("value");
+    }
+
+    private record Box(Object content) {}
+
+    private record Order(long id, DayOfWeek day, Box box, int[] counts) {}
+
+    private record Faulty(int part) {
+        @Override
+        public int part() {
+            throw new IllegalStateException("no part " + part);
+        }
+    }
+
+    @Test
+    void aRecordIsADictInTheOrderOfItsComponents() {
+        vm.set("order", new Order(7, DayOfWeek.MONDAY, new Box(null), new int[] {1, 2}));
+        assertEquals(List.of("id", "day", "box", "counts"), vm.eval("keys of order"));
+        assertEquals(List.of(7.0, "MONDAY", 3.0), vm.eval("[order.id, order.day, sum of order.counts]"));
+        assertNull(vm.eval("order.box.content"));
+
+        List<Object> loop = new ArrayList<>();
+        loop.add(new Box(loop));
+        List<?> copy = (List<?>) roundTrip(loop);
+        assertSame(copy, ((Map<?, ?>) copy.getFirst()).get("content"));
+    }
+
+    @Test
+    void enumsAndPrimitiveArrays() {
+        assertEquals(Map.of("FRIDAY", "MAY"), roundTrip(Map.of(DayOfWeek.FRIDAY, Month.MAY)));
+        for (Object array : List.of(new float[] {-1, 2}, new long[] {-1, 2}, new int[] {-1, 2}, new short[] {-1, 2})) {
+            assertArrayEquals(new double[] {-1, 2}, (double[]) roundTrip(array));
+        }
+        assertEquals(List.of(true, false), roundTrip(new boolean[] {true, false}));
+        assertEquals("caf\u00e9", roundTrip("caf\u00e9".toCharArray()));
+    }
+
+    @Test
+    void timesAreSecondsOrText() {
+        vm.set("moment", Instant.parse("2024-03-01T09:30:05Z"));
+        assertEquals(
+                "[2024, 3, 1, 9, 30, 5]", vm.eval("import datetime\nstr of (datetime.civil_from_epoch of moment)"));
+        assertEquals(-0.001, roundTrip(Duration.ofMillis(-1)));
+        LocalDateTime time = LocalDateTime.of(2024, 3, 1, 9, 30);
+        assertEquals(
+                List.of(
+                        "2024-03-01",
+                        "09:30:00",
+                        "2024-03-01T09:30:00",
+                        "2024-03-01T09:30:00+01:00[Europe/Paris]",
+                        "P2D"),
+                roundTrip(List.of(
+                        time.toLocalDate(),
+                        time.toLocalTime(),
+                        time,
+                        time.atZone(ZoneId.of("Europe/Paris")),
+                        Period.ofDays(2))));
     }
 
     @Test
@@ -121,7 +184,10 @@ class ValuesTest {
                 Long.MAX_VALUE,
                 BigInteger.TEN.pow(30),
                 new double[] {0, Double.NaN},
-                new int[] {1},
+                new long[] {1, Long.MAX_VALUE - 1},
+                new float[] {Float.POSITIVE_INFINITY},
+                new Box(new Object()),
+                new Faulty(1),
                 Map.of(1, 2),
                 List.of(List.of(new Object())),
                 lambda)) {

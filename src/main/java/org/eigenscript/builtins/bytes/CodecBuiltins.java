@@ -23,7 +23,8 @@ final class CodecBuiltins {
     @Builtin(
             name = "_codec_to_base64",
             doc = "The Base64 of a string, or of a list or buffer of bytes.",
-            effect = READS)
+            effect = READS,
+            pure = true)
     static long toBase64(Heap heap, long data, double isForUrl) {
         if (!Value.isString(data) && !Value.isList(data) && !Value.isBuffer(data)) {
             throw ScriptError.type(
@@ -38,7 +39,7 @@ final class CodecBuiltins {
         }
     }
 
-    @Builtin(name = "_codec_from_base64", doc = "The bytes of Base64 in either alphabet.", effect = READS)
+    @Builtin(name = "_codec_from_base64", doc = "The bytes of Base64 in either alphabet.", effect = READS, pure = true)
     static long fromBase64(
             Heap heap, @Param(value = STRING, error = "base64_decode: text must be a string (got {type})") long text) {
         TextBuffer plain = new TextBuffer(heap);
@@ -61,7 +62,8 @@ final class CodecBuiltins {
     @Builtin(
             name = "_codec_to_percent",
             doc = "Text with all but the unreserved bytes of RFC 3986 escaped.",
-            effect = READS)
+            effect = READS,
+            pure = true)
     static long toPercent(Heap heap, @Param(STRING) long text) {
         TextBuffer escaped = new TextBuffer(heap);
         for (int i = 0, end = Strings.length(text); i < end; i++) {
@@ -78,7 +80,11 @@ final class CodecBuiltins {
         return escaped.string();
     }
 
-    @Builtin(name = "_codec_from_percent", doc = "The reverse. A `%` without two hex digits stays.", effect = READS)
+    @Builtin(
+            name = "_codec_from_percent",
+            doc = "The reverse. A `%` without two hex digits stays.",
+            effect = READS,
+            pure = true)
     static long fromPercent(
             Heap heap, @Param(value = STRING, error = "url_decode: text must be a string (got {type})") long text) {
         TextBuffer plain = new TextBuffer(heap);

@@ -43,7 +43,11 @@ final class JsonBuiltins {
         return JsonReader.decode(caller, Strings.bytes(text));
     }
 
-    @Builtin(name = "_json_indent", doc = "A well-formed text with a line for each member.", effect = READS)
+    @Builtin(
+            name = "_json_indent",
+            doc = "A well-formed text with a line for each member.",
+            effect = READS,
+            pure = true)
     static long indent(Heap heap, @Param(STRING) long text) {
         return JsonIndenter.indent(heap, Strings.bytes(text));
     }

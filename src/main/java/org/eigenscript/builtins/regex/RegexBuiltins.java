@@ -92,6 +92,7 @@ final class RegexBuiltins {
             name = "_regex_substitute",
             doc = "`text` with a template filled in for every match.",
             effect = READS,
+            pure = true,
             mismatch = "substitute: text, pattern and template must be strings")
     static long substitute(
             Caller caller, @Param(STRING) long text, @Param(STRING) long pattern, @Param(STRING) long template) {
@@ -115,6 +116,7 @@ final class RegexBuiltins {
             name = "_regex_find_all",
             doc = "A list of each match and its groups.",
             effect = READS,
+            pure = true,
             mismatch = "find_all: text and pattern must be strings")
     static long findAll(Caller caller, @Param(STRING) long text, @Param(STRING) long pattern) {
         Heap heap = caller.heap();

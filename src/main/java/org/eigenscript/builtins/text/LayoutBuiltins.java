@@ -25,12 +25,12 @@ final class LayoutBuiltins {
 
     private LayoutBuiltins() {}
 
-    @Builtin(name = "_text_width", doc = "The columns that a text takes in a terminal.", effect = READS)
+    @Builtin(name = "_text_width", doc = "The columns that a text takes in a terminal.", effect = READS, pure = true)
     static int width(String text) {
         return DisplayWidth.of(text);
     }
 
-    @Builtin(name = "_format_digits", doc = "A number with a whole number of decimals.", effect = READS)
+    @Builtin(name = "_format_digits", doc = "A number with a whole number of decimals.", effect = READS, pure = true)
     static String fixed(long number, double decimals) {
         if (!Value.isNumber(number)) {
             throw ScriptError.type("format: the value must be a number (got " + Value.typeName(number) + ")");

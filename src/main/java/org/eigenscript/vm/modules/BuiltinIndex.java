@@ -46,8 +46,13 @@ public final class BuiltinIndex implements Library {
         }
     }
 
+    /** The name under which the builtin that a text mentions is declared. */
+    public static String declaredName(String name) {
+        return name.startsWith(ALIAS) ? name.substring(ALIAS.length()) : name;
+    }
+
     private @Nullable Integer id(String name) {
-        return ids.get(name.startsWith(ALIAS) ? name.substring(ALIAS.length()) : name);
+        return ids.get(declaredName(name));
     }
 
     @Override

@@ -29,6 +29,7 @@ import org.eigenscript.vm.frames.CallSite;
 import org.eigenscript.vm.runtime.ModuleDicts;
 import org.eigenscript.vm.runtime.Modules;
 import org.eigenscript.vm.runtime.RootKind;
+import org.eigenscript.vm.runtime.SandboxLimits;
 import org.eigenscript.vm.runtime.Vm;
 import org.eigenscript.vm.runtime.VmThread;
 import org.jspecify.annotations.Nullable;
@@ -178,12 +179,31 @@ public final class Loader implements Modules {
         return caller == null ? null : caller.source;
     }
 
+    private @Nullable String findFile(String path, @Nullable Source from) {
+        SandboxLimits sandbox = vm.sandboxLimits;
+        if (sandbox == null || sandbox.loadsAnyFile()) {
+            return finder.findFile(path, from);
+        }
+        return sandbox.hasModules() ? ModuleFinder.bundled(path) : null;
+    }
+
+    private @Nullable String findModule(String module, @Nullable Source from) {
+        SandboxLimits sandbox = vm.sandboxLimits;
+        if (sandbox == null) {
+            return finder.findModule(module, from);
+        }
+        return sandbox.hasModules() ? ModuleFinder.bundledModule(module) : null;
+    }
+
     @Override
     public long loadFile(VmThread thread, String path) {
         Source from = callingSource(thread);
-        String name = finder.findFile(path, from);
+        SandboxLimits sandbox = vm.sandboxLimits;
+        String name = findFile(path, from);
         if (name == null) {
-            throw finder.missingFile(path, from);
+            throw sandbox == null || sandbox.loadsAnyFile()
+                    ? finder.missingFile(path, from)
+                    : sandbox.refuse("load_file '" + path + "' blocked in sandbox");
         }
         begin(thread, name, "load_file", path);
         try {
@@ -199,12 +219,12 @@ public final class Loader implements Modules {
 
     @Override
     public long importModule(VmThread thread, String module, @Nullable Source from) {
-        if (vm.sandboxLimits != null) {
-            throw vm.sandboxLimits.refuse("import '" + module + "' blocked in sandbox");
-        }
-        String name = finder.findModule(module, from);
+        SandboxLimits sandbox = vm.sandboxLimits;
+        String name = findModule(module, from);
         if (name == null) {
-            throw finder.missingModule(module, from);
+            throw sandbox == null
+                    ? finder.missingModule(module, from)
+                    : sandbox.refuse("import '" + module + "' blocked in sandbox");
         }
         long dict;
         while ((dict = vm.roots.find(RootKind.MODULE, name)) == Value.UNBOUND) {
@@ -243,6 +263,9 @@ public final class Loader implements Modules {
     }
 
     private void warnIfShadowing(String module, String name, @Nullable Source from) {
+        if (vm.sandboxLimits != null) {
+            return;
+        }
         String shadowed =
                 name.equals(finder.findProjectModule(module, from)) ? finder.findLibraryModule(module, from) : null;
         if (shadowed != null && !shadowed.equals(name) && warnedAbout.add(module)) {
@@ -425,18 +448,19 @@ public final class Loader implements Modules {
         for (Unit unit = units.next(); unit != null; unit = units.next()) {
             unit.isForeseen |= !hasStarted;
             grew |= needs.add(unit.needs, !unit.isForeseen && expected);
-            if (vm.sandboxLimits != null) {
-                // A sandbox reads no file ahead of time, and seldom allows load_file.
+            if (vm.sandboxLimits != null && !vm.sandboxLimits.hasModules()) {
                 if (!unit.loadedPaths.isEmpty()) {
                     needs.expectUnknownCode();
                 }
                 continue;
             }
             for (String module : unit.imports) {
-                scanFile(finder.findModule(module, unit.source), unit, true, units);
+                scanFile(findModule(module, unit.source), unit, true, units);
             }
             for (String path : unit.loadedPaths) {
-                scanFile(finder.findFile(path, unit.source), unit, false, units);
+                // A sandbox reads nothing from the disk ahead of time.
+                boolean isUnread = vm.sandboxLimits != null && vm.sandboxLimits.loadsAnyFile();
+                scanFile(isUnread ? null : findFile(path, unit.source), unit, false, units);
             }
         }
         if (isWholeProgram) {

@@ -36,8 +36,8 @@ public final class ModuleFinder {
     /** A jar need not list its folders, so the library is found through one of its files. */
     private static final String ANY_MODULE = "/" + LIBRARY + "list" + SUFFIX;
 
-    private static final String PACKAGES = "eigs_modules";
-    private static final String PROJECT_FILE = "eigs.json";
+    public static final String PACKAGES = "eigs_modules";
+    public static final String PROJECT_FILE = "eigs.json";
 
     private final Host host;
 
@@ -144,7 +144,11 @@ public final class ModuleFinder {
         String entry = "/" + PACKAGES + "/" + folder + path;
         for (String level = directory; ; level = parent(level)) {
             String found = real(level + entry);
-            if (found != null || level.isEmpty() || host.isFile(level + "/" + PROJECT_FILE)) {
+            // A package has a manifest too, but what it needs is installed beside it.
+            if (found != null
+                    || level.isEmpty()
+                    || (host.isFile(level + "/" + PROJECT_FILE)
+                            && !parent(level).endsWith("/" + PACKAGES))) {
                 return found;
             }
         }
@@ -224,7 +228,12 @@ public final class ModuleFinder {
         return host.isFile(path) ? host.realPath(path) : null;
     }
 
-    private static @Nullable String bundled(String path) {
+    /** The standard module of a name, with no look at the disk. */
+    static @Nullable String bundledModule(String name) {
+        return bundled(LIBRARY + fileOf(name));
+    }
+
+    static @Nullable String bundled(String path) {
         int start = 0;
         while (path.startsWith("../", start) || path.startsWith("./", start)) {
             start = path.indexOf('/', start) + 1;

@@ -28,6 +28,8 @@ public final class SandboxLimits {
     private volatile boolean isSpent;
     private String passes = "";
     private long calls;
+    private boolean hasModules;
+    private boolean loadsAnyFile;
 
     SandboxLimits(Vm vm, Heap heap) {
         this.vm = vm;
@@ -50,6 +52,21 @@ public final class SandboxLimits {
 
     public Meters meters() {
         return meters;
+    }
+
+    /** Before any code runs, lets it have the standard modules. They get no builtin that it lacks. */
+    public void allowModules(boolean andLoadingAnyFile) {
+        hasModules = true;
+        loadsAnyFile = andLoadingAnyFile;
+    }
+
+    public boolean hasModules() {
+        return hasModules;
+    }
+
+    /** Whether {@code load_file} may look on the disk. */
+    public boolean loadsAnyFile() {
+        return loadsAnyFile;
     }
 
     /** Starts a run with new budgets of loop passes and of calls to script functions. No code may be running. */
