@@ -88,6 +88,22 @@ check_command "the moved archive" "$work/moved"
 rm -rf "$work/moved"
 check_command "the copy from the archive, over the earlier one," "$work/from a clone"
 
+# A project with a package, as one file, on a machine that has nothing else.
+"$launcher" --new shapes >/dev/null
+(cd shapes && git init -q && git add . && git -c user.name=check -c user.email=check@example.com commit -qm Start)
+"$launcher" --new shop >/dev/null
+printf 'import shapes\nprint of (shapes.greeting of "bundle")\nload_file of "../uses_network.eigs"\n' >shop/main.eigs
+(cd shop && "$launcher" --pkg add check/shapes ../shapes && "$launcher" --bundle main.eigs ../bundle --with-java) >/dev/null
+rm -rf shapes shop
+mv "$work/from a clone" "$work/hidden"
+mkdir tools
+for tool in tail head gzip tar mktemp mkdir mv rm grep; do
+    ln -s "$(command -v $tool)" tools/
+done
+expect "a bundle runs with no Java on the path, and its start-up cache is accepted" "Hello, bundle!
+ping" env -i "HOME=$work/home" "PATH=$PWD/tools" EIGS_NET_BIND=127.0.0.1 EIGS_JAVA_OPTS=-XX:AOTMode=on ./bundle
+mv "$work/hidden" "$work/from a clone"
+
 installed="$work/from a clone/lib/eigenscript"
 echo "not a cache" >"$installed/eigenscript.aot"
 expect "a cache that the JVM refuses is ignored" "[2, 1]" "$launcher" uses_library.eigs

@@ -37,6 +37,7 @@
       <includes>
         <include>aot_training.eigs</include>
         <include>jvm.options</include>
+        <include>lib/installed.sh</include>
         <include>lib/jdk.sh</include>
         <include>lib/jvm.sh</include>
       </includes>

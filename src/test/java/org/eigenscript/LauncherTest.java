@@ -87,6 +87,39 @@ class LauncherTest {
     }
 
     @Test
+    void aBundleRunsReplaysAndRefusesDamage() throws Exception {
+        Files.createDirectories(folder.path().resolve("project/eigs_modules/dice"));
+        write("project/eigs_modules/dice/dice.eigs", "roll is random of null\n");
+        write("project/it's.eigs", """
+                import dice
+                print of (args of null)
+                if (len of (args of null)) == 0:
+                    throw of (str of dice.roll)
+                print of (read_line of null)
+                exit of 7
+                """);
+        Result recorded = shell("cd project && \"$E\" --trace ../tape it*.eigs");
+        Result made = shell("\"$E\" --bundle project/it*.eigs 'an app' --with-tape tape && rm -r project tape");
+        assertEquals(0, made.exitCode(), made::toString);
+
+        String cached = "export XDG_CACHE_HOME=\"$PWD/caches\" && ";
+        assertEquals(
+                new Result(7, "[\"--help\", \"a b\"]\ninput\n", ""),
+                shell(cached + "echo input | './an app' --help 'a b'"));
+        assertEquals(recorded, shell(cached + "EIGS_JAVA_OPTS=-XX:AOTMode=on './an app' --replay"));
+
+        for (String damage : List.of(
+                "head -c 99999 'an app' >bad",
+                "{ head -c 99999 'an app'; tail -c +100001 'an app'; } >bad",
+                "{ head -c 99999 'an app'; printf 12345678; tail -c +100008 'an app'; } >bad && rm -r caches")) {
+            assertEquals(
+                    new Result(3, "", "./bad: this bundle is truncated or damaged; copy or download it again\n"),
+                    shell(cached + damage + " && chmod +x bad && ./bad"),
+                    damage);
+        }
+    }
+
+    @Test
     void aMachineWithoutABackEndInterprets() throws Exception {
         write("sum.eigs", "sum is 0\nfor i in range of 100000:\n    sum is sum + i\nprint of sum\n");
         String run = "EIGS_JAVA_OPTS=-Dos.arch=ppc64le EIGS_JIT_EAGER=1 \"$E\" ";

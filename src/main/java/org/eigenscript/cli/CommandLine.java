@@ -12,6 +12,9 @@ import org.eigenscript.tools.LintCommand;
 import org.eigenscript.tools.TestCommand;
 import org.eigenscript.tools.Timeout;
 import org.eigenscript.tools.TokensCommand;
+import org.eigenscript.tools.bundle.BundleCommand;
+import org.eigenscript.tools.packages.NewCommand;
+import org.eigenscript.tools.packages.PackageCommand;
 import org.eigenscript.tools.profile.Profiler;
 
 /** Reads the flags before the program. Every word after the program belongs to the program. */
@@ -90,6 +93,12 @@ final class CommandLine {
                 arguments.size() == 1
                         ? TokensCommand.run(host, arguments.getFirst())
                         : usage(host, "--dump-tokens needs one file");
+            case NEW ->
+                arguments.size() == 1
+                        ? NewCommand.run(host, arguments.getFirst())
+                        : usage(host, "--new needs one name");
+            case PACKAGES -> PackageCommand.run(host, arguments);
+            case BUNDLE -> BundleCommand.run(host, arguments);
             case API -> ApiCommand.run(host, arguments);
             case FORMAT -> FormatCommand.run(host, arguments);
             case LINT -> LintCommand.run(host, arguments);

@@ -27,14 +27,23 @@ enum Flag {
             "run the test_*.eigs files in and below each folder"),
     FORMAT(Group.TOOL, "--fmt", "[--write | --check] FILE...", "lay out source in the standard way"),
     LINT(Group.TOOL, "--lint", "[--json] [--lint-level error|warning] PATH...", "look for likely mistakes"),
+    NEW(Group.TOOL, "--new", "NAME", "start a project, with a test, in a new folder"),
+    PACKAGES(
+            Group.TOOL,
+            "--pkg",
+            "add | remove | install | update | verify | list | help",
+            "manage the project's packages"),
+    BUNDLE(
+            Group.TOOL,
+            "--bundle",
+            "FILE OUTPUT [--with-java] [--with-tape TAPE] [--with-files PATH]...",
+            "make one executable file of a program and all that it imports"),
     API(Group.TOOL, "--api", "[--json] [FILTER]", "list the builtins and the functions of the modules"),
     TOKENS(Group.TOOL, "--dump-tokens", "FILE", "list the tokens of a file"),
     BUILD_INFO(Group.TOOL, "--build-info", "", "print the version, the extensions, the JIT's target and the platform"),
     VERSION(Group.TOOL, "--version -v", "", "print the version of the language"),
     HELP(Group.TOOL, "--help -h", "", "print this text"),
 
-    PACKAGES(Group.ABSENT, "--pkg", "", "package manager; import still finds modules in eigs_modules/"),
-    BUNDLE(Group.ABSENT, "--bundle", "", "bundler of single-file executables"),
     STEP(Group.ABSENT, "--step", "", "stepping debugger; EIGS_REPLAY=TAPE replays a tape");
 
     enum Group {

@@ -71,7 +71,7 @@ final class Launch {
             return Main.fail(host, Main.USAGE, String.valueOf(e.getMessage()));
         }
         if (tape != null || host.env("EIGS_TRACE") != null || host.env("EIGS_REPLAY") != null) {
-            return Taped.run(host, tape, builtins -> run(options, builtins, null, source, arguments));
+            return Taped.run(host, tape, source, (builtins, script) -> run(options, builtins, null, script, arguments));
         }
         return run(options, new BuiltinTable(), UserCache.of(host), source, arguments);
     }

@@ -92,6 +92,7 @@ public final class BuiltinProcessor extends AbstractProcessor {
         writeClass(TableWriter.CLASS, TableWriter.source(topics));
         writeClass(FactsWriter.NAMES_CLASS, FactsWriter.names(topics));
         writeClass(FactsWriter.FACTS_CLASS, FactsWriter.facts(topics));
+        writeClass(FactsWriter.PACKAGES_CLASS, FactsWriter.packages(topics));
         writeResource("builtins.md", DocsWriter.page(topics));
         writeResource("builtins.tsv", IndexWriter.index(topics));
     }

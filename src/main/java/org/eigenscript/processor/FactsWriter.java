@@ -8,6 +8,7 @@ import java.util.Map;
 final class FactsWriter {
     static final String NAMES_CLASS = "org.eigenscript.compiler.BuiltinNames";
     static final String FACTS_CLASS = "org.eigenscript.vm.library.BuiltinFacts";
+    static final String PACKAGES_CLASS = "org.eigenscript.builtins.BuiltinPackages";
 
     private FactsWriter() {}
 
@@ -30,6 +31,24 @@ final class FactsWriter {
         return source(
                 FACTS_CLASS,
                 lookup(topics, "intrinsic", "Intrinsic", "NONE") + lookup(topics, "tape", "TapeRole", "LIVE"));
+    }
+
+    /** The Java package that declares each builtin, which tells the bundler what libraries a program can use. */
+    static String packages(List<Topic> topics) {
+        StringBuilder cases = new StringBuilder();
+        for (Topic topic : topics) {
+            for (Declaration builtin : topic.builtins()) {
+                cases.append(
+                        "            case \"%s\": return \"%s\";\n".formatted(builtin.name(), topic.packageName()));
+            }
+        }
+        return source(PACKAGES_CLASS, """
+                    public static String of(String builtin) {
+                        switch (builtin) {
+                %s            default: return "";
+                        }
+                    }
+                """.formatted(cases));
     }
 
     /** A method from the name of a builtin to the value of one of its attributes. */

@@ -41,6 +41,16 @@ final class ModuleAnswers {
         return null;
     }
 
+    /** The argument of the first question to a method that had an answer. */
+    synchronized @Nullable String firstArgumentOf(String method) {
+        for (Question question : changes.keySet()) {
+            if (question.method.equals(method)) {
+                return question.argument;
+            }
+        }
+        return null;
+    }
+
     /** Counts an asking, and gives its answer; null stands for "no", and for a question that was never answered. */
     synchronized @Nullable String ask(Question question) {
         long turn = turns.merge(question, 1L, Long::sum) - 1;

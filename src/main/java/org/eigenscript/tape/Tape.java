@@ -55,6 +55,16 @@ public final class Tape implements AutoCloseable {
         return value == null || value.isEmpty() ? null : value;
     }
 
+    /** Reads a whole tape, to see that it can be replayed. */
+    public static void check(Host host, String path) throws Refused {
+        TapeReader.player(host, path);
+    }
+
+    /** The name that the main script had in the run that is replayed: a VM first asks whether that is a file. */
+    public @Nullable String recordedScriptName() {
+        return player == null || player.modules == null ? null : player.modules.firstArgumentOf("isFile");
+    }
+
     /** The builtins to give the VM: these very ones when there is nothing to record or replay. */
     public BuiltinLibrary around(BuiltinLibrary live) {
         return player == null && recorder == null ? live : new TapedBuiltins(live, player, recorder);

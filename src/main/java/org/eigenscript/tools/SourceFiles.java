@@ -8,7 +8,7 @@ import java.util.Set;
 import org.eigenscript.platform.Host;
 
 /** Finds the files that a tool is to work on. */
-final class SourceFiles {
+public final class SourceFiles {
     private final Host host;
     private final String prefix;
     private final List<String> files = new ArrayList<>();
@@ -26,7 +26,7 @@ final class SourceFiles {
      *
      * @throws IOException with a message for the user, if a path is missing or a folder cannot be read
      */
-    static List<String> find(Host host, List<String> paths, String prefix) throws IOException {
+    public static List<String> find(Host host, List<String> paths, String prefix) throws IOException {
         SourceFiles search = new SourceFiles(host, prefix);
         for (String path : paths) {
             if (!host.exists(path)) {

@@ -129,8 +129,10 @@ class CommandLineTest {
             --heap-report   :: --heap-report needs a file to run
             --              :: -- needs a file to run
             -i --test       :: --test cannot follow -i
-            --pkg add x     :: --pkg is not available: this implementation has no package manager
-            --bundle a b    :: --bundle is not available
+            --new           :: --new needs one name
+            --bundle a      :: --bundle needs a program and a name for the output
+            --bundle a b --with-tape :: --with-tape needs a path
+            --bundle a b --java :: unknown option '--java' for --bundle
             --step a.tape   :: --step is not available
             --api a b       :: --api takes only --json and one filter
             --test --jsno   :: unknown option '--jsno' for --test

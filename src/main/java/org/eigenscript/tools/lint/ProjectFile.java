@@ -5,8 +5,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.platform.json.JsonStringLexer;
+import org.eigenscript.tools.project.ProjectJson;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the codes that the nearest {@code eigs.json} above a file allows for it. */
@@ -29,7 +31,7 @@ final class ProjectFile {
 
     private static @Nullable Object read(Host host, String project) {
         try {
-            return ProjectJson.parse(host.readFile(project));
+            return new ProjectJson(Bytes.decode(host.readFile(project))).value();
         } catch (IOException | JsonStringLexer.Malformed e) {
             host.console().err("Warning: cannot read '" + project + "' as JSON, so it allows nothing\n");
             return null;
