@@ -48,7 +48,7 @@ final class Pieces {
     /** A string starts at a word, so its last word lies within its block. What is past its end counts as different. */
     private static long differences(long data, int at, int length, long pattern) {
         long word = Memory.getLong(data + at) ^ pattern;
-        return length - at >= Long.BYTES ? word : word | -1L << (length - at) * Byte.SIZE;
+        return length - at >= Long.BYTES ? word : word | (-1L << ((length - at) * Byte.SIZE));
     }
 
     /** The items with a separator between them; or null, unless they are two or more strings that no other thread can change. */

@@ -161,7 +161,7 @@ public final class Image {
         long bits = (chunk.feedback.seen[pc] & (Feedback.MANY_TARGETS | Feedback.MODULE)) == 0 ? 0 : -1;
         for (long target : chunk.feedback.targetsOf(site)) {
             if (Op.at(code, pc) != Op.CALL) {
-                bits |= 1L << (Feedback.shapeOf(target) * ImageLayout.SHAPE_MULTIPLIER >>> ImageLayout.SHAPE_SHIFT);
+                bits |= 1L << ((Feedback.shapeOf(target) * ImageLayout.SHAPE_MULTIPLIER) >>> ImageLayout.SHAPE_SHIFT);
             } else if (!Value.isBuiltin(target)) {
                 bits |= 1L << Memory.getInt(Value.address(target) + ChunkObjects.PEER);
             }

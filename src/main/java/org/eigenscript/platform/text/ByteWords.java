@@ -31,16 +31,16 @@ public final class ByteWords {
     }
 
     public static int countMarks(long marks) {
-        return (int) ((marks >>> 7) * LOW_BITS >>> 56);
+        return (int) (((marks >>> 7) * LOW_BITS) >>> 56);
     }
 
-    /** @param bound at most 128 */
+    /** Marks the bytes below a bound of at most 128. */
     public static long markBelow(long word, int bound) {
         return (word - bound * LOW_BITS) & ~word & HIGH_BITS;
     }
 
     /** The index of the first mark, of which there must be one. HotSpot's first compiler would make a call to count zeros. */
     public static int firstMarked(long marks) {
-        return (int) (((marks & -marks) >>> 7) * 0x0001_0203_0405_0607L >>> 56);
+        return (int) ((((marks & -marks) >>> 7) * 0x0001_0203_0405_0607L) >>> 56);
     }
 }

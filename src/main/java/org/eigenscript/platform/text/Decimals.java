@@ -94,7 +94,7 @@ public final class Decimals {
             return writeFraction(whole, digits, SHORT_PLACES, to, start);
         }
         // 78,913 / 2^18 is just under the logarithm of 2.
-        int places = MOST_DIGITS - 1 - (exponent(size) * 78_913 >> 18);
+        int places = MOST_DIGITS - 1 - ((exponent(size) * 78_913) >> 18);
         // From 15 to 17 digits before the point, the layout depends on how many are needed.
         if (places < -LARGEST_POWER || places > LARGEST_POWER || (size >= 1e15 && size < 1e17)) {
             return DECLINED;
@@ -145,7 +145,7 @@ public final class Decimals {
         long base = (long) high / 100 * 100 - MARGIN;
         double rest = (double) ((long) high - base) + low;
         for (int unit = 100; unit > 0; unit /= 10) {
-            int rounded = (int) (rest / unit + 0.5) * unit;
+            int rounded = ((int) (rest / unit + 0.5)) * unit;
             double distance = Math.abs(rest - rounded);
             if (distance < reach + DOUBT) {
                 return distance < reach - DOUBT && distance < unit * 0.5 - DOUBT ? base + rounded : DECLINED;
@@ -190,7 +190,7 @@ public final class Decimals {
     private static void writeGroup(long group, byte[] to, int from, int end) {
         long rest = group;
         for (int at = end - 1; at >= from; at--) {
-            long tenth = rest * 0xCCCC_CCCDL >>> 35;
+            long tenth = (rest * 0xCCCC_CCCDL) >>> 35;
             to[at] = (byte) ('0' + rest - tenth * 10);
             rest = tenth;
         }
