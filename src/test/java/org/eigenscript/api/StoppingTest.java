@@ -169,7 +169,10 @@ class StoppingTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"matmul of [m, m]", "regex_find of [s, \"(a?){200}[bc]\"]", "regex_match of [s, \"(a*)b\\\\1\"]"
+            strings = {
+                "matmul of [m, m]",
+                "regex_find of [s, \"((a{97})*|(a{89})*|(a{83})*)[bc]\"]",
+                "regex_match of [s, \"(a*)b\\\\1\"]"
             })
     void aLongComputationLetsOthersCollect(String work) {
         try (EigenScript vm = Vms.checked().build()) {

@@ -70,7 +70,9 @@ class FrameDisciplineTest {
                         "Calls.pushFrame",
                         "CallFrame.release",
                         "Materializer.materialize",
-                        "Runner.run"),
+                        "Runner.run",
+                        "Runner.callForHandler",
+                        "Rotation.catchUp"),
                 origins(writes));
     }
 
