@@ -30,6 +30,13 @@ repl() {
     printf 'import list\nprint of (list.reverse of ([1, 2]))\n' | "$1" | grep -o '\[2, 1\]'
 }
 
+serve_editor() {
+    for message in '"id":1,"method":"initialize","params":{}' '"id":2,"method":"shutdown"' '"method":"exit"'; do
+        body="{\"jsonrpc\":\"2.0\",$message}"
+        printf 'Content-Length: %d\r\n\r\n%s' ${#body} "$body"
+    done | "$1" | grep -o '"name":"eigenlsp"'
+}
+
 # check_command HOW PREFIX
 check_command() {
     launcher=$2/bin/eigenscript
@@ -38,6 +45,7 @@ check_command() {
         env EIGS_JAVA_OPTS=-XX:AOTMode=on "$launcher" uses_library.eigs
     expect "$1 finds its network libraries" "ping" env EIGS_NET_BIND=127.0.0.1 "$launcher" uses_network.eigs
     expect "$1 finds its database drivers" "7 io" env EIGS_NET_BIND=127.0.0.1 "$launcher" uses_sql.eigs
+    expect "$1 has a language server" '"name":"eigenlsp"' serve_editor "$2/bin/eigenlsp"
     expect "$1 runs the REPL" "[2, 1]" repl "$launcher"
     expect "$1 keeps Java's variables from its JVM" "-Xshare:off" \
         env JAVA_TOOL_OPTIONS=-Xshare:off "$launcher" -e 'print of (env_get of "JAVA_TOOL_OPTIONS")'

@@ -13,6 +13,7 @@ import org.eigenscript.tools.TestCommand;
 import org.eigenscript.tools.Timeout;
 import org.eigenscript.tools.TokensCommand;
 import org.eigenscript.tools.bundle.BundleCommand;
+import org.eigenscript.tools.lsp.LspCommand;
 import org.eigenscript.tools.packages.NewCommand;
 import org.eigenscript.tools.packages.PackageCommand;
 import org.eigenscript.tools.profile.Profiler;
@@ -101,6 +102,7 @@ final class CommandLine {
             case BUNDLE -> BundleCommand.run(host, arguments);
             case API -> ApiCommand.run(host, arguments);
             case FORMAT -> FormatCommand.run(host, arguments);
+            case LANGUAGE_SERVER -> LspCommand.run(host, arguments, UserCache.sources(host));
             case LINT -> LintCommand.run(host, arguments);
             case TEST -> TestCommand.run(host, arguments, Main::run);
             default ->

@@ -38,6 +38,7 @@ enum Flag {
             "--bundle",
             "FILE OUTPUT [--with-java] [--with-tape TAPE] [--with-files PATH]...",
             "make one executable file of a program and all that it imports"),
+    LANGUAGE_SERVER(Group.TOOL, "--lsp", "", "serve an editor over standard input and output, as eigenlsp does"),
     API(Group.TOOL, "--api", "[--json] [FILTER]", "list the builtins and the functions of the modules"),
     TOKENS(Group.TOOL, "--dump-tokens", "FILE", "list the tokens of a file"),
     BUILD_INFO(Group.TOOL, "--build-info", "", "print the version, the extensions, the JIT's target and the platform"),

@@ -32,6 +32,12 @@ final class UserCache {
         return new CodeCache(folder, build);
     }
 
+    /** The folder for the copies of standard modules that an editor opens, or null if the user has no home. */
+    static @Nullable String sources(Host host) {
+        String home = home(host);
+        return home == null ? null : home + "/eigenscript/sources";
+    }
+
     /** A jar is known by its size and date, as the JVM's own cache knows it. A home may be shared by machines of other kinds. */
     private static @Nullable String build() {
         File jar = new File(System.getProperty("java.class.path", ""));

@@ -3,6 +3,7 @@ package org.eigenscript.compiler;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.eigenscript.syntax.tree.Expr;
 import org.eigenscript.syntax.tree.FunctionSyntax;
 import org.eigenscript.syntax.tree.Stmt;
@@ -35,6 +36,34 @@ public final class Bindings extends FunctionFacts {
     /** Whether assignments to a name stay in the call even without {@code local}. */
     public boolean pins(FunctionSyntax function, String name) {
         return facts(function).pins(name);
+    }
+
+    /** Whether an assignment to a name makes a private variable of a function, provided that the name is not outer. */
+    public boolean mayBePrivate(FunctionSyntax function, String name) {
+        return facts(function).mayBePrivate(name);
+    }
+
+    /** Tells which names the top level of a file makes outer to its functions. */
+    public Predicate<String> outerNames(List<Stmt> file) {
+        return new Facts(this, file)::isOuter;
+    }
+
+    /** Whether a function's loop is scoped, even if none of its variables is bound at the top level. */
+    public boolean isScoped(FunctionSyntax function, boolean isNested, Stmt.For loop) {
+        Facts body = new Facts(this, loop.body());
+        for (String name : loop.variables().ids()) {
+            boolean isParameter =
+                    function.parameters().stream().anyMatch(each -> each.name().equals(name));
+            if (facts(function).scopesLoop(name, body, isParameter, isNested)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a question is answered from the history, which knows variables by their spelling alone. */
+    public static boolean readsHistory(Expr.Interrogative asked) {
+        return Unit.isTemporal(asked);
     }
 
     /**

@@ -100,7 +100,7 @@ public final class Compiler implements SavedChunks.Maker {
 
     /** Whether the unit's top level binds a name, so that its functions write that variable and make no new one. */
     boolean bindsAtTopLevel(String name) {
-        return unit.top().assigned.contains(name) || unit.top().declared.contains(name);
+        return unit.top().isOuter(name);
     }
 
     boolean isVisible(String name) {

@@ -115,6 +115,23 @@ final class Facts implements Walk.Visitor {
         return shared.contains(name) || interrogated.contains(name);
     }
 
+    /** Whether an assignment in this function makes a private slot, provided that the name is not outer. */
+    boolean mayBePrivate(String name) {
+        return !pins(name) && !captured.contains(name);
+    }
+
+    /** Whether a loop of this function needs a scope for a variable, even if the top level does not bind that name. */
+    boolean scopesLoop(String name, Facts body, boolean isParameter, boolean isNested) {
+        return interrogated.contains(name)
+                || !body.shared.isEmpty()
+                || (!isParameter && (captured.contains(name) || shared.contains(name) || isNested));
+    }
+
+    /** Whether the functions of a unit with this top level write its variable of a name, and make no new one. */
+    boolean isOuter(String name) {
+        return assigned.contains(name) || declared.contains(name);
+    }
+
     /** Whether this text's variables must be findable by name, because {@code eval} may look, or a scope is too small. */
     boolean isOpen(boolean anyCallMayEval) {
         return opens

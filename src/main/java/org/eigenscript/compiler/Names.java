@@ -87,7 +87,7 @@ final class Names {
 
     /** Whether an assignment makes a slot that nothing can find by name. */
     private boolean isPrivate(String name) {
-        return !facts.pins(name) && !facts.captured.contains(name) && !isOuter(name);
+        return facts.mayBePrivate(name) && !isOuter(name);
     }
 
     boolean isParameter(String name) {
@@ -114,14 +114,9 @@ final class Names {
     }
 
     private boolean needsScope(Stmt.For loop, String name) {
-        if (function.isTopLevel()
-                || facts.interrogated.contains(name)
+        return function.isTopLevel()
                 || function.compiler.bindsAtTopLevel(name)
-                || !factsOf(loop).shared.isEmpty()) {
-            return true;
-        }
-        return !parameters.contains(name)
-                && (facts.captured.contains(name) || facts.shared.contains(name) || function.isNested());
+                || facts.scopesLoop(name, factsOf(loop), parameters.contains(name), function.isNested());
     }
 
     /** Emits a function's prologue: its scope, its parameters and their defaults. */

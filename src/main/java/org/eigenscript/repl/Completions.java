@@ -8,6 +8,7 @@ import org.eigenscript.heap.Cells;
 import org.eigenscript.platform.Host;
 import org.eigenscript.repl.Commands.Command;
 import org.eigenscript.tools.catalog.Api;
+import org.eigenscript.tools.catalog.Keywords;
 
 /** What Tab can put in place of the word before the cursor. All text is byte strings. */
 final class Completions {

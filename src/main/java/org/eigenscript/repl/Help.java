@@ -5,6 +5,7 @@ import java.util.Map;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.repl.Commands.Command;
 import org.eigenscript.tools.catalog.Api;
+import org.eigenscript.tools.catalog.Keywords;
 import org.jspecify.annotations.Nullable;
 
 /** The texts of {@code :help}. */
@@ -46,12 +47,12 @@ final class Help {
     String about(String name) {
         StringBuilder out = new StringBuilder();
         Names.Usage usage = names.usage(name);
-        Names.Usage form = Keywords.usage(name);
+        Keywords.Form form = Keywords.form(name);
         if (usage != null) {
             out.append(describe(usage));
         } else if (form != null) {
             out.append(wrap(form.doc(), "")).append('\n');
-            out.append(new Colours(names, screen).paint(form.call()).indent(INDENT.length()));
+            out.append(new Colours(names, screen).paint(form.example()).indent(INDENT.length()));
         }
         Api.Module module = Api.module(name);
         if (module != null) {

@@ -15,4 +15,9 @@ public final class Language {
         }
         return !text.isEmpty() && Words.kindOf(text).isName();
     }
+
+    /** Whether a character can be part of a name or a keyword. */
+    public static boolean isWordCharacter(char c) {
+        return Lexer.isWordStart(c) || Lexer.isDigit(c);
+    }
 }

@@ -86,6 +86,26 @@ public final class SyntaxException extends RuntimeException {
         return source.lineAt(caret) == line ? caret : -1;
     }
 
+    /** The offset at which the text at fault starts, or -1 if only the line is known. */
+    public int start() {
+        return caret();
+    }
+
+    /** The offset just past the text at fault, or -1 if only the line is known. */
+    public int end() {
+        return place == null || caret() < 0 ? -1 : Math.max(caret(), place.to());
+    }
+
+    /** How the line would be written in this language, if it looks like another; otherwise null. */
+    public @Nullable String advice() {
+        int caret = caret();
+        if (place == null || caret < 0 || place.source().text().indexOf('\0') >= 0) {
+            return null;
+        }
+        String text = place.source().line(line);
+        return ForeignSyntax.inLine(text, Math.min(caret - place.source().lineStartAt(caret), text.length()));
+    }
+
     /** Which character of its line, from 1, the fault is at; 1 if only the line is known. */
     public int character() {
         return place == null || caret() < 0 ? 1 : place.source().characterAt(caret());
@@ -97,10 +117,7 @@ public final class SyntaxException extends RuntimeException {
         if (place == null || caret < 0 || place.source().text().indexOf('\0') >= 0) {
             return "";
         }
-        Source source = place.source();
-        String text = source.line(line);
-        int index = Math.min(caret - source.lineStartAt(caret), text.length());
-        return source.underline(caret, caret, place.to()) + ForeignSyntax.helpLine(ForeignSyntax.inLine(text, index));
+        return place.source().underline(caret, caret, place.to()) + ForeignSyntax.helpLine(advice());
     }
 
     /** The line that follows the report when a script is abandoned, one char per byte, without a newline. */

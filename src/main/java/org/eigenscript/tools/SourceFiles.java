@@ -62,7 +62,7 @@ public final class SourceFiles {
     }
 
     /** Hidden folders and installed packages hold other people's code. */
-    private static boolean isSearched(String folder) {
+    public static boolean isSearched(String folder) {
         return !folder.startsWith(".") && !folder.equals("eigs_modules");
     }
 }

@@ -19,6 +19,7 @@ import org.eigenscript.syntax.tree.PredicateWord;
 import org.eigenscript.syntax.tree.Question;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
+import org.eigenscript.tools.catalog.Keywords;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -190,10 +191,10 @@ class PlainModeTest {
         Stream.<Enum<?>>concat(
                         Stream.of(TokenKind.values()).filter(TokenKind::isKeyword),
                         Stream.concat(Stream.of(Question.values()), Stream.of(PredicateWord.values())))
-                .forEach(word -> assertNotNull(Keywords.usage(word.name().toLowerCase(Locale.ROOT)), word.name()));
+                .forEach(word -> assertNotNull(Keywords.form(word.name().toLowerCase(Locale.ROOT)), word.name()));
         for (String word : Keywords.all()) {
             assertFalse(
-                    Parser.parse(Source.of(word, Keywords.usage(word).call())).isEmpty());
+                    Parser.parse(Source.of(word, Keywords.form(word).example())).isEmpty());
         }
     }
 

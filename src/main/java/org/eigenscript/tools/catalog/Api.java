@@ -21,6 +21,11 @@ public final class Api {
         public String call() {
             return name + " of " + arguments;
         }
+
+        /** Each way of writing the arguments. */
+        public List<String> forms() {
+            return List.of(arguments.split(" or ", -1));
+        }
     }
 
     /** Each parameter is as the source has it, with its default. */

@@ -39,6 +39,21 @@ public final class ModuleComments {
         return new Api.Module(name, prose(opening), constants, functions);
     }
 
+    /** The comment lines right above the line that holds an offset, as prose. */
+    public static String above(String text, int offset) {
+        List<String> comment = new ArrayList<>();
+        for (int end = text.lastIndexOf('\n', offset - 1); end >= 0; ) {
+            int previous = text.lastIndexOf('\n', end - 1);
+            String line = text.substring(previous + 1, end).trim();
+            if (!line.startsWith("#") || line.startsWith("#!")) {
+                break;
+            }
+            comment.add(line);
+            end = previous;
+        }
+        return prose(comment.reversed());
+    }
+
     /** Splits only before a name, since a default such as {@code ", "} or {@code [0, 1]} holds commas too. */
     private static List<String> split(String parameters) {
         return parameters.isEmpty() ? List.of() : List.of(parameters.split(", (?=[A-Za-z_])"));

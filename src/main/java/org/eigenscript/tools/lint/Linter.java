@@ -14,6 +14,7 @@ import org.eigenscript.platform.Host;
 import org.eigenscript.syntax.Parser;
 import org.eigenscript.syntax.Source;
 import org.eigenscript.syntax.SyntaxException;
+import org.eigenscript.syntax.tree.Stmt;
 
 /** Applies every rule to a file, and leaves out the findings that the file or its project allows. */
 public final class Linter {
@@ -28,6 +29,11 @@ public final class Linter {
         this.host = host;
     }
 
+    /** Makes the next file read its modules afresh, since they may have changed. */
+    public void forgetModules() {
+        parsedModules.clear();
+    }
+
     /** The findings come in the order of their lines. */
     public List<Finding> lint(String path) {
         try {
@@ -38,12 +44,16 @@ public final class Linter {
     }
 
     public List<Finding> lint(Source source) {
-        Subject subject;
         try {
-            subject = new Subject(source, Parser.parse(source));
+            return lint(source, Parser.parse(source));
         } catch (SyntaxException e) {
             return List.of(Finding.refusal(Code.PARSE_ERROR, source.name(), e));
         }
+    }
+
+    /** The same for a source that has been parsed. */
+    public List<Finding> lint(Source source, List<Stmt> body) {
+        Subject subject = new Subject(source, body);
         Directives directives = new Directives(subject);
         LoadedNames loaded = new LoadedNames(host, source, subject.body, directives.composers());
         UndefinedNames.check(subject, predefined, loaded);

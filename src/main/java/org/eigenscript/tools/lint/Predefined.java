@@ -40,7 +40,7 @@ final class Predefined {
     int fewestArguments(String name) {
         if (fewestArguments.isEmpty()) {
             for (Api.Builtin builtin : Api.builtins()) {
-                for (String form : builtin.arguments().split(" or ", -1)) {
+                for (String form : builtin.forms()) {
                     long needed = form.contains("...")
                             ? 0
                             : Stream.of(form.split(",", -1))

@@ -105,15 +105,15 @@ final class Subject {
 
     /** Reports on the line where a node starts. */
     void report(Code code, Span span, String message) {
-        report(code, span.start(), message);
+        report(code, span, span.start(), message);
     }
 
     /** Reports on the line where a node ends. */
     void reportAtEnd(Code code, Span span, String message) {
-        report(code, lineAt(span.start()) == lineAt(span.end() - 1) ? span.start() : span.end() - 1, message);
+        report(code, span, lineAt(span.start()) == lineAt(span.end() - 1) ? span.start() : span.end() - 1, message);
     }
 
-    private void report(Code code, int offset, String message) {
-        findings.add(new Finding(code, source.name(), lineAt(offset), source.characterAt(offset), message, ""));
+    private void report(Code code, Span span, int offset, String message) {
+        findings.add(new Finding(code, source.name(), lineAt(offset), source.characterAt(offset), message, "", span));
     }
 }

@@ -77,8 +77,13 @@ public final class ModuleFinder {
         modulePath.addAll(0, folders);
     }
 
-    static boolean isBundled(Source source) {
+    public static boolean isBundled(Source source) {
         return source.name().startsWith(BUNDLED);
+    }
+
+    /** Whether a source belongs to an installed package. */
+    public static boolean isInPackage(Source source) {
+        return source.name().contains("/" + PACKAGES + "/");
     }
 
     /** Whether a source is a standard module: from the jar, or a copy on disk, which is found first. */
@@ -99,7 +104,7 @@ public final class ModuleFinder {
     }
 
     /** The nearest folder, from one upward, that holds {@code eigs.json}. */
-    private @Nullable String projectOf(String directory) {
+    public @Nullable String projectOf(String directory) {
         for (String level = directory; ; level = parent(level)) {
             if (host.isFile(level + "/" + PROJECT_FILE)) {
                 return level;
@@ -116,6 +121,18 @@ public final class ModuleFinder {
         String project = projectOf(directory);
         if (project != null) {
             roots.addFirst(project);
+        }
+        return roots;
+    }
+
+    /** The folders whose files and subfolders a source can name in an import, for an editor to list. */
+    public List<String> importRoots(Source from) {
+        String directory = directoryOf(from);
+        List<String> roots = new ArrayList<>(List.of(directory));
+        roots.addAll(furtherRoots(directory));
+        for (String root : List.copyOf(roots)) {
+            roots.add(root + "/" + PACKAGES);
+            roots.add(root + "/lib");
         }
         return roots;
     }

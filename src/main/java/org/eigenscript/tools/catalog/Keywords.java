@@ -1,11 +1,11 @@
-package org.eigenscript.repl;
+package org.eigenscript.tools.catalog;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One form of the language for each word that is syntax, as {@code :help} shows it. */
-final class Keywords {
-    private record Form(String words, String example, String doc) {}
+/** One form of the language for each word that is syntax, as the REPL and editors show it. */
+public final class Keywords {
+    public record Form(String words, String example, String doc) {}
 
     private static final List<Form> FORMS = List.of(
             new Form(
@@ -81,16 +81,16 @@ final class Keywords {
 
     private Keywords() {}
 
-    static List<String> all() {
+    public static List<String> all() {
         return FORMS.stream()
                 .flatMap(form -> List.of(form.words().split(" ")).stream())
                 .toList();
     }
 
-    static Names.@Nullable Usage usage(String word) {
+    public static @Nullable Form form(String word) {
         for (Form form : FORMS) {
             if (List.of(form.words().split(" ")).contains(word)) {
-                return new Names.Usage(form.example(), form.doc());
+                return form;
             }
         }
         return null;
