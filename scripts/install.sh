@@ -44,7 +44,7 @@ fi
 cp -R "$from/lib/eigenscript" "$work/new"
 rm -f "$work/new/stamp" "$work/new/eigenscript.aot"
 mkdir "$work/bin"
-for command in eigenscript eigenlsp; do
+for command in eigenscript eigenlsp eigsdap; do
     [ ! -d "$prefix/bin/$command" ] || fail "$prefix/bin/$command is a folder."
     cp "$from/bin/$command" "$work/bin/"
 done

@@ -17,6 +17,11 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>eigsdap</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
       <source>scripts/install.sh</source>
       <fileMode>0755</fileMode>
     </file>

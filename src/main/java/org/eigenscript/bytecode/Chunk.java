@@ -175,6 +175,16 @@ public final class Chunk implements Space.Peer {
         return null;
     }
 
+    /** Whether a {@code catch} stands around a pc. */
+    public boolean catches(int pc) {
+        for (Handler handler : handlers) {
+            if (!handler.isFinally() && handler.covers(pc)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The innermost {@code finally} around a pc. */
     public @Nullable Handler finallyHandler(int pc) {
         for (Handler handler : handlers) {

@@ -100,6 +100,10 @@ public final class ChunkBuilder implements AutoCloseable {
         names.endFrom(register, pc());
     }
 
+    public boolean isParameter(int register) {
+        return Operand.registerIndex(register) < signature.arity();
+    }
+
     public void hold(int register) {
         heldRegisters.set(Operand.registerIndex(register));
     }

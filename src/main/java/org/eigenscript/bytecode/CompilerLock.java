@@ -3,7 +3,7 @@ package org.eigenscript.bytecode;
 import java.util.concurrent.locks.ReentrantLock;
 import org.eigenscript.heap.Heap;
 
-/** One VM's lock for scanning and compiling. It is never held while script code runs. */
+/** One VM's lock for scanning and compiling. Only a debugger holds it while script code runs. */
 public final class CompilerLock {
     private final ReentrantLock lock = new ReentrantLock();
 

@@ -157,6 +157,8 @@ public enum Op {
     REMEMBER("VVVI", Effect.OBSERVER),
     /** Tells the VM's tracer of event I, a {@link TraceEvent}. */
     TRACE("VVI", Effect.OBSERVER),
+    /** A statement starts, and the VM's debugger may stop here. */
+    STATEMENT("", Effect.ANY),
     /** Adds I to the number of enclosing {@code unobserved} blocks. */
     UNOBSERVE("I", Effect.OBSERVER),
     /** D = predicate I of a trajectory and its value. */

@@ -9,5 +9,9 @@ public enum TraceEvent {
     /** A statement or a loop's pass starts; the first operand is its line. */
     LINE,
     /** A variable is written; the operands are its name and its value. */
-    ASSIGN
+    ASSIGN,
+    /** The same for a global, from outside the top level that it belongs to. */
+    ASSIGN_OUTER,
+    /** A parameter gets its argument; the operands are its name and its value. */
+    PARAMETER
 }

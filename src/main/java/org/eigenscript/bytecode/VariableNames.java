@@ -5,10 +5,10 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The names of a chunk's variables, for reports on the heap. */
+/** The names of a chunk's variables, for reports on the heap and for the debugger. */
 public final class VariableNames {
-    /** The name of a register that {@link Op#OBSERVE_LATER} keeps a trajectory in. */
-    public static final String TRAJECTORY = "<trajectory>";
+    /** A register that holds a variable's trajectory has that variable's name, followed by this. */
+    public static final String TRAJECTORY = ".<trajectory>";
 
     /** From a pc on, a register holds a variable, or a scope whose slots have these names. */
     private record Entry(int register, int pc, @Nullable String variable, List<String> slots) {}

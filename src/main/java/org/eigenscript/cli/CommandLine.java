@@ -13,6 +13,7 @@ import org.eigenscript.tools.TestCommand;
 import org.eigenscript.tools.Timeout;
 import org.eigenscript.tools.TokensCommand;
 import org.eigenscript.tools.bundle.BundleCommand;
+import org.eigenscript.tools.debug.front.DebugCommands;
 import org.eigenscript.tools.lsp.LspCommand;
 import org.eigenscript.tools.packages.NewCommand;
 import org.eigenscript.tools.packages.PackageCommand;
@@ -42,6 +43,7 @@ final class CommandLine {
             }
             switch (flag) {
                 case INTERACTIVE -> launch.staysInteractive = true;
+                case OBSERVE -> launch.watchesEverything = true;
                 case HEAP_REPORT -> launch.reportsHeap = true;
                 case DISASSEMBLE -> launch.disassembles = true;
                 case PROFILE -> launch.flameGraph = Profiler.PICTURE;
@@ -82,7 +84,8 @@ final class CommandLine {
     }
 
     private static int tool(Host host, Flag flag, List<String> arguments) {
-        if (flag.group == Flag.Group.TOOL && arguments.contains("--help")) {
+        if (flag.group == Flag.Group.TOOL
+                && (flag == Flag.DEBUG ? arguments.indexOf("--help") == 0 : arguments.contains("--help"))) {
             return print(host, Help.text());
         }
         return switch (flag) {
@@ -100,25 +103,22 @@ final class CommandLine {
                         : usage(host, "--new needs one name");
             case PACKAGES -> PackageCommand.run(host, arguments);
             case BUNDLE -> BundleCommand.run(host, arguments);
+            case DEBUG -> DebugCommands.debug(host, arguments, Main::runPrepared);
+            case STEP -> DebugCommands.step(host, arguments);
+            case DAP -> DebugCommands.serve(host, arguments, Main::runPrepared);
             case API -> ApiCommand.run(host, arguments);
             case FORMAT -> FormatCommand.run(host, arguments);
             case LANGUAGE_SERVER -> LspCommand.run(host, arguments, UserCache.sources(host));
             case LINT -> LintCommand.run(host, arguments);
             case TEST -> TestCommand.run(host, arguments, Main::run);
-            default ->
-                usage(
-                        host,
-                        flag.spellings().getFirst() + " is not available: this implementation has no "
-                                + flag.description);
+            default -> throw new IllegalArgumentException(flag + " is no tool");
         };
     }
 
     private static String advice(String unknown) {
         List<String> known = new ArrayList<>();
         for (Flag flag : Flag.values()) {
-            if (flag.group != Flag.Group.ABSENT) {
-                known.addAll(flag.spellings());
-            }
+            known.addAll(flag.spellings());
         }
         String near = NearNames.closest(unknown, known);
         return near == null ? "try --help" : "did you mean " + near + "?";

@@ -12,6 +12,7 @@ enum Flag {
     INTERACTIVE(Group.PROGRAM, "-i", "", "run the program, then start the REPL with its variables"),
     TRACE(Group.PROGRAM, "--trace", "TAPE", "record the program's inputs; EIGS_REPLAY=TAPE plays them back"),
     TIMEOUT(Group.PROGRAM, Timeout.FLAG, "SECONDS", "end the program with status 124 if it runs for longer"),
+    OBSERVE(Group.PROGRAM, "--observe", "", "record every variable, so that SIGUSR1 shows all trajectories"),
     HEAP_REPORT(Group.PROGRAM, "--heap-report", "", "report what holds the heap at the end, or when it runs out"),
     DISASSEMBLE(Group.PROGRAM, "--disasm", "", "print the program's bytecode, and run nothing"),
     PROFILE(Group.PROGRAM, "--profile", "", "report time by function and line, and draw it in " + Profiler.PICTURE),
@@ -39,21 +40,20 @@ enum Flag {
             "FILE OUTPUT [--with-java] [--with-tape TAPE] [--with-files PATH]...",
             "make one executable file of a program and all that it imports"),
     LANGUAGE_SERVER(Group.TOOL, "--lsp", "", "serve an editor over standard input and output, as eigenlsp does"),
+    DEBUG(Group.TOOL, "--debug", "FILE [ARGUMENT...]", "run a program under the debugger"),
+    STEP(Group.TOOL, "--step", "TAPE [FILE]", "debug a recorded run, forwards and backwards"),
+    DAP(Group.TOOL, "--dap", "", "serve either kind of debugging to an editor, as eigsdap does"),
     API(Group.TOOL, "--api", "[--json] [FILTER]", "list the builtins and the functions of the modules"),
     TOKENS(Group.TOOL, "--dump-tokens", "FILE", "list the tokens of a file"),
     BUILD_INFO(Group.TOOL, "--build-info", "", "print the version, the extensions, the JIT's target and the platform"),
     VERSION(Group.TOOL, "--version -v", "", "print the version of the language"),
-    HELP(Group.TOOL, "--help -h", "", "print this text"),
-
-    STEP(Group.ABSENT, "--step", "", "stepping debugger; EIGS_REPLAY=TAPE replays a tape");
+    HELP(Group.TOOL, "--help -h", "", "print this text");
 
     enum Group {
         /** Says which program runs, or how. */
         PROGRAM,
         /** Comes first, and takes the rest of the command line. */
-        TOOL,
-        /** Belongs to a feature of the C implementation that this one lacks, which its description names. */
-        ABSENT
+        TOOL
     }
 
     final Group group;

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** One VM's life: it is set up from the switches, runs a program or the REPL, and is checked at the end. */
 final class Launch {
     boolean reportsHeap;
+    boolean watchesEverything;
     boolean disassembles;
     boolean staysInteractive;
     boolean logsJit;
@@ -42,6 +43,12 @@ final class Launch {
     /** In seconds. */
     @Nullable
     String timeout;
+
+    /** Sees the VM before it has compiled anything. */
+    @Nullable
+    Consumer<Vm> preparation;
+
+    private volatile @Nullable Vm running;
 
     private final Host host;
     private final @Nullable Consumer<Vm> inspector;
@@ -90,6 +97,13 @@ final class Launch {
                 vm.requestHeapReport();
             }
             Loader.of(vm).cache = cache;
+            if (watchesEverything) {
+                vm.watchEverything();
+            }
+            if (preparation != null) {
+                preparation.accept(vm);
+            }
+            running = vm;
             int status = watched(vm, source);
             if (cache != null) {
                 host.console().flush();
@@ -109,6 +123,14 @@ final class Launch {
                 host.console().err(statistics + "\n");
             }
             return status;
+        }
+    }
+
+    /** Any thread may ask. */
+    void requestObserverDump() {
+        Vm vm = running;
+        if (vm != null) {
+            vm.requestObserverDump();
         }
     }
 

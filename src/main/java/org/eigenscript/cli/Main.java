@@ -23,17 +23,18 @@ public final class Main implements Runnable {
 
     private final Host host;
     private final List<String> arguments;
-    private final @Nullable Consumer<Vm> inspector;
+    private final Launch launch;
     private int status = SOFTWARE;
 
     private Main(Host host, List<String> arguments, @Nullable Consumer<Vm> inspector) {
         this.host = host;
         this.arguments = arguments;
-        this.inspector = inspector;
+        launch = new Launch(host, inspector);
     }
 
     public static void main(String[] arguments) {
         Main main = new Main(SystemHost.ofProcess(), SystemHost.arguments(arguments), null);
+        DumpSignal.install(main.launch);
         Runtime.getRuntime().halt(main.runOnItsThread(new JavaHeapWatch()));
     }
 
@@ -45,6 +46,13 @@ public final class Main implements Runnable {
     /** The inspector sees the VM once its program has ended. */
     static int run(Host host, List<String> arguments, @Nullable Consumer<Vm> inspector) {
         return new Main(host, arguments, inspector).runOnItsThread(null);
+    }
+
+    /** The preparation sees the VM before its program starts. */
+    static int runPrepared(Host host, List<String> arguments, Consumer<Vm> preparation) {
+        Main main = new Main(host, arguments, null);
+        main.launch.preparation = preparation;
+        return main.runOnItsThread(null);
     }
 
     private int runOnItsThread(@Nullable JavaHeapWatch watch) {
@@ -96,7 +104,6 @@ public final class Main implements Runnable {
 
     /** A plain script never loads the code that reads flags. */
     private int command() {
-        Launch launch = new Launch(host, inspector);
         return arguments.isEmpty() || arguments.getFirst().startsWith("-")
                 ? CommandLine.run(host, launch, arguments)
                 : launch.runFile(arguments.getFirst(), arguments.subList(1, arguments.size()));

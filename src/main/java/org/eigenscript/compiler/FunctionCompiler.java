@@ -40,7 +40,7 @@ final class FunctionCompiler {
                         || facts.mentioned.contains(Facts.LOOP_EXIT)
                         || facts.isOpen(needs.evalEscapes)
                         || (needs.loopCounters && facts.mentioned.contains(BuiltinNames.DISPATCH));
-        tracing = new Tracing(code, needs);
+        tracing = new Tracing(code, needs, compiler.kind);
         names = new Names(this, enclosing);
         expressions = new Expressions(this);
         calls = new CallExpressions(this);
@@ -51,6 +51,11 @@ final class FunctionCompiler {
 
     boolean isTopLevel() {
         return depth == 0;
+    }
+
+    /** Whether this is the top level of a file that has a namespace of its own. */
+    boolean ownsGlobals() {
+        return isTopLevel() && (compiler.kind == UnitKind.SCRIPT || compiler.kind == UnitKind.IMPORTED);
     }
 
     /** Whether this is a function inside another function. */

@@ -97,6 +97,7 @@ final class Loops {
         code.place(head);
         code.at(loop.span()).jump(Op.LOOP, end);
         function.tracing.line(loop.span());
+        function.tracing.stoppingPlace(loop.span());
         function.expressions.branch(loop.condition(), false, finished);
         chargePass(loop.span());
         body(loop.body(), done, head);

@@ -212,6 +212,7 @@ final class Names {
             code.jump(Op.JUMP, done);
             code.place(given);
         }
+        function.tracing.parameter(parameter.name(), register);
         storeIn(scope, parameter.name(), register, Write.IMPLICIT);
         code.place(done);
         code.freeFrom(mark);

@@ -48,6 +48,11 @@ public final class Needs {
     boolean mathFlags;
     boolean traced;
 
+    /** Someone outside the program may ask about any variable at any time. */
+    boolean watched;
+
+    boolean debugged;
+
     /** Null unless the code runs in a sandbox, whose code is never packed. */
     transient @Nullable Meters meters;
 
@@ -136,6 +141,26 @@ public final class Needs {
     /** Makes code report its calls, statements and assignments. No query's answer changes. */
     public void traceEverything() {
         traced = true;
+    }
+
+    /** Makes code keep every variable readable, and record it as far as that is cheap. No query's answer changes. */
+    public void watchEverything() {
+        watched = true;
+        unknownCode = true;
+    }
+
+    public boolean isWatched() {
+        return watched;
+    }
+
+    /** Makes code record in full whatever other code asks about, in whichever scope that comes to run. */
+    public void watchFor(Needs other) {
+        snapshotted.addAll(other.read);
+    }
+
+    /** Makes code mark its statements for a debugger. */
+    public void markStatements() {
+        debugged = true;
     }
 
     /** Makes code pay for each loop pass and each call. */

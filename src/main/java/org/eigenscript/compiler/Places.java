@@ -66,16 +66,19 @@ final class Places {
                 && !function.facts.read.contains(name)
                 && !needs.snapshotted.contains(name);
         boolean isObserved = !skipsRecording && isObserved(name);
-        boolean isObservedLater =
-                !isObserved && needs.unknownCode && (scope.isBlock() || function.facts.assigned.contains(name));
+        boolean mayChange = scope.isBlock()
+                || function.facts.assigned.contains(name)
+                || (needs.watched && !code.isParameter(register));
+        boolean isObservedLater = !isObserved && needs.unknownCode && mayChange;
         Variable variable = new Variable(
                 scope, false, register, isObserved || isObservedLater ? code.newRegister() : Variable.NONE, isSlot);
         variable.isObservedLater = isObservedLater;
         if (variable.trajectoryPlace != Variable.NONE) {
             code.hold(variable.trajectoryPlace);
+            code.names.addVariable(variable.trajectoryPlace, code.pc(), name + VariableNames.TRAJECTORY);
         }
-        if (isObservedLater) {
-            code.names.addVariable(variable.trajectoryPlace, code.pc(), VariableNames.TRAJECTORY);
+        if (needs.watched) {
+            code.hold(register);
         }
         return variable;
     }
@@ -225,7 +228,9 @@ final class Places {
         boolean assigns = write.event != Event.BIND;
         if (variable.isObservedLater) {
             // Only a bare predicate can read it, to which a binding matters only after an assignment.
-            if (assigns || (write == Write.BINDING && function.facts.assigned.contains(name))) {
+            if (assigns
+                    || (write == Write.BINDING && function.facts.assigned.contains(name))
+                    || (needs.watched && write != Write.UNRECORDED)) {
                 observeLater(variable, value, write.event);
             }
         } else if (assigns && !variable.isObserved() && function.facts.skipsRecording) {
@@ -269,7 +274,7 @@ final class Places {
         boolean remembered = remembers(name, isSlot, write);
         int first = observed || remembered ? Operand.borrowed(cell) : cell;
         int stored = remembered ? Operand.borrowed(value) : value;
-        function.tracing.assign(name, value, write);
+        function.tracing.assign(name, value, write, Operand.isConstant(cell) && !function.ownsGlobals());
         if (home == null) {
             code.emit(Op.SET_CELL, first, stored);
         } else {

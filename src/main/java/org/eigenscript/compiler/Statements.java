@@ -50,6 +50,9 @@ final class Statements {
     private void statement(Stmt statement, int result) {
         function.compiler.unit.checkStop();
         function.tracing.line(statement.span());
+        if (statement.kind() != Stmt.Kind.LOOP) {
+            function.tracing.stoppingPlace(statement.span());
+        }
         switch (statement.kind()) {
             case EVALUATE ->
                 function.drop(keep(function.expressions.operand(((Stmt.Evaluate) statement).value()), result));
@@ -256,6 +259,9 @@ final class Statements {
             Stmt.Arm arm = arms.get(i);
             Label next = new Label();
             if (arm.test() != null) {
+                if (i > 0) {
+                    function.tracing.stoppingPlace(arm.test().span());
+                }
                 function.expressions.branch(arm.test(), false, next);
             }
             optionalBlock(arm.body(), result);

@@ -8,14 +8,16 @@ import org.eigenscript.compiler.Places.Write;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.syntax.tree.Span;
 
-/** Emits the instructions that keep a tracer informed, and nothing for a VM that has none. */
+/** Emits the instructions that keep a tracer or a debugger informed, and nothing for a VM that has neither. */
 final class Tracing {
     private final ChunkBuilder code;
     private final boolean isOn;
+    private final boolean marksStatements;
 
-    Tracing(ChunkBuilder code, Needs needs) {
+    Tracing(ChunkBuilder code, Needs needs, UnitKind kind) {
         this.code = code;
         isOn = needs.traced;
+        marksStatements = needs.debugged && kind != UnitKind.EVAL;
     }
 
     void enter() {
@@ -30,18 +32,36 @@ final class Tracing {
         emit(TraceEvent.LINE, Value.of(span.line()));
     }
 
+    /** Marks a place where a debugger can stop. */
+    void stoppingPlace(Span span) {
+        if (marksStatements) {
+            code.at(span).emit(Op.STATEMENT);
+        }
+    }
+
+    void parameter(String name, int register) {
+        if (isOn) {
+            code.emit(Op.TRACE, code.string(name), register, FunctionCompiler.immediate(TraceEvent.PARAMETER));
+        }
+    }
+
     boolean covers(Write write) {
         return isOn && write.reachesHistory;
     }
 
     /** Leaves the value's operand for the store to consume. */
     void assign(String name, int value, Write write) {
+        assign(name, value, write, /* isOuter= */ false);
+    }
+
+    /** @param isOuter whether the variable is a global, and the code is not the top level that it belongs to */
+    void assign(String name, int value, Write write, boolean isOuter) {
         if (covers(write)) {
             code.emit(
                     Op.TRACE,
                     code.string(name),
                     Operand.borrowed(value),
-                    FunctionCompiler.immediate(TraceEvent.ASSIGN));
+                    FunctionCompiler.immediate(isOuter ? TraceEvent.ASSIGN_OUTER : TraceEvent.ASSIGN));
         }
     }
 

@@ -159,6 +159,11 @@ public final class Unit extends FunctionFacts {
         return false;
     }
 
+    /** The names that its top level reads or writes, and that its functions may. */
+    public Set<String> mentionedNames() {
+        return top().mentioned;
+    }
+
     /** Whether a number literal was too large, which counts as an overflow even if it never runs. */
     public boolean hasSaturatedLiteral() {
         return hasSaturatedLiteral;

@@ -9,7 +9,11 @@ import org.eigenscript.heap.values.ScriptError;
  * What a thread may leave out of its recording, because only code that has not arrived could ask for it. A write leaves something
  * out if both the thread and the variable's trajectory allow that. A question whose answer was left out raises.
  */
-final class Leeway {
+public final class Leeway {
+    private static final String UNRECORDED =
+            "the answer depends on assignments that were not recorded, because no code had asked about"
+                    + " them yet; ask about the variable in the program's own text, or earlier in the session";
+
     private final long place;
 
     Leeway(Heap heap) {
@@ -34,8 +38,10 @@ final class Leeway {
     }
 
     static ScriptError unrecorded() {
-        return ScriptError.value(
-                "the answer depends on assignments that were not recorded, because no code had asked about"
-                        + " them yet; ask about the variable in the program's own text, or earlier in the session");
+        return ScriptError.value(UNRECORDED);
+    }
+
+    public static boolean isUnrecorded(ScriptError error) {
+        return error.text().equals(UNRECORDED);
     }
 }

@@ -231,7 +231,8 @@ public final class Observer {
         return Strings.intern(heap, band(trajectory, value));
     }
 
-    private String band(long trajectory, long value) {
+    /** The same, as text. */
+    public String band(long trajectory, long value) {
         if (Value.isCallable(value)) {
             return OPAQUE;
         }

@@ -42,13 +42,27 @@ public final class ValueSignal extends Signal {
             long first = Math.max(0, count - 1 - StepWindow.SIZE);
             last = Trajectories.number(trajectory, first);
             for (long index = first + 1; index < count; index++) {
-                double next = Trajectories.number(trajectory, index);
-                raw.add(next - last);
-                relative.add((next - last) / (1 + Math.abs(next)));
-                last = next;
+                step(Trajectories.number(trajectory, index));
             }
         }
         return this;
+    }
+
+    private void step(double next) {
+        raw.add(next - last);
+        relative.add((next - last) / (1 + Math.abs(next)));
+        last = next;
+    }
+
+    /** What {@code report_value} says of a variable that has had some numbers, one at least. */
+    public static String report(Thresholds thresholds, double[] numbers) {
+        ValueSignal signal = new ValueSignal(thresholds);
+        int first = Math.max(0, numbers.length - 1 - StepWindow.SIZE);
+        signal.last = numbers[first];
+        for (int index = first + 1; index < numbers.length; index++) {
+            signal.step(numbers[index]);
+        }
+        return signal.report();
     }
 
     @Override

@@ -64,6 +64,11 @@ public final class Console {
         return new Console(this, others);
     }
 
+    /** Whether a person is watching the output. */
+    public boolean isWatched() {
+        return flushEachLine;
+    }
+
     PauseSource pauses() {
         return pauses;
     }

@@ -67,6 +67,10 @@ public final class SystemHost implements Host {
         return ProcessFacts.arguments(mainArguments);
     }
 
+    public Map<String, String> environment() {
+        return Map.copyOf(environment);
+    }
+
     @Override
     public @Nullable String env(String name) {
         return environment.get(name);

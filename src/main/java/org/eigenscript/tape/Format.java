@@ -20,6 +20,11 @@ final class Format {
     static final char LINE = 'L';
     static final char SCOPE = 'S';
     static final char ASSIGNMENT = 'A';
+
+    /** An assignment to a global, from outside the top level that it belongs to. */
+    static final char OUTER_ASSIGNMENT = 'G';
+
+    static final char FILE = 'F';
     static final char RESULT = 'N';
 
     /** The result of a builtin that the C implementation leaves live. */

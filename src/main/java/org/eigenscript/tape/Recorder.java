@@ -32,6 +32,7 @@ final class Recorder implements Tracer {
 
     private long serials;
     private long lastSerial;
+    private String lastFile = "";
     private int lastLine = NO_LINE;
     private boolean endsWithLine;
 
@@ -51,7 +52,8 @@ final class Recorder implements Tracer {
     }
 
     @Override
-    public synchronized void line(int line) {
+    public synchronized void line(Call call, int line) {
+        enter(call);
         if (line != lastLine || !endsWithLine) {
             begin(Format.LINE).append(line);
             end();
@@ -61,21 +63,41 @@ final class Recorder implements Tracer {
     }
 
     @Override
-    public synchronized void assign(Call call, int line, long name, long value) {
-        if (line != lastLine) {
-            line(line);
+    public synchronized void assign(Call call, int line, long name, long value, boolean isOuter) {
+        if (line != lastLine || call.serial() != lastSerial) {
+            line(call, line);
         }
-        if (call.serial() != lastSerial) {
-            lastSerial = call.serial();
-            begin(Format.SCOPE)
-                    .append(call.function())
-                    .append(' ')
-                    .append(call.depth())
-                    .append(' ')
-                    .append(lastSerial);
+        write(isOuter ? Format.OUTER_ASSIGNMENT : Format.ASSIGNMENT, name, value);
+    }
+
+    @Override
+    public synchronized void parameter(Call call, long name, long value) {
+        enter(call);
+        write(Format.ASSIGNMENT, name, value);
+    }
+
+    private void enter(Call call) {
+        if (call.serial() == lastSerial) {
+            return;
+        }
+        if (!call.file().equals(lastFile)) {
+            lastFile = call.file();
+            ValueWriter.quote(begin(Format.FILE), lastFile);
             end();
         }
-        ValueWriter.summary(begin(Format.ASSIGNMENT).append(Strings.text(name)).append('='), value);
+        lastSerial = call.serial();
+        lastLine = NO_LINE;
+        begin(Format.SCOPE)
+                .append(call.function())
+                .append(' ')
+                .append(call.depth())
+                .append(' ')
+                .append(lastSerial);
+        end();
+    }
+
+    private void write(char kind, long name, long value) {
+        ValueWriter.summary(begin(kind).append(Strings.text(name)).append('='), value);
         end();
     }
 

@@ -10,6 +10,7 @@ import org.eigenscript.platform.FileErrors;
 import org.eigenscript.platform.Host;
 import org.eigenscript.tape.Tape.Refused;
 import org.eigenscript.tape.ValueReader.Malformed;
+import org.jspecify.annotations.Nullable;
 
 /** Checks every line of a tape and keeps its inputs, so that damage is found before the program starts. */
 final class TapeReader {
@@ -28,17 +29,36 @@ final class TapeReader {
     private long format;
     private long lineNumber = 1;
 
-    private TapeReader(String path) {
+    /** Gets every record, if the tape is read for a debugger. No input is kept then. */
+    private final @Nullable RecordedRun run;
+
+    private final String refusing;
+
+    private TapeReader(String path, @Nullable RecordedRun run) {
         this.path = path;
+        this.run = run;
+        refusing = run == null ? "refusing to replay" : "refusing to step";
     }
 
     static Player player(Host host, String path) throws Refused {
         try (InputStream in = host.openInput(path)) {
-            return new TapeReader(path).read(in);
+            return new TapeReader(path, null).read(in);
         } catch (IOException e) {
             throw new Refused("cannot open EIGS_REPLAY=" + path + ": " + FileErrors.reason(e));
         } catch (OutOfMemoryError e) {
             throw new Refused("the inputs on " + path + " do not fit in memory; refusing to replay" + MANUAL);
+        }
+    }
+
+    static RecordedRun run(Host host, String path) throws Refused {
+        try (InputStream in = host.openInput(path)) {
+            RecordedRun run = new RecordedRun();
+            new TapeReader(path, run).read(in);
+            return run;
+        } catch (IOException e) {
+            throw new Refused("cannot read tape '" + path + "': " + FileErrors.reason(e));
+        } catch (OutOfMemoryError e) {
+            throw new Refused(path + " does not fit in memory; refusing to step" + MANUAL);
         }
     }
 
@@ -62,7 +82,7 @@ final class TapeReader {
             }
         }
         if (lineNumber == 1 && line.size() == 0) {
-            throw new Refused("empty replay tape" + Format.DASH + "refusing to replay" + MANUAL);
+            throw new Refused("empty replay tape" + Format.DASH + refusing + MANUAL);
         }
         if (line.size() > 0) {
             if (lineNumber == 1) {
@@ -79,6 +99,10 @@ final class TapeReader {
         } else if (!line.isEmpty()) {
             try {
                 record(line);
+                if (run != null) {
+                    inputs.clear();
+                    run.add(line);
+                }
             } catch (Malformed e) {
                 throw damaged(String.valueOf(e.getMessage()));
             }
@@ -92,29 +116,32 @@ final class TapeReader {
     private void header(String line) throws Refused {
         if (!isHeader(line)) {
             throw new Refused("tape has no version header" + Format.DASH
-                    + "recorded by a pre-versioning EigenScript or not a tape; refusing to replay" + MANUAL);
+                    + "recorded by a pre-versioning EigenScript or not a tape; " + refusing + MANUAL);
         }
         int space = line.indexOf(' ', 2);
         if (space < 0
                 || line.charAt(1) != ' '
                 || !isCount(line.substring(2, space))
                 || line.length() > MAX_HEADER_BYTES) {
-            throw new Refused("malformed tape version header '" + shown(line) + "'; refusing to replay" + MANUAL);
+            throw new Refused("malformed tape version header '" + shown(line) + "'; " + refusing + MANUAL);
         }
         long version = Long.parseLong(line.substring(2, space));
         if (version < Format.FIRST_VERSION || version > Format.VERSION) {
             throw new Refused("tape format v" + version + ", this binary reads v" + Format.FIRST_VERSION + " to v"
-                    + Format.VERSION + Format.DASH + "refusing to replay; re-record on this version" + MANUAL);
+                    + Format.VERSION + Format.DASH + refusing + "; re-record on this version" + MANUAL);
         }
         if (lineNumber > 1 && version != format) {
             throw damaged("tapes of two formats are joined here");
         }
         format = version;
+        if (run != null) {
+            run.begin(/* namesEveryCall= */ version != Format.FIRST_VERSION);
+        }
         String language = line.substring(space + 1);
         if (!Format.LANGUAGES.contains(language)) {
             throw new Refused("tape recorded on EigenScript " + shown(language) + ", this binary is "
                     + Format.LANGUAGES.getLast() + Format.DASH
-                    + "refusing to replay; a tape is valid only for the version that recorded it" + MANUAL);
+                    + refusing + "; a tape is valid only for the version that recorded it" + MANUAL);
         }
     }
 
@@ -128,7 +155,8 @@ final class TapeReader {
                         fields.length == 4 && isCount(fields[2]) && isCount(fields[3]),
                         "expected a function, a depth and a serial number");
             }
-            case Format.ASSIGNMENT -> endOfName(line);
+            case Format.FILE -> ValueReader.string(line.substring(2));
+            case Format.ASSIGNMENT, Format.OUTER_ASSIGNMENT -> endOfName(line);
             case Format.RESULT, Format.EXTRA_RESULT, Format.ERROR -> {
                 int end = endOfName(line);
                 inputs.add(input(kind, line.substring(2, end).intern(), line.substring(end + 1)));
@@ -181,7 +209,6 @@ final class TapeReader {
     }
 
     private Refused damaged(String problem) {
-        return new Refused(
-                "damaged tape " + path + ", line " + lineNumber + ": " + problem + "; refusing to replay" + MANUAL);
+        return new Refused("damaged tape " + path + ", line " + lineNumber + ": " + problem + "; " + refusing + MANUAL);
     }
 }

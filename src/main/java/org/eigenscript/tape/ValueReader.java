@@ -49,6 +49,14 @@ final class ValueReader {
         return new ValueReader(text, caller).whole();
     }
 
+    static String string(String text) {
+        ValueReader reader = new ValueReader(text, null);
+        reader.expect("\"");
+        String string = reader.restOfString();
+        reader.expectEnd();
+        return string;
+    }
+
     static ScriptError error(String text) {
         ValueReader reader = new ValueReader(text, null);
         for (ErrorKind kind : ErrorKind.values()) {

@@ -106,7 +106,7 @@ final class ValueWriter {
         out.append(Double.compare(number, -0.0) == 0 ? "-0" : NumberText.of(number));
     }
 
-    private static void quote(StringBuilder out, String text) {
+    static void quote(StringBuilder out, String text) {
         out.append('"');
         for (int i = 0; i < text.length(); i++) {
             escape(out, text.charAt(i));

@@ -515,4 +515,15 @@ public final class TaskScheduler implements Scheduler {
             unnoticedFailures++;
         }
     }
+
+    @Override
+    public Map<FrameStack, Long> taskIds() {
+        Map<FrameStack, Long> ids = new LinkedHashMap<>();
+        for (Task task : tasks.values()) {
+            if (!task.hasEnded()) {
+                ids.put(task.stack, task.id);
+            }
+        }
+        return ids;
+    }
 }

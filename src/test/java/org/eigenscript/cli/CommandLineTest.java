@@ -133,7 +133,6 @@ class CommandLineTest {
             --bundle a      :: --bundle needs a program and a name for the output
             --bundle a b --with-tape :: --with-tape needs a path
             --bundle a b --java :: unknown option '--java' for --bundle
-            --step a.tape   :: --step is not available
             --api a b       :: --api takes only --json and one filter
             --test --jsno   :: unknown option '--jsno' for --test
             --test --junit  :: --junit needs the name of an XML file
@@ -161,7 +160,7 @@ class CommandLineTest {
         for (Flag flag : Flag.values()) {
             for (String spelling : flag.spellings()) {
                 Pattern word = Pattern.compile("[ `]" + spelling + "[ `,]");
-                assertEquals(flag.group != Flag.Group.ABSENT, word.matcher(help).find(), spelling);
+                assertTrue(word.matcher(help).find(), spelling);
                 assertTrue(word.matcher(manual).find(), spelling);
             }
         }
@@ -182,12 +181,10 @@ class CommandLineTest {
         Pattern option = Pattern.compile("--[a-z-]+");
         Set<String> flags = new TreeSet<>();
         for (Flag flag : Flag.values()) {
-            if (flag.group != Flag.Group.ABSENT) {
-                flags.addAll(flag.spellings());
-                option.matcher(flag.operands)
-                        .results()
-                        .forEach(match -> flags.add(flag.spellings().getFirst() + " " + match.group()));
-            }
+            flags.addAll(flag.spellings());
+            option.matcher(flag.operands)
+                    .results()
+                    .forEach(match -> flags.add(flag.spellings().getFirst() + " " + match.group()));
         }
         Released.assertOffers("flags", flags);
         Released.assertOffers("switches", Switches.inSource());

@@ -23,6 +23,7 @@ import org.eigenscript.platform.PauseSource;
 import org.eigenscript.platform.SystemHost;
 import org.eigenscript.testing.Scripts.Result;
 import org.eigenscript.vm.library.BuiltinLibrary;
+import org.eigenscript.vm.library.Tracer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,28 +51,31 @@ class RecordingTest {
                 name is env_get of "WHO"
                 """, with(tier, "WHO", "a\t\"b\""));
         assertEquals(HEADER + """
-                L 1
+                F "script.eigs"
                 S <module> 0 1
+                L 1
                 A twice=<fn>
                 L 4
                 A i=1
                 L 5
-                L 2
                 S twice 1 2
+                A k=1
+                L 2
                 A doubled=2
                 L 3
-                L 5
                 S <module> 0 1
+                L 5
                 A total=2
                 L 4
                 A i=2
                 L 5
-                L 2
                 S twice 1 3
+                A k=2
+                L 2
                 A doubled=4
                 L 3
-                L 5
                 S <module> 0 1
+                L 5
                 A total=4
                 L 6
                 N env_get="a\\x09\\"b\\""
@@ -146,7 +150,7 @@ class RecordingTest {
     void anInputIsWrittenAtOnceAndAFullDiskIsReportedOnce() {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         StringBuilder written = new StringBuilder();
-        String fits = HEADER + "L 1\nN random=0.5\n";
+        String fits = HEADER + "F \"main.eigs\"\nS <module> 0 1\nL 1\nN random=0.5\n";
         OutputStream disk = new OutputStream() {
             @Override
             public void write(int next) throws IOException {
@@ -158,7 +162,7 @@ class RecordingTest {
         };
         Recorder recorder = new Recorder(
                 disk, TAPE, new Console(InputStream.nullInputStream(), OutputStream.nullOutputStream(), err, false));
-        recorder.line(1);
+        recorder.line(new Tracer.Call("<module>", "main.eigs", 0, 1), 1);
         recorder.input(PauseSource.PLAIN, Format.RESULT, "random", "0.5");
         assertEquals(fits, written.toString());
         recorder.input(PauseSource.PLAIN, Format.RESULT, "random", "0.6");

@@ -297,6 +297,7 @@ final class Cases {
         add(Op.CELL_TRAJECTORY, CELL);
         add(Op.FORGET_LAST, ANY);
         add(Op.IS_QUIET);
+        add(Op.STATEMENT);
         add(Op.UNOBSERVE).with(1);
         add(Op.UNOBSERVE).with(-1);
     }

@@ -104,6 +104,9 @@ final class Variants {
         if (op == Op.JUMP) {
             return ofJump(code[pc + 1] <= pc);
         }
+        if (op == Op.STATEMENT && vm.traps(chunk, pc)) {
+            return NONE;
+        }
         if (op == Op.OBSERVE_LATER) {
             return ofLate(vm.lateObservation.isOn(), code[pc + op.immediateOperand()]);
         }

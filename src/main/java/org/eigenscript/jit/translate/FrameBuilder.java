@@ -256,6 +256,11 @@ final class FrameBuilder {
             case ENCLOSING -> finish(objects.ancestor(function, 1));
             case FORGET_LAST -> new ObserverInstructions(this).forgetLast(operand(1), Value.NULL);
             case OBSERVE_LATER -> new ObserverInstructions(this).observeLater();
+            case STATEMENT -> {
+                if (handler == null && graph.assumptions.vm().traps(chunk, pc)) {
+                    finish(runtime(op));
+                }
+            }
             case UNOBSERVE -> {
                 Node change = out.make(NodeKind.UNOBSERVE, Rep.NONE);
                 change.immediate = code[pc + 1];

@@ -27,4 +27,9 @@ public final class Diagnostics implements Reports {
     public @Nullable String pathTo(VmThread thread, long value) {
         return HeapPaths.of(thread, value);
     }
+
+    @Override
+    public String observer(VmThread thread) {
+        return ObserverDump.of(thread);
+    }
 }

@@ -2,6 +2,7 @@ package org.eigenscript.vm.frames;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.TraceEvent;
 import org.eigenscript.heap.values.Value;
@@ -28,10 +29,17 @@ public final class TracedCalls {
         switch (EVENTS[event]) {
             case ENTER ->
                 calls.push(new Entry(
-                        frameDepth, new Tracer.Call(chunk.signature.name(), calls.size(), tracer.nextSerial())));
+                        frameDepth,
+                        new Tracer.Call(
+                                chunk.signature.name(),
+                                Objects.requireNonNull(chunk.source).name(),
+                                calls.size(),
+                                tracer.nextSerial())));
             case LEAVE -> calls.pop();
-            case LINE -> tracer.line((int) Value.number(first));
-            case ASSIGN -> tracer.assign(calls.getFirst().call(), chunk.line(pc), first, second);
+            case LINE -> tracer.line(calls.getFirst().call(), (int) Value.number(first));
+            case ASSIGN -> tracer.assign(calls.getFirst().call(), chunk.line(pc), first, second, false);
+            case ASSIGN_OUTER -> tracer.assign(calls.getFirst().call(), chunk.line(pc), first, second, true);
+            case PARAMETER -> tracer.parameter(calls.getFirst().call(), first, second);
         }
     }
 }

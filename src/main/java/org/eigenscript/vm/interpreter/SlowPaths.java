@@ -93,6 +93,7 @@ public final class SlowPaths {
                 chunk.feedback.seen[pc] |= thread.history().isRecording() ? Feedback.IRREGULAR : 0;
                 thread.history().record(a, b, chunk.line(pc), trajectory(c), immediate != 0);
             }
+            case STATEMENT -> Objects.requireNonNull(thread.vm().debugger).atStatement(thread, chunk, pc);
             case TRACE -> trace(thread, chunk, pc, immediate, a, b);
             case PUSH_IF_LIST -> {
                 if (Value.isList(a)) {

@@ -10,14 +10,21 @@ public interface Tracer {
      * @param depth how many calls of its task enclose it
      * @param serial no other call has the same
      */
-    record Call(String function, int depth, long serial) {}
+    record Call(String function, String file, int depth, long serial) {}
 
     long nextSerial();
 
-    void line(int line);
+    void line(Call call, int line);
 
-    /** The name and the value are borrowed. */
-    void assign(Call call, int line, long name, long value);
+    /**
+     * The name and the value are borrowed.
+     *
+     * @param isOuter whether the variable is a global that does not belong to the call
+     */
+    void assign(Call call, int line, long name, long value, boolean isOuter);
+
+    /** A call that has yet to start its first line gets an argument. */
+    void parameter(Call call, long name, long value);
 
     /** Whether it is time for {@link #catchUp}. The methods above never wait, since their callers are at no safepoint. */
     boolean isBehind();

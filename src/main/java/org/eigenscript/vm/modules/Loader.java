@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles and runs units: the script, imported and loaded files, and the strings of {@code eval}. */
 public final class Loader implements Modules {
-    private static final String EVAL_NAME = "<eval>";
+    public static final String EVAL_NAME = "<eval>";
 
     private static final class Import {
         final VmThread runner;
@@ -172,6 +172,34 @@ public final class Loader implements Modules {
                             + " a value; call it as 'eval of ...' there");
         }
         return compile(thread, unit, UnitKind.EVAL, namespace, namespace);
+    }
+
+    /** A debugger's text. Throws {@link SyntaxException}. */
+    public Unit parseAside(String text) {
+        return new Unit(Source.of(EVAL_NAME, text), UnitKind.EVAL, library);
+    }
+
+    /** Compiles that as an {@code eval}, but so that what it asks changes nothing of what the program records. */
+    public long compileAside(VmThread thread, Unit unit, long namespace, long home) {
+        lock.lock(thread.heap());
+        try {
+            library.install(thread, unit.builtins, namespace);
+            return new Compiler(thread.heap(), unit, UnitKind.EVAL, needs, namespace, home, vm.initialHeat()).compile();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Runs work that stops the other threads and may compile, so that none of them is stopped while it compiles. */
+    public void exclusively(VmThread thread, Runnable work) {
+        lock.lock(thread.heap());
+        thread.heap().stopOthers();
+        try {
+            work.run();
+        } finally {
+            thread.heap().resumeOthers();
+            lock.unlock();
+        }
     }
 
     private static @Nullable Source callingSource(VmThread thread) {

@@ -78,7 +78,12 @@ public final class ModuleFinder {
     }
 
     public static boolean isBundled(Source source) {
-        return source.name().startsWith(BUNDLED);
+        return isBundled(source.name());
+    }
+
+    /** Whether a file's name is that of a standard module in the jar. */
+    public static boolean isBundled(String name) {
+        return name.startsWith(BUNDLED);
     }
 
     /** Whether a source belongs to an installed package. */

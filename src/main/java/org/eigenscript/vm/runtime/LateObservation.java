@@ -12,6 +12,7 @@ import org.eigenscript.heap.values.Value;
 import org.eigenscript.observer.Observer;
 import org.eigenscript.vm.frames.CallFrame;
 import org.eigenscript.vm.frames.FrameStack;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program that may meet unknown code does not record its functions' variables until code arrives whose bare predicates can read
@@ -33,7 +34,8 @@ public final class LateObservation {
     public long observe(Observer observer, long trajectory, long value, int recording) {
         Event event = Recording.event(recording);
         if (isOn) {
-            return observer.record(trajectory, value, event);
+            return observer.record(
+                    trajectory, value, event, /* isAsked= */ !vm.needs().isWatched());
         }
         if (event != Event.BIND) {
             observer.forgetLast(value, whileOff(recording));
@@ -87,8 +89,7 @@ public final class LateObservation {
             Op op = Op.at(code, pc);
             if (op == Op.LOOP && code[pc + 1] > at) {
                 end = Math.max(end, code[pc + 1]);
-            } else if (op == Op.OBSERVE_LATER
-                    && VariableNames.TRAJECTORY.equals(chunk.names.variable(code[pc + 1], at))) {
+            } else if (op == Op.OBSERVE_LATER && isTrajectory(chunk.names.variable(code[pc + 1], at))) {
                 if (Memory.getLong(frame + code[pc + 1]) == Value.NULL) {
                     Memory.putLong(frame + code[pc + 1], Trajectories.MISSED);
                 }
@@ -96,5 +97,9 @@ public final class LateObservation {
             }
         }
         return hasMissed;
+    }
+
+    private static boolean isTrajectory(@Nullable String name) {
+        return name != null && name.endsWith(VariableNames.TRAJECTORY);
     }
 }

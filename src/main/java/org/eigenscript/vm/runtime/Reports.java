@@ -11,6 +11,9 @@ public interface Reports {
     /** The live bytes by kind, and the objects that hold the most. */
     String heap(VmThread thread);
 
+    /** The globals and the running function's variables, with their trajectories. All other threads are stopped. */
+    String observer(VmThread thread);
+
     /** The path from a variable to a value, or null if it is no object or nothing holds it. */
     @Nullable
     String pathTo(VmThread thread, long value);

@@ -14,6 +14,8 @@ public enum RootKind {
     MODULE(Life.RUN, "<module %>"),
     MODULE_FOLDER(Life.RUN, "<modules of %>"),
     RUNNING_THREAD(Life.RUN, "<thread %>"),
+    DEBUGGER(Life.RUN, "<debugger>"),
+    CONDITION(Life.THREAD, "<condition of a breakpoint>"),
     CALLBACK_LOOP(Life.THREAD, "<runtime>"),
     THROWN(Life.THREAD, "<thrown>"),
     TASK_RESULT(Life.THREAD, "<result of task %>"),

@@ -1,6 +1,7 @@
 package org.eigenscript.vm.runtime;
 
 import java.util.List;
+import java.util.Map;
 import org.eigenscript.vm.errors.Raised;
 import org.eigenscript.vm.frames.FrameStack;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public interface Scheduler {
     /** The stacks of the tasks that are suspended. */
     List<FrameStack> suspendedStacks();
+
+    /** The id of each spawned task that has not ended, by its stack. */
+    Map<FrameStack, Long> taskIds();
 
     /**
      * The running task's function has ended. Makes another task the running one, as a builtin that suspends does.

@@ -14,6 +14,10 @@ public final class Unwinder {
 
     /** Returns whether a handler took the error. If none did, a boundary is now the top frame. */
     public static boolean unwind(VmThread thread, Raised error) {
+        Vm.Debugger debugger = thread.vm().debugger;
+        if (debugger != null) {
+            debugger.atError(thread, error);
+        }
         FrameStack stack = thread.stack();
         while (true) {
             Chunk chunk = interpretedTop(thread, stack);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
+import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.compiler.Needs;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Namespaces;
@@ -21,12 +22,27 @@ import org.eigenscript.observer.Thresholds;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.platform.NumberText;
+import org.eigenscript.vm.errors.Raised;
 import org.eigenscript.vm.library.BuiltinLibrary;
 import org.eigenscript.vm.library.Caller;
 import org.jspecify.annotations.Nullable;
 
 /** One EigenScript machine: a heap, globals, modules and a native tier. A process can hold many, and they share nothing. */
 public final class Vm implements AutoCloseable {
+    /** What a VM tells its debugger. Each call but {@link #traps} comes from the thread that it names, at a safepoint. */
+    public interface Debugger {
+        /** Whether machine code must leave a statement to Java. A change of answer needs {@link Vm#discardCode}. */
+        boolean traps(Chunk chunk, int pc);
+
+        /** A statement is about to start. It may or may not be one that is trapped. */
+        void atStatement(VmThread thread, Chunk chunk, int pc);
+
+        /** An error is about to leave the top frame. */
+        void atError(VmThread thread, Raised error);
+
+        /** The thread has been asked to stop by, or has waited. */
+        void poll(VmThread thread);
+    }
 
     /** Each of its calls that can wait is a safepoint. */
     public final Host host;
@@ -75,6 +91,11 @@ public final class Vm implements AutoCloseable {
 
     /** Set before the program starts, if it is to be profiled. */
     public @Nullable Sampler sampler;
+
+    /** Set before the program starts, if it is to be debugged. */
+    public @Nullable Debugger debugger;
+
+    private volatile boolean dumpIsDue;
 
     public Vm(Host host, Options options, BuiltinLibrary builtins, List<String> scriptArguments, Parts parts) {
         this.parts = parts;
@@ -248,6 +269,45 @@ public final class Vm implements AutoCloseable {
             heapReportIsDue = false;
             host.console().err(reports.heap(thread));
         }
+    }
+
+    /** Has the next thread that reaches a safepoint print the observer's state. Any Java thread may ask. */
+    public void requestObserverDump() {
+        dumpIsDue = true;
+        requestSafepoints();
+    }
+
+    void dumpObserverIfDue(VmThread thread) {
+        if (!dumpIsDue) {
+            return;
+        }
+        String dump = "";
+        thread.heap().stopOthers();
+        try {
+            if (dumpIsDue) {
+                dumpIsDue = false;
+                dump = reports.observer(thread);
+            }
+        } finally {
+            thread.heap().resumeOthers();
+        }
+        host.console().err(dump);
+    }
+
+    public void requestSafepoints() {
+        for (VmThread thread : threads) {
+            thread.heap().requestSafepoint();
+        }
+    }
+
+    /** Has every variable recorded, whether or not the program asks. No code may have been compiled yet. */
+    public void watchEverything() {
+        needs.watchEverything();
+        lateObservation.switchOn(main);
+    }
+
+    public boolean traps(Chunk chunk, int pc) {
+        return debugger != null && debugger.traps(chunk, pc);
     }
 
     /** What the program as a whole can observe. */

@@ -81,6 +81,7 @@ public final class VmPauses implements PauseSource {
             regainTurn();
             if (wasAttached) {
                 heap.attach();
+                thread.pollDebugger();
             }
         }
     }

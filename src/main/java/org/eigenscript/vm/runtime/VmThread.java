@@ -240,6 +240,8 @@ public final class VmThread implements Caller {
         if (tracer != null && tracer.isBehind()) {
             tracer.catchUp(vm.pauses);
         }
+        vm.dumpObserverIfDue(this);
+        pollDebugger();
         heap.checkSandbox();
         interruption.atSafepoint(scheduler != null && scheduler.isInSpawnedTask());
     }
@@ -517,5 +519,11 @@ public final class VmThread implements Caller {
     @Override
     public void setExitCode(int status) {
         vm.setExitCode(status);
+    }
+
+    void pollDebugger() {
+        if (vm.debugger != null) {
+            vm.debugger.poll(this);
+        }
     }
 }
