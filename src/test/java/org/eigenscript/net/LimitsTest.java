@@ -13,15 +13,18 @@ import static org.mockito.Mockito.mock;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.eigenscript.platform.Host;
+import org.eigenscript.platform.SystemHost;
 import org.eigenscript.testing.Released;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -271,6 +274,31 @@ class LimitsTest {
             assertEquals(
                     "200 100000",
                     server.ask("POST", "/run", "len of (zeros of 100000)").summary());
+        }
+    }
+
+    @Test
+    void loopbackHasNoCapByAddressUnlessOneIsSet() throws IOException {
+        Host bare = new SystemHost(Map.of(), folder, System.in, System.out, System.err);
+        assertEquals(0, Limits.of(bare).maxConnectionsFrom(InetAddress.getLoopbackAddress()));
+        assertEquals(48, Limits.of(bare).maxConnectionsFrom(InetAddress.getByAddress(new byte[] {10, 0, 0, 1})));
+    }
+
+    @Test
+    void routesThatComputeForLongLeaveRoomForOthers() throws IOException {
+        int count = Runtime.getRuntime().availableProcessors() + 1;
+        String meet = "shared_incr of [\"n\", 1]\nloop while (shared_get of \"n\") < " + count + ":\n    0\n\"met\"";
+        List<Wire> wires = new ArrayList<>();
+        try (Served server = new Served(
+                folder, code("GET", "/", meet) + "http_serve of 0\n", "EIGS_HTTP_WORKERS", Integer.toString(count))) {
+            for (int i = 0; i < count; i++) {
+                wires.add(server.connect().send(Wire.request("GET", "/", "")));
+            }
+            for (Wire wire : wires) {
+                try (wire) {
+                    assertEquals("200 met", wire.answer().summary());
+                }
+            }
         }
     }
 }

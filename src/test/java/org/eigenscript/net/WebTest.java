@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -246,6 +247,29 @@ class WebTest {
                 """)) {
             assertEquals("200 bye", server.ask("POST", "/", "").summary());
             server.await(Pattern.compile("stopped\n"));
+        }
+    }
+
+    @Test
+    void exitInAHandlerEndsTheProgram() throws Exception {
+        Files.writeString(
+                folder.resolve("script.eigs"),
+                "import web\nweb.get of [\"/\", (request) => exit of 3]\nweb.serve of 0\nprint of \"served\"\n");
+        Process process = ProcessTest.command("-XX:TieredStopAtLevel=1", "script.eigs")
+                .directory(folder.toFile())
+                .start();
+        try (BufferedReader output = process.inputReader()) {
+            String address = output.lines()
+                    .filter(line -> line.startsWith("Listening on "))
+                    .findFirst()
+                    .orElseThrow();
+            try (Wire wire = new Wire(Integer.parseInt(address.substring(address.lastIndexOf(':') + 1)))) {
+                wire.send(Wire.request("GET", "/", "")).rest();
+            }
+            assertEquals(List.of(), output.lines().toList());
+            assertEquals(3, process.waitFor());
+        } finally {
+            process.destroyForcibly();
         }
     }
 

@@ -1,4 +1,4 @@
-// The same service as web.eigs, on Node's http module.
+// The same service as handlers.eigs, on Node's http module.
 const http = require('http');
 
 let requests = 0;
