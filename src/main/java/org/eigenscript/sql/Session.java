@@ -20,6 +20,9 @@ abstract class Session {
 
     final Connection connection;
 
+    private String lastSql = "";
+    private @Nullable SqlText lastText;
+
     Session(Connection connection) {
         this.connection = connection;
     }
@@ -43,7 +46,16 @@ abstract class Session {
     /** Runs several statements, with no parameters. */
     abstract Answer runScript(SqlText text, Query query) throws SQLException, SqlFailure;
 
+    /** A statement that is run again at once gives the same object. */
     final SqlText parse(String sql) throws SqlFailure {
+        if (lastText == null || !sql.equals(lastSql)) {
+            lastText = parseAfresh(sql);
+            lastSql = sql;
+        }
+        return lastText;
+    }
+
+    private SqlText parseAfresh(String sql) throws SqlFailure {
         String text = asText(sql);
         if (text == null || text.indexOf('\0') >= 0) {
             throw SqlFailure.value("the statement is not UTF-8 text");

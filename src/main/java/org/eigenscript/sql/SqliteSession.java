@@ -35,6 +35,11 @@ final class SqliteSession extends Session {
     private volatile boolean isCancelled;
     private long busySince;
 
+    /** The last statement, if it changed rows and gave none, since a bulk load repeats it. */
+    private @Nullable PreparedStatement lastChange;
+
+    private @Nullable SqlText lastChangeText;
+
     private SqliteSession(SQLiteConnection sqlite) {
         super(sqlite);
         this.sqlite = sqlite;
@@ -179,7 +184,8 @@ final class SqliteSession extends Session {
         if (text.numbers().contains(0)) {
             requireParameters(text, 0, query);
         }
-        try (PreparedStatement statement = connection.prepareStatement(text.prepared())) {
+        PreparedStatement statement = statementFor(text);
+        try {
             requireParameters(text, statement.getParameterMetaData().getParameterCount(), query);
             for (int i = 0; i < query.parameters().size(); i++) {
                 Object parameter = query.parameters().get(i);
@@ -192,9 +198,31 @@ final class SqliteSession extends Session {
             if (statement.execute()) {
                 return read(statement, query);
             }
-            // After any other statement, SQLite still has the count of an earlier one.
-            return Answer.changed(CHANGING_WORDS.contains(text.firstWord()) ? statement.getLargeUpdateCount() : 0);
+            if (!CHANGING_WORDS.contains(text.firstWord())) {
+                // SQLite still has the count of an earlier statement.
+                return Answer.changed(0);
+            }
+            Answer answer = Answer.changed(statement.getLargeUpdateCount());
+            lastChange = statement;
+            lastChangeText = text;
+            return answer;
+        } finally {
+            if (lastChange == null) {
+                statement.close();
+            }
         }
+    }
+
+    private PreparedStatement statementFor(SqlText text) throws SQLException {
+        PreparedStatement kept = lastChange;
+        lastChange = null;
+        if (kept != null && text.equals(lastChangeText)) {
+            return kept;
+        }
+        if (kept != null) {
+            kept.close();
+        }
+        return connection.prepareStatement(text.prepared());
     }
 
     @Override

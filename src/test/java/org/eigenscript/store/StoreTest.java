@@ -30,6 +30,8 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.CRC32C;
 import org.eigenscript.platform.Bytes;
+import org.eigenscript.testing.Expectations;
+import org.eigenscript.testing.Scripts;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -194,6 +196,13 @@ class StoreTest {
             assertFalse(hasAnyReturned);
             assertTrue(syncs.get() <= 4, "syncs: " + syncs);
         }
+    }
+
+    /** The script is too slow to run in every tier. */
+    @Test
+    void aRecordMayHaveSixteenMebibytes() throws IOException {
+        Path script = Path.of("src/test/resources/store/large_records.eigs");
+        new Expectations(Files.readString(script)).check(Scripts.runFile(script, Scripts.INTERPRETED));
     }
 
     @Test
