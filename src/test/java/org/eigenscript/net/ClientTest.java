@@ -293,8 +293,8 @@ class ClientTest {
             Future<Integer> closed = thread.submit(() -> {
                 try (Socket plain = listener.accept()) {
                     Wire wire = new Wire(context.getSocketFactory().createSocket(plain, null, false));
-                    while (!wire.line().isEmpty()) {
-                        continue;
+                    for (String line = wire.line(); !line.isEmpty(); line = wire.line()) {
+                        assertTrue(line.startsWith("GET / ") || line.contains(": "), line);
                     }
                     wire.send("HTTP/1.1 200 OK\r\n\r\nall").socket.shutdownOutput();
                     return plain.getInputStream().readAllBytes().length;
