@@ -258,6 +258,11 @@ class PackageCommandTest {
     }
 
     @Test
+    void aWarningIsNoPartOfAProgramsAnswer() throws IOException {
+        assertEquals("answer", Programs.run(new ProcessBuilder("sh", "-c", "echo warning >&2; echo answer")));
+    }
+
+    @Test
     void aFaultyLockIsRefused() throws IOException {
         write("app/eigs.json", needing("a", "v1"));
         write("app/eigs.lock.json", "{\"o/a\": {\"git\": \"../a\", \"commit\": \"--all\"}}");
