@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
+import org.eigenscript.tools.project.Folders;
 import org.eigenscript.tools.project.Programs;
 
 /**
@@ -32,7 +33,7 @@ record Archive(String name, Path file) {
     static Archive of(Path folder) throws IOException {
         String name = folder.getFileName().toString();
         ProcessBuilder tar = new ProcessBuilder("tar", "--numeric-owner", "-czf", name + ".tgz", name)
-                .directory(folder.getParent().toFile());
+                .directory(Folders.parent(folder).toFile());
         tar.environment().keySet().removeAll(List.of("TAR_OPTIONS", "GZIP"));
         Programs.run(tar);
         return new Archive(name, folder.resolveSibling(name + ".tgz"));

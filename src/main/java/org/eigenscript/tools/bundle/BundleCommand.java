@@ -93,7 +93,7 @@ public final class BundleCommand {
             throw new ToolFailure(
                     "'" + output + "' exists and is not a bundle; choose another name, or delete it first");
         }
-        Path folder = host.resolve(host.realPath(output)).getParent();
+        Path folder = Folders.parent(host.resolve(host.realPath(output)));
         if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
             throw new ToolFailure("cannot write '" + output + "': its folder is missing or not writable");
         }

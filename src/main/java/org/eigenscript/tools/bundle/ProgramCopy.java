@@ -31,7 +31,7 @@ final class ProgramCopy {
         this.host = host;
         this.program = program;
         copyOfRoot = folder.resolve("files");
-        root = host.resolve(program.script).getParent();
+        root = Folders.parent(host.resolve(program.script));
     }
 
     /** Fills a folder, which has a real path, and returns the script's copy. */
@@ -64,7 +64,7 @@ final class ProgramCopy {
         }
         files.forEach(this::reach);
         projects.forEach(this::reach);
-        program.links.forEach(link -> reach(placeOf(link).getParent()));
+        program.links.forEach(link -> reach(Folders.parent(placeOf(link))));
 
         for (Path file : files) {
             Files.createDirectories(copyOf(file).getParent());
@@ -103,7 +103,7 @@ final class ProgramCopy {
     /** Moves the root up until it holds a path. */
     private void reach(Path path) {
         while (!path.startsWith(root)) {
-            root = root.getParent();
+            root = Folders.parent(root);
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
+import org.eigenscript.tools.project.Folders;
 import org.eigenscript.tools.project.ToolFailure;
 
 /** Copies the running EigenScript into a folder, in the layout of an installed one, with only the jars that a program can use. */
@@ -27,7 +28,7 @@ final class RuntimeCopy {
         if (!Files.isRegularFile(jar)) {
             throw new ToolFailure("only the eigenscript command of a checkout or an installed copy can make a bundle");
         }
-        Path beside = jar.toRealPath().getParent();
+        Path beside = Folders.parent(jar.toRealPath());
         boolean isInstalled = Files.isDirectory(beside.resolve("scripts"));
         Path scripts = beside.resolve(isInstalled ? "scripts" : "../../scripts");
         Path home = folder.resolve(HOME);

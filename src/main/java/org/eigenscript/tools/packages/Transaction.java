@@ -101,7 +101,7 @@ final class Transaction implements AutoCloseable {
                 Path kept = moveAway(mark, modules.resolve(EDITED));
                 host.console()
                         .err("Warning: " + host.scriptText(mark.getFileName()) + " was edited; that copy is now "
-                                + host.scriptText(modules.getParent().relativize(kept)) + "\n");
+                                + host.scriptText(Folders.parent(modules).relativize(kept)) + "\n");
             }
             for (Path checkout : Folders.entries(ready.resolve(NEW))) {
                 Files.move(checkout, modules.resolve(checkout.getFileName()), ATOMIC_MOVE);

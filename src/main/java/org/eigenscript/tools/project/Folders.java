@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Whole folders. No link in one is followed. */
@@ -20,6 +21,11 @@ public final class Folders {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.sorted().toList();
         }
+    }
+
+    /** The folder that holds an absolute path. The root is its own. */
+    public static Path parent(Path path) {
+        return Objects.requireNonNullElse(path.getParent(), path);
     }
 
     /** Deletes whatever is at a path. */

@@ -48,7 +48,7 @@ public final class ProjectJson extends JsonParser {
     private final String text;
     private final Lexer lexer;
     private final List<Item> stack = new ArrayList<>();
-    private final Map<Object, Layout> layouts = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Layout> layouts = new IdentityHashMap<>();
     private final List<Integer> keyStarts = new ArrayList<>();
 
     /** Throws {@link JsonStringLexer.Malformed}, with the line, for a text that is not JSON. */
