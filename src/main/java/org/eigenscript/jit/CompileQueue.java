@@ -226,9 +226,9 @@ final class CompileQueue implements AutoCloseable {
         return job;
     }
 
-    /** Keeps a value that a cell is about to lose, if a compilation may be reading it. Other threads may start one at any time. */
+    /** Keeps a value that a cell is about to lose, if a compilation may be reading it.  */
     synchronized void keepAlive(Heap heap, long value) {
-        if (Value.isHeap(value) && (!open.isEmpty() || vm.space().isThreaded())) {
+        if (Value.isHeap(value) && !open.isEmpty()) {
             heap.shareIfThreaded(value);
             keptValues.add(heap.retain(value));
         }

@@ -371,8 +371,12 @@ public final class Jit implements NativeTier {
     }
 
     @Override
+    public void loseConstant(VmThread thread, long value) {
+        queue.keepAlive(thread.heap(), value);
+    }
+
+    @Override
     public void beforeWrite(VmThread thread, long cell) {
-        queue.keepAlive(thread.heap(), Cells.value(cell));
         if (!dependentsOf(cell).isEmpty()) {
             thread.heap().stopOthers();
             try {

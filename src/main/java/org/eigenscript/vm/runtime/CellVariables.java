@@ -37,6 +37,9 @@ public final class CellVariables {
                 tier.beforeWrite(thread, cell);
             }
             Cells.countWrite(cell, thread.vm().nextBinding());
+            if (tier != null) {
+                tier.loseConstant(thread, Cells.value(cell));
+            }
         }
         java.lang.invoke.VarHandle.releaseFence();
         Cells.set(thread.heap(), cell, stored);

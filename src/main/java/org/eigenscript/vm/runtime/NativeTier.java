@@ -49,6 +49,9 @@ public interface NativeTier extends AutoCloseable {
     /** A cell that compiled code may treat as a constant is about to be written. */
     void beforeWrite(VmThread thread, long cell);
 
+    /** That write has been counted, so no later compilation takes the value that it replaces for a constant. */
+    void loseConstant(VmThread thread, long value);
+
     /** Discards all code, and lets go of every heap value: something that all of it assumes has stopped being true. */
     void invalidateAll(VmThread thread);
 
