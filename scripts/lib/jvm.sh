@@ -61,6 +61,14 @@ add_user_options() {
     done
 }
 
+# The language server runs for hours, and makes new trees at each keystroke. They should die young, with no full
+# collection from JavaHeapWatch, and HotSpot should optimise as soon as it usually does.
+tune_for_editing() {
+    [ -z "$_is_limited${EIGS_JAVA_OPTS-}" ] || return 0
+    _options="$_options -Xms160m -Xmn112m -XX:+DisableExplicitGC -XX:Tier2InvokeNotifyFreqLog=11 -XX:Tier2BackedgeNotifyFreqLog=14"
+    _options="$_options -XX:Tier4InvocationThreshold=5000 -XX:Tier4MinInvocationThreshold=600 -XX:Tier4CompileThreshold=15000"
+}
+
 _main=org.eigenscript.cli.Main
 
 # exec_jvm CACHE_OPTION [ARGUMENT...]
@@ -68,6 +76,7 @@ exec_jvm() {
     _cache_option=$1
     shift
     set -f
+    [ "${1-}" != --lsp ] || tune_for_editing
     add_user_options
     _terminal=false
     [ ! -t 1 ] || _terminal=true

@@ -81,6 +81,18 @@ public final class Unit extends FunctionFacts {
         }
     }
 
+    private Unit(Source source, Library library) {
+        this.source = source;
+        this.library = library;
+        saved = null;
+        isScript = true;
+    }
+
+    /** Throws {@link SyntaxException} if a parsed text breaks a rule that the grammar does not hold. */
+    public static void check(Source source, List<Stmt> body, Library library) {
+        new Unit(source, library).new Scan().block(body);
+    }
+
     private Packed packOutline() {
         Packed.Writer out = new Packed.Writer();
         PackedNeeds.write(out, needs);

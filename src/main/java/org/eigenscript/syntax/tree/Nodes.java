@@ -58,10 +58,21 @@ public final class Nodes {
     }
 
     public <T extends Stmt> List<T> statements(Class<T> type) {
-        return statements.stream().filter(type::isInstance).map(type::cast).toList();
+        return only(type, statements);
     }
 
     public <T extends Expr> List<T> expressions(Class<T> type) {
-        return expressions.stream().filter(type::isInstance).map(type::cast).toList();
+        return only(type, expressions);
+    }
+
+    /** The linter asks this of every statement, at each keystroke in an editor, and a stream costs more than the search. */
+    private static <T> List<T> only(Class<T> type, List<?> nodes) {
+        List<T> found = new ArrayList<>();
+        for (Object node : nodes) {
+            if (type.isInstance(node)) {
+                found.add(type.cast(node));
+            }
+        }
+        return found;
     }
 }

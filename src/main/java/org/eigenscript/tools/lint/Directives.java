@@ -24,6 +24,9 @@ final class Directives {
     Directives(Subject subject) {
         // Searching only between tokens keeps the text of a string from passing for a comment.
         Matcher matcher = DIRECTIVE.matcher(subject.source.text());
+        if (!matcher.find()) {
+            return;
+        }
         int position = 0;
         for (Token token : Lexer.tokenize(subject.source)) {
             if (token.start() > position) {

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.eigenscript.compiler.Unit;
-import org.eigenscript.compiler.UnitKind;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.syntax.Parser;
@@ -77,10 +76,9 @@ public final class Linter {
         return List.copyOf(subject.findings);
     }
 
-    /** Making the unit raises every compile error, so it is dropped without emitting any code. */
     private void compile(Subject subject) {
         try {
-            new Unit(subject.source, UnitKind.SCRIPT, predefined.library);
+            Unit.check(subject.source, subject.body, predefined.library);
         } catch (SyntaxException e) {
             subject.findings.add(Finding.refusal(Code.COMPILE_ERROR, subject.source.name(), e));
         }

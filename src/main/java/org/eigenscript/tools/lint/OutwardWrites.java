@@ -47,14 +47,21 @@ final class OutwardWrites implements Walk.Visitor {
 
             Set<String> updated =
                     updated(Nodes.outsideFunctions(define.function().body()));
+            updated.retainAll(workspace);
+            if (!updated.isEmpty()) {
             updated.removeAll(startedAfresh(define.function()).keySet());
             updated.removeAll(declared(define.function()));
             workspace.removeAll(updated);
+}
         }
         for (Stmt.Define define : subject.topLevel.statements(Stmt.Define.class)) {
             OutwardWrites rule = new OutwardWrites(subject, globals, define.function());
             List<Stmt> body = define.function().body();
-            rule.overwrittenFunctions(Nodes.outsideFunctions(body), functions);
+            Nodes nodes = Nodes.outsideFunctions(body);
+            if (nodes.statements(Stmt.Assign.class).stream().noneMatch(assign -> !assign.local() && globals.contains(assign.target().id()))) {
+                continue;
+            }
+            rule.overwrittenFunctions(nodes, functions);
             rule.overwrittenVariables(workspace);
             body.forEach(rule::statement);
         }
