@@ -176,7 +176,7 @@ public final class Rename {
         if (!Reflection.hasWord(file.text(), symbol.name)) {
             return;
         }
-        if (!file.faults.isEmpty()) {
+        if (!file.faults.isEmpty() && namesHolder(file.text())) {
             throw refused("may be used in code with a syntax error, at "
                     + place(file, file.faults.getFirst().start()));
         }

@@ -49,16 +49,18 @@ final class OutwardWrites implements Walk.Visitor {
                     updated(Nodes.outsideFunctions(define.function().body()));
             updated.retainAll(workspace);
             if (!updated.isEmpty()) {
-            updated.removeAll(startedAfresh(define.function()).keySet());
-            updated.removeAll(declared(define.function()));
-            workspace.removeAll(updated);
-}
+                updated.removeAll(startedAfresh(define.function()).keySet());
+                updated.removeAll(declared(define.function()));
+                workspace.removeAll(updated);
+            }
         }
         for (Stmt.Define define : subject.topLevel.statements(Stmt.Define.class)) {
             OutwardWrites rule = new OutwardWrites(subject, globals, define.function());
             List<Stmt> body = define.function().body();
             Nodes nodes = Nodes.outsideFunctions(body);
-            if (nodes.statements(Stmt.Assign.class).stream().noneMatch(assign -> !assign.local() && globals.contains(assign.target().id()))) {
+            if (nodes.statements(Stmt.Assign.class).stream()
+                    .noneMatch(assign ->
+                            !assign.local() && globals.contains(assign.target().id()))) {
                 continue;
             }
             rule.overwrittenFunctions(nodes, functions);

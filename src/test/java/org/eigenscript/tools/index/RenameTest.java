@@ -172,9 +172,15 @@ class RenameTest {
     }
 
     @Test
+    void aSyntaxErrorElsewhereMattersOnlyIfItMayHideAUse() throws Exception {
+        assertRenames("m.eigs", "$@ is 1\n", "other.eigs", "x is (\n");
+        assertRefuses("syntax error, at other.eigs:1", "z", "other.eigs", "import m,\nprint of m.x\n");
+    }
+
+    @Test
     void aLinkToAFolderIsNotSearched(@TempDir Path outside) throws Exception {
         Path main = Path.of(project.write("main.eigs", "$x is 1\n").name());
-        Files.writeString(outside.resolve("other.eigs"), "x is (\n");
+        Files.writeString(outside.resolve("other.eigs"), "load_file of \"" + main + "\"\nprint of x\n");
         Files.createSymbolicLink(main.resolveSibling("link"), outside);
         assertEquals(Map.of("main.eigs", "z is 1\n"), project.rename("z"));
     }
