@@ -105,10 +105,10 @@ printf 'import shapes\nprint of (shapes.greeting of "bundle")\nload_file of "../
 rm -rf shapes shop
 mv "$work/from a clone" "$work/hidden"
 mkdir tools
-for tool in tail head gzip tar mktemp mkdir mv rm grep; do
+for tool in tail head gzip tar mktemp mkdir mv rm grep env sed touch; do
     ln -s "$(command -v $tool)" tools/
 done
-expect "a bundle runs with no Java on the path, and its start-up cache is accepted" "Hello, bundle!
+expect "a bundle runs with no Java on the path, and makes a start-up cache that the JVM accepts" "Hello, bundle!
 ping" env -i "HOME=$work/home" "PATH=$PWD/tools" EIGS_NET_BIND=127.0.0.1 EIGS_JAVA_OPTS=-XX:AOTMode=on ./bundle
 mv "$work/hidden" "$work/from a clone"
 

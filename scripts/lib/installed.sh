@@ -6,6 +6,8 @@ _needed_tool=java
 _jar=$_root/eigenscript.jar
 _cache=$_root/eigenscript.aot
 _stamp=$_root/stamp
+# A bundle may bring one, and then uses no other.
+_own_java=$_root/java
 
 # A cache serves one jar at one place on one Java. Sets $_jdk to that Java.
 cache_is_current() {
@@ -25,15 +27,12 @@ renew_cache() (
 
 prepare_process
 _cache_use=-XX:AOTCache=$_cache
-if [ -d "$_root/java" ]; then
-    # A bundle's own Java, and the cache that was made with it. The JVM accepts that where the jars have moved together.
-    _jdk=$_root/java
-elif ! cache_is_current; then
-    _jdk=$(find_jdk)
+if ! cache_is_current; then
+    if [ -d "$_own_java" ]; then _jdk=$(CDPATH= cd -P -- "$_own_java" && pwd); else _jdk=$(find_jdk); fi
     is_jdk "$_jdk" || fail "no Java $_java_release or later found in JAVA_HOME, on PATH or in the usual folders." \
         "Install one (the package openjdk-$_java_release-jre-headless, or Temurin $_java_release) and set JAVA_HOME to it."
     { [ -w "$_root" ] && renew_cache </dev/null >/dev/null 2>&1; } || _cache_use=-Xshare:auto
-elif [ ! "${JAVA_HOME-}" -ef "$_jdk" ] && is_jdk "${JAVA_HOME-}"; then
+elif [ ! -d "$_own_java" ] && [ ! "${JAVA_HOME-}" -ef "$_jdk" ] && is_jdk "${JAVA_HOME-}"; then
     # The cache stays with its own Java, so that going back and forth costs no rebuilding.
     _jdk=$JAVA_HOME _cache_use=-Xshare:auto
 fi

@@ -19,19 +19,15 @@ import org.eigenscript.tools.project.Programs;
 /**
  * A folder packed by {@code tar}, which a machine without Java can unpack.
  *
- * @param name that of the folder in it
+ * @param name that of the folder in it, which ends in a hash of its content, so that bundles share what they have in common
  */
 record Archive(String name, Path file) {
     private static final int HASH_BYTES = 12;
 
-    /** Puts a hash of a folder's content at the end of its name, so that bundles share what they have in common. */
-    static Path nameByContent(Host host, Path folder) throws IOException {
-        return Files.move(folder, folder.resolveSibling(folder.getFileName() + "-" + hash(host, folder)));
-    }
-
-    /** Writes the archive beside the folder. */
-    static Archive of(Path folder) throws IOException {
-        String name = folder.getFileName().toString();
+    /** Renames the folder, and writes the archive beside it. */
+    static Archive of(Host host, Path folder) throws IOException {
+        String name = folder.getFileName() + "-" + hash(host, folder);
+        Files.move(folder, folder.resolveSibling(name));
         ProcessBuilder tar = new ProcessBuilder("tar", "--numeric-owner", "-czf", name + ".tgz", name)
                 .directory(Folders.parent(folder).toFile());
         tar.environment().keySet().removeAll(List.of("TAR_OPTIONS", "GZIP"));

@@ -119,22 +119,18 @@ public final class BundleCommand {
         Path bundle = work.resolve("bundle");
         BundleFile.write(
                 bundle,
-                Archive.of(writeRuntime(program, work.resolve("runtime"))),
-                Archive.of(Archive.nameByContent(host, programFolder)),
+                Archive.of(host, writeRuntime(program, work.resolve("runtime"))),
+                Archive.of(host, programFolder),
                 host.scriptText(programFolder.relativize(script)));
         return bundle;
     }
 
     private Path writeRuntime(Program program, Path folder) throws IOException {
         List<String> jars = RuntimeCopy.write(program, folder);
-        if (!withJava) {
-            return Archive.nameByContent(host, folder);
+        if (withJava) {
+            TrimmedJava.link(folder, jars);
         }
-        TrimmedJava.link(folder, jars);
-        // The cache comes after the name, because no two are the same.
-        Path named = Archive.nameByContent(host, folder);
-        TrimmedJava.train(named);
-        return named;
+        return folder;
     }
 
     private static void discard(Path work) {

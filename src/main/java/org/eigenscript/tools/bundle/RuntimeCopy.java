@@ -3,7 +3,6 @@ package org.eigenscript.tools.bundle;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,6 +61,6 @@ final class RuntimeCopy {
 
     private static String copy(Path from, Path to) throws IOException {
         Files.createDirectories(to.getParent());
-        return Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES).toString();
+        return Files.copy(from, to).toString();
     }
 }

@@ -40,14 +40,6 @@ final class TrimmedJava {
                         "--output=" + runtime.resolve(RuntimeCopy.HOME + "/java")));
     }
 
-    /** Makes the start-up cache now, which spares the first run, and so every run in a fresh container, some seconds. */
-    static void train(Path runtime) throws IOException {
-        Path home = runtime.resolve(RuntimeCopy.HOME);
-        String script = "_root=$1 && . \"$_root/scripts/lib/installed.sh\" && build_cache";
-        Programs.run(new ProcessBuilder("sh", "-c", script, "sh", home.toString()));
-        Files.delete(home.resolve("training.log"));
-    }
-
     private static String runJdkTool(String name, List<String> arguments) throws IOException {
         Path tool = Path.of(System.getProperty("java.home"), "bin", name);
         if (!Files.isExecutable(tool)) {

@@ -28,11 +28,7 @@ unpack() (
     work=$(mktemp -d "$_bundles/.new.XXXXXX") || exit 1
     trap 'rm -rf "$work"' EXIT
     trap 'exit 1' HUP INT TERM
-    # The start-up cache knows a jar by its date, so dates are kept, and tar may warn of one that is ahead of the clock.
-    said=$(slice "$2" "$3" | tar -xzof - -C "$work" 2>&1) || { printf '%s\n' "$0: cannot unpack into $_bundles" "$said" >&2; exit 1; }
-    # Where the cache is yet to be made, a jar from the future would be newer than each attempt.
-    home=$work/$1/lib/eigenscript
-    [ ! -d "$home" ] || [ -d "$home/java" ] || touch "$home/eigenscript.jar"
+    slice "$2" "$3" | tar -xzmof - -C "$work" || exit 1
     # What is left of a folder that has been partly deleted.
     [ ! -d "$_bundles/$1" ] || is_unpacked "$1" || mv "$_bundles/$1" "$work/old"
     mv "$work/$1" "$_bundles/" 2>/dev/null || is_unpacked "$1"
