@@ -486,6 +486,22 @@ public final class TaskScheduler implements Scheduler {
     }
 
     @Override
+    public void killOwnTask() {
+        Task exiting = running;
+        stopWaiting(main);
+        ready.remove(main);
+        main.state = Task.State.RUNNING;
+        returnToOwnStack();
+        end(exiting, Task.State.KILLED);
+        dying++;
+        try {
+            thread.runFinallyBlocks();
+        } finally {
+            dying--;
+        }
+    }
+
+    @Override
     public boolean shutDown() {
         rotation.stop();
         stopWaiting(main);

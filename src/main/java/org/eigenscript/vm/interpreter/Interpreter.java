@@ -105,7 +105,7 @@ public final class Interpreter implements Evaluator {
                 }
             } catch (Exit e) {
                 if (!e.runsFinally() || !Unwinder.unwindToFinally(thread, Raised.ending(e))) {
-                    Unwinder.abandonToBoundary(thread);
+                    Unwinder.exitToBoundary(thread, e);
                     throw e;
                 }
             }

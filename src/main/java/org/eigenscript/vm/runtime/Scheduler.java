@@ -28,6 +28,9 @@ public interface Scheduler {
     /** Makes the thread's own task the running one, whatever it waits for, because the program is ending. */
     void returnToOwnStack();
 
+    /** Ends the running task, a spawned one, and runs the {@code finally} blocks of the thread's own. */
+    void killOwnTask();
+
     /** Kills every task but the thread's own, and releases their frames. Returns whether a failure went unnoticed. */
     boolean shutDown();
 

@@ -4,6 +4,7 @@ import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Handler;
 import org.eigenscript.heap.memory.Memory;
+import org.eigenscript.vm.errors.Exit;
 import org.eigenscript.vm.errors.Raised;
 import org.eigenscript.vm.frames.CallFrame;
 import org.eigenscript.vm.frames.FrameStack;
@@ -97,6 +98,20 @@ public final class Unwinder {
             chunk = interpretedTop(thread, stack);
             CallFrame.release(thread.heap(), stack, chunk);
         } while (chunk != thread.vm().systemFrames.boundaryChunk);
+    }
+
+    /** The same for an exit. One that has left a spawned task first kills the thread's own, whose boundary that is. */
+    public static void exitToBoundary(VmThread thread, Exit exit) {
+        try {
+            FrameStack stack = thread.stack();
+            if (exit.runsFinally()
+                    && !stack.isEmpty()
+                    && thread.chunkOf(stack.top) == thread.vm().systemFrames.taskChunk) {
+                Objects.requireNonNull(thread.scheduler).killOwnTask();
+            }
+        } finally {
+            abandonToBoundary(thread);
+        }
     }
 
     private static Chunk interpretedTop(VmThread thread, FrameStack stack) {
