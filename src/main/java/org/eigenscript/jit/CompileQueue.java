@@ -15,7 +15,6 @@ import org.eigenscript.jit.ir.Assumptions;
 import org.eigenscript.jit.ir.Graph;
 import org.eigenscript.jit.opt.Optimizer;
 import org.eigenscript.jit.translate.GraphBuilder;
-import org.eigenscript.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,7 +64,6 @@ final class CompileQueue implements AutoCloseable {
         }
     }
 
-    private final Vm vm;
     private final Machine machine;
     private final SiteTable sites;
     private final boolean eager;
@@ -86,8 +84,8 @@ final class CompileQueue implements AutoCloseable {
 
     private boolean closed;
 
-    CompileQueue(Vm vm, Machine machine, SiteTable sites, boolean eager) {
-        this.vm = vm;
+    CompileQueue(Machine machine, SiteTable sites, boolean eager) {
+
         this.machine = machine;
         this.sites = sites;
         this.eager = eager;

@@ -98,7 +98,7 @@ public final class Jit implements NativeTier {
         eager = vm.options.jitEager();
         machine = new Machine(vm);
         vm.space().offerKernels(machine, eager);
-        queue = new CompileQueue(vm, machine, sites, synchronous);
+        queue = new CompileQueue(machine, sites, synchronous);
         stress = vm.options.deoptStress() == null ? null : new DeoptStress(vm.options.deoptStress());
     }
 
