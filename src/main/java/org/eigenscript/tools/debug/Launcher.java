@@ -7,6 +7,6 @@ import org.eigenscript.vm.runtime.Vm;
 
 /** Runs a command line as {@code eigenscript} does, and returns its status. */
 public interface Launcher {
-    /** @param preparation sees the VM, on its main thread, before the program starts */
+    /** The preparation sees the VM, on its main thread, before the program starts */
     int run(Host host, List<String> arguments, Consumer<Vm> preparation);
 }

@@ -52,19 +52,19 @@ public interface Target extends AutoCloseable {
         END
     }
 
-    /** @param note the error, or why a condition has no answer; often empty */
+    /** The note is the error, or why a condition has no answer. It is often empty. */
     record Stop(Reason reason, int strand, String note) {}
 
-    /** @param condition empty for none */
+    /** An empty condition always holds. */
     record Breakpoint(int line, String condition) {}
 
-    /** @param problem why it cannot be reached, or empty */
+    /** Where a breakpoint has come to lie. The problem is why it cannot be reached, or empty. */
     record Placed(int line, String problem) {}
 
     /** A thread or a task. */
     record Strand(int id, String name) {}
 
-    /** @param file empty if unknown */
+    /** The file is empty if it is unknown. */
     record Frame(int id, String function, String file, int line) {}
 
     record Scope(String name, int reference) {

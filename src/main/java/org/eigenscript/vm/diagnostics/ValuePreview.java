@@ -24,7 +24,7 @@ public final class ValuePreview {
         this.room = room;
     }
 
-    /** @param room the bytes after which the rest is left out */
+    /** What comes after {@code room} bytes is left out. */
     public static String of(VmThread thread, long value, int room) {
         ValuePreview preview = new ValuePreview(thread, room);
         preview.write(value, 0);

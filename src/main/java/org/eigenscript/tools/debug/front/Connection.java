@@ -62,9 +62,11 @@ final class Connection {
             connection.closed.await();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        } finally {
+            reader.shutdown();
+            // A logger that is collected forgets its level.
+            Reference.reachabilityFence(log);
         }
-        reader.shutdown();
-        Reference.reachabilityFence(log);
         return 0;
     }
 

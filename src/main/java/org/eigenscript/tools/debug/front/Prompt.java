@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jdk.internal.misc.Signal;
@@ -24,6 +25,9 @@ import org.eigenscript.tools.debug.recorded.TapeTarget;
 /** The debugger at a terminal: it reads commands, and moves the program. A live program shares its input. */
 final class Prompt {
     private static final Pattern PLACE = Pattern.compile("(?:(\\D.*?|\\S+):)?(\\d{1,9})(?:\\s+if\\s+(.+))?");
+
+    /** What a shell reports for a process that Ctrl-C has killed. */
+    private static final int KILLED = 130;
 
     /** Carries a target's news to the prompt's thread. */
     static final class News implements Target.Listener {
@@ -66,6 +70,9 @@ final class Prompt {
 
     private boolean isOver;
 
+    /** How often Ctrl-C has been pressed since the program last began to move, or -1 while it stands. */
+    private final AtomicInteger interrupts = new AtomicInteger(-1);
+
     /** @param title describes the target, or is empty */
     Prompt(Host host, Target target, News news, String prompt, String title) {
         this.host = host;
@@ -77,8 +84,8 @@ final class Prompt {
 
     /** Returns the program's status if it ran to its end, and otherwise 0. */
     int run() {
-        Signal interrupt = new Signal("INT");
-        Signal.Handler earlier = Signal.handle(interrupt, _ -> target.pause());
+        Signal key = new Signal("INT");
+        Signal.Handler earlier = Signal.handle(key, _ -> interrupt());
         try {
             view.showTitle();
             target.start(/* stopsAtEntry= */ true);
@@ -95,7 +102,17 @@ final class Prompt {
             }
             return news.status;
         } finally {
-            Signal.handle(interrupt, earlier);
+            Signal.handle(key, earlier);
+        }
+    }
+
+    /** A program that waits does not pause until the wait is over, so there must be a way out. */
+    private void interrupt() {
+        target.pause();
+        switch (interrupts.updateAndGet(count -> count < 0 ? count : count + 1)) {
+            case -1, 1 -> {}
+            case 2 -> host.console().errLater("\nThe program pauses when its builtin returns. Ctrl-C again ends it.\n");
+            default -> news.ended(KILLED);
         }
     }
 
@@ -157,7 +174,7 @@ final class Prompt {
         int count = operand.isEmpty() ? 1 : number(command, operand);
         Optional<Stop> stop = move(motion);
         repeated = command;
-        while (--count > 0 && stop.isPresent() && stop.get().reason() == Reason.STEP) {
+        while (--count > 0 && stop.isPresent() && stop.get().reason() == Reason.STEP && interrupts.get() == 0) {
             target.resume(motion, stop.get().strand());
             stop = news.await();
         }
@@ -167,6 +184,7 @@ final class Prompt {
     private Optional<Stop> move(Motion motion) {
         host.console().flush();
         target.resume(motion, view.strand());
+        interrupts.set(0);
         return news.await();
     }
 
@@ -179,6 +197,10 @@ final class Prompt {
     }
 
     private void arrive(Optional<Stop> stop) {
+        if (interrupts.getAndSet(-1) > 0) {
+            // The terminal has echoed ^C.
+            view.say("");
+        }
         stop.ifPresentOrElse(view::showStop, () -> {
             view.say("the program has ended with status " + news.status);
             isOver = true;
