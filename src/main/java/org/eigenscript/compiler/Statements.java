@@ -101,7 +101,7 @@ final class Statements {
         int register = result == DISCARD
                         && Expressions.writesOnce(value)
                         && !function.isTopLevel()
-                        && !Appends.addsSeveral(value, assign.target())
+                        && !mustLetGo(value, assign.target())
                 ? function.names.plainTarget(name)
                 : Variable.NONE;
         if (register != Variable.NONE) {
@@ -119,6 +119,11 @@ final class Statements {
         markIfCompound(assign.operator());
         code.at(assign.span());
         function.names.assign(name, keep(operand, result), assign.local(), Write.ASSIGNMENT);
+    }
+
+    /** A watched register keeps its value during a sum, so a string in it grows in place only if it lets go first. */
+    private boolean mustLetGo(Expr value, Expr target) {
+        return function.compiler.needs.watched ? Appends.adds(value, target) : Appends.addsSeveral(value, target);
     }
 
     /** Called just after the operator of an assignment, if it has one, has been emitted. */

@@ -329,6 +329,20 @@ class LiveDebuggingTest {
     }
 
     @Test
+    void aStringStillGrowsInPlace() throws IOException {
+        Map<String, String> counted = new HashMap<>(Scripts.COMPILED);
+        counted.put("EIGS_STATS", "1");
+        String source =
+                "define f():\n    s is \"\"\n    loop while (len of s) < 60000:\n        s += \"ab\"\nf of null\n";
+        try (Editor editor = launch(counted, source)) {
+            assertEquals("0", text(editor.await("exited"), "exitCode"));
+            JsonObject statistics =
+                    JsonParser.parseString(editor.output("stderr")).getAsJsonObject();
+            assertTrue(statistics.get("allocations").getAsInt() < 5000, statistics::toString);
+        }
+    }
+
+    @Test
     void breakpointsMoveToStatementsInAnyFileAndMayComeBeforeTheLaunch() throws IOException {
         Path module = Files.writeString(folder.resolve("shapes.eigs"), """
                 sides is 4
