@@ -39,9 +39,9 @@ class ValuesTest {
 
     private record Box(Object content) {}
 
-    private record Order(long id, DayOfWeek day, Box box, int[] counts) {}
+    private record Order(long id, DayOfWeek day, Box box, Object counts) {}
 
-    private record Faulty(int part) {
+    record Faulty(int part) {
         @Override
         public int part() {
             throw new IllegalStateException("no part " + part);
