@@ -154,7 +154,7 @@ final class Server implements LanguageServer, TextDocumentService, WorkspaceServ
     public void initialized(InitializedParams params) {
         Capabilities.fileWatching(offered).ifPresent(request -> {
             // If the client refuses, a save still has the open files linted again.
-            CompletableFuture<Void> unused = client().registerCapability(request);
+            var _ = client().registerCapability(request);
         });
     }
 
