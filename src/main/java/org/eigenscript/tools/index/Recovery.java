@@ -50,13 +50,7 @@ final class Recovery {
         STATEMENT.matcher(original).results().forEach(match -> starts.add(match.end()));
         starts.add(original.length());
         for (int first = 0; first < starts.size() - 1; ) {
-            int from = starts.get(first);
-            int next = nextAfter(starts, first);
-            if (next < 0) {
-                next = first + 1;
-                mend(from, starts.get(next));
-            }
-            first = next;
+            first = pass(starts, first);
         }
     }
 
@@ -64,20 +58,26 @@ final class Recovery {
         return text.toString();
     }
 
-    /** Which start ends the sound statement that begins at another, or -1 if that statement is not sound. */
-    private int nextAfter(List<Integer> starts, int first) {
+    /** Mends the statement that begins at a start, if it is not sound, and returns the start that ends it. */
+    private int pass(List<Integer> starts, int first) {
         int from = starts.get(first);
+        int end = first + 1;
+        int opened = from;
         for (int next = first + 1; next < starts.size(); next++) {
             int to = starts.get(next);
             Fault fault = faultIn(from, to);
             if (fault == null) {
                 return next;
             }
+            // A string that these lines close has hidden a fault before it.
+            end = fault.end() <= opened && fault.start() < opened ? next : end;
             if (fault.end() < to || to - from > MOST_JOINED_BYTES) {
                 break;
             }
+            opened = fault.start();
         }
-        return -1;
+        mend(from, starts.get(end));
+        return end;
     }
 
     private @Nullable Fault faultIn(int from, int to) {
