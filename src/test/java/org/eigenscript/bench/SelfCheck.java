@@ -39,6 +39,8 @@ public final class SelfCheck {
     }
 
     private boolean passes() throws RunnerException {
+        // The JDK sets some things up only at their second use.
+        measure(0, 1);
         String first = measure(0, 1).table();
         Counts baseline = Counts.parse(first);
         Counts second = measure(0, 1);
