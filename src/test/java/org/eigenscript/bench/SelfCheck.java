@@ -11,7 +11,7 @@ public final class SelfCheck {
 
     private static final double PLANTED_PERCENT = 5;
     private static final double SLACK_PERCENT = 0.5;
-    private static final int HALVINGS = 6;
+    private static final int HALVINGS = 7;
     private static final int PATTERNS = 20;
 
     private final String tier;
@@ -59,7 +59,7 @@ public final class SelfCheck {
     /** Instructions do not run equally often, so the share that costs 5% is searched for. Null if one hot one overshoots. */
     private Counts plant(Counts baseline, int pattern) throws RunnerException {
         double low = 0;
-        double high = 3 * PLANTED_PERCENT / 100;
+        double high = 8 * PLANTED_PERCENT / 100;
         for (int i = 0; i < HALVINGS; i++) {
             double share = (low + high) / 2;
             Counts planted = measure(share, pattern);
