@@ -333,10 +333,16 @@ public final class TaskScheduler implements Scheduler {
             }
             next = ready.take();
         }
-        Task chosen = next == null ? main : next;
-        running.unobservedDepth = thread.switchTo(chosen.stack, chosen.unobservedDepth);
-        running = chosen;
+        switchTo(next == null ? main : next);
         return next != null;
+    }
+
+    /** A task's depth of {@code unobserved} blocks is noted only as it is left, so that of the running one is out of date. */
+    private void switchTo(Task task) {
+        if (task != running) {
+            running.unobservedDepth = thread.switchTo(task.stack, task.unobservedDepth);
+            running = task;
+        }
     }
 
     private long resume(boolean wasReady) {
@@ -481,8 +487,7 @@ public final class TaskScheduler implements Scheduler {
     @Override
     public void returnToOwnStack() {
         rotation.stop();
-        running.unobservedDepth = thread.switchTo(main.stack, main.unobservedDepth);
-        running = main;
+        switchTo(main);
     }
 
     @Override
