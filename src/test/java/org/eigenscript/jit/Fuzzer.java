@@ -138,7 +138,11 @@ final class Fuzzer {
         for (Map<String, String> mode : modes(seed)) {
             Outcome actual = run(program, mode);
             if (!actual.equals(expected)) {
-                return Optional.of(new Divergence(seed, mode, program, expected, actual));
+                // One repetition of a list or a string can be too much for the cap without raising the peak.
+                boolean metCap = !hasThreads(seed) && !run(program, UNCAPPED).equals(expected);
+                return metCap
+                        ? check(seed + REDRAW, beforeRunning)
+                        : Optional.of(new Divergence(seed, mode, program, expected, actual));
             }
         }
         return Optional.empty();
