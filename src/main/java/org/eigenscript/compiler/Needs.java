@@ -16,6 +16,9 @@ public final class Needs {
     /** Names whose trajectories can be read through a namespace. */
     final NameSet read = new NameSet();
 
+    /** Whether some function asks about a name, which may be a parameter that no namespace has. */
+    boolean readsInFunction;
+
     /** Names whose history can be asked for, and those of them that {@code when N} addresses. */
     final NameSet remembered = new NameSet();
 
@@ -63,6 +66,7 @@ public final class Needs {
      */
     public boolean add(Needs other, boolean isLate) {
         // Every cell is observed already for that, and a stream of evals must not grow the set.
+        readsInFunction |= other.readsInFunction;
         boolean grew = !isLate && read.addAll(other.read);
         grew |= remembered.addAll(other.remembered);
         grew |= snapshotted.addAll(other.snapshotted);
@@ -203,7 +207,7 @@ public final class Needs {
     }
 
     boolean observesAnything() {
-        return everything || unknownCode || anyPredicate || !read.isEmpty();
+        return everything || unknownCode || anyPredicate || readsInFunction || !read.isEmpty();
     }
 
     boolean observesEverywhere(String name) {

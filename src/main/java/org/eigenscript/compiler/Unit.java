@@ -119,6 +119,9 @@ public final class Unit extends FunctionFacts {
             Facts facts = new Facts(this, body);
             LastAssignments.analyse(this, facts, List.of(), body, isScript);
             needs.read.addAll(facts.read);
+            for (Facts function : functions.values()) {
+                needs.readsInFunction |= !function.read.isEmpty();
+            }
             noteRebound(facts);
             top = facts;
         }
