@@ -71,6 +71,12 @@ class LauncherTest {
     }
 
     @Test
+    void buildInfoNamesTheRelease() throws Exception {
+        Result result = shell("\"$E\" --build-info | grep -cE '^release: [0-9]+[.][0-9]+[.][0-9]+'");
+        assertEquals(new Result(0, "1\n", ""), result);
+    }
+
+    @Test
     void theJarFindsNetty() throws Exception {
         write("listen.eigs", "print of (net_listen of 0)\n");
         assertEquals(new Result(0, "1\n", ""), shell("EIGS_NET_BIND=127.0.0.1 \"$E\" listen.eigs"));

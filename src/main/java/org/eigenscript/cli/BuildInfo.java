@@ -1,5 +1,6 @@
 package org.eigenscript.cli;
 
+import java.util.Objects;
 import org.eigenscript.jit.Targets;
 import org.eigenscript.jit.backend.Backend;
 import org.eigenscript.syntax.Language;
@@ -14,8 +15,11 @@ final class BuildInfo {
                 .map(Backend::name)
                 .findFirst()
                 .orElse("none");
+        // The jar's manifest has the release, so classes outside a jar have none.
+        String release = Objects.requireNonNullElse(BuildInfo.class.getPackage().getImplementationVersion(), "unknown");
         return "version: " + Language.VERSION
-                + "\nextensions: http net"
+                + "\nrelease: " + release
+                + "\nextensions: db http net"
                 + "\njit: " + target
                 + "\nplatform: " + System.getProperty("os.name") + " " + System.getProperty("os.arch")
                 + "\njava: " + Runtime.version() + "\n";

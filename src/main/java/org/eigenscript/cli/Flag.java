@@ -45,7 +45,7 @@ enum Flag {
     DAP(Group.TOOL, "--dap", "", "serve either kind of debugging to an editor, as eigsdap does"),
     API(Group.TOOL, "--api", "[--json] [FILTER]", "list the builtins and the functions of the modules"),
     TOKENS(Group.TOOL, "--dump-tokens", "FILE", "list the tokens of a file"),
-    BUILD_INFO(Group.TOOL, "--build-info", "", "print the version, the extensions, the JIT's target and the platform"),
+    BUILD_INFO(Group.TOOL, "--build-info", "", "print the release, the extensions, the JIT's target and the platform"),
     VERSION(Group.TOOL, "--version -v", "", "print the version of the language"),
     HELP(Group.TOOL, "--help -h", "", "print this text");
 

@@ -49,7 +49,7 @@ class InspectionTest {
         Result result = run("--build-info");
         assertTrue(result.stdout().startsWith("version: " + Language.VERSION + "\n"), result.stdout());
         assertEquals(
-                List.of("version", "extensions", "jit", "platform", "java"),
+                List.of("version", "release", "extensions", "jit", "platform", "java"),
                 result.stdout()
                         .lines()
                         .map(line -> line.substring(0, line.indexOf(": ")))
