@@ -18,7 +18,12 @@ final class CsvHeader {
     private static final int MAX_WIDE_TITLES = 3;
 
     /** A record, and a scanner that stands before it. */
-    private record Sample(CsvScanner start, int line, List<String> cells, boolean isQuoted, Set<Integer> numbers) {
+    private record Sample(
+            CsvScanner start, int line, List<String> cells, boolean isQuoted, Set<Integer> numbers, int blankName) {
+        boolean followsBlankLine() {
+            return line > start.lineAhead();
+        }
+
         String cell(int field) {
             return field < cells.size() ? cells.get(field) : "";
         }
@@ -49,8 +54,27 @@ final class CsvHeader {
                     numbers.add(field);
                 }
             }
-            samples.add(new Sample(start, records.line(), cells, records.isQuoted(0), numbers));
+            int blankName = samples.isEmpty() ? blankName(records) : -1;
+            samples.add(new Sample(start, records.line(), cells, records.isQuoted(0), numbers, blankName));
         }
+    }
+
+    /** The field that names a column {@code ""} as the writer does, or -1. In a file that quotes everything, that is only padding. */
+    static int blankName(CsvScanner header) {
+        int found = -1;
+        for (int field = 0; field < header.width(); field++) {
+            if (header.isEmpty(field)) {
+                if (found >= 0 || !header.isQuoted(field)) {
+                    return -1;
+                }
+                found = field;
+            }
+        }
+        if (found < 0 || CsvWriter.hasNeedlessQuotes(header, true)) {
+            return -1;
+        }
+        CsvScanner below = header.fork();
+        return below.next() && CsvWriter.hasNeedlessQuotes(below, false) ? -1 : found;
     }
 
     /** A scanner that stands before the header. */
@@ -66,7 +90,10 @@ final class CsvHeader {
         for (int next = header + 1; next < samples.size() && next <= header + MAX_WIDE_TITLES; next++) {
             // A header of words gives way only to more than one number.
             int needed = next - header + (samples.get(header).numbers.isEmpty() ? 1 : 0);
-            if (namesColumns(next) && (numbersUnder(next) >= needed || (next == header + 1 && hasFigure(header)))) {
+            if (namesColumns(next)
+                    && (numbersUnder(next) >= needed
+                            || (next == header + 1 && hasFigure(header))
+                            || wordsMarkHeader(header, next))) {
                 int line = samples.get(next).line;
                 int first = samples.get(header).line;
                 throw new CsvFault(
@@ -76,6 +103,43 @@ final class CsvHeader {
             }
         }
         return header == 0 ? start : samples.get(header).start;
+    }
+
+    /** Whether a record is more like a header than an earlier one, where no column of numbers shows it. */
+    private boolean wordsMarkHeader(int first, int index) {
+        if (index + 1 == samples.size()) {
+            return false;
+        }
+        Sample title = samples.get(first);
+        Sample record = samples.get(index);
+        List<Sample> rows = samples.subList(index + 1, samples.size());
+        int usualAbove = HeaderWords.countUsual(title.cells);
+        int usual = HeaderWords.countUsual(record.cells);
+        boolean usualBelow = false;
+        boolean blankBelow = false;
+        for (Sample row : rows) {
+            usualBelow |= HeaderWords.countUsual(row.cells) >= usual;
+            blankBelow |= row.followsBlankLine();
+        }
+        if (usual > usualAbove && usual >= Math.min(2, record.filled()) && !usualBelow) {
+            return true;
+        }
+        if (usualAbove > 0) {
+            return false;
+        }
+        boolean isLabel = title.cell(0).endsWith(":") && !title.cells.getLast().endsWith(":");
+        int signs = usual > 0 && !usualBelow ? 1 : 0;
+        for (int field = 0; field < record.cells.size(); field++) {
+            List<String> column = new ArrayList<>();
+            for (Sample row : rows) {
+                column.add(row.cell(field));
+            }
+            signs += HeaderWords.contrast(record.cell(field), column);
+        }
+        int between = index - first - 1;
+        return signs >= HeaderWords.ENOUGH + between
+                || isLabel
+                || (between == 0 && record.followsBlankLine() && !blankBelow);
     }
 
     /** Whether a record has a cell of digits and no letters, such as a year or a date. */
@@ -112,7 +176,7 @@ final class CsvHeader {
     /** A first column of row labels often has no name. */
     private static boolean hasCellWithoutName(Sample record, Sample header) {
         for (int field = 1; field < record.cells.size(); field++) {
-            if (!record.cell(field).isEmpty() && header.cell(field).isEmpty()) {
+            if (!record.cell(field).isEmpty() && header.cell(field).isEmpty() && field != header.blankName) {
                 return true;
             }
         }

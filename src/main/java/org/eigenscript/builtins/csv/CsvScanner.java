@@ -51,6 +51,11 @@ final class CsvScanner {
         return separator;
     }
 
+    /** The line after the current record. */
+    int lineAhead() {
+        return lineAhead;
+    }
+
     /** Passes over the lines before one, whatever they hold. */
     void skipTo(int firstLine) {
         while (lineAhead < firstLine && at < text.length) {

@@ -16,6 +16,7 @@ import org.eigenscript.heap.values.Value;
 final class CsvTable {
     private final CsvScanner header;
     private final List<CsvColumn> columns = new ArrayList<>();
+    private final int blankName;
     private int rows;
 
     /** Whether quotes stand where nothing needs them, around other text than numbers. Then they say nothing of a cell's type. */
@@ -24,11 +25,12 @@ final class CsvTable {
     /** @param header stands on the header */
     CsvTable(CsvScanner header, Map<String, Wanted> types, String decimal) {
         this.header = header;
+        blankName = CsvHeader.blankName(header);
         Set<String> names = new HashSet<>();
         for (int field = 0; field < header.width(); field++) {
             String name = header.cell(field);
             // A first column of row labels often has no name.
-            if (!name.isEmpty() || (field == 0 && hasLabels())) {
+            if (!name.isEmpty() || field == blankName || (field == 0 && hasLabels())) {
                 if (!names.add(name)) {
                     throw new CsvFault("the header on line " + header.line() + " has two columns named '" + name + "'");
                 }
@@ -73,7 +75,7 @@ final class CsvTable {
         noteQuotes(header);
         for (CsvScanner record = header.fork(); record.next(); rows++) {
             for (int field = 1; field < record.width(); field++) {
-                if (header.isEmpty(field) && !record.isEmpty(field)) {
+                if (header.isEmpty(field) && field != blankName && !record.isEmpty(field)) {
                     throw new CsvFault(
                             record.line(),
                             "field " + (field + 1) + " has no name in the header on line " + header.line()
@@ -101,12 +103,7 @@ final class CsvTable {
     }
 
     private void noteQuotes(CsvScanner record) {
-        for (int field = 0; field < record.width() && !quotesFreely; field++) {
-            if (record.isQuoted(field) && !record.isEmpty(field)) {
-                String cell = record.cell(field);
-                quotesFreely = !CsvWriter.needsQuotes(cell) && (record == header || !NumberCell.isNumber(cell));
-            }
-        }
+        quotesFreely = quotesFreely || CsvWriter.hasNeedlessQuotes(record, record == header);
     }
 
     /** The decimal mark of a column that does not show it, from those that other columns prove and from the separator. */

@@ -44,6 +44,21 @@ final class CsvWriter {
                 || cell.startsWith(BYTE_ORDER_MARK);
     }
 
+    /** Whether a record has quotes around text that this class would write without them. */
+    static boolean hasNeedlessQuotes(CsvScanner record, boolean isHeader) {
+        for (int field = 0; field < record.width(); field++) {
+            if (record.isQuoted(field) && !record.isEmpty(field)) {
+                String cell = record.cell(field);
+                if (!needsQuotes(cell)
+                        && cell.indexOf(record.separator()) < 0
+                        && (isHeader || !NumberCell.isNumber(cell))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /** The text of a list of rows, as an owned string. */
     long write(long rows) {
         if (CsvSeparator.CANDIDATES.indexOf(separator) < 0) {
@@ -73,6 +88,9 @@ final class CsvWriter {
             long cell = Value.isList(row) ? Lists.get(row, field) : Value.of(Buffers.get(row, field));
             if (Value.isDouble(cell)) {
                 out.addNumber(Value.number(cell));
+            } else if (isTable && index == 0 && Value.isString(cell) && Strings.length(cell) == 0) {
+                // Unlike a stray separator, this is a column.
+                out.add("\"\"");
             } else if (cell != Value.NULL) {
                 writeText(Value.isString(cell) ? Strings.text(cell) : ValueText.of(caller, cell), isTable && index > 0);
             }
