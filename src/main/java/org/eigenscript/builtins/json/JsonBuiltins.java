@@ -35,12 +35,26 @@ final class JsonBuiltins {
     @Builtin(
             name = "json_decode",
             doc =
-                    "The value of a JSON text, which may start with a byte order mark. A malformed text raises `value`, with the position and the cause.",
+                    "The value of a JSON text, which may start with a byte order mark. A malformed text raises `value`, with the position and the cause. So does an integer that a number would round, which `json.json_decode_long` reads.",
             effect = READS,
             pure = true,
             usage = "json_decode requires a string, got {type}")
     static long decode(Caller caller, @Param(STRING) long text) {
-        return JsonReader.decode(caller, Strings.bytes(text));
+        return JsonReader.decode(caller, "json_decode", Strings.bytes(text), LongIntegers.REFUSE);
+    }
+
+    @Builtin(
+            name = "_json_decode_long",
+            doc = "The same, with long integers as a constant of `LongIntegers` says.",
+            effect = READS,
+            pure = true)
+    static long decodeLong(Caller caller, @Param(STRING) long text, String form) {
+        for (LongIntegers longIntegers : LongIntegers.values()) {
+            if (longIntegers.name().equals(form)) {
+                return JsonReader.decode(caller, "json_decode", Strings.bytes(text), longIntegers);
+            }
+        }
+        throw ScriptError.value("_json_decode_long: there is no form '" + form + "'");
     }
 
     @Builtin(
@@ -101,7 +115,7 @@ final class JsonBuiltins {
         if (path.startsWith(".") || path.endsWith(".") || path.contains("..")) {
             throw ScriptError.value("json_path: empty path segment in '" + path + "'");
         }
-        long value = caller.hold(JsonReader.decode(caller, "json_path", Strings.bytes(text)));
+        long value = caller.hold(JsonReader.decode(caller, "json_path", Strings.bytes(text), LongIntegers.RAW));
         for (int from = 0; from < path.length() && value != Value.NULL; ) {
             int dot = path.indexOf('.', from);
             int to = dot < 0 ? path.length() : dot;

@@ -17,20 +17,15 @@ public final class JsonReader extends JsonParser {
     /** The items of the open containers, each owned. An object's keys and values alternate. */
     private final LongList items = new LongList();
 
-    private JsonReader(Caller caller, String builtin, byte[] text) {
+    private JsonReader(Caller caller, String builtin, byte[] text, LongIntegers longIntegers) {
         heap = caller.heap();
         records = new JsonRecords(heap);
-        scanner = new JsonScanner(caller, builtin, text);
+        scanner = new JsonScanner(caller, builtin, text, longIntegers);
     }
 
-    /** The owned value of a text. A malformed one raises {@code value}. */
-    public static long decode(Caller caller, byte[] text) {
-        return decode(caller, "json_decode", text);
-    }
-
-    /** The same, with errors in the name of another builtin. */
-    public static long decode(Caller caller, String builtin, byte[] text) {
-        return new JsonReader(caller, builtin, text).document();
+    /** The owned value of a text. A malformed one raises {@code value}, in the name of the builtin. */
+    public static long decode(Caller caller, String builtin, byte[] text, LongIntegers longIntegers) {
+        return new JsonReader(caller, builtin, text, longIntegers).document();
     }
 
     private long document() {

@@ -1,10 +1,13 @@
 package org.eigenscript.builtins.json;
 
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.eigenscript.heap.Strings;
 import org.eigenscript.heap.memory.Memory;
 import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
+import org.eigenscript.platform.NumberText;
 import org.eigenscript.platform.json.JsonLexer;
 import org.eigenscript.platform.json.JsonQuoting;
 import org.eigenscript.platform.text.ByteWords;
@@ -26,8 +29,14 @@ final class JsonScanner extends JsonLexer {
     private static final int MAX_CACHED_KEYS = 256;
     private static final int MAX_CACHED_KEY_BYTES = 64;
 
+    /** Every integer of a smaller size is a number. */
+    private static final double EXACT_LIMIT = 0x1p53;
+
+    private static final int MAX_SHOWN_DIGITS = 40;
+
     private final Caller caller;
     private final String builtin;
+    private final LongIntegers longIntegers;
 
     /** Recent keys by their hash, each owned, since the objects of a document mostly repeat them. */
     private final long[] keys;
@@ -38,8 +47,9 @@ final class JsonScanner extends JsonLexer {
     private @Nullable TextBuffer unescaped;
 
     /** @param builtin the name that errors start with */
-    JsonScanner(Caller caller, String builtin, byte[] text) {
+    JsonScanner(Caller caller, String builtin, byte[] text, LongIntegers longIntegers) {
         super(text);
+        this.longIntegers = longIntegers;
         this.builtin = builtin;
         this.caller = caller;
         slotMask = Math.min(MAX_CACHED_KEYS, Integer.highestOneBit(text.length / 16 + 1)) - 1;
@@ -72,9 +82,41 @@ final class JsonScanner extends JsonLexer {
         Objects.requireNonNull(unescaped).addByte(code);
     }
 
-    /** The next number, as a value. */
+    /** The next number, as an owned value. */
     long numberValue() {
-        return Value.of(caller.mathFlags().clamp(number()));
+        int start = at;
+        double number = number();
+        if (Math.abs(number) >= EXACT_LIMIT && longIntegers != LongIntegers.ROUND && losesDigits(start, number)) {
+            return longInteger(start);
+        }
+        return Value.of(caller.mathFlags().clamp(number));
+    }
+
+    /** A fraction or an exponent marks a number that was never exact. */
+    private boolean losesDigits(int start, double number) {
+        for (int i = start + 1; i < at; i++) {
+            if (text[i] < '0' || text[i] > '9') {
+                return false;
+            }
+        }
+        return Math.abs(number) > Value.CEILING
+                || new BigDecimal(NumberText.of(number)).compareTo(new BigDecimal(spelling(start, at))) != 0;
+    }
+
+    private long longInteger(int start) {
+        if (longIntegers == LongIntegers.REFUSE) {
+            String shown = at - start > MAX_SHOWN_DIGITS
+                    ? spelling(start, start + MAX_SHOWN_DIGITS) + "..."
+                    : spelling(start, at);
+            throw ScriptError.value(builtin + ": the integer " + shown + " at position " + start
+                    + " has more digits than a number holds; put it in quotes, or use json.json_decode_long");
+        }
+        long digits = Strings.of(caller.heap(), text, start, at - start);
+        return longIntegers == LongIntegers.TEXT ? digits : Strings.jsonRaw(caller.heap(), caller.hold(digits));
+    }
+
+    private String spelling(int from, int to) {
+        return new String(text, from, to - from, StandardCharsets.ISO_8859_1);
     }
 
     /** The string whose quote is next; owned. */

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.eigenscript.builtins.io.FileCall;
 import org.eigenscript.builtins.json.JsonReader;
+import org.eigenscript.builtins.json.LongIntegers;
 import org.eigenscript.builtins.support.Blocking;
 import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.heap.Dicts;
@@ -265,7 +266,7 @@ final class HttpBuiltins {
             return List.of();
         }
         long given = Value.isString(headers)
-                ? caller.hold(JsonReader.decode(caller, "http_post", Strings.bytes(headers)))
+                ? caller.hold(JsonReader.decode(caller, "http_post", Strings.bytes(headers), LongIntegers.TEXT))
                 : headers;
         List<Header> pairs = new ArrayList<>();
         if (Value.isList(given)) {

@@ -5,6 +5,7 @@ import static org.eigenscript.vm.library.Builtin.Effect.READS;
 import java.util.List;
 import org.eigenscript.builtins.json.JsonReader;
 import org.eigenscript.builtins.json.JsonWriter;
+import org.eigenscript.builtins.json.LongIntegers;
 import org.eigenscript.builtins.support.Numbers;
 import org.eigenscript.heap.Heap;
 import org.eigenscript.heap.Lists;
@@ -51,7 +52,7 @@ final class SharedStoreBuiltins {
 
     private static long valueOf(Caller caller, @Nullable Object stored) {
         if (stored instanceof SharedStore.Json json) {
-            return JsonReader.decode(caller, "shared_get", Bytes.encode(json.text()));
+            return JsonReader.decode(caller, "shared_get", Bytes.encode(json.text()), LongIntegers.REFUSE);
         }
         if (stored instanceof String text) {
             return Strings.of(caller.heap(), text);

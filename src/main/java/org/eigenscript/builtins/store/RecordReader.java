@@ -1,6 +1,7 @@
 package org.eigenscript.builtins.store;
 
 import org.eigenscript.builtins.json.JsonReader;
+import org.eigenscript.builtins.json.LongIntegers;
 import org.eigenscript.heap.Buffers;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
@@ -22,7 +23,7 @@ final class RecordReader {
     static long decode(Caller caller, byte[] json) throws StoreException {
         long record;
         try {
-            record = caller.hold(JsonReader.decode(caller, json));
+            record = caller.hold(JsonReader.decode(caller, "json_decode", json, LongIntegers.ROUND));
         } catch (ScriptError e) {
             if (e.kind() != ErrorKind.VALUE) {
                 throw e;
