@@ -42,6 +42,7 @@ class StdlibDocsTest {
 
             Importing `args`, `log` or `sort` hides the builtin of that name from the script, but not from other
             modules. A function that ignores its one parameter is called with `null`, as in `datetime.now of null`.
+            A parameter that is shown with a default, such as `options is null`, may be left out.
 
             """;
 

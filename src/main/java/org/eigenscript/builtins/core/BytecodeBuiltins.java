@@ -14,7 +14,7 @@ import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.Window;
 import org.eigenscript.vm.runtime.SandboxLimits;
 
-/** These run chunks of the reference's stack bytecode; see [sandbox.md](sandbox.md). */
+/** These run [untrusted code, and the C implementation's stack bytecode](sandbox.md). */
 final class BytecodeBuiltins {
     private static final long DEFAULT_ITERATIONS = 1_000_000;
     private static final long DEFAULT_BYTES = 256 << 20;

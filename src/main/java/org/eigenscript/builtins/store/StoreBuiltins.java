@@ -20,7 +20,7 @@ import org.eigenscript.vm.library.Builtin.TapeRole;
 import org.eigenscript.vm.library.Caller;
 import org.eigenscript.vm.library.Param;
 
-/** A [store](store.md) is a file of named collections, each holding dicts under string keys; a handle that is closed, or is none, raises `value`. */
+/** A [store](store.md) is a file of named collections, each holding dicts under string keys; a closed or invalid handle raises `value`. */
 final class StoreBuiltins {
     private StoreBuiltins() {}
 
