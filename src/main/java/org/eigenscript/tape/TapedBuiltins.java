@@ -1,5 +1,6 @@
 package org.eigenscript.tape;
 
+import org.eigenscript.builtins.audio.MixerFormat;
 import org.eigenscript.builtins.io.ReadRequest;
 import org.eigenscript.builtins.store.RecordKeys;
 import org.eigenscript.builtins.support.Numbers;
@@ -99,7 +100,10 @@ final class TapedBuiltins implements BuiltinLibrary {
     /** The result, which the caller holds. */
     private long replayed(Player tape, Caller caller, int id, long arguments, int count) {
         TapeRole role = roles[id];
-        boolean isEffect = role == TapeRole.EFFECT || role == TapeRole.WRITE || role == TapeRole.KEYED_EFFECT;
+        boolean isEffect = role == TapeRole.EFFECT
+                || role == TapeRole.WRITE
+                || role == TapeRole.KEYED_EFFECT
+                || role == TapeRole.MIXER_EFFECT;
         if (isEffect && tape.isOfFirstFormat()) {
             return harmlessly(caller, id, arguments, count);
         }
@@ -113,6 +117,8 @@ final class TapedBuiltins implements BuiltinLibrary {
             harmlessly(caller, id, arguments, count);
         } else if (role == TapeRole.KEYED_EFFECT) {
             RecordKeys.replay(caller.heap(), name(id), arguments, count, result);
+        } else if (role == TapeRole.MIXER_EFFECT) {
+            MixerFormat.replay(caller, name(id), arguments, count, result);
         } else if (role == TapeRole.RECORDED_BUFFER && Value.isNumber(result)) {
             throw ReadRequest.of(name(id), arguments, count, ReadRequest.BUFFER_CAP)
                     .overCap(NumberText.of(Value.number(result)));

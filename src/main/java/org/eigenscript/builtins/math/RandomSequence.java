@@ -6,7 +6,7 @@ import org.eigenscript.platform.SeedSwitch;
 import org.eigenscript.vm.library.Caller;
 
 /** A VM's one sequence of pseudo-random numbers: POSIX's 48-bit generator, so that seeded programs repeat anywhere. */
-final class RandomSequence {
+public final class RandomSequence {
     static final int INTEGER_BITS = 31;
 
     private static final int STATE_BITS = 48;
@@ -35,7 +35,7 @@ final class RandomSequence {
 
     private RandomSequence() {}
 
-    static RandomSequence of(Caller caller) {
+    public static RandomSequence of(Caller caller) {
         return caller.state(RandomSequence.class, new Maker(caller.host()));
     }
 
@@ -49,7 +49,7 @@ final class RandomSequence {
     }
 
     /** From 0 up to, but not including, 1. */
-    double nextFraction() {
+    public double nextFraction() {
         return (double) step() / (1L << STATE_BITS);
     }
 

@@ -8,11 +8,6 @@ import java.util.Set;
  */
 final class Extensions {
     static final Set<String> NAMES = Set.of("""
-            audio_capture_close audio_capture_open audio_capture_read audio_clear audio_close audio_envelope
-            audio_gain audio_mix audio_music_play audio_music_stop audio_music_volume audio_noise audio_open
-            audio_pause audio_play audio_play_loop audio_queue_size audio_saw audio_sine audio_square audio_stop
-            audio_stream_clear audio_stream_close audio_stream_open audio_stream_push audio_stream_queued audio_sweep
-            audio_volume
             gfx_circle gfx_clear gfx_clip gfx_close gfx_delay gfx_fb gfx_line gfx_open gfx_point gfx_poll gfx_present
             gfx_read gfx_rect gfx_rrect gfx_text gfx_text_height gfx_text_width gfx_ticks gfx_title ppu_render_frame
             eigen_checkpoint_info eigen_eval_loss eigen_generate eigen_model_info eigen_model_load eigen_model_loaded

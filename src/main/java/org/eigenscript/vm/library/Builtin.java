@@ -173,12 +173,14 @@ public @interface Builtin {
         RECORDED_TEXT,
         /** Recorded here, and not by the C implementation. */
         EXTRA,
-        /** It changes files, or depends on such a change. Recorded since format 3. */
+        /** It changes files or plays sound, or depends on that. Recorded since format 3. */
         EFFECT,
         /** An effect that may write to standard output or standard error, as a replay does too. */
         WRITE,
         /** An effect that gives one of its arguments a key, as a replay does through {@code RecordKeys}. */
         KEYED_EFFECT,
+        /** An effect that sets the rate of later sounds, as a replay does through {@code MixerFormat}. */
+        MIXER_EFFECT,
         /** It deals with another process or thread, which a replay cannot stand in for. */
         REFUSED
     }

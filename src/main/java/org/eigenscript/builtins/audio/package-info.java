@@ -1,0 +1,5 @@
+/** The builtins that make, play, record and store sound. */
+@NullMarked
+package org.eigenscript.builtins.audio;
+
+import org.jspecify.annotations.NullMarked;
