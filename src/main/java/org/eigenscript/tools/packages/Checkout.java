@@ -82,9 +82,36 @@ final class Checkout {
         return Files.isDirectory(folder) && TreeHash.of(host, this).equals(tree);
     }
 
-    /** Whether the folder holds no work of the user's: its files are those of a pin, or of the commit that was fetched into it. */
+    /**
+     * Whether the folder holds no work of the user's: its files are those of a pin, or of the commit that was fetched into it, and
+     * nothing has been committed or stashed there.
+     */
     boolean isUntouched(@Nullable Pin pin) throws IOException {
-        return (pin != null && holds(pin.tree())) || holds(lookUp(FETCHED + "^{tree}"));
+        return ((pin != null && holds(pin.tree())) || holds(lookUp(FETCHED + "^{tree}"))) && !hasOwnCommits(pin);
+    }
+
+    /** The reflog has the stashes, and the commits that were made on no branch. */
+    private boolean hasOwnCommits(@Nullable Pin pin) throws IOException {
+        if (!Files.exists(folder.resolve(REPOSITORY), NOFOLLOW_LINKS)) {
+            return false;
+        }
+        String locked = pin == null ? FETCHED : pin.commit();
+        try {
+            return !git(
+                            "rev-list",
+                            "-n1",
+                            "--ignore-missing",
+                            "--branches",
+                            "--reflog",
+                            "--not",
+                            "--remotes",
+                            FETCHED,
+                            locked,
+                            "--")
+                    .isEmpty();
+        } catch (ToolFailure unreadable) {
+            return true;
+        }
     }
 
     /** The hash of an object that is named in git's way, or null. */
@@ -121,7 +148,7 @@ final class Checkout {
                 new ProcessBuilder(command).directory(host.resolve(".").toFile());
         builder.environment().keySet().removeAll(LOCAL_VARIABLES);
         builder.environment().put("GIT_DEFAULT_HASH", "sha1");
-        if (arguments[0].equals("rev-parse")) {
+        if (arguments[0].startsWith("rev-")) {
             // The folder may have come with the project, and its settings could make a lookup fetch.
             builder.environment().put("GIT_ALLOW_PROTOCOL", "");
         }

@@ -17,13 +17,26 @@ final class Manifest {
     static final String FILE = ModuleFinder.PROJECT_FILE;
     private static final String DEPS = "deps";
 
+    /** Other package managers have these. To pass over one would install the default branch in its place. */
+    private static final List<String> OTHER_WORDS_FOR_TAG = List.of("branch", "commit", "ref", "rev", "version");
+
     final List<Dependency> dependencies = new ArrayList<>();
     private final ProjectJson json;
 
     private Manifest(ProjectJson json) throws ToolFailure {
         this.json = json;
         for (Map.Entry<?, ?> entry : deps().entrySet()) {
-            dependencies.add(Dependency.of(entry));
+            Dependency dependency = Dependency.of(entry);
+            for (String key : OTHER_WORDS_FOR_TAG) {
+                if (dependency.tag() == null
+                        && object(entry.getValue(), dependency.name()).containsKey(key)) {
+                    throw new ToolFailure("the \"" + key + "\" of " + dependency.name() + " goes under \"tag\"");
+                }
+            }
+            dependencies.add(dependency);
+        }
+        if (dependencies.isEmpty() && root().get("dependencies") instanceof Map<?, ?> others && !others.isEmpty()) {
+            throw new ToolFailure("the \"dependencies\" go under \"" + DEPS + "\"");
         }
     }
 

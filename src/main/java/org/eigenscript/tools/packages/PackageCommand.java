@@ -47,6 +47,9 @@ public final class PackageCommand {
         if (words.isEmpty()) {
             throw usage("--pkg needs a subcommand");
         }
+        if (!words.getFirst().equals("help")) {
+            requireNoOuterProject();
+        }
         switch (words.getFirst()) {
             case "help" -> host.console().out(USAGE);
             case "add" -> add(operands(words, 2, 3));
@@ -189,6 +192,15 @@ public final class PackageCommand {
                 transaction.write(Manifest.FILE, after.text());
             }
             return new Installer(host, transaction).run(after, isRenewed);
+        }
+    }
+
+    private void requireNoOuterProject() throws ToolFailure {
+        String project = new ModuleFinder(host).projectOf(host.workingDirectory());
+        if (project != null && !host.isFile(Manifest.FILE)) {
+            throw new ToolFailure(
+                    "this folder is inside the project '" + project + "/'; run --pkg there, or make this one"
+                            + " a project with an " + Manifest.FILE + " that holds {}");
         }
     }
 

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.json.JsonLexer;
 import org.eigenscript.platform.json.JsonParser;
@@ -44,6 +46,8 @@ public final class ProjectJson extends JsonParser {
             return at;
         }
     }
+
+    private static final Pattern COMMENT = Pattern.compile("[ \\t,]*#[^\\r\\n]*");
 
     private final String text;
     private final Lexer lexer;
@@ -87,7 +91,11 @@ public final class ProjectJson extends JsonParser {
             return spliced(start, layout.end - 1, line + indent);
         }
         int end = layout.members.getLast().end;
-        return spliced(end, end, "," + line);
+        int after = endOfComment(end);
+        int comma = afterComma(end);
+        return after == end || comma > after
+                ? spliced(end, end, "," + line)
+                : spliced(end, after, "," + text.substring(comma, after) + line);
     }
 
     /** Removes a member of one of this file's objects. */
@@ -95,10 +103,31 @@ public final class ProjectJson extends JsonParser {
         Layout layout = layoutOf(object);
         List<Member> members = layout.members;
         int at = members.stream().map(Member::key).toList().indexOf(key);
-        if (at > 0) {
-            return spliced(members.get(at - 1).end, members.get(at).end, "");
+        Member member = members.get(at);
+        int start = text.substring(0, member.start).stripTrailing().length();
+        int end = Math.max(afterComma(member.end), endOfComment(member.end));
+        // What follows on its line must not join a comment that ends the line before.
+        if (!text.substring(end).matches("(?s)[ \\t]*[\\r\\n].*")) {
+            start = member.start;
         }
-        return spliced(members.get(at).start, members.size() > 1 ? members.get(1).start : layout.end - 1, "");
+        ProjectJson cut = spliced(start, end, "");
+        if (at == 0 || afterComma(member.end) > member.end) {
+            return cut;
+        }
+        int comma = afterComma(members.get(at - 1).end);
+        return cut.spliced(comma - 1, comma, "");
+    }
+
+    /** The place after the comma that follows a value, or the value's end if there is none. */
+    private int afterComma(int end) {
+        Lexer rest = new Lexer(Bytes.encode(text.substring(end)));
+        return rest.peek() == ',' ? end + rest.position() + 1 : end;
+    }
+
+    /** The end of a comment on the line that a value ends, or the value's end if there is none. */
+    private int endOfComment(int end) {
+        Matcher comment = COMMENT.matcher(text).region(end, text.length());
+        return comment.lookingAt() ? comment.end() : end;
     }
 
     private Layout layoutOf(Map<?, ?> object) {

@@ -225,6 +225,47 @@ class PackageCommandTest {
         assertEquals(List.of(app.resolve("eigs_modules/.lock")), Folders.entries(app.resolve("eigs_modules")));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"stash -q", "commit -qam Mine"})
+    void workThatOnlyThePackagesRepositoryHoldsIsKept(String command) throws IOException {
+        publish("a", "v is 1");
+        pkg("add o/a ../a v1");
+        String installed = git("a", "rev-parse", "HEAD");
+        write("app/eigs_modules/a/a.eigs", "v is 5");
+        git("app/eigs_modules/a", command.split(" "));
+        git("app/eigs_modules/a", "checkout", "-q", installed);
+        assertTrue(pkg("update").contains("eigs_modules/.edited/a"));
+        assertTrue(
+                git("app/eigs_modules/.edited/a", "log", "--reflog", "-m", "-p").contains("+v is 5"));
+        assertEquals("  removed  o/a\nRemoved o/a from eigs.json.\n", pkg("remove o/a"));
+    }
+
+    @Test
+    void aFolderInsideAProjectIsNotTakenForAnEmptyOne() throws IOException {
+        publish("a", "v is 1");
+        write("eigs.json", needing("a", "v1"));
+        for (String words : List.of("verify", "install", "list", "add o/a ../a")) {
+            assertRefused(words, "this folder is inside the project");
+        }
+        assertEquals(List.of(), Folders.entries(app));
+    }
+
+    @Test
+    void aCommentStaysWithItsEntry() throws IOException {
+        for (String name : List.of("a", "b", "c")) {
+            publish(name, "v is 1");
+        }
+        String a = "    \"o/a\": {\"git\": \"../a\"}";
+        String c = "    \"o/c\": {\"git\": \"../c\"}";
+        write("app/eigs.json", "{\"deps\": {\n" + a + ", # for a\n    \"o/b\": {\"git\": \"../b\"} # for b\n}}");
+        pkg("remove o/b");
+        assertEquals("{\"deps\": {\n" + a + " # for a\n}}", read("eigs.json"));
+        pkg("add o/c ../c");
+        assertEquals("{\"deps\": {\n" + a + ", # for a\n" + c + "\n}}", read("eigs.json"));
+        pkg("remove o/a");
+        assertEquals("{\"deps\": {\n" + c + "\n}}", read("eigs.json"));
+    }
+
     @Test
     void anEditKeepsTheRestOfTheManifest() throws IOException {
         publish("a", "v is 1");
@@ -240,6 +281,8 @@ class PackageCommandTest {
             {"deps": {"o/..": {"git": "../a"}}}                   :: is not a package's name
             {"deps": {"o/a/../../b": {"git": "../a"}}}            :: is not a package's name
             {"deps": {"o/.ready": {"git": "../a"}}}               :: is not a package's name
+            {"deps": {"o/a": {"git": "../a", "branch": "v1"}}}    :: goes under "tag"
+            {"dependencies": {"o/a": {"git": "../a"}}}            :: go under "deps"
             {"deps": {"a": {"git": "../a"}}}                      :: <owner>/<name>
             {"deps": {"o/a": {"git": "--upload-pack=true"}}}      :: is not the address
             {"deps": {"o/a": {"git": "ext::true"}}}               :: is not the address
