@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.eigenscript.compiler.Bindings;
 import org.eigenscript.compiler.BuiltinNames;
+import org.eigenscript.platform.Bytes;
 import org.eigenscript.syntax.Language;
 import org.eigenscript.syntax.Token;
 import org.eigenscript.syntax.TokenKind;
@@ -120,6 +121,15 @@ public final class Rename {
             if (occurrence.statement instanceof Stmt.Import module
                     && module.path().contains(".")) {
                 throw refused("is the name of a folder, at " + place(occurrence.file, occurrence.start));
+            }
+        }
+        for (SourceFile file : occurrences.stream()
+                .map(occurrence -> occurrence.file)
+                .distinct()
+                .toList()) {
+            // An editor would count its columns in another way, and put the name in the wrong place.
+            if (!Bytes.fromPlatform(Bytes.toPlatform(file.text())).equals(file.text())) {
+                throw refused("is used in " + place(file) + ", which is not UTF-8");
             }
         }
         Occurrence escape = program.escapeOf(symbol);

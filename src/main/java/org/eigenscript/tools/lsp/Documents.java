@@ -1,8 +1,8 @@
 package org.eigenscript.tools.lsp;
 
 import java.io.IOException;
-import java.net.URI;
-import java.net.URISyntaxException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
@@ -31,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The editor's view of the workspace: which documents are open, their URIs, and positions in them. */
 final class Documents {
+    private static final Pattern FILE_URI = Pattern.compile("file:(?://[^/]*)?(/[^?#]*).*");
+
     private record Open(String uri, int version, String text) {}
 
     final Workspace workspace;
@@ -58,12 +62,14 @@ final class Documents {
         if (known != null) {
             return known;
         }
+        // Editors leave characters unescaped that java.net.URI refuses, such as brackets.
+        Matcher file = FILE_URI.matcher(uri);
         try {
-            URI parsed = new URI(uri);
-            return "file".equals(parsed.getScheme()) && parsed.getPath() != null
-                    ? host.realPath(Bytes.fromPlatform(parsed.getPath()))
+            return file.matches()
+                    ? host.realPath(Bytes.fromPlatform(
+                            URLDecoder.decode(file.group(1).replace("+", "%2B"), StandardCharsets.UTF_8)))
                     : Bytes.fromPlatform(uri);
-        } catch (URISyntaxException e) {
+        } catch (IllegalArgumentException badEscape) {
             return Bytes.fromPlatform(uri);
         }
     }

@@ -45,6 +45,17 @@ class RenameTest {
     }
 
     @Test
+    void aFileThatIsNotUtf8IsNotEdited() throws Exception {
+        assertRefuses(
+                "old.eigs, which is not UTF-8",
+                "z",
+                "m.eigs",
+                "$x is 1\n",
+                "old.eigs",
+                "import m\nprint of [\"K\u00f6ln\", m.x]\n");
+    }
+
+    @Test
     void aRenameFollowsTheScopes() throws Exception {
         for (String text : List.of(
                 "$@ is 1\ndefine f(x) as:\n    return x\nprint of f\"{@:>{@}} x\"\nd is {\"x\": @}\nd.x is @\n",

@@ -70,6 +70,29 @@ class ServerTest {
         return editor.ask("textDocument/" + method, editor.openAt(MAIN, marked));
     }
 
+    @Test
+    void aUriNeedNotEscapeBracketsOrSpaces() throws IOException {
+        String uri = editor.uri("") + "/[a b]+.eigs";
+        editor.tell(
+                "textDocument/didOpen",
+                Map.of(
+                        "textDocument",
+                        Map.of(
+                                "uri",
+                                uri,
+                                "languageId",
+                                "eigenscript",
+                                "version",
+                                1,
+                                "text",
+                                "import geo\ngeo.area of 1\n")));
+        Map<String, Object> document = Map.of("uri", uri);
+        JsonElement found = editor.ask(
+                "textDocument/definition", Map.of("textDocument", document, "position", Editor.position(1, 5)));
+        editor.tell("textDocument/didClose", Map.of("textDocument", document));
+        assertTrue(found.toString().contains("geo.eigs"), found::toString);
+    }
+
     private JsonElement about(String method, String text) throws IOException {
         editor.open(MAIN, text);
         return editor.ask("textDocument/" + method, Map.of("textDocument", editor.document(MAIN)));
