@@ -89,6 +89,9 @@ public final class BundleCommand {
         if (!host.isFile(script)) {
             throw new ToolFailure("cannot read file '" + script + "'");
         }
+        if (output.isEmpty() || output.endsWith("/")) {
+            throw new ToolFailure("'" + output + "' is not the name of a file, which the output needs");
+        }
         if (host.exists(output) && !(host.isFile(output) && isReplaceable(host.resolve(output)))) {
             throw new ToolFailure(
                     "'" + output + "' exists and is not a bundle; choose another name, or delete it first");

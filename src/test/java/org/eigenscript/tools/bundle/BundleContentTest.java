@@ -126,6 +126,7 @@ class BundleContentTest {
     @CsvSource(delimiterString = " :: ", textBlock = """
             missing.eigs out                     :: cannot read file 'missing.eigs'
             good.eigs good.eigs                  :: exists and is not a bundle
+            good.eigs dist/                      :: is not the name of a file
             good.eigs nowhere/out                :: its folder is missing
             good.eigs out --with-tape good.eigs  :: refusing to replay
             good.eigs out --with-files nowhere   :: no such file or folder

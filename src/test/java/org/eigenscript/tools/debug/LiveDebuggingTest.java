@@ -416,6 +416,18 @@ class LiveDebuggingTest {
     }
 
     @Test
+    void aNullInALaunchLeavesASettingOutOrUnsetsAVariable() throws IOException {
+        Files.writeString(script, "exit of (7 + (len of (env_get of \"GONE\")))\n");
+        try (Editor editor = Editor.in(folder, Map.of("GONE", "x"))) {
+            editor.write("""
+                    {"type": "request", "seq": 900, "command": "launch",
+                     "arguments": {"program": "main.eigs", "args": null, "env": {"GONE": null}}}""");
+            editor.ask("configurationDone");
+            assertEquals("7", text(editor.await("exited"), "exitCode"));
+        }
+    }
+
+    @Test
     void badRequestsAreRefusedAndTheAdapterGoesOn() throws IOException {
         Files.writeString(script, "x is (\n");
         try (Editor editor = Editor.in(folder, Map.of())) {

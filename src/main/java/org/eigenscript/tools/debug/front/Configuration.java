@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Console;
 import org.eigenscript.platform.Host;
@@ -32,7 +33,7 @@ record Configuration(Map<String, Object> fields) {
     }
 
     List<String> arguments() {
-        if (fields.getOrDefault("args", List.of()) instanceof List<?> words
+        if (Objects.requireNonNullElse(fields.get("args"), List.of()) instanceof List<?> words
                 && words.stream().allMatch(String.class::isInstance)) {
             return words.stream().map(word -> Bytes.fromPlatform((String) word)).toList();
         }
@@ -43,12 +44,13 @@ record Configuration(Map<String, Object> fields) {
     Host host(Host adapter, OutputStream out, OutputStream err) {
         Map<String, String> environment =
                 new HashMap<>(adapter instanceof SystemHost system ? system.environment() : Map.of());
-        if (!(fields.getOrDefault("env", Map.of()) instanceof Map<?, ?> added)
-                || !added.values().stream().allMatch(String.class::isInstance)) {
+        if (!(Objects.requireNonNullElse(fields.get("env"), Map.of()) instanceof Map<?, ?> added)
+                || !added.values().stream().allMatch(value -> value == null || value instanceof String)) {
             throw new Refusal("'env' must be an object of strings");
         }
-        added.forEach((name, value) ->
-                environment.put(Bytes.fromPlatform((String) name), Bytes.fromPlatform((String) value)));
+        added.forEach((name, value) -> environment.compute(
+                Bytes.fromPlatform((String) name),
+                (_, _) -> value instanceof String text ? Bytes.fromPlatform(text) : null));
 
         String folder = text("cwd").isEmpty() ? adapter.workingDirectory() : text("cwd");
         if (!adapter.isDirectory(folder)) {
