@@ -4,7 +4,7 @@ import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.json.JsonQuoting;
 
 /** Byte strings made fit for the reports that other programs read. Bytes that are not UTF-8 become U+FFFD. */
-final class Quoted {
+public final class Quoted {
     private static final char REPLACEMENT = 0xFFFD;
 
     private Quoted() {}
@@ -15,7 +15,7 @@ final class Quoted {
     }
 
     /** Text for an XML element or attribute. XML has no way to write most control characters. */
-    static String xml(String bytes) {
+    public static String xml(String bytes) {
         String text = Bytes.toPlatform(bytes);
         StringBuilder out = new StringBuilder();
         for (int i = 0; i < text.length(); i++) {

@@ -4,6 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Map;
 import org.eigenscript.platform.Bytes;
+import org.eigenscript.tools.Quoted;
 
 /** Draws paths of calls as an SVG image that holds no script and refers to no other file. Callers stand above callees. */
 final class FlameGraph {
@@ -103,18 +104,7 @@ final class FlameGraph {
         return room < SHORTEST_LABEL ? "" : name.substring(0, name.offsetByCodePoints(0, room - 1)) + "…";
     }
 
-    /** XML has no way at all to write control characters, or the last two of the basic plane. */
     private static String escaped(String text) {
-        StringBuilder out = new StringBuilder();
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            switch (c) {
-                case '&' -> out.append("&amp;");
-                case '<' -> out.append("&lt;");
-                case '>' -> out.append("&gt;");
-                default -> out.append(c < ' ' || c >= 0xFFFE ? '?' : c);
-            }
-        }
-        return out.toString();
+        return Bytes.toPlatform(Quoted.xml(Bytes.fromPlatform(text)));
     }
 }

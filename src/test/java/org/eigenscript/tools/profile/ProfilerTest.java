@@ -76,7 +76,7 @@ class ProfilerTest {
     @Test
     void namesAreTextAndNeverMarkup() throws Exception {
         profile("<script>&\u0001]]>.eigs", NAPS, Scripts.INTERPRETED);
-        assertTrue(boxes().contains("nap (<script>&?]]>.eigs:2)"), boxes().toString());
+        assertTrue(boxes().contains("nap (<script>&\uFFFD]]>.eigs:2)"), boxes().toString());
         assertEquals(0, picture().getElementsByTagName("script").getLength());
     }
 
