@@ -22,6 +22,9 @@ public final class Wav {
     /** A program that writes to a pipe cannot know the size of its data, and claims this much or more. */
     private static final long UNKNOWN_SIZE = 0x7FFF_0000;
 
+    /** Where a file states its own size. */
+    private static final int TOTAL_SIZE = 4;
+
     private final SoundFormat format;
     private final SampleCoding coding;
     private final ByteBuffer data;
@@ -47,12 +50,18 @@ public final class Wav {
     }
 
     /**
-     * @param file must not change afterwards
+     * Finds the sound in the bytes of a file.
+     *
+     * @param file given up by the caller
      * @throws IOException with a message that says what the file is, or what is wrong with it
      */
     public static Wav read(byte[] file) throws IOException {
         // Java would also accept other formats, and would synthesize a MIDI file.
         WavFaults.requireWav(file);
+        ByteBuffer words = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
+        long statedTotal = Integer.toUnsignedLong(words.getInt(TOTAL_SIZE));
+        // Many programs get that size wrong, and some of Java's readers would stop there.
+        words.putInt(TOTAL_SIZE, -1);
         ByteArrayInputStream rest = new ByteArrayInputStream(file);
         AudioFormat stored;
         try {
@@ -66,14 +75,16 @@ public final class Wav {
         if (coding == null
                 || format.rate() < 1
                 || format.channels() < 1
+                || format.channels() > SoundFormat.MAX_CHANNELS
                 || stored.getFrameSize() != coding.bytes * format.channels()) {
             throw WavFaults.ofHeader(file);
         }
+        WavFaults.requireFrameSize(file, stored.getFrameSize());
         int start = file.length - rest.available();
-        int size = dataSize(file, start);
+        int size = dataSize(words, start, statedTotal);
         size -= size % stored.getFrameSize();
         if (stored.getEncoding().equals(Encoding.ULAW) || stored.getEncoding().equals(Encoding.ALAW)) {
-            if (coding != SampleCoding.PCM8) {
+            if (stored.getSampleSizeInBits() != Byte.SIZE) {
                 throw WavFaults.ofHeader(file);
             }
             byte[] expanded = AudioSystem.getAudioInputStream(
@@ -82,16 +93,15 @@ public final class Wav {
                     .readAllBytes();
             return new Wav(format, SampleCoding.PCM16, ByteBuffer.wrap(expanded));
         }
-        return new Wav(format, coding, ByteBuffer.wrap(file).slice(start, size));
+        return new Wav(format, coding, words.slice(start, size));
     }
 
     /** Java takes the stated size on trust, and says nothing when the file ends sooner. */
-    private static int dataSize(byte[] file, int start) throws IOException {
-        ByteBuffer words = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
+    private static int dataSize(ByteBuffer words, int start, long statedTotal) throws IOException {
         long stated = Integer.toUnsignedLong(words.getInt(start - Integer.BYTES));
-        int present = file.length - start;
+        int present = words.limit() - start;
         // A recorder that was killed leaves the sizes of a file that ends with its header.
-        boolean isUnfinished = stated == 0 && Integer.toUnsignedLong(words.getInt(Integer.BYTES)) < start;
+        boolean isUnfinished = stated == 0 && statedTotal < start;
         if (isUnfinished || stated >= UNKNOWN_SIZE) {
             return present;
         }
@@ -106,7 +116,7 @@ public final class Wav {
         return (long) coding.bytes * length;
     }
 
-    /** @param length a whole number of frames, whose {@link #size} fits an array */
+    /** The bytes of a file. The samples must be whole frames, whose {@link #size} fits an array. */
     public static byte[] write(SoundFormat format, SampleCoding coding, int length, IntToDoubleFunction samples) {
         ByteBuffer data = ByteBuffer.allocate(length * coding.bytes).order(ByteOrder.LITTLE_ENDIAN);
         for (int i = 0; i < length; i++) {

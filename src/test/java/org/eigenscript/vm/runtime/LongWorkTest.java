@@ -56,11 +56,13 @@ class LongWorkTest {
             packed is deflate of noise
             source is doubled of ["x is [1, 2 + 3]\\n", 13]
             bodies is fill of [100, {"px": 1, "py": 1}]
+            import audio
             import codec
             import data
             import io
             io.write_csv of ["rows.csv", tall]
             io.write_lines of ["line.txt", [s]]
+            audio.write_wav of ["b.wav", b, 8]
             """;
 
     private static final List<String> WORK = List.of(
@@ -160,6 +162,12 @@ class LongWorkTest {
             "buf_from_pcm16le of [b, 0, 100000]",
             "buf_deinterleave of [b, 0, 1]",
             "buf_resample_linear of [b, 200000]",
+            "audio_sine of [1, 5, 1]",
+            "audio_gain of [b, 1]",
+            "audio_play of n",
+            "audio.convert_sound of [b, 48000, 2]",
+            "audio.read_wav of \"b.wav\"",
+            "audio.write_wav of [\"b.wav\", n]",
             "nearest_in_range_all of [bodies, 1, 9, 9]",
             "task_spawn of [len, rows]",
             "try_parse of source",
