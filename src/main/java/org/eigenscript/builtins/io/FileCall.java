@@ -14,7 +14,7 @@ import org.eigenscript.vm.library.Caller;
 public record FileCall(String builtin, String path) {
     /** It touches no heap value. */
     @FunctionalInterface
-    interface Change {
+    public interface Change {
         void make(Host host) throws IOException;
     }
 
@@ -27,7 +27,7 @@ public record FileCall(String builtin, String path) {
     }
 
     /** The same, for a value that has yet to be checked. */
-    static FileCall of(String builtin, long path) {
+    public static FileCall of(String builtin, long path) {
         if (!Value.isString(path)) {
             throw ScriptError.type(builtin + ": path must be a string (got " + Value.typeName(path) + ")");
         }
@@ -64,7 +64,7 @@ public record FileCall(String builtin, String path) {
     }
 
     /** Returns true, which is the result of a builtin that has nothing else to tell. */
-    boolean change(Caller caller, String verb, Change change) {
+    public boolean change(Caller caller, String verb, Change change) {
         try {
             return Blocking.call(caller, host -> {
                 change.make(host);

@@ -102,13 +102,7 @@ final class SystemBuiltins {
 
     @Builtin(name = "usleep", doc = "Pauses the thread, with all its tasks.", effect = READS)
     static void sleep(Caller caller, double microseconds) {
-        long nanos = (long) (microseconds * 1000);
-        if (nanos > 0) {
-            Blocking.interruptibly(caller, host -> {
-                host.sleepNanos(nanos);
-                return Value.NULL;
-            });
-        }
+        Blocking.sleep(caller, (long) (microseconds * 1000));
     }
 
     @Builtin(

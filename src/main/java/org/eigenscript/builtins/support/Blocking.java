@@ -57,4 +57,16 @@ public final class Blocking {
             return wait.run(caller.host());
         }
     }
+
+
+    /** Pauses the thread. A time that is not positive is no pause. */
+    public static void sleep(Caller caller, long nanos) {
+        if (nanos > 0) {
+            interruptibly(caller, host -> {
+                host.sleepNanos(nanos);
+                return 0L;
+            });
+        }
+    }
+
 }

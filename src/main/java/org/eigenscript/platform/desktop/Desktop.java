@@ -1,6 +1,6 @@
 package org.eigenscript.platform.desktop;
 
-import java.awt.GraphicsEnvironment;
+
 import org.eigenscript.platform.CFunctions;
 
 /**
@@ -27,10 +27,7 @@ public final class Desktop {
     /** Comes before any other use of Java2D. It may wait for the display. */
     public static void prepare() {}
 
-    /** Whether a window can be opened. */
-    public static boolean hasDisplay() {
-        return !GraphicsEnvironment.isHeadless();
-    }
+    
 
     private static boolean reachesServer() {
         if (System.getenv("DISPLAY") == null) {

@@ -175,7 +175,7 @@ public @interface Builtin {
         EXTRA,
         /** It changes files or plays sound, or depends on that. Recorded since format 3. */
         EFFECT,
-        /** An effect that may write to standard output or standard error, as a replay does too. */
+        /** An effect that may show on standard output, on standard error or on the display, as it does in a replay too. */
         WRITE,
         /** An effect that gives one of its arguments a key, as a replay does through {@code RecordKeys}. */
         KEYED_EFFECT,

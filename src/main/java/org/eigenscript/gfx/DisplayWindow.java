@@ -1,0 +1,107 @@
+package org.eigenscript.gfx;
+
+import java.awt.AWTEvent;
+import java.awt.Color;
+import java.awt.Dimension;
+import java.awt.Graphics;
+import java.awt.Toolkit;
+import java.awt.event.ComponentEvent;
+import java.awt.event.FocusEvent;
+import java.awt.event.WindowAdapter;
+import java.awt.event.WindowEvent;
+import org.eigenscript.platform.Bytes;
+
+/** A window on the display. It keeps the last picture that it was given, to show again when it is uncovered. */
+final class DisplayWindow implements AutoCloseable {
+    final Events events = new Events();
+
+    private final java.awt.Frame frame;
+    private final View view;
+
+    DisplayWindow(int width, int height, String title) {
+        view = new View(width, height);
+        frame = new java.awt.Frame(Bytes.toPlatform(title));
+        frame.addWindowListener(new WindowAdapter() {
+            @Override
+            public void windowClosing(WindowEvent event) {
+                events.quit();
+            }
+
+            
+        });
+        frame.add(view);
+        frame.pack();
+        frame.setLocationRelativeTo(null);
+        frame.setVisible(true);
+    }
+
+    void setTitle(String title) {
+        frame.setTitle(Bytes.toPlatform(title));
+    }
+
+    void show(Canvas canvas) {
+        view.take(canvas);
+        Graphics graphics = view.getGraphics();
+        if (graphics != null) {
+            view.paint(graphics);
+            graphics.dispose();
+            Toolkit.getDefaultToolkit().sync();
+        }
+    }
+
+    @Override
+    public void close() {
+        frame.dispose();
+    }
+
+    @SuppressWarnings("serial")
+    private final class View extends java.awt.Canvas {
+        private final Object pictureLock = new Object();
+        private Canvas picture;
+        private Dimension reported;
+
+        View(int width, int height) {
+            picture = new Canvas(width, height);
+            reported = new Dimension(width, height);
+            setPreferredSize(reported);
+            setBackground(Color.BLACK);
+            // Tab and dead keys are the script's.
+            setFocusTraversalKeysEnabled(false);
+            enableInputMethods(false);
+            enableEvents(AWTEvent.KEY_EVENT_MASK
+                    | AWTEvent.MOUSE_EVENT_MASK
+                    | AWTEvent.MOUSE_MOTION_EVENT_MASK
+                    | AWTEvent.MOUSE_WHEEL_EVENT_MASK
+                    | AWTEvent.FOCUS_EVENT_MASK
+                    | AWTEvent.COMPONENT_EVENT_MASK);
+        }
+
+        void take(Canvas canvas) {
+            synchronized (pictureLock) {
+                if (picture.width != canvas.width || picture.height != canvas.height) {
+                    picture = new Canvas(canvas.width, canvas.height);
+                }
+                picture.copy(canvas);
+            }
+        }
+
+        @Override
+        public void paint(Graphics graphics) {
+            synchronized (pictureLock) {
+                graphics.drawImage(picture.image, 0, 0, null);
+            }
+        }
+
+        @Override
+        protected void processEvent(AWTEvent event) {
+            if (event.getID() == FocusEvent.FOCUS_LOST) {
+                events.releaseKeys();
+            } else if (event.getID() != ComponentEvent.COMPONENT_RESIZED) {
+                events.translate(event);
+            } else if (!getSize().equals(reported)) {
+                reported = getSize();
+                events.resize(Math.clamp(reported.width, 1, Canvas.MAX_SIDE), Math.clamp(reported.height, 1, Canvas.MAX_SIDE));
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package org.eigenscript.gfx;
+
+import java.awt.AWTError;
+import java.awt.HeadlessException;
+import org.eigenscript.platform.Bytes;
+import org.eigenscript.platform.Host;
+import org.eigenscript.platform.desktop.Desktop;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A VM's one window, on the display or off screen, with its canvas and its font. The synchronized methods may wait for the display.
+ */
+public final class Screen implements AutoCloseable {
+    private static final long FRAME_NANOS = 1_000_000_000 / 60;
+
+    private volatile @Nullable Canvas canvas;
+    private volatile @Nullable DisplayWindow window;
+    private volatile @Nullable Typeface typeface;
+    private volatile long openedAt;
+    private volatile long nextFrameAt;
+
+    /** Null unless a window is open. */
+    public @Nullable Canvas canvas() {
+        return canvas;
+    }
+
+    /** Takes the place of any open window. If it cannot, it says why on standard error. */
+    public synchronized boolean open(Host host, int width, int height, String title) {
+        close();
+        try {
+            Desktop.prepare();
+            Canvas fresh = new Canvas(width, height);
+            window = isOffScreen(host) ? null : new DisplayWindow(width, height, title);
+            openedAt = host.nanoTime();
+            nextFrameAt = openedAt;
+            canvas = fresh;
+        } catch (HeadlessException | AWTError e) {
+            host.console().err("gfx_open: there is no display to open a window on; EIGS_GFX_OFFSCREEN=1 draws without one\n");
+        } catch (LinkageError e) {
+            host.console().err("gfx_open: this Java cannot draw: " + Bytes.fromPlatform(String.valueOf(e.getMessage())) + "\n");
+        }
+        return canvas != null;
+    }
+
+    /** The second switch is the one that scripts written for the C implementation set. */
+    private static boolean isOffScreen(Host host) {
+        String own = host.env("EIGS_GFX_OFFSCREEN");
+        String driver = host.env("SDL_VIDEODRIVER");
+        return (own != null && !own.isEmpty() && !own.equals("0")) || "dummy".equals(driver) || "offscreen".equals(driver);
+    }
+
+    public synchronized void setTitle(String title) {
+        DisplayWindow shown = window;
+        if (shown != null) {
+            shown.setTitle(title);
+        }
+    }
+
+    /**
+     * Shows the canvas, and returns the nanoseconds to wait so that a window gets at most 60 pictures a second. After a late
+     * picture the next may come sooner, so that the rate holds.
+     */
+    public synchronized long present(Host host) {
+        DisplayWindow shown = window;
+        Canvas drawn = canvas;
+        if (shown == null || drawn == null) {
+            return 0;
+        }
+        shown.show(drawn);
+        long now = host.nanoTime();
+        long wait = Math.max(nextFrameAt - now, -FRAME_NANOS);
+        nextFrameAt = now + wait + FRAME_NANOS;
+        return wait;
+    }
+
+    /** The next event, if there is one. The canvas changes its size when the script hears that the window has. */
+    public @Nullable Event poll() {
+        DisplayWindow shown = window;
+        Canvas drawn = canvas;
+        Event event = shown == null ? null : shown.events.poll();
+        if (event != null && drawn != null && event.type().equals(Event.RESIZE)) {
+            canvas = drawn.resized(event.number("w"), event.number("h"));
+        }
+        return event;
+    }
+
+    /** Whole milliseconds since the window was opened, or 0 with none. */
+    public long ticks(long nanoTime) {
+        return canvas == null ? 0 : (nanoTime - openedAt) / 1_000_000;
+    }
+
+    /** Null until {@link #loadTypeface}. */
+    public @Nullable Typeface typeface() {
+        return typeface;
+    }
+
+    public synchronized Typeface loadTypeface(Host host) {
+        Typeface loaded = typeface;
+        if (loaded == null) {
+            loaded = Typefaces.choose(host);
+            typeface = loaded;
+        }
+        return loaded;
+    }
+
+    @Override
+    public synchronized void close() {
+        DisplayWindow shown = window;
+        window = null;
+        canvas = null;
+        if (shown != null) {
+            shown.close();
+        }
+    }
+}
