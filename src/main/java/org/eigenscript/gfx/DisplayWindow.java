@@ -3,11 +3,12 @@ package org.eigenscript.gfx;
 import java.awt.AWTEvent;
 import java.awt.Color;
 import java.awt.Dimension;
+import java.awt.Frame;
 import java.awt.Graphics;
 import java.awt.Toolkit;
 import java.awt.event.ComponentEvent;
-import java.awt.event.FocusEvent;
-import java.awt.event.WindowAdapter;
+import java.awt.event.MouseEvent;
+
 import java.awt.event.WindowEvent;
 import org.eigenscript.platform.Bytes;
 
@@ -15,20 +16,15 @@ import org.eigenscript.platform.Bytes;
 final class DisplayWindow implements AutoCloseable {
     final Events events = new Events();
 
-    private final java.awt.Frame frame;
+    private final Frame frame;
     private final View view;
 
     DisplayWindow(int width, int height, String title) {
-        view = new View(width, height);
-        frame = new java.awt.Frame(Bytes.toPlatform(title));
-        frame.addWindowListener(new WindowAdapter() {
-            @Override
-            public void windowClosing(WindowEvent event) {
-                events.quit();
-            }
-
-            
-        });
+        KeyRouter.install();
+view = new View(width, height);
+        frame = new Border();
+frame.setTitle(Bytes.toPlatform(title));
+        
         frame.add(view);
         frame.pack();
         frame.setLocationRelativeTo(null);
@@ -55,7 +51,26 @@ final class DisplayWindow implements AutoCloseable {
     }
 
     @SuppressWarnings("serial")
-    private final class View extends java.awt.Canvas {
+private final class Border extends Frame implements KeyRouter.Target {
+ Border() {
+  enableEvents(AWTEvent.WINDOW_EVENT_MASK | AWTEvent.WINDOW_FOCUS_EVENT_MASK);
+ }
+
+ @Override
+ public Events events() { return events; }
+
+ @Override
+ protected void processEvent(AWTEvent event) {
+  if (event.getID() == WindowEvent.WINDOW_CLOSING) {
+   events.quit();
+  } else if (event.getID() == WindowEvent.WINDOW_LOST_FOCUS) {
+   events.releaseKeys();
+  }
+ }
+}
+
+@SuppressWarnings("serial")
+private final class View extends java.awt.Canvas implements KeyRouter.Target {
         private final Object pictureLock = new Object();
         private Canvas picture;
         private Dimension reported;
@@ -65,18 +80,19 @@ final class DisplayWindow implements AutoCloseable {
             reported = new Dimension(width, height);
             setPreferredSize(reported);
             setBackground(Color.BLACK);
-            // Tab and dead keys are the script's.
-            setFocusTraversalKeysEnabled(false);
+            
             enableInputMethods(false);
-            enableEvents(AWTEvent.KEY_EVENT_MASK
-                    | AWTEvent.MOUSE_EVENT_MASK
+            enableEvents( AWTEvent.MOUSE_EVENT_MASK
                     | AWTEvent.MOUSE_MOTION_EVENT_MASK
                     | AWTEvent.MOUSE_WHEEL_EVENT_MASK
-                    | AWTEvent.FOCUS_EVENT_MASK
+                    
                     | AWTEvent.COMPONENT_EVENT_MASK);
         }
 
-        void take(Canvas canvas) {
+        @Override
+public Events events() { return events; }
+
+void take(Canvas canvas) {
             synchronized (pictureLock) {
                 if (picture.width != canvas.width || picture.height != canvas.height) {
                     picture = new Canvas(canvas.width, canvas.height);
@@ -94,11 +110,9 @@ final class DisplayWindow implements AutoCloseable {
 
         @Override
         protected void processEvent(AWTEvent event) {
-            if (event.getID() == FocusEvent.FOCUS_LOST) {
-                events.releaseKeys();
-            } else if (event.getID() != ComponentEvent.COMPONENT_RESIZED) {
-                events.translate(event);
-            } else if (!getSize().equals(reported)) {
+            if (event instanceof MouseEvent mouse) {
+events.mouse(mouse);
+} else if (event.getID() == ComponentEvent.COMPONENT_RESIZED && !getSize().equals(reported)) {
                 reported = getSize();
                 events.resize(Math.clamp(reported.width, 1, Canvas.MAX_SIDE), Math.clamp(reported.height, 1, Canvas.MAX_SIDE));
             }

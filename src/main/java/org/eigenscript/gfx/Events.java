@@ -1,6 +1,5 @@
 package org.eigenscript.gfx;
 
-import java.awt.AWTEvent;
 import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
 import java.awt.event.MouseEvent;
@@ -38,38 +37,32 @@ final class Events {
         waiting.offer(new Event(Event.RESIZE, null).with("w", width).with("h", height));
     }
 
-    void translate(AWTEvent event) {
-        if (event instanceof KeyEvent key) {
-            translateKey(key);
-        } else if (event instanceof MouseWheelEvent wheel) {
-            if (wheel.getWheelRotation() != 0) {
-                wheel(wheel, 0, -wheel.getWheelRotation());
-            }
-        } else if (event instanceof MouseEvent mouse) {
-            translateMouse(mouse);
-        }
-    }
+
 
     /** Keys that are released in another window would otherwise seem held for good. */
     void releaseKeys() {
-        held.forEach(key -> key("keyup", key, 0));
+        held.forEach(key -> addKey("keyup", key, 0));
         held.clear();
     }
 
-    private void translateKey(KeyEvent event) {
+    void key(KeyEvent event) {
         if (event.getID() == KeyEvent.KEY_PRESSED) {
             held.add(Key.of(event));
-            key("keydown", Key.of(event), event.getModifiersEx());
+            addKey("keydown", Key.of(event), event.getModifiersEx());
         } else if (event.getID() == KeyEvent.KEY_RELEASED && held.remove(Key.of(event))) {
-            key("keyup", Key.of(event), event.getModifiersEx());
+            addKey("keyup", Key.of(event), event.getModifiersEx());
         }
     }
 
-    private void translateMouse(MouseEvent event) {
+    void mouse(MouseEvent event) {
         int id = event.getID();
         int button = event.getButton();
         boolean isShifted = Desktop.IS_X11 && button >= WHEEL_LEFT;
-        if (id == MouseEvent.MOUSE_MOVED || id == MouseEvent.MOUSE_DRAGGED) {
+        if (event instanceof MouseWheelEvent turn) {
+if (turn.getWheelRotation() != 0) {
+wheel(event, 0, -turn.getWheelRotation());
+}
+} else if (id == MouseEvent.MOUSE_MOVED || id == MouseEvent.MOUSE_DRAGGED) {
             pointer(new Event("mousemove", null), event);
         } else if (isShifted && button <= WHEEL_RIGHT) {
             if (id == MouseEvent.MOUSE_PRESSED) {
@@ -81,7 +74,7 @@ final class Events {
         }
     }
 
-    private void key(String type, Key key, int modifiers) {
+    private void addKey(String type, Key key, int modifiers) {
         add(new Event(type, key.name()).with("scancode", key.scancode()), modifiers);
     }
 
