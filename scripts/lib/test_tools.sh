@@ -1,9 +1,11 @@
-# Installs what the tests need: Python, to check format specs against; PostgreSQL; and for the back ends the Unicorn library,
-# qemu-user, and binutils and a C compiler for each target.
+# Installs what the tests need: Python, to check format specs against; PostgreSQL; an X server, with a window manager, a tool
+# that types and clicks, a font and the libraries that Java draws with; and for the back ends the Unicorn library, qemu-user,
+# and binutils and a C compiler for each target.
 # Needs toolchain.sh. A test whose tool is missing is skipped, unless EIGS_REQUIRE_TOOLS is set.
 
 list_test_packages() {
-    echo python3 postgresql libunicorn2 qemu-user gcc libc6-dev
+    echo python3 postgresql xvfb xdotool openbox fonts-dejavu-core libfontconfig1 libxi6 libxrender1 libxtst6
+    echo libunicorn2 qemu-user gcc libc6-dev
     _host=$(dpkg --print-architecture)
     for _pair in amd64:x86-64 arm64:aarch64 riscv64:riscv64; do
         [ "${_pair%:*}" = "$_host" ] || echo "gcc-${_pair#*:}-linux-gnu libc6-dev-${_pair%:*}-cross"

@@ -257,11 +257,13 @@ class LauncherTest {
     }
 
     @Test
-    void aScriptLoadsNoManagementClass() throws Exception {
+    void aScriptLoadsNoClassOfManagementOrOfTheDesktop() throws Exception {
         assertEquals(HELLO, shell("EIGS_JAVA_OPTS=-Xlog:class+load:file=classes.log \"$E\" hello.eigs"));
         String log = Files.readString(folder.path().resolve("classes.log"));
         assertTrue(log.contains(" org.eigenscript.vm.runtime.Vm "));
-        assertFalse(log.contains(".management."));
+        for (String unwanted : List.of(".management.", ".awt.", ".java2d.", " javax.imageio.", " javax.sound.")) {
+            assertFalse(log.contains(unwanted), unwanted);
+        }
     }
 
     @Test

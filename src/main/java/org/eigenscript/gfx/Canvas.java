@@ -73,8 +73,6 @@ public final class Canvas {
         setClip(Box.EVERYTHING.within(x, y, w, h));
     }
 
-
-
     private void setClip(Box box) {
         wanted = box;
         clip = box.within(0, 0, width, height);

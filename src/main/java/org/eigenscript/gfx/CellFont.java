@@ -83,7 +83,8 @@ final class CellFont implements Typeface {
                 String dots = SHEET.get(glyph / GLYPHS_PER_BAND * (ROWS + 1) + row);
                 for (int column = 0; column < COLUMNS; column++) {
                     if (dots.charAt(glyph % GLYPHS_PER_BAND * ADVANCE + column) == '#') {
-                        canvas.fill(x + i * advance + (long) column * scale, y + (long) row * scale, scale, scale, colour);
+                        canvas.fill(
+                                x + i * advance + (long) column * scale, y + (long) row * scale, scale, scale, colour);
                     }
                 }
             }

@@ -8,7 +8,6 @@ import java.awt.Graphics;
 import java.awt.Toolkit;
 import java.awt.event.ComponentEvent;
 import java.awt.event.MouseEvent;
-
 import java.awt.event.WindowEvent;
 import org.eigenscript.platform.Bytes;
 
@@ -21,10 +20,10 @@ final class DisplayWindow implements AutoCloseable {
 
     DisplayWindow(int width, int height, String title) {
         KeyRouter.install();
-view = new View(width, height);
+        view = new View(width, height);
         frame = new Border();
-frame.setTitle(Bytes.toPlatform(title));
-        
+        frame.setTitle(Bytes.toPlatform(title));
+
         frame.add(view);
         frame.pack();
         frame.setLocationRelativeTo(null);
@@ -51,26 +50,28 @@ frame.setTitle(Bytes.toPlatform(title));
     }
 
     @SuppressWarnings("serial")
-private final class Border extends Frame implements KeyRouter.Target {
- Border() {
-  enableEvents(AWTEvent.WINDOW_EVENT_MASK | AWTEvent.WINDOW_FOCUS_EVENT_MASK);
- }
+    private final class Border extends Frame implements KeyRouter.Target {
+        Border() {
+            enableEvents(AWTEvent.WINDOW_EVENT_MASK | AWTEvent.WINDOW_FOCUS_EVENT_MASK);
+        }
 
- @Override
- public Events events() { return events; }
+        @Override
+        public Events events() {
+            return events;
+        }
 
- @Override
- protected void processEvent(AWTEvent event) {
-  if (event.getID() == WindowEvent.WINDOW_CLOSING) {
-   events.quit();
-  } else if (event.getID() == WindowEvent.WINDOW_LOST_FOCUS) {
-   events.releaseKeys();
-  }
- }
-}
+        @Override
+        protected void processEvent(AWTEvent event) {
+            if (event.getID() == WindowEvent.WINDOW_CLOSING) {
+                events.quit();
+            } else if (event.getID() == WindowEvent.WINDOW_LOST_FOCUS) {
+                events.releaseKeys();
+            }
+        }
+    }
 
-@SuppressWarnings("serial")
-private final class View extends java.awt.Canvas implements KeyRouter.Target {
+    @SuppressWarnings("serial")
+    private final class View extends java.awt.Canvas implements KeyRouter.Target {
         private final Object pictureLock = new Object();
         private Canvas picture;
         private Dimension reported;
@@ -80,19 +81,20 @@ private final class View extends java.awt.Canvas implements KeyRouter.Target {
             reported = new Dimension(width, height);
             setPreferredSize(reported);
             setBackground(Color.BLACK);
-            
+
             enableInputMethods(false);
-            enableEvents( AWTEvent.MOUSE_EVENT_MASK
+            enableEvents(AWTEvent.MOUSE_EVENT_MASK
                     | AWTEvent.MOUSE_MOTION_EVENT_MASK
                     | AWTEvent.MOUSE_WHEEL_EVENT_MASK
-                    
                     | AWTEvent.COMPONENT_EVENT_MASK);
         }
 
         @Override
-public Events events() { return events; }
+        public Events events() {
+            return events;
+        }
 
-void take(Canvas canvas) {
+        void take(Canvas canvas) {
             synchronized (pictureLock) {
                 if (picture.width != canvas.width || picture.height != canvas.height) {
                     picture = new Canvas(canvas.width, canvas.height);
@@ -111,10 +113,13 @@ void take(Canvas canvas) {
         @Override
         protected void processEvent(AWTEvent event) {
             if (event instanceof MouseEvent mouse) {
-events.mouse(mouse);
-} else if (event.getID() == ComponentEvent.COMPONENT_RESIZED && !getSize().equals(reported)) {
+                events.mouse(mouse);
+            } else if (event.getID() == ComponentEvent.COMPONENT_RESIZED
+                    && !getSize().equals(reported)) {
                 reported = getSize();
-                events.resize(Math.clamp(reported.width, 1, Canvas.MAX_SIDE), Math.clamp(reported.height, 1, Canvas.MAX_SIDE));
+                events.resize(
+                        Math.clamp(reported.width, 1, Canvas.MAX_SIDE),
+                        Math.clamp(reported.height, 1, Canvas.MAX_SIDE));
             }
         }
     }

@@ -37,8 +37,6 @@ final class Events {
         waiting.offer(new Event(Event.RESIZE, null).with("w", width).with("h", height));
     }
 
-
-
     /** Keys that are released in another window would otherwise seem held for good. */
     void releaseKeys() {
         held.forEach(key -> addKey("keyup", key, 0));
@@ -59,10 +57,10 @@ final class Events {
         int button = event.getButton();
         boolean isShifted = Desktop.IS_X11 && button >= WHEEL_LEFT;
         if (event instanceof MouseWheelEvent turn) {
-if (turn.getWheelRotation() != 0) {
-wheel(event, 0, -turn.getWheelRotation());
-}
-} else if (id == MouseEvent.MOUSE_MOVED || id == MouseEvent.MOUSE_DRAGGED) {
+            if (turn.getWheelRotation() != 0) {
+                wheel(event, 0, -turn.getWheelRotation());
+            }
+        } else if (id == MouseEvent.MOUSE_MOVED || id == MouseEvent.MOUSE_DRAGGED) {
             pointer(new Event("mousemove", null), event);
         } else if (isShifted && button <= WHEEL_RIGHT) {
             if (id == MouseEvent.MOUSE_PRESSED) {
@@ -83,7 +81,13 @@ wheel(event, 0, -turn.getWheelRotation());
     }
 
     private void wheel(MouseEvent at, int x, int y) {
-        add(new Event("wheel", null).with("x", x).with("y", y).with("mx", at.getX()).with("my", at.getY()), at.getModifiersEx());
+        add(
+                new Event("wheel", null)
+                        .with("x", x)
+                        .with("y", y)
+                        .with("mx", at.getX())
+                        .with("my", at.getY()),
+                at.getModifiersEx());
     }
 
     private void add(Event event, int modifiers) {

@@ -91,7 +91,10 @@ record Key(String name, int scancode) {
             case KeyEvent.VK_PAGE_UP -> 97;
             case KeyEvent.VK_INSERT -> 98;
             case KeyEvent.VK_DECIMAL, KeyEvent.VK_SEPARATOR, KeyEvent.VK_DELETE -> 99;
-            default -> code >= KeyEvent.VK_NUMPAD0 && code <= KeyEvent.VK_NUMPAD9 ? PAD_DIGITS + placeOfDigit(code - KeyEvent.VK_NUMPAD0) : 0;
+            default ->
+                code >= KeyEvent.VK_NUMPAD0 && code <= KeyEvent.VK_NUMPAD9
+                        ? PAD_DIGITS + placeOfDigit(code - KeyEvent.VK_NUMPAD0)
+                        : 0;
         };
     }
 

@@ -19,7 +19,7 @@ import org.eigenscript.platform.Bytes;
 /** A TrueType or OpenType font, drawn smooth by Java2D. Text is UTF-8. */
 final class OutlineFont implements Typeface {
     /** With fractional metrics Java leaves out the hints, which distort small letters. */
-private static final FontRenderContext SMOOTH = new FontRenderContext(null, true, true);
+    private static final FontRenderContext SMOOTH = new FontRenderContext(null, true, true);
 
     private final Font font;
     private final Map<Integer, Font> byScale = new ConcurrentHashMap<>();
@@ -34,15 +34,15 @@ private static final FontRenderContext SMOOTH = new FontRenderContext(null, true
     }
 
     /** Each glyph takes a whole number of pixels, so it looks the same wherever it stands. */
-private GlyphVector layOut(String text, int scale) {
-        
+    private GlyphVector layOut(String text, int scale) {
+
         GlyphVector glyphs = at(scale).createGlyphVector(SMOOTH, Bytes.toPlatform(text));
-Point2D.Float pen = new Point2D.Float();
-for (int i = 0; i < glyphs.getNumGlyphs(); i++) {
- pen.x += Math.round(glyphs.getGlyphMetrics(i).getAdvance());
- glyphs.setGlyphPosition(i + 1, pen);
-}
-return glyphs;
+        Point2D.Float pen = new Point2D.Float();
+        for (int i = 0; i < glyphs.getNumGlyphs(); i++) {
+            pen.x += Math.round(glyphs.getGlyphMetrics(i).getAdvance());
+            glyphs.setGlyphPosition(i + 1, pen);
+        }
+        return glyphs;
     }
 
     @Override
@@ -66,7 +66,7 @@ return glyphs;
         float ascent = (float) Math.ceil(at(scale).getLineMetrics("", SMOOTH).getAscent());
         Graphics2D graphics = canvas.image.createGraphics();
         graphics.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
-graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
+        graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
         graphics.setClip(visible);
         graphics.setColor(new Color(colour));
         graphics.drawGlyphVector(layOut(text, scale), (float) x, (float) y + ascent);

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * A VM's one window, on the display or off screen, with its canvas and its font. The synchronized methods may wait for the display.
  */
 public final class Screen implements AutoCloseable {
+    private static final String NO_DISPLAY =
+            "there is no display, or this Java is a headless one; EIGS_GFX_OFFSCREEN=1 draws without a window";
     private static final long FRAME_NANOS = 1_000_000_000 / 60;
 
     private volatile @Nullable Canvas canvas;
@@ -28,25 +30,36 @@ public final class Screen implements AutoCloseable {
     public synchronized boolean open(Host host, int width, int height, String title) {
         close();
         try {
+            boolean isShown = !isOffScreen(host);
+            if (isShown && Desktop.IS_X11 && host.env("DISPLAY") == null) {
+                return refuse(host, NO_DISPLAY);
+            }
             Desktop.prepare();
             Canvas fresh = new Canvas(width, height);
-            window = isOffScreen(host) ? null : new DisplayWindow(width, height, title);
+            window = isShown ? new DisplayWindow(width, height, title) : null;
             openedAt = host.nanoTime();
             nextFrameAt = openedAt;
             canvas = fresh;
+            return true;
         } catch (HeadlessException | AWTError e) {
-            host.console().err("gfx_open: there is no display to open a window on; EIGS_GFX_OFFSCREEN=1 draws without one\n");
+            return refuse(host, NO_DISPLAY);
         } catch (LinkageError e) {
-            host.console().err("gfx_open: this Java cannot draw: " + Bytes.fromPlatform(String.valueOf(e.getMessage())) + "\n");
+            return refuse(host, "this Java cannot draw: " + Bytes.fromPlatform(String.valueOf(e.getMessage())));
         }
-        return canvas != null;
+    }
+
+    private static boolean refuse(Host host, String reason) {
+        host.console().err("gfx_open: " + reason + "\n");
+        return false;
     }
 
     /** The second switch is the one that scripts written for the C implementation set. */
     private static boolean isOffScreen(Host host) {
         String own = host.env("EIGS_GFX_OFFSCREEN");
         String driver = host.env("SDL_VIDEODRIVER");
-        return (own != null && !own.isEmpty() && !own.equals("0")) || "dummy".equals(driver) || "offscreen".equals(driver);
+        return (own != null && !own.isEmpty() && !own.equals("0"))
+                || "dummy".equals(driver)
+                || "offscreen".equals(driver);
     }
 
     public synchronized void setTitle(String title) {

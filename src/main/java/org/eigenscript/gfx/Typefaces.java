@@ -43,7 +43,8 @@ final class Typefaces {
             return fallBack(host, subject, file, "is not a TrueType or OpenType font");
         } catch (IOException | RuntimeException | LinkageError | InternalError e) {
             // Java reports the lack of a system library in any of these ways.
-            return fallBack(host, subject, file, "cannot be loaded: Java needs FreeType, fontconfig and leave to read it");
+            return fallBack(
+                    host, subject, file, "cannot be loaded: Java needs FreeType, fontconfig and leave to read it");
         }
     }
 

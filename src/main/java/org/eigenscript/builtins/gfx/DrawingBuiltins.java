@@ -53,14 +53,18 @@ final class DrawingBuiltins {
     /** The numbers of a list that must have just these. */
     private static double[] numbers(String builtin, long list, String... names) {
         if (Lists.size(list) != names.length) {
-            throw ScriptError.type(builtin + " needs [" + String.join(", ", names) + "] or null (got " + Lists.size(list) + " values)");
+            throw ScriptError.type(builtin + " needs [" + String.join(", ", names) + "] or null (got "
+                    + Lists.size(list) + " values)");
         }
         double[] numbers = new double[names.length];
         Arrays.setAll(numbers, i -> Numbers.require(builtin, list, i));
         return numbers;
     }
 
-    @Builtin(name = "gfx_clear", doc = "Fills the whole window with `[r, g, b]`, whatever the clip; null is black.", effect = READS)
+    @Builtin(
+            name = "gfx_clear",
+            doc = "Fills the whole window with `[r, g, b]`, whatever the clip; null is black.",
+            effect = READS)
     static void clear(Caller caller, @Param({LIST, NULL}) long color) {
         double[] rgb = color == Value.NULL ? new double[3] : numbers("gfx_clear", color, "r", "g", "b");
         Canvas canvas = canvas(caller);
@@ -69,7 +73,10 @@ final class DrawingBuiltins {
         }
     }
 
-    @Builtin(name = "gfx_clip", doc = "Keeps all drawing inside the rectangle `[x, y, w, h]`; null lifts that.", effect = READS)
+    @Builtin(
+            name = "gfx_clip",
+            doc = "Keeps all drawing inside the rectangle `[x, y, w, h]`; null lifts that.",
+            effect = READS)
     static void clip(Caller caller, @Param({LIST, NULL}) long rectangle) {
         double[] box = rectangle == Value.NULL
                 ? new double[] {0, 0, Canvas.MAX_SIDE, Canvas.MAX_SIDE}
@@ -94,17 +101,44 @@ final class DrawingBuiltins {
     }
 
     @Builtin(name = "gfx_rect", doc = "A filled rectangle. A negative size reaches left or up.", effect = READS)
-    static void rectangle(Caller caller, double x, double y, double w, double h, double r, double g, double b, @Param(optional = true, fallback = 255) double a) {
+    static void rectangle(
+            Caller caller,
+            double x,
+            double y,
+            double w,
+            double h,
+            double r,
+            double g,
+            double b,
+            @Param(optional = true, fallback = 255) double a) {
         Canvas canvas = canvas(caller);
         if (canvas != null) {
             long width = whole(w);
             long height = whole(h);
-            canvas.fill(whole(x) + Math.min(0, width), whole(y) + Math.min(0, height), Math.abs(width), Math.abs(height), colour(r, g, b, a));
+            canvas.fill(
+                    whole(x) + Math.min(0, width),
+                    whole(y) + Math.min(0, height),
+                    Math.abs(width),
+                    Math.abs(height),
+                    colour(r, g, b, a));
         }
     }
 
-    @Builtin(name = "gfx_rrect", doc = "A filled rectangle with round corners, whose radius is at most half the shorter side.", effect = READS)
-    static void roundedRectangle(Caller caller, double x, double y, double w, double h, double radius, double r, double g, double b, @Param(optional = true, fallback = 255) double a) {
+    @Builtin(
+            name = "gfx_rrect",
+            doc = "A filled rectangle with round corners, whose radius is at most half the shorter side.",
+            effect = READS)
+    static void roundedRectangle(
+            Caller caller,
+            double x,
+            double y,
+            double w,
+            double h,
+            double radius,
+            double r,
+            double g,
+            double b,
+            @Param(optional = true, fallback = 255) double a) {
         Canvas canvas = canvas(caller);
         if (canvas != null) {
             canvas.roundedRectangle(whole(x), whole(y), whole(w), whole(h), whole(radius), colour(r, g, b, a));
@@ -112,15 +146,34 @@ final class DrawingBuiltins {
     }
 
     @Builtin(name = "gfx_circle", doc = "A filled circle around (`x`, `y`).", effect = READS)
-    static void circle(Caller caller, double x, double y, double radius, double r, double g, double b, @Param(optional = true, fallback = 255) double a) {
+    static void circle(
+            Caller caller,
+            double x,
+            double y,
+            double radius,
+            double r,
+            double g,
+            double b,
+            @Param(optional = true, fallback = 255) double a) {
         Canvas canvas = canvas(caller);
         if (canvas != null) {
             canvas.circle(whole(x), whole(y), whole(radius), colour(r, g, b, a));
         }
     }
 
-    @Builtin(name = "gfx_text", doc = "One line of text, with its top left corner at (`x`, `y`). `scale` is from 1, the default, to 1,000.", effect = READS)
-    static void text(Caller caller, double x, double y, String text, double r, double g, double b, @Param(optional = true) double scale) {
+    @Builtin(
+            name = "gfx_text",
+            doc = "One line of text, with its top left corner at (`x`, `y`). `scale` is from 1, the default, to 1,000.",
+            effect = READS)
+    static void text(
+            Caller caller,
+            double x,
+            double y,
+            String text,
+            double r,
+            double g,
+            double b,
+            @Param(optional = true) double scale) {
         int size = scale("gfx_text", scale);
         Canvas canvas = canvas(caller);
         if (canvas != null) {
@@ -128,19 +181,28 @@ final class DrawingBuiltins {
         }
     }
 
-    @Builtin(name = "gfx_text_width", tape = TapeRole.EXTRA, doc = "The pixels that `gfx_text` takes across. It needs no window.", effect = READS)
+    @Builtin(
+            name = "gfx_text_width",
+            tape = TapeRole.EXTRA,
+            doc = "The pixels that `gfx_text` takes across. It needs no window.",
+            effect = READS)
     static double textWidth(Caller caller, String text, @Param(optional = true) double scale) {
         int size = scale("gfx_text_width", scale);
         return typeface(caller).width(text, size);
     }
 
-    @Builtin(name = "gfx_text_height", tape = TapeRole.EXTRA, doc = "The height of a line of `gfx_text`; null is scale 1. It needs no window.", effect = READS)
+    @Builtin(
+            name = "gfx_text_height",
+            tape = TapeRole.EXTRA,
+            doc = "The height of a line of `gfx_text`; null is scale 1. It needs no window.",
+            effect = READS)
     static int textHeight(Caller caller, @Window("scale") long arguments, int count) {
         int given = Arguments.spreadCount(arguments, count);
         Arguments.requireAtMost("gfx_text_height", 1, given);
         long scale = given == 0 ? Value.NULL : Arguments.get(Arguments.spread(arguments, count), 0);
         if (scale != Value.NULL && !Value.isNumber(scale)) {
-            throw ScriptError.type("gfx_text_height: scale must be a number or null (got " + Value.typeName(scale) + ")");
+            throw ScriptError.type(
+                    "gfx_text_height: scale must be a number or null (got " + Value.typeName(scale) + ")");
         }
         int size = scale("gfx_text_height", Numbers.orZero(scale));
         return typeface(caller).height(size);
@@ -148,7 +210,8 @@ final class DrawingBuiltins {
 
     private static int scale(String builtin, double scale) {
         if (scale >= Typeface.MAX_SCALE + 1) {
-            throw ScriptError.limit(builtin + ": scale " + NumberText.inMessage(scale) + " is too large (the limit is " + Typeface.MAX_SCALE + ")");
+            throw ScriptError.limit(builtin + ": scale " + NumberText.inMessage(scale) + " is too large (the limit is "
+                    + Typeface.MAX_SCALE + ")");
         }
         return Math.max(1, (int) scale);
     }
@@ -159,7 +222,11 @@ final class DrawingBuiltins {
         return typeface != null ? typeface : Blocking.onOthers(caller, screen::loadTypeface);
     }
 
-    @Builtin(name = "gfx_read", tape = TapeRole.RECORDED, doc = "The `[r, g, b]` of a pixel as drawn so far; black outside the window, and null with none.", effect = READS)
+    @Builtin(
+            name = "gfx_read",
+            tape = TapeRole.RECORDED,
+            doc = "The `[r, g, b]` of a pixel as drawn so far; black outside the window, and null with none.",
+            effect = READS)
     static long read(Caller caller, double x, double y) {
         Canvas canvas = canvas(caller);
         if (canvas == null) {
@@ -169,19 +236,34 @@ final class DrawingBuiltins {
         return Numbers.list(caller.heap(), (colour >> 16) & 0xFF, (colour >> 8) & 0xFF, colour & 0xFF);
     }
 
-    @Builtin(name = "gfx_fb", doc = "Draws `w` by `h` shades, from 0 for white to 3 for black, each as a square of `scale` pixels.", effect = READS)
-    static void frameBuffer(Caller caller, @Param(BUFFER) long shades, double w, double h, double x, double y, double scale) {
+    @Builtin(
+            name = "gfx_fb",
+            doc = "Draws `w` by `h` shades, from 0 for white to 3 for black, each as a square of `scale` pixels.",
+            effect = READS)
+    static void frameBuffer(
+            Caller caller, @Param(BUFFER) long shades, double w, double h, double x, double y, double scale) {
         if (w < 1 || h < 1 || scale < 1) {
             return;
         }
-        requireLength("gfx_fb", "shades", shades, Math.floor(w) * Math.floor(h));
+        int columns = (int) w;
+        int rows = (int) h;
+        requireLength("gfx_fb", "shades", shades, (long) columns * rows);
         Canvas canvas = canvas(caller);
         if (canvas != null) {
-            canvas.blit(whole(x), whole(y), (int) w, (int) h, (int) scale, i -> Canvas.OPAQUE | ((~(int) Buffers.get(shades, i) & 3) * SHADE_STEP));
+            canvas.blit(
+                    whole(x),
+                    whole(y),
+                    columns,
+                    rows,
+                    (int) scale,
+                    i -> Canvas.OPAQUE | ((~(int) Buffers.get(shades, i) & 3) * SHADE_STEP));
         }
     }
 
-    @Builtin(name = "ppu_render_frame", doc = "Fills `frame` with the 160 by 144 shades that a Game Boy shows for its 65,536 bytes of `memory`. It needs no window.")
+    @Builtin(
+            name = "ppu_render_frame",
+            doc =
+                    "Fills `frame` with the 160 by 144 shades that a Game Boy shows for its 65,536 bytes of `memory`. It needs no window.")
     static void renderGameBoy(@Param(BUFFER) long memory, @Param(BUFFER) long frame) {
         requireLength("ppu_render_frame", "memory", memory, GameBoyPicture.MEMORY);
         requireLength("ppu_render_frame", "frame", frame, GameBoyPicture.WIDTH * GameBoyPicture.HEIGHT);
@@ -191,9 +273,10 @@ final class DrawingBuiltins {
         }
     }
 
-    private static void requireLength(String builtin, String name, long buffer, double length) {
+    private static void requireLength(String builtin, String name, long buffer, long length) {
         if (Buffers.length(buffer) < length) {
-            throw ScriptError.value(builtin + ": " + name + " must hold " + NumberText.inMessage(length) + " numbers (got " + Buffers.length(buffer) + ")");
+            throw ScriptError.value(
+                    builtin + ": " + name + " must hold " + length + " numbers (got " + Buffers.length(buffer) + ")");
         }
     }
 }

@@ -31,7 +31,8 @@ final class WindowBuiltins {
             name = "gfx_open",
             tape = TapeRole.WRITE,
             effect = READS,
-            doc = "Opens a black window of up to 16,384 pixels each way, in place of any other. Gives 1, or 0 if there is no display.")
+            doc =
+                    "Opens a black window of up to 16,384 pixels each way, in place of any other. Gives 1, or 0 if there is no display.")
     static int open(Caller caller, double width, double height, String title) {
         int columns = side("width", width);
         int rows = side("height", height);
@@ -47,7 +48,8 @@ final class WindowBuiltins {
 
     private static int side(String name, double pixels) {
         if (pixels < 1 || pixels >= Canvas.MAX_SIDE + 1) {
-            throw ScriptError.value("gfx_open: " + name + " must be from 1 to " + Canvas.MAX_SIDE + " (got " + NumberText.inMessage(pixels) + ")");
+            throw ScriptError.value("gfx_open: " + name + " must be from 1 to " + Canvas.MAX_SIDE + " (got "
+                    + NumberText.inMessage(pixels) + ")");
         }
         return (int) pixels;
     }
@@ -73,12 +75,17 @@ final class WindowBuiltins {
     @Builtin(
             name = "gfx_present",
             effect = READS,
-            doc = "Shows what has been drawn. On a display it then waits, so that a loop shows at most 60 pictures a second.")
+            doc =
+                    "Shows what has been drawn. On a display it then waits, so that a loop shows at most 60 pictures a second.")
     static void present(Caller caller) {
         Blocking.sleep(caller, Blocking.onOthers(caller, screen(caller)::present));
     }
 
-    @Builtin(name = "gfx_poll", tape = TapeRole.EXTRA, doc = "The next event, as a dict, or null if none is waiting.", effect = READS)
+    @Builtin(
+            name = "gfx_poll",
+            tape = TapeRole.EXTRA,
+            doc = "The next event, as a dict, or null if none is waiting.",
+            effect = READS)
     static long poll(Caller caller) {
         Event event = screen(caller).poll();
         if (event == null) {
@@ -95,7 +102,11 @@ final class WindowBuiltins {
         return heap.retain(dict);
     }
 
-    @Builtin(name = "gfx_ticks", tape = TapeRole.EXTRA, doc = "Whole milliseconds since the window was opened; 0 with no window.", effect = READS)
+    @Builtin(
+            name = "gfx_ticks",
+            tape = TapeRole.EXTRA,
+            doc = "Whole milliseconds since the window was opened; 0 with no window.",
+            effect = READS)
     static double ticks(Caller caller) {
         return (double) screen(caller).ticks(caller.host().nanoTime());
     }

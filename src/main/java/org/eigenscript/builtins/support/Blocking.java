@@ -58,7 +58,6 @@ public final class Blocking {
         }
     }
 
-
     /** Pauses the thread. A time that is not positive is no pause. */
     public static void sleep(Caller caller, long nanos) {
         if (nanos > 0) {
@@ -68,5 +67,4 @@ public final class Blocking {
             });
         }
     }
-
 }

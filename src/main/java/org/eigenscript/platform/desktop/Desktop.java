@@ -1,6 +1,5 @@
 package org.eigenscript.platform.desktop;
 
-
 import org.eigenscript.platform.CFunctions;
 
 /**
@@ -26,8 +25,6 @@ public final class Desktop {
 
     /** Comes before any other use of Java2D. It may wait for the display. */
     public static void prepare() {}
-
-    
 
     private static boolean reachesServer() {
         if (System.getenv("DISPLAY") == null) {

@@ -131,7 +131,7 @@ public final class BundleCommand {
     private Path writeRuntime(Program program, Path folder) throws IOException {
         List<String> jars = RuntimeCopy.write(program, folder);
         if (withJava) {
-            TrimmedJava.link(folder, jars);
+            TrimmedJava.link(program, folder, jars);
         }
         return folder;
     }

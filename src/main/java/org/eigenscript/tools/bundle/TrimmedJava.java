@@ -15,12 +15,14 @@ final class TrimmedJava {
     /** Encodings are found by name, which jdeps cannot see. */
     private static final String UNSEEN_MODULE = "jdk.charsets";
 
-    /** JLine names a colour of this module, in code that the REPL does not run. It would be a third of the whole. */
-    private static final String UNUSED_MODULE = "java.desktop";
+    /** It is a third of the whole, so only a program that can draw or sound gets it. */
+    private static final String DESKTOP_MODULE = "java.desktop";
+
+    private static final List<String> DESKTOP_USERS = OptionalJars.packages("gfx", "audio", "plot");
 
     private TrimmedJava() {}
 
-    static void link(Path runtime, List<String> jars) throws IOException {
+    static void link(Program program, Path runtime, List<String> jars) throws IOException {
         List<String> words =
                 new ArrayList<>(List.of("--list-deps", "--ignore-missing-deps", "--multi-release", "base"));
         words.addAll(jars);
@@ -29,8 +31,11 @@ final class TrimmedJava {
         runJdkTool("jdeps", words)
                 .lines()
                 .map(line -> line.strip().replaceFirst("/.*", ""))
-                .filter(name -> name.matches("(java|jdk)\\.[\\w.]+") && !name.equals(UNUSED_MODULE))
+                .filter(name -> name.matches("(java|jdk)\\.[\\w.]+"))
                 .forEach(modules::add);
+        if (DESKTOP_USERS.stream().noneMatch(program::canUse)) {
+            modules.remove(DESKTOP_MODULE);
+        }
         runJdkTool(
                 "jlink",
                 List.of(

@@ -68,7 +68,7 @@ class RulesTest {
                 for item in late:
                     local mine is item
                     escaped is mine
-                print of [escaped, __loop_exit__, report_value of late, gfx_open]
+                print of [escaped, __loop_exit__, report_value of late, eigen_generate]
                 print of item # !
                 print of mine # !
                 try:
