@@ -31,6 +31,7 @@ final class Blocks {
         if (inside.recalled.contains(name) || inside.callsUnknownCode) {
             names.storeIn(block, name, value, Write.BINDING);
         } else {
+            function.tracing.declare(block, name);
             function.tracing.assign(name, value, Write.BINDING);
             names.storeIn(block, name, value, Write.IMPLICIT);
         }

@@ -40,7 +40,7 @@ final class FunctionCompiler {
                         || facts.mentioned.contains(Facts.LOOP_EXIT)
                         || facts.isOpen(needs.evalEscapes)
                         || (needs.loopCounters && facts.mentioned.contains(BuiltinNames.DISPATCH));
-        tracing = new Tracing(code, needs, compiler.kind);
+        tracing = new Tracing(this, needs, compiler.kind);
         names = new Names(this, enclosing);
         expressions = new Expressions(this);
         calls = new CallExpressions(this);

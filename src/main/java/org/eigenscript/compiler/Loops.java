@@ -214,6 +214,7 @@ final class Loops {
         code.freeFrom(mark);
         function.names.leave();
         finish(iteration);
+        function.tracing.endBlocks();
         function.names.forget(bound);
     }
 

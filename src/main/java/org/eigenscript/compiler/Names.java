@@ -235,6 +235,7 @@ final class Names {
         Scope scope = new Scope(kind, places.current, function, isOpen, entryVariables, named);
         declareNames(scope, text);
         places.enter(scope);
+        function.tracing.endBlocks();
         return scope;
     }
 
@@ -256,6 +257,9 @@ final class Names {
     }
 
     void storeIn(Scope scope, String name, int value, Write write) {
+        if (function.tracing.covers(write)) {
+            function.tracing.declare(scope, name);
+        }
         int mark = code.top();
         Variable variable = scope.variables.get(name);
         if (variable == null) {

@@ -29,6 +29,9 @@ final class Scope {
     final FunctionCompiler function;
     final boolean isOpen;
 
+    /** How many passes and blocks of its function it lies in, itself included. */
+    final int level;
+
     /** The variables that are bound on entry, by a loop or a {@code catch}. */
     final List<String> entryVariables;
 
@@ -55,6 +58,12 @@ final class Scope {
         this.isOpen = isOpen;
         this.entryVariables = entryVariables;
         this.names = names;
+        level = kind == Kind.CALL ? 0 : levelOf(parent, function) + 1;
+    }
+
+    /** The level of a function's code that stands in a scope. */
+    static int levelOf(@Nullable Scope scope, FunctionCompiler function) {
+        return scope != null && scope.function == function ? scope.level : 0;
     }
 
     boolean isBlock() {

@@ -10,12 +10,14 @@ import org.eigenscript.syntax.tree.Span;
 
 /** Emits the instructions that keep a tracer or a debugger informed, and nothing for a VM that has neither. */
 final class Tracing {
+    private final FunctionCompiler function;
     private final ChunkBuilder code;
     private final boolean isOn;
     private final boolean marksStatements;
 
-    Tracing(ChunkBuilder code, Needs needs, UnitKind kind) {
-        this.code = code;
+    Tracing(FunctionCompiler function, Needs needs, UnitKind kind) {
+        this.function = function;
+        code = function.code;
         isOn = needs.traced;
         marksStatements = needs.debugged && kind != UnitKind.EVAL;
     }
@@ -30,6 +32,22 @@ final class Tracing {
 
     void line(Span span) {
         emit(TraceEvent.LINE, Value.of(span.line()));
+    }
+
+    /** Comes before a name is bound in a scope. */
+    void declare(Scope scope, String name) {
+        if (isOn && scope.level > 0) {
+            code.emit(
+                    Op.TRACE,
+                    code.string(name),
+                    code.constant(Value.of(scope.level)),
+                    FunctionCompiler.immediate(TraceEvent.DECLARE));
+        }
+    }
+
+    /** Comes where a block may have ended within a statement. The next line would tell too late. */
+    void endBlocks() {
+        emit(TraceEvent.END_BLOCKS, Value.NULL);
     }
 
     /** Marks a place where a debugger can stop. */
@@ -67,7 +85,8 @@ final class Tracing {
 
     private void emit(TraceEvent event, long first) {
         if (isOn) {
-            code.emit(Op.TRACE, code.constant(first), code.constant(Value.NULL), FunctionCompiler.immediate(event));
+            long level = Value.of(Scope.levelOf(function.names.places.current, function));
+            code.emit(Op.TRACE, code.constant(first), code.constant(level), FunctionCompiler.immediate(event));
         }
     }
 }

@@ -24,6 +24,8 @@ final class Format {
     /** An assignment to a global, from outside the top level that it belongs to. */
     static final char OUTER_ASSIGNMENT = 'G';
 
+    static final char DECLARATION = 'D';
+    static final char END_OF_BLOCKS = 'U';
     static final char FILE = 'F';
     static final char RESULT = 'N';
 

@@ -39,7 +39,12 @@ public final class RecordedRun {
         /** The line on which its caller waits. */
         public final int calledAt;
 
-        private @Nullable Map<String, Binding> bindings;
+        /** By name, and for those of a block by name and level, as their {@code D} record has them. */
+        private final Map<String, Binding> bindings = new LinkedHashMap<>(2);
+
+        /** Those of its blocks that have not ended, as far as the tape has been read. */
+        private final List<Binding> declared = new ArrayList<>(0);
+
         private int latestLine;
 
         private Call(int id, String function, String file, int depth, @Nullable Call caller) {
@@ -51,9 +56,20 @@ public final class RecordedRun {
             calledAt = caller == null ? START : caller.latestLine;
         }
 
-        /** Every variable that it has at any time, oldest first. */
-        public Map<String, Binding> bindings() {
-            return bindings == null ? Map.of() : bindings;
+        /**
+         * The variables that its names mean at the end of a step, oldest first.
+         *
+         * @param isInside whether this call's own code asks; for a function that it has called, a block hides nothing
+         */
+        public Map<String, Binding> bindingsAt(int step, int end, boolean isInside) {
+            Map<String, Binding> shown = new LinkedHashMap<>();
+            for (Binding binding : bindings.values()) {
+                if (binding.isThere(step) && binding.countBefore(end) > 0) {
+                    shown.merge(
+                            binding.name, binding, (one, other) -> (other.level > one.level) == isInside ? other : one);
+                }
+            }
+            return shown;
         }
 
         public boolean isTopLevel() {
@@ -66,10 +82,17 @@ public final class RecordedRun {
         public final int id;
         public final String name;
         public final Call owner;
+        /** That of its block, or 0 for the call's own. */
+        private final int level;
+
+        /** The steps in which its block starts and ends, in turn. */
+        private final LongList changes = new LongList();
+
         private int[] events = new int[1];
         private int count;
 
-        private Binding(int id, String name, Call owner) {
+        private Binding(int id, String name, Call owner, int level) {
+            this.level = level;
             this.id = id;
             this.name = name;
             this.owner = owner;
@@ -84,6 +107,19 @@ public final class RecordedRun {
         public int countBefore(int event) {
             int found = Arrays.binarySearch(events, 0, count, event);
             return found >= 0 ? found : -found - 1;
+        }
+
+        private boolean isThere(int step) {
+            int low = 0;
+            for (int high = changes.size(); low < high; ) {
+                int middle = (low + high) >>> 1;
+                if (changes.get(middle) <= step) {
+                    low = middle + 1;
+                } else {
+                    high = middle;
+                }
+            }
+            return level == 0 || low % 2 == 1;
         }
 
         private void add(int event) {
@@ -136,10 +172,12 @@ public final class RecordedRun {
     /** Takes a record that has been checked. */
     void add(String record) {
         switch (record.charAt(0)) {
-            case Format.LINE -> addStep((int) Math.min(Integer.MAX_VALUE, Long.parseLong(record.substring(2))));
+            case Format.LINE -> addStep(count(record.substring(2)));
             case Format.FILE -> file = ValueReader.string(record.substring(2)).intern();
             case Format.SCOPE -> enter(record.split(" ", -1));
             case Format.ASSIGNMENT, Format.OUTER_ASSIGNMENT -> addAssignment(record);
+            case Format.DECLARATION -> declare(record);
+            case Format.END_OF_BLOCKS -> endBlocks(count(record.substring(2)));
             case Format.MODULE -> noteRealPath(record);
             default ->
                 addEvent(
@@ -147,6 +185,34 @@ public final class RecordedRun {
                                 ? record
                                 : record.substring(0, MAX_INPUT_BYTES) + Format.ELLIPSIS);
         }
+    }
+
+    private static int count(String digits) {
+        return (int) Math.min(Integer.MAX_VALUE, Long.parseLong(digits));
+    }
+
+    private void declare(String record) {
+        int end = record.indexOf('=');
+        Call call = current();
+        Binding binding =
+                binding(call, record.substring(2), record.substring(2, end), count(record.substring(end + 1)));
+        if (!call.declared.contains(binding)) {
+            call.declared.add(binding);
+            binding.changes.add(steps() - 1);
+        }
+    }
+
+    private void endBlocks(int level) {
+        List<Binding> declared = current().declared;
+        declared.stream().filter(binding -> binding.level > level).forEach(binding -> binding.changes.add(steps() - 1));
+        declared.removeIf(binding -> binding.level > level);
+    }
+
+    private Binding binding(Call owner, String key, String name, int level) {
+        return owner.bindings.computeIfAbsent(key, _ -> {
+            bindings.add(new Binding(bindings.size(), name.intern(), owner, level));
+            return bindings.getLast();
+        });
     }
 
     private void noteRealPath(String record) {
@@ -160,7 +226,7 @@ public final class RecordedRun {
 
     private void enter(String[] fields) {
         long serial = Long.parseLong(fields[3]);
-        int depth = (int) Math.min(Integer.MAX_VALUE, Long.parseLong(fields[2]));
+        int depth = count(fields[2]);
         if (!namesEveryCall && !stepCalls.isEmpty()) {
             stepCalls.getLast().latestLine = earlierLine;
         }
@@ -226,16 +292,18 @@ public final class RecordedRun {
         Call owner = current();
         if (record.charAt(0) == Format.OUTER_ASSIGNMENT) {
             Call top = topLevelOf(owner);
-            owner = top.bindings().containsKey(name) ? top : script();
+            owner = top.bindings.containsKey(name) ? top : script();
         }
-        if (owner.bindings == null) {
-            owner.bindings = new LinkedHashMap<>(2);
+        Binding binding = null;
+        if (record.charAt(0) == Format.ASSIGNMENT) {
+            for (Binding ofBlock : owner.declared) {
+                if (ofBlock.name.equals(name) && (binding == null || ofBlock.level > binding.level)) {
+                    binding = ofBlock;
+                }
+            }
         }
-        Binding binding = owner.bindings.get(name);
         if (binding == null) {
-            binding = new Binding(bindings.size(), name.intern(), owner);
-            bindings.add(binding);
-            owner.bindings.put(binding.name, binding);
+            binding = binding(owner, name, name, 0);
         }
         if (!isHidden(owner)) {
             binding.add(eventStarts.size());

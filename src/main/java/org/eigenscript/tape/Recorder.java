@@ -64,10 +64,28 @@ final class Recorder implements Tracer {
 
     @Override
     public synchronized void assign(Call call, int line, long name, long value, boolean isOuter) {
+        reach(call, line);
+        write(isOuter ? Format.OUTER_ASSIGNMENT : Format.ASSIGNMENT, name, value);
+    }
+
+    @Override
+    public synchronized void declare(Call call, int line, long name, int level) {
+        reach(call, line);
+        begin(Format.DECLARATION).append(Strings.text(name)).append('=').append(level);
+        end();
+    }
+
+    @Override
+    public synchronized void endBlocks(Call call, int line, int level) {
+        reach(call, line);
+        begin(Format.END_OF_BLOCKS).append(level);
+        end();
+    }
+
+    private void reach(Call call, int line) {
         if (line != lastLine || call.serial() != lastSerial) {
             line(call, line);
         }
-        write(isOuter ? Format.OUTER_ASSIGNMENT : Format.ASSIGNMENT, name, value);
     }
 
     @Override

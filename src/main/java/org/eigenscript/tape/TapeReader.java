@@ -149,6 +149,9 @@ final class TapeReader {
         char kind = line.length() > 2 && line.charAt(1) == ' ' ? line.charAt(0) : ' ';
         switch (kind) {
             case Format.LINE -> require(isCount(line.substring(2)), "expected a line number");
+            case Format.DECLARATION ->
+                require(isCount(line.substring(endOfName(line) + 1)), "expected a name and a level");
+            case Format.END_OF_BLOCKS -> require(isCount(line.substring(2)), "expected a level");
             case Format.SCOPE -> {
                 String[] fields = line.split(" ", -1);
                 require(

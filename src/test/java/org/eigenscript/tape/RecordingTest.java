@@ -56,6 +56,7 @@ class RecordingTest {
                 L 1
                 A twice=<fn>
                 L 4
+                D i=1
                 A i=1
                 L 5
                 S twice 1 2
@@ -78,6 +79,7 @@ class RecordingTest {
                 L 5
                 A total=4
                 L 6
+                U 0
                 N env_get="a\\x09\\"b\\""
                 A name="a\\x09\\"b\\""
                 """, rig.read(TAPE).replaceAll("(?m)^M .*\n", ""));

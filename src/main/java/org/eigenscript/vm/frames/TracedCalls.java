@@ -2,7 +2,9 @@ package org.eigenscript.vm.frames;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.TraceEvent;
 import org.eigenscript.heap.values.Value;
@@ -15,7 +17,10 @@ import org.eigenscript.vm.library.Tracer;
 public final class TracedCalls {
     private static final TraceEvent[] EVENTS = TraceEvent.values();
 
-    private record Entry(int frameDepth, Tracer.Call call) {}
+    private record Declared(long name, int level) {}
+
+    /** @param declared the variables of the call's blocks that the tracer takes to be there */
+    private record Entry(int frameDepth, Tracer.Call call, Set<Declared> declared) {}
 
     private final Deque<Entry> calls = new ArrayDeque<>();
 
@@ -34,12 +39,29 @@ public final class TracedCalls {
                                 chunk.signature.name(),
                                 Objects.requireNonNull(chunk.source).name(),
                                 calls.size(),
-                                tracer.nextSerial())));
+                                tracer.nextSerial()),
+                        new HashSet<>()));
             case LEAVE -> calls.pop();
-            case LINE -> tracer.line(calls.getFirst().call(), (int) Value.number(first));
+            case LINE -> {
+                tracer.line(calls.getFirst().call(), (int) Value.number(first));
+                endBlocks(tracer, (int) Value.number(first), (int) Value.number(second));
+            }
+            case DECLARE -> {
+                int level = (int) Value.number(second);
+                if (calls.getFirst().declared().add(new Declared(first, level))) {
+                    tracer.declare(calls.getFirst().call(), chunk.line(pc), first, level);
+                }
+            }
+            case END_BLOCKS -> endBlocks(tracer, chunk.line(pc), (int) Value.number(second));
             case ASSIGN -> tracer.assign(calls.getFirst().call(), chunk.line(pc), first, second, false);
             case ASSIGN_OUTER -> tracer.assign(calls.getFirst().call(), chunk.line(pc), first, second, true);
             case PARAMETER -> tracer.parameter(calls.getFirst().call(), first, second);
+        }
+    }
+
+    private void endBlocks(Tracer tracer, int line, int level) {
+        if (calls.getFirst().declared().removeIf(variable -> variable.level() > level)) {
+            tracer.endBlocks(calls.getFirst().call(), line, level);
         }
     }
 }

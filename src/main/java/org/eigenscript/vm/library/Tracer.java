@@ -23,6 +23,12 @@ public interface Tracer {
      */
     void assign(Call call, int line, long name, long value, boolean isOuter);
 
+    /** From here on the name, which is borrowed, means a variable of the call's block at this level. The outermost has level 1. */
+    void declare(Call call, int line, long name, int level);
+
+    /** The call's blocks that are deeper than this level have ended, with their variables. */
+    void endBlocks(Call call, int line, int level);
+
     /** A call that has yet to start its first line gets an argument. */
     void parameter(Call call, long name, long value);
 

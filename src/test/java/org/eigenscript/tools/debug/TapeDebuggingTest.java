@@ -112,6 +112,38 @@ class TapeDebuggingTest {
     }
 
     @Test
+    void aBlocksVariableHidesAnOuterOneOnlyWhileItsBlockRuns() throws IOException {
+        String printed = record("""
+        i is 50
+        define show():
+            print of i
+        for i in [1, 2]:
+            for i in [7, 8]:
+                print of i
+                break
+            print of i
+            show of null
+        print of i
+        i is len of [i for i in [4, 5, 6]]
+        print of i
+        try:
+            for i in [9]:
+                throw of 11
+        catch i:
+            print of i
+        print of i
+        """);
+        try (Editor editor = open("tape", "run.tape")) {
+            editor.setBreakpoints(script, "3", "6", "8", "10", "12", "17", "18");
+            for (String value : printed.lines().toList()) {
+                String place = editor.move("continue", "breakpoint").getFirst();
+                assertEquals(value, editor.evaluate("i + 0"), place);
+            }
+        }
+        assertEquals("7 1 50 7 2 50 50 3 11 3", String.join(" ", printed.lines().toList()));
+    }
+
+    @Test
     void filesAreFoundBesideAScriptThatHasMoved() throws IOException {
         Path moved = Files.createDirectory(folder.resolve("moved"));
         Path module =

@@ -249,8 +249,7 @@ public final class TapeTarget implements Target {
     @Override
     public List<Variable> variables(int reference, int start, int count) {
         if (reference < firstBinding) {
-            return call(reference - FIRST_CALL).bindings().values().stream()
-                    .filter(binding -> binding.countBefore(end()) > 0)
+            return call(reference - FIRST_CALL).bindingsAt(step, end(), /* isInside= */ true).values().stream()
                     .skip(start)
                     .limit(count)
                     .map(this::describe)
@@ -275,12 +274,13 @@ public final class TapeTarget implements Target {
 
     private List<Binding> visible(Call call, Set<String> names) {
         List<Binding> visible = new ArrayList<>();
-        for (String name : names) {
-            around(call).stream()
-                    .map(scope -> scope.bindings().get(name))
-                    .filter(binding -> binding != null && binding.countBefore(end()) > 0)
-                    .findFirst()
-                    .ifPresent(visible::add);
+        Set<String> missing = new HashSet<>(names);
+        for (Call scope : around(call)) {
+            for (Binding binding : scope.bindingsAt(step, end(), scope == call).values()) {
+                if (missing.remove(binding.name)) {
+                    visible.add(binding);
+                }
+            }
         }
         return visible;
     }
