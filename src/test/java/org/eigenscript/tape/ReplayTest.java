@@ -72,6 +72,16 @@ class ReplayTest {
 
     @ParameterizedTest
     @MethodSource(TIERS)
+    void aKeptTapeOfFormat3StillReplays(Map<String, String> tier) throws IOException {
+        TapeRig kept = new TapeRig(Path.of("tests/tapes"));
+        Result result =
+                rig.replay(kept.read("format3.eigs"), kept.read("format3.tape"), with(tier, "EIGS_GFX_OFFSCREEN", "1"));
+        assertEquals(printed(kept.read("format3.out")), result);
+        assertFalse(Files.exists(rig.folder().resolve("made")));
+    }
+
+    @ParameterizedTest
+    @MethodSource(TIERS)
     void aTapeFromTheFirstReleaseStillReplays(Map<String, String> tier) throws IOException {
         TapeRig kept = new TapeRig(Path.of("tests/tapes"));
         assertEquals(
