@@ -28,7 +28,7 @@ class ArchitectureTest {
     /** From the top down. A package may use its own layer and those below. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("cli..", "repl..", "tools..", "api.."),
-            List.of("builtins..", "audio..", "gfx..", "net..", "store..", "sql..", "tape..", "sandbox.."),
+            List.of("builtins..", "audio..", "gfx..", "net..", "store..", "sql..", "tape..", "sandbox..", "plot.."),
             List.of("jit"),
             List.of("jit.handlers"),
             List.of("jit.routines", "jit.emulation", "jit.backend.*"),

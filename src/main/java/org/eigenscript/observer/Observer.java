@@ -279,6 +279,16 @@ public final class Observer {
         return Strings.intern(heap, byEntropy ? entropies.report() : numbers.report());
     }
 
+    public static boolean isSnapshot(Heap heap, long value) {
+        return TrajectoryDicts.isSnapshot(heap, value);
+    }
+
+    /** The numbers that the steps of a snapshot lead through, oldest first. */
+    public double[] recentNumbers(long snapshot) {
+        TrajectoryDicts.read(heap, snapshot, numbers, entropies);
+        return TrajectoryDicts.hasNumbers(heap, snapshot) ? numbers.retrace() : new double[0];
+    }
+
     /** A question about a named binding. {@code prev of} belongs to {@link History}. */
     public long ask(Question question, long name, long trajectory, long value) {
         return switch (question) {

@@ -21,6 +21,13 @@ final class StepWindow {
         steps[count++] = step;
     }
 
+    /** Drops the oldest step, if no other would fit. */
+    void makeRoom() {
+        if (isFull()) {
+            System.arraycopy(steps, 1, steps, 0, --count);
+        }
+    }
+
     int count() {
         return count;
     }

@@ -62,7 +62,7 @@ final class TrajectoryDicts {
         }
         fill(numbers.relative, Dicts.get(heap, snapshot, RELATIVE_STEPS));
         fill(numbers.raw, Dicts.get(heap, snapshot, RAW_STEPS));
-        if (Value.number(Dicts.get(heap, snapshot, NUMERIC)) == 0) {
+        if (!hasNumbers(heap, snapshot)) {
             numbers.relative.clear();
         }
         numbers.last = numberOrZero(Dicts.get(heap, snapshot, LAST_VALUE));
@@ -71,7 +71,11 @@ final class TrajectoryDicts {
         entropies.lastChange = numberOrZero(Dicts.get(heap, snapshot, LAST_CHANGE));
     }
 
-    private static boolean isSnapshot(Heap heap, long value) {
+    static boolean hasNumbers(Heap heap, long snapshot) {
+        return Value.number(Dicts.get(heap, snapshot, NUMERIC)) != 0;
+    }
+
+    static boolean isSnapshot(Heap heap, long value) {
         if (!Value.isDict(value)) {
             return false;
         }

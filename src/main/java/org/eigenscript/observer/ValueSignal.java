@@ -54,6 +54,26 @@ public final class ValueSignal extends Signal {
         last = next;
     }
 
+    /** Takes one more step, and forgets the oldest if the windows are full. */
+    void slide(double next) {
+        raw.makeRoom();
+        relative.makeRoom();
+        step(next);
+    }
+
+    /** The numbers that the steps lead through, oldest first. One that is lost in the rounding of a later step is zero. */
+    double[] retrace() {
+        double[] numbers = new double[raw.count() + 1];
+        numbers[raw.count()] = last;
+        double largest = 0;
+        for (int i = raw.count() - 1; i >= 0; i--) {
+            largest = Math.max(largest, Math.abs(raw.get(i)));
+            double number = Math.clamp(numbers[i + 1] - raw.get(i), -Value.CEILING, Value.CEILING);
+            numbers[i] = Math.abs(number) < largest * ROUNDING_NOISE * StepWindow.SIZE ? 0 : number;
+        }
+        return numbers;
+    }
+
     /** What {@code report_value} says of a variable that has had some numbers, one at least. */
     public static String report(Thresholds thresholds, double[] numbers) {
         ValueSignal signal = new ValueSignal(thresholds);

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.eigenscript.builtins.plot.Plots;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.bytecode.Disassembler;
 import org.eigenscript.heap.Cells;
@@ -30,7 +31,7 @@ final class Commands {
         BYTECODE("FUNCTION", "show what a function compiles to", Commands::bytecode),
         ASM("FUNCTION", "show its machine code, for the calls made so far", Commands::asm),
         HEAP("", "show what holds memory", (commands, _) -> commands.heap()),
-        PLOT("VARIABLE", "draw its recent values, with the observer's verdict", Commands::plot);
+        PLOT("CODE", "draw a list or other data, or a variable's recent numbers and verdicts", Commands::plot);
 
         final String word = ":" + name().toLowerCase(Locale.ROOT);
         final String argument;
@@ -94,7 +95,8 @@ final class Commands {
         if (!isCommand(entry)) {
             return entry;
         }
-        return Command.of(entry) == Command.TIME ? argumentOf(entry) : "";
+        Command command = Command.of(entry);
+        return command == Command.TIME || command == Command.PLOT ? argumentOf(entry) : "";
     }
 
     void run(String entry) {
@@ -221,12 +223,16 @@ final class Commands {
         console.out(session.heapReport());
     }
 
-    private void plot(String name) {
-        Long cell = session.variables().get(name);
-        if (cell == null) {
-            refuse("undefined variable '" + name + "'");
-        } else {
-            console.out(Plot.of(thread, name, cell, frontend.screen()));
+    private void plot(String code) {
+        PlotCommand plots = new PlotCommand(thread, frontend.screen());
+        Long cell = session.variables().get(code);
+        if (cell != null && !Plots.isData(Cells.value(cell))) {
+            console.out(plots.ofVariable(code, cell));
+            return;
+        }
+        long value = evaluate(code);
+        if (value != Session.FAILED) {
+            console.out(plots.ofValue(value));
         }
     }
 }

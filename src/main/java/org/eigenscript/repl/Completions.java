@@ -49,7 +49,7 @@ final class Completions {
             } else if (path.length() > word.length()) {
                 addFields(path.substring(0, path.length() - word.length() - 1), command == Command.HELP);
             } else {
-                addGlobals(command == Command.PLOT || command == Command.BYTECODE);
+                addGlobals(command == Command.BYTECODE);
                 if (command == Command.HELP) {
                     Api.moduleNames().forEach(module -> offer(module, module));
                 }

@@ -178,7 +178,7 @@ class PlainModeTest {
 
     @Test
     void helpKnowsEveryKindOfName() {
-        assertTrue(shown(":help\n").contains(":plot VARIABLE"));
+        assertTrue(shown(":help\n").contains(":plot CODE"));
         assertTrue(shown(":help append\n").startsWith("append of [list, item]\n    Adds"));
         assertTrue(shown(":help stats\n").startsWith("import stats\n"));
         assertTrue(shown(":help stats.mean\n").startsWith("stats.mean of "));
@@ -205,25 +205,35 @@ class PlainModeTest {
         assertTrue(report.contains("d.big (buffer)"), report);
     }
 
+    /** What a call of the plot module shows. */
+    private String drawn(String call) {
+        return shown("if true:\n    import plot\n    " + call + "\n\n");
+    }
+
     @Test
     void plotDrawsTheRecentValues() {
-        assertEquals("""
-                8 |       *
-                  |
-                  |
-                  |
-                  |    *
-                  |
-                  |
-                  |          *
-                0 | *
-                  +------------
-                x: moving (4 values, latest 1)""", shown("for v in [0, 4, 8, 1]:\n    x is v\n\n:plot x\n"));
+        assertEquals(
+                drawn("plot.trajectory of [[0, 1, 2, 3], [0, 4, 8, 1], {\"height\": 15}]")
+                        + "\nx: moving (4 values, latest 1)",
+                shown("for v in [0, 4, 8, 1]:\n    x is v\n\n:plot x\n"));
         assertTrue(
-                shown("for v in [-1e308, 1e308, 0]:\n    x is v\n\n:plot x\n").startsWith(" 1e+308 |    *\n"));
-        assertTrue(shown("for v in range of 50:\n    x is 1\n\n:plot x\n")
-                .endsWith("x: converged (last 16 of 50 values, latest 1)"));
+                shown("for v in [-1e308, 1e308, 0]:\n    x is v\n\n:plot x\n").contains("-1e308 "));
+        String settled = shown("for v in range of 50:\n    x is 1\n\n:plot x\n");
+        assertTrue(settled.endsWith("x: converged (last 16 of 50 values, latest 1)"));
+        // The oldest of the 16 would pass for the start of a run, which is called stable.
+        assertEquals(-1, settled.indexOf("stable"), settled);
         assertTrue(shown("s is \"a\"\n:plot s\n").endsWith("(no observed numbers to draw)"));
+    }
+
+    @Test
+    void plotDrawsAnyData() {
+        String line = drawn("plot.line of [[0, 1, 4], {\"height\": 14}]");
+        assertEquals(line, shown(":plot [i * i for i in range of 3]\n"));
+        assertTrue(shown("xs is [0, 1, 4]\n:plot xs\n").endsWith(line));
+        assertEquals(
+                drawn("plot.heatmap of [[[1, 2, 3], [4, 5, 6]], {\"height\": 14}]"),
+                shown(":plot [[1, 2, 3], [4, 5, 6]]\n"));
+        assertTrue(pipe(":plot nowhere\n").stderr().contains("undefined variable 'nowhere'"));
     }
 
     @Test
@@ -231,14 +241,14 @@ class PlainModeTest {
         assertEquals(
                 """
                 Error: unknown command ':nope' (try :help)
-                Error: usage: :plot VARIABLE
+                Error: usage: :plot CODE
                 Error: usage: :vars
-                Error: undefined variable 'y'
+                Error: :plot needs a variable, or code that gives a list, a buffer or a dict (got num)
                 Error: 'len' is no script function (got builtin)
                 Error: no help for 'y..z'
                 Error: cannot read file 'missing'
                 """,
-                pipe(":nope\n:plot\n:vars x\n:plot y\n:bytecode len\n:help y..z\n:load missing\n")
+                pipe(":nope\n:plot\n:vars x\n:plot 1 + 1\n:bytecode len\n:help y..z\n:load missing\n")
                         .stderr());
     }
 }

@@ -236,6 +236,28 @@ class TerminalTest {
     }
 
     @Test
+    void aPlotFitsTheTerminalAndHasItsColours() throws Exception {
+        Files.writeString(home.resolve("script.eigs"), """
+                import plot
+                exec_capture of (["sh", "-c", "stty cols 43 rows 30 </dev/tty"])
+                plot.line of [[1, 2], {"title": "wide " * 30, "width": 200}]
+                """);
+        String plain = plotted(Map.of());
+        assertFalse(plain.contains("\033"), plain);
+        assertEquals(43, plain.lines().mapToInt(Screen::width).max().orElseThrow(), plain);
+        assertTrue(plotted(Map.of("NO_COLOR", "")).contains("\033[0;38;5;"));
+        assertTrue(plotted(Map.of("NO_COLOR", "", "COLORTERM", "truecolor")).contains("\033[0;38;2;"));
+        assertEquals(plain, plotted(Map.of("NO_COLOR", "", "TERM", "dumb")));
+    }
+
+    private String plotted(Map<String, String> settings) throws Exception {
+        try (User user = new User(home, settings, "script.eigs")) {
+            assertEquals(0, user.pty.exitStatus(), user.pty::transcript);
+            return user.pty.transcript();
+        }
+    }
+
+    @Test
     void onlyTheEditorLoadsJLine() throws Exception {
         Path log = home.resolve("classes.log");
         Map<String, String> logged = Map.of("JAVA_TOOL_OPTIONS", "-Xlog:class+load:file=classes.log");

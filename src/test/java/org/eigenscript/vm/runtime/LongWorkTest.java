@@ -60,6 +60,7 @@ class LongWorkTest {
             import codec
             import data
             import io
+            import plot
             io.write_csv of ["rows.csv", tall]
             io.write_lines of ["line.txt", [s]]
             audio.write_wav of ["b.wav", b, 8]
@@ -181,6 +182,10 @@ class LongWorkTest {
             "data.df_from_csv of \"rows.csv\"",
             "io.write_csv of [\"out.csv\", tall]",
             "codec.url_encode of s",
+            "plot.line of [b, \"plot.svg\"]",
+            "plot.histogram of [n, \"plot.svg\"]",
+            "plot.heatmap of [rows, \"plot.svg\"]",
+            "plot.verdicts of n",
             "codec.url_decode of s",
             "codec.base64_decode of s",
             "tensor_save of [n, \"/dev/null\"]");
