@@ -19,7 +19,7 @@ final class BuildInfo {
         String release = Objects.requireNonNullElse(BuildInfo.class.getPackage().getImplementationVersion(), "unknown");
         return "version: " + Language.VERSION
                 + "\nrelease: " + release
-                + "\nextensions: db http net"
+                + "\nextensions: db gfx http net"
                 + "\njit: " + target
                 + "\nplatform: " + System.getProperty("os.name") + " " + System.getProperty("os.arch")
                 + "\njava: " + Runtime.version() + "\n";
