@@ -42,7 +42,7 @@ class BuiltinFactsTest {
         assertEquals(
                 """
                 _text_bytes args audio_capture_open audio_capture_read audio_stream_queued \
-                clock_unix env_get exe_path file_exists getcwd http_post http_request_body http_request_headers \
+                clock_unix env_get exe_path file_exists getcwd gfx_read http_post http_request_body http_request_headers \
                 http_session_id is_dir ls mkdir monotonic_ms monotonic_ns net_accept net_dial net_listen net_port \
                 net_recv net_send random random_hex random_int random_normal read_bytes read_bytes_buf read_line \
                 read_text""",
