@@ -10,6 +10,9 @@ public final class Source {
     /** The name of a text that came from standard input. */
     public static final String STDIN = "<stdin>";
 
+    /** Starts the name of a standard module that comes from the jar. No path on disk does. */
+    public static final String BUNDLED = "<eigenscript>/";
+
     /** The most bytes of a line that an excerpt shows. */
     static final int MAX_EXCERPT = 200;
 

@@ -116,6 +116,15 @@ final class Advice {
         return null;
     }
 
+    @Nullable
+    String onTooManyArguments(String message) {
+        if (site.expression instanceof Expr.Call call
+                && message.startsWith("call passes " + call.arguments().size() + " arguments")) {
+            return "the brackets after 'of' hold the arguments; to pass one list, put it in parentheses: 'of ([...])'";
+        }
+        return null;
+    }
+
     private static boolean hasNullOnItsLeft(String message) {
         return message.contains(" null and ") || message.contains(" none and ");
     }

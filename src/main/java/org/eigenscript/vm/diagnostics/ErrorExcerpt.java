@@ -31,6 +31,8 @@ final class ErrorExcerpt {
             help = advice.onMissingModule(rest.substring(0, rest.indexOf('\'')), source);
         } else if (error.kind() == ErrorKind.TYPE_MISMATCH && !error.carriesValue()) {
             help = advice.onMismatch(error.text());
+        } else if (error.kind() == ErrorKind.VALUE) {
+            help = advice.onTooManyArguments(error.text());
         }
         Span span = site.span;
         return (span == null ? source.excerpt(line, column) : source.excerpt(line, column, span.start(), span.end()))

@@ -6,6 +6,7 @@ import java.util.Objects;
 import org.eigenscript.bytecode.Chunk;
 import org.eigenscript.heap.values.ErrorKind;
 import org.eigenscript.heap.values.ScriptError;
+import org.eigenscript.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** A script error on its way up the stack, with the place where it arose and the frames that it has left. */
@@ -116,9 +117,14 @@ public final class Raised extends ScriptError {
             trace.add(new Run(chunk, pc));
         }
         // Stack bytecode need not give lines, and then the error is that of the line that ran it.
-        if (origin == null && hasPlace && chunk.line(pc) != 0) {
+        if (hasPlace && chunk.line(pc) != 0 && (origin == null || (isBundled(origin.chunk) && !isBundled(chunk)))) {
             origin = trace.getLast();
         }
+    }
+
+    /** An error in a standard module belongs to the line that called the module, as a builtin's does. */
+    private static boolean isBundled(Chunk chunk) {
+        return Objects.requireNonNull(chunk.source).name().startsWith(Source.BUNDLED);
     }
 
     /** Up to a number of the frames that it has left, innermost first. */

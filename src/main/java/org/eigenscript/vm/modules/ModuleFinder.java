@@ -1,5 +1,7 @@
 package org.eigenscript.vm.modules;
 
+import static org.eigenscript.syntax.Source.BUNDLED;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.JarURLConnection;
@@ -27,9 +29,6 @@ import org.jspecify.annotations.Nullable;
  * means the same wherever the program is run from, and whoever loaded it.
  */
 public final class ModuleFinder {
-    /** Starts the name of a source that comes from the jar. No path on disk does. */
-    private static final String BUNDLED = "<eigenscript>/";
-
     private static final String LIBRARY = "lib/";
     private static final String SUFFIX = ".eigs";
 

@@ -89,6 +89,7 @@ class ErrorExcerptTest {
             d is {};d[200] is 1                             :: the keys of a dict are strings: write "200" for 200, or 'str of key'
             d is {};x is d[200]                             :: the keys of a dict are strings: write "200" for 200, or 'str of key'
             d is {n: 1 for n in [1]}                        :: the keys of a dict are strings: write "200" for 200, or 'str of key'
+            f is (a, b) => a;f of [3, 1, 2]                 :: the brackets after 'of' hold the arguments; to pass one list, put it in parentheses: 'of ([...])'
             import stats as s;stats.mean of [[1]]           :: did you mean 's'?
             import stats as s;s.meen of [[1]]               :: module 's' has no member 'meen'; did you mean 's.mean'?
             """)
@@ -122,6 +123,14 @@ class ErrorExcerptTest {
         String report = Scripts.runIn(folder, List.of("main.eigs"), Scripts.INTERPRETED, "")
                 .stderr();
         assertTrue(report.contains("\n  help: did you mean 'shapes'?\n"), report);
+    }
+
+    @Test
+    void anErrorInAStandardModuleQuotesTheCallersLine() {
+        String report = stderr("import data;data.df_from_csv of \"missing.csv\"");
+        assertTrue(report.startsWith("Error line 2: df_from_csv: cannot read 'missing.csv'"), report);
+        assertTrue(report.contains("\n     2 | data.df_from_csv of \"missing.csv\"\n"), report);
+        assertTrue(report.contains("\n  at df_from_csv (<eigenscript>/lib/data.eigs:"), report);
     }
 
     @Test
