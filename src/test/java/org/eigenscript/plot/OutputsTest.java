@@ -169,6 +169,30 @@ class OutputsTest {
     }
 
     @Test
+    void aDictAfterAListHoldsSeriesUnlessItCanBeOptions() throws Exception {
+        String data = "[ts, named] is [[5, 6], {\"x\": [1, 2], \"y\": buf_from_list of [2, 1]}]\n";
+        assertEquals(run(data + "plot.line of [ts, named, {}]\n"), run(data + "plot.line of [ts, named]\n"));
+        assertEquals(
+                run("plot.line of [[0, 1], [5, 6], {\"ylim\": [0, 9]}]\n"),
+                run("plot.line of [[5, 6], {\"ylim\": [0, 9]}]\n"));
+        assertEquals(
+                run("plot.line of [[{\"a\": 1, \"b\": 2}], {\"y\": \"a\"}]\n"),
+                run("plot.line of [[{\"a\": 1, \"b\": 2}], {\"y\": [\"a\"]}]\n"));
+    }
+
+    @Test
+    void theReadmesPictureIsWhatTheExampleMakes() throws Exception {
+        List<String> command =
+                List.of(Path.of("examples/train.eigs").toAbsolutePath().toString(), "loss.svg");
+        Result result = Scripts.runIn(folder, command, Scripts.COMPILED, "");
+        assertEquals(0, result.exitCode(), result.stderr());
+        assertEquals(
+                Files.readString(Path.of("docs/images/loss.svg")),
+                Files.readString(folder.resolve("loss.svg")),
+                "run ./eigenscript examples/train.eigs docs/images/loss.svg");
+    }
+
+    @Test
     void aPlotThatFailsLeavesTheOldFile() throws Exception {
         Files.writeString(folder.resolve("a.svg"), "old");
         run("try:\n    plot.line of [[], \"a.svg\"]\ncatch e:\n    print of e.kind\n");
@@ -180,7 +204,7 @@ class OutputsTest {
     @Test
     void onlyPngLoadsAwt() throws Exception {
         String output = runAlone("""
-                for options in [null, "a.svg"]:
+                for options in [{}, "a.svg"]:
                     plot.trajectory of [[1, 2], options]
                     plot.histogram of [[1, 2], options]
                     plot.heatmap of [[[1, 2]], options]

@@ -39,8 +39,8 @@ final class Options {
 
     private ScriptError unknown(String name, long value, List<String> known) {
         if (Samples.isSequence(value) && Samples.length(value) > 2 && known.containsAll(List.of("y", "file"))) {
-            return call.wrongValue("there is no option '" + name
-                    + "'; after x values, a dict of series must be followed by" + " the options, if only {}");
+            return call.wrongValue(
+                    "there is no option '" + name + "'; series and options each need a dict of their own");
         }
         return call.unknown("option", name, known);
     }

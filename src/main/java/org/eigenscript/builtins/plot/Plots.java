@@ -22,11 +22,7 @@ public final class Plots {
     /** The x values and the options may be null. */
     static byte[] draw(Caller caller, Kind kind, long xs, long data, long dict, Terminal terminal) {
         Call call = new Call(caller, kind.function());
-        if (Value.isNumber(xs) || Value.isNumber(data)) {
-            throw call.wrongValue(
-                    "the data must be a list, and is a number. A list that follows 'of' holds the arguments,"
-                            + " so write " + call.function() + " of ([1, 2, 3])");
-        }
+        refuseSpreadList(call, kind, xs, data, dict);
         Options options = new Options(call, dict, kind.options());
         Output output = new Output(call, options, terminal);
         try {
@@ -36,6 +32,21 @@ public final class Plots {
             throw call.wrongValue(Bytes.fromPlatform(Objects.requireNonNull(e.getMessage())));
         } catch (OutOfMemoryError e) {
             throw call.overLimit("there is not enough memory for so large a plot");
+        }
+    }
+
+    /** The items of a literal list arrive as arguments, unless it is in parentheses. */
+    private static void refuseSpreadList(Call call, Kind kind, long xs, long data, long dict) {
+        String advice =
+                "; the brackets after 'of' hold the arguments, so one list needs parentheses: " + call.function();
+        if (kind == Kind.TRAJECTORY && xs == Value.NULL && Value.isNumber(data)) {
+            throw call.wrongValue("the data is one number; pass a list of the values, or (trajectory of x)");
+        }
+        if (Value.isNumber(xs) || Value.isNumber(data)) {
+            throw call.wrongValue("the data is a number" + advice + " of ([3, 1, 2])");
+        }
+        if (Value.isList(dict)) {
+            throw call.wrongValue("the options are a list" + advice + " of ([[0, 3], [10, 1]])");
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.Map;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Lists;
 import org.eigenscript.heap.Strings;
+import org.eigenscript.heap.values.ScriptError;
 import org.eigenscript.heap.values.Value;
 import org.eigenscript.vm.ops.ValueText;
 
@@ -93,9 +94,22 @@ final class Table {
         String subject = "column '" + column + "'";
         double[] numbers = new double[size()];
         for (int index = 0; index < numbers.length; index++) {
-            numbers[index] = Samples.number(call, subject, index, Dicts.get(row(index), key));
+            long cell = Dicts.get(row(index), key);
+            if (Value.isString(cell)) {
+                throw textInstead(subject, index, Strings.text(cell));
+            }
+            numbers[index] = Samples.number(call, subject, index, cell);
         }
         return numbers;
+    }
+
+    /** One stray cell makes text of a whole column of a CSV file, so the first text may look like a number. */
+    private ScriptError textInstead(String subject, int index, String text) {
+        String advice = text.matches("\\d+[-/]\\d+[-/]\\d+.*|\\d\\d?\\.\\d\\d?\\.\\d{4}.*")
+                ? "there is no axis of dates, so leave the column out to draw the rows in order"
+                : "data.df_from_csv reads a column as numbers, or names the cell that is none, if its option 'types' says \"num\"";
+        return ScriptError.type(
+                call.function() + ": " + subject + " must hold numbers, and item " + index + " is text; " + advice);
     }
 
     /** Each cell as {@code print} shows it. */

@@ -56,6 +56,7 @@ class LongWorkTest {
             packed is deflate of noise
             source is doubled of ["x is [1, 2 + 3]\\n", 13]
             bodies is fill of [100, {"px": 1, "py": 1}]
+            table is fill of [200000, {"k": 1, "v": 2}]
             import audio
             import codec
             import data
@@ -185,6 +186,9 @@ class LongWorkTest {
             "plot.line of [b, \"plot.svg\"]",
             "plot.histogram of [n, \"plot.svg\"]",
             "plot.heatmap of [rows, \"plot.svg\"]",
+            "plot.heatmap of [tall, \"plot.svg\"]",
+            "plot.scatter of [table, {\"by\": \"k\", \"file\": \"plot.svg\"}]",
+            "plot.trajectory of [n, \"plot.svg\"]",
             "plot.verdicts of n",
             "codec.url_decode of s",
             "codec.base64_decode of s",
