@@ -120,9 +120,14 @@ public final class Chunk implements Space.Peer {
         return ofFunction(heap.space(), function);
     }
 
-    /** Raises if its function cannot take this many arguments. */
+    /** Whether its function cannot take this many arguments. */
+    public boolean refuses(int count) {
+        return count > arity && !signature.packs(count);
+    }
+
+    /** Raises if so. */
     public void requireArity(int count) {
-        if (count > arity && !signature.packs(count)) {
+        if (refuses(count)) {
             throw ScriptError.value("call passes " + count + " arguments but the callee takes " + arity);
         }
     }

@@ -82,6 +82,8 @@ public enum Op {
     HALT("V", Effect.NONE),
     /** D = the function that {@code dispatch} picks from a table by a key, or null. */
     DISPATCH_TARGET("DVV", Effect.NONE),
+    /** D = whether V is a script function that cannot take this many arguments. */
+    REFUSES_ARGUMENTS("DVI", Effect.NONE),
     /** D = the first V, unless that is {@code eval}: then the second V compiled for an innermost and a home namespace. */
     RESOLVE_EVAL("DVVVV", Effect.ANY),
     /** D = the module named V. */

@@ -80,7 +80,11 @@ final class CallExpressions {
         Label missing = new Label();
         Label done = new Label();
         int entry = code.newRegister();
-        jumpIfRebound(callee, BuiltinNames.DISPATCH, rebound);
+        if (function.compiler.unit.needs.bindsDispatch) {
+            jumpIfRebound(callee, BuiltinNames.DISPATCH, rebound);
+        } else {
+            jumpIfReplaced(callee, rebound);
+        }
         code.emit(Op.DISPATCH_TARGET, entry, arguments[0], arguments[1]);
         code.jump(Op.JUMP_IF_SAME, missing, entry, code.constant(Value.NULL));
         emitCall(Operand.consumed(entry), new int[] {arguments[2]}, target, function.compiler.needs.loopCounters);
@@ -92,6 +96,21 @@ final class CallExpressions {
         code.place(rebound);
         emitCall(callee, arguments, target);
         code.place(done);
+    }
+
+    /**
+     * Another file may bind {@code dispatch} for a purpose of its own, as the C implementation's {@code ui} toolkit does. A call
+     * that its function cannot take is still meant for the builtin, which is what it gets there.
+     */
+    private void jumpIfReplaced(int callee, Label replaced) {
+        Label builtin = new Label();
+        int refuses = code.newRegister();
+        int original = code.constant(function.compiler.unit.library.builtin(BuiltinNames.DISPATCH));
+        code.jump(Op.JUMP_IF_SAME, builtin, Operand.borrowed(callee), original);
+        code.emit(Op.REFUSES_ARGUMENTS, refuses, Operand.borrowed(callee), DISPATCH_ARGUMENTS);
+        code.jump(Op.JUMP_UNLESS_SAME, replaced, Operand.consumed(refuses), code.constant(Value.TRUE));
+        function.drop(callee);
+        code.place(builtin);
     }
 
     private void reading(Expr.Call call, Expr.Name subject, int target) {

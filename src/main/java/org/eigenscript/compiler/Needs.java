@@ -32,6 +32,9 @@ public final class Needs {
 
     final NameSet rebound = new NameSet();
 
+    /** Whether one unit binds the name {@code dispatch} anywhere. It is not added up. */
+    boolean bindsDispatch;
+
     /** A bare predicate may read any assignment at all. */
     boolean everything;
 

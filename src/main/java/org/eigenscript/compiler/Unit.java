@@ -207,6 +207,7 @@ public final class Unit extends FunctionFacts {
     }
 
     private void noteRebound(NameSet names) {
+        needs.bindsDispatch |= names.contains(BuiltinNames.DISPATCH);
         for (String name : names) {
             if (library.runsNoScript(name)) {
                 needs.rebound.add(name);

@@ -135,6 +135,9 @@ public final class SlowPaths {
                     case LOOP_LENGTH -> Value.of(Indexing.loopLength(a, immediate != 0));
                     case RANGE -> rangePart(window, count, immediate);
                     case DISPATCH_TARGET -> heap.retain(Calls.dispatchTarget(a, b));
+                    case REFUSES_ARGUMENTS ->
+                        Value.of(Value.isFunction(a)
+                                && Chunk.ofFunction(heap.space(), a).refuses(immediate));
                     case RESOLVE_EVAL -> resolveEval(thread, a, b, c, Memory.getLong(window + 3 * Long.BYTES));
                     case IMPORT -> thread.vm().modules.importModule(thread, Strings.text(a), chunk.source);
                     case MODULE_FOLDER -> thread.vm().modules.folder(thread, Strings.text(a), chunk.source);
