@@ -1,8 +1,5 @@
 package org.eigenscript.gfx;
 
-import java.awt.Rectangle;
-import java.awt.image.BufferedImage;
-import java.awt.image.DataBufferInt;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
@@ -17,13 +14,14 @@ public final class Canvas {
     public static final int MAX_SIDE = 16_384;
     public static final int OPAQUE = 0xFF << 24;
 
+    private static final int RED_AND_BLUE = 0xFF00FF;
+
     /** Far outside any canvas, and small enough that a few such numbers add up in a long. */
     private static final double FARTHEST = 0x1p52;
 
-    public final BufferedImage image;
     final int width;
     final int height;
-    private final int[] pixels;
+    final int[] pixels;
 
     /** The clip as it was asked for, since the canvas that follows a resize shows more of it. */
     private Box wanted = Box.EVERYTHING;
@@ -31,7 +29,7 @@ public final class Canvas {
     private Box clip;
 
     /** The pixels from {@code left} and {@code top}, up to but not including {@code right} and {@code bottom}. */
-    private record Box(long left, long top, long right, long bottom) {
+    record Box(long left, long top, long right, long bottom) {
         static final Box EVERYTHING = new Box(0, 0, MAX_SIDE, MAX_SIDE);
 
         Box within(long x, long y, long w, long h) {
@@ -44,14 +42,18 @@ public final class Canvas {
     public Canvas(int width, int height) {
         this.width = width;
         this.height = height;
-        image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
-        pixels = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
+        pixels = new int[width * height];
         clip = wanted.within(0, 0, width, height);
     }
 
     /** Drops the fraction. */
     public static long whole(double number) {
         return (long) Math.clamp(number, -FARTHEST, FARTHEST);
+    }
+
+    /** The nearest that a width or a height can be. */
+    public static int side(int pixels) {
+        return Math.clamp(pixels, 1, MAX_SIDE);
     }
 
     /** A canvas of another size, with this one's picture and clip. */
@@ -78,9 +80,8 @@ public final class Canvas {
         clip = box.within(0, 0, width, height);
     }
 
-    Rectangle visible() {
-        Box box = clip;
-        return new Rectangle((int) box.left, (int) box.top, (int) (box.right - box.left), (int) (box.bottom - box.top));
+    Box visible() {
+        return clip;
     }
 
     /** Black outside the canvas. */
@@ -95,14 +96,16 @@ public final class Canvas {
 
     /** Nothing, unless both sizes are positive. */
     public void fill(long x, long y, long w, long h, int colour) {
-        Box box = clip.within(x, y, w, h);
-        for (long row = box.top; row < box.bottom; row++) {
-            int from = (int) (row * width + box.left);
-            int to = (int) (row * width + box.right);
+        Box box = clip;
+        long left = Math.max(x, box.left);
+        long length = Math.min(x + w, box.right) - left;
+        long bottom = Math.min(y + h, box.bottom);
+        for (long row = Math.max(y, box.top); row < bottom && length > 0; row++) {
+            int from = (int) (row * width + left);
             if ((colour & OPAQUE) == OPAQUE) {
-                Arrays.fill(pixels, from, to, colour);
+                Arrays.fill(pixels, from, from + (int) length, colour);
             } else {
-                blend(from, to, colour);
+                blend(from, from + (int) length, colour);
             }
         }
     }
@@ -115,31 +118,105 @@ public final class Canvas {
         }
     }
 
+    /** Each channel times {@code share / 255}, rounded down. Red and blue are worked out side by side. */
     private static int scale(int colour, int share) {
-        return (((colour >> 16 & 0xFF) * share / 255) << 16)
-                | (((colour >> 8 & 0xFF) * share / 255) << 8)
-                | ((colour & 0xFF) * share / 255);
+        int redAndBlue = (colour & RED_AND_BLUE) * share;
+        int green = (colour >> 8 & 0xFF) * share;
+        return ((redAndBlue + 0x1_0001 + (redAndBlue >> 8 & RED_AND_BLUE)) >> 8 & RED_AND_BLUE)
+                | ((green + 1 + (green >> 8)) & 0xFF00);
     }
 
-    /** Bresenham's line, with both of its ends. */
-    public void line(long x1, long y1, long x2, long y2, int colour) {
+    /**
+     * Paints a colour through a stencil.
+     *
+     * @param opacities one for each of its pixels, row by row
+     */
+    void stencil(long x, long y, int columns, int rows, byte[] opacities, int colour) {
         Box box = clip;
-        if (Math.abs(x2 - x1) >= Math.abs(y2 - y1)) {
-            long last = Math.min(Math.max(x1, x2), box.right - 1);
-            for (long x = Math.max(Math.min(x1, x2), box.left); x <= last; x++) {
-                fill(x, y1 + stepsAside(x - x1, x2 - x1, y2 - y1), 1, 1, colour);
-            }
-        } else {
-            long last = Math.min(Math.max(y1, y2), box.bottom - 1);
-            for (long y = Math.max(Math.min(y1, y2), box.top); y <= last; y++) {
-                fill(x1 + stepsAside(y - y1, y2 - y1, x2 - x1), y, 1, 1, colour);
+        long left = Math.max(x, box.left);
+        long length = Math.min(x + columns, box.right) - left;
+        long bottom = Math.min(y + rows, box.bottom);
+        for (long row = Math.max(y, box.top); row < bottom && length > 0; row++) {
+            int source = (int) ((row - y) * columns + left - x);
+            int target = (int) (row * width + left);
+            for (int i = 0; i < (int) length; i++) {
+                int alpha = opacities[source + i] & 0xFF;
+                if (alpha != 0) {
+                    pixels[target + i] = scale(pixels[target + i], 255 - alpha) + scale(colour, alpha);
+                }
             }
         }
     }
 
-    /** How far a line has gone along its shorter axis after some steps along the longer. A half rounds away from the start. */
-    private static long stepsAside(long steps, long longer, long shorter) {
-        return steps == 0 ? 0 : Long.signum(shorter) * Math.round((double) steps * Math.abs(shorter) / longer);
+    /** Bresenham's line, with both of its ends, in an opaque colour. */
+    public void line(long x1, long y1, long x2, long y2, int colour) {
+        Box box = clip;
+        if (y1 == y2) {
+            fill(Math.min(x1, x2), y1, Math.abs(x2 - x1) + 1, 1, colour);
+        } else if (Math.abs(x2 - x1) >= Math.abs(y2 - y1)) {
+            line(new Axis(x1, x2, box.left, box.right, 1), new Axis(y1, y2, box.top, box.bottom, width), colour);
+        } else {
+            line(new Axis(y1, y2, box.top, box.bottom, width), new Axis(x1, x2, box.left, box.right, 1), colour);
+        }
+    }
+
+    /** A line's way along one axis, which is visible from {@code low} up to {@code high}, with pixels {@code stride} apart. */
+    private record Axis(long start, long end, long low, long high, int stride) {
+        long length() {
+            return Math.abs(end - start);
+        }
+
+        int sign() {
+            return end < start ? -1 : 1;
+        }
+
+        /** The steps from the start to the first visible place. */
+        long entry() {
+            return Math.max(0, end < start ? start - (high - 1) : low - start);
+        }
+
+        /** And to the last. */
+        long exit() {
+            return Math.min(length(), end < start ? start - low : high - 1 - start);
+        }
+
+        long offset(long steps) {
+            return (start + sign() * steps) * stride;
+        }
+    }
+
+    /** After some steps along the longer axis, the line has gone its share of the shorter. A half rounds away from the start. */
+    private void line(Axis longer, Axis shorter, int colour) {
+        long first = longer.entry();
+        long last = longer.exit();
+        if (first > last) {
+            return;
+        }
+        long whole = 2 * longer.length();
+        long part = 2 * shorter.length();
+        long guess = (long) ((double) first * part / whole);
+        // The products may overflow, but their difference is small, and so exact.
+        long error = first * part - guess * whole + longer.length();
+        long aside = guess + Math.floorDiv(error, whole);
+        error = Math.floorMod(error, whole);
+
+        long entry = shorter.entry();
+        long exit = shorter.exit();
+        int forward = longer.sign() * longer.stride;
+        int sideways = shorter.sign() * shorter.stride;
+        int at = (int) (longer.offset(first) + shorter.offset(aside));
+        for (int rest = (int) (last - first); rest >= 0 && aside <= exit; rest--) {
+            if (aside >= entry) {
+                pixels[at] = colour;
+            }
+            at += forward;
+            error += part;
+            if (error >= whole) {
+                error -= whole;
+                aside++;
+                at += sideways;
+            }
+        }
     }
 
     public void circle(long x, long y, long radius, int colour) {

@@ -1,15 +1,20 @@
 package org.eigenscript.gfx;
 
+import java.awt.AWTError;
 import java.awt.AWTEvent;
 import java.awt.Color;
 import java.awt.Dimension;
 import java.awt.Frame;
 import java.awt.Graphics;
+import java.awt.GraphicsEnvironment;
 import java.awt.Toolkit;
 import java.awt.event.ComponentEvent;
 import java.awt.event.MouseEvent;
 import java.awt.event.WindowEvent;
+import java.awt.image.BufferedImage;
 import org.eigenscript.platform.Bytes;
+import org.eigenscript.platform.desktop.Desktop;
+import org.jspecify.annotations.Nullable;
 
 /** A window on the display. It keeps the last picture that it was given, to show again when it is uncovered. */
 final class DisplayWindow implements AutoCloseable {
@@ -18,7 +23,17 @@ final class DisplayWindow implements AutoCloseable {
     private final Frame frame;
     private final View view;
 
-    DisplayWindow(int width, int height, String title) {
+    /** Null if there is no display. */
+    static @Nullable DisplayWindow open(int width, int height, String title) {
+        Desktop.prepare();
+        try {
+            return GraphicsEnvironment.isHeadless() ? null : new DisplayWindow(width, height, title);
+        } catch (AWTError unreachable) {
+            return null;
+        }
+    }
+
+    private DisplayWindow(int width, int height, String title) {
         KeyRouter.install();
         view = new View(width, height);
         frame = new Border();
@@ -32,6 +47,12 @@ final class DisplayWindow implements AutoCloseable {
 
     void setTitle(String title) {
         frame.setTitle(Bytes.toPlatform(title));
+    }
+
+    void resize(int width, int height) {
+        view.setPreferredSize(new Dimension(width, height));
+        view.invalidate();
+        frame.pack();
     }
 
     void show(Canvas canvas) {
@@ -74,10 +95,12 @@ final class DisplayWindow implements AutoCloseable {
     private final class View extends java.awt.Canvas implements KeyRouter.Target {
         private final Object pictureLock = new Object();
         private Canvas picture;
+        private BufferedImage image;
         private Dimension reported;
 
         View(int width, int height) {
             picture = new Canvas(width, height);
+            image = Images.of(picture);
             reported = new Dimension(width, height);
             setPreferredSize(reported);
             setBackground(Color.BLACK);
@@ -98,6 +121,7 @@ final class DisplayWindow implements AutoCloseable {
             synchronized (pictureLock) {
                 if (picture.width != canvas.width || picture.height != canvas.height) {
                     picture = new Canvas(canvas.width, canvas.height);
+                    image = Images.of(picture);
                 }
                 picture.copy(canvas);
             }
@@ -106,7 +130,7 @@ final class DisplayWindow implements AutoCloseable {
         @Override
         public void paint(Graphics graphics) {
             synchronized (pictureLock) {
-                graphics.drawImage(picture.image, 0, 0, null);
+                graphics.drawImage(image, 0, 0, null);
             }
         }
 
@@ -117,9 +141,7 @@ final class DisplayWindow implements AutoCloseable {
             } else if (event.getID() == ComponentEvent.COMPONENT_RESIZED
                     && !getSize().equals(reported)) {
                 reported = getSize();
-                events.resize(
-                        Math.clamp(reported.width, 1, Canvas.MAX_SIDE),
-                        Math.clamp(reported.height, 1, Canvas.MAX_SIDE));
+                events.resize(Canvas.side(reported.width), Canvas.side(reported.height));
             }
         }
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param numbers the other fields, in order
  */
 public record Event(String type, @Nullable String key, Map<String, Integer> numbers) {
-    static final String RESIZE = "resize";
+    public static final String RESIZE = "resize";
 
     Event(String type, @Nullable String key) {
         this(type, key, new LinkedHashMap<>());

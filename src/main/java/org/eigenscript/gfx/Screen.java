@@ -1,7 +1,5 @@
 package org.eigenscript.gfx;
 
-import java.awt.AWTError;
-import java.awt.HeadlessException;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.platform.Host;
 import org.eigenscript.platform.desktop.Desktop;
@@ -19,7 +17,10 @@ public final class Screen implements AutoCloseable {
     private volatile @Nullable DisplayWindow window;
     private volatile @Nullable Typeface typeface;
     private volatile long openedAt;
-    private volatile long nextFrameAt;
+    private long nextFrameAt;
+
+    /** A worker may still be about to open a window when the VM ends, and that window would keep the JVM alive. */
+    private boolean hasEnded;
 
     /** Null unless a window is open. */
     public @Nullable Canvas canvas() {
@@ -28,21 +29,23 @@ public final class Screen implements AutoCloseable {
 
     /** Takes the place of any open window. If it cannot, it says why on standard error. */
     public synchronized boolean open(Host host, int width, int height, String title) {
-        close();
+        closeWindow();
+        if (hasEnded) {
+            return false;
+        }
         try {
-            boolean isShown = !isOffScreen(host);
-            if (isShown && Desktop.IS_X11 && host.env("DISPLAY") == null) {
-                return refuse(host, NO_DISPLAY);
-            }
-            Desktop.prepare();
             Canvas fresh = new Canvas(width, height);
-            window = isShown ? new DisplayWindow(width, height, title) : null;
+            if (!isOffScreen(host)) {
+                window =
+                        Desktop.IS_X11 && host.env("DISPLAY") == null ? null : DisplayWindow.open(width, height, title);
+                if (window == null) {
+                    return refuse(host, NO_DISPLAY);
+                }
+            }
             openedAt = host.nanoTime();
             nextFrameAt = openedAt;
             canvas = fresh;
             return true;
-        } catch (HeadlessException | AWTError e) {
-            return refuse(host, NO_DISPLAY);
         } catch (LinkageError e) {
             return refuse(host, "this Java cannot draw: " + Bytes.fromPlatform(String.valueOf(e.getMessage())));
         }
@@ -97,6 +100,18 @@ public final class Screen implements AutoCloseable {
         return event;
     }
 
+    /** Gives the canvas and the window the size that they took in a recorded run. */
+    public synchronized void resize(int width, int height) {
+        DisplayWindow shown = window;
+        Canvas drawn = canvas;
+        if (drawn != null) {
+            canvas = drawn.resized(width, height);
+        }
+        if (shown != null) {
+            shown.resize(width, height);
+        }
+    }
+
     /** Whole milliseconds since the window was opened, or 0 with none. */
     public long ticks(long nanoTime) {
         return canvas == null ? 0 : (nanoTime - openedAt) / 1_000_000;
@@ -118,6 +133,11 @@ public final class Screen implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        hasEnded = true;
+        closeWindow();
+    }
+
+    public synchronized void closeWindow() {
         DisplayWindow shown = window;
         window = null;
         canvas = null;

@@ -44,7 +44,10 @@ final class Typefaces {
         } catch (IOException | RuntimeException | LinkageError | InternalError e) {
             // Java reports the lack of a system library in any of these ways.
             return fallBack(
-                    host, subject, file, "cannot be loaded: Java needs FreeType, fontconfig and leave to read it");
+                    host,
+                    subject,
+                    file,
+                    "cannot be loaded: Java needs FreeType, fontconfig with a font installed, and leave to read it");
         }
     }
 

@@ -1,6 +1,7 @@
 package org.eigenscript.tape;
 
 import org.eigenscript.builtins.audio.MixerFormat;
+import org.eigenscript.builtins.gfx.ReplayedEvents;
 import org.eigenscript.builtins.io.ReadRequest;
 import org.eigenscript.builtins.store.RecordKeys;
 import org.eigenscript.builtins.support.Numbers;
@@ -81,7 +82,7 @@ final class TapedBuiltins implements BuiltinLibrary {
         try {
             ArgumentCheck.run(live, caller, id, arguments, count);
         } catch (ScriptError badArguments) {
-            if (player != null && player.isOfFirstFormat() && (role == TapeRole.RECORDED || role == TapeRole.EXTRA)) {
+            if (player != null && player.isOfFirstFormat() && (role == TapeRole.RECORDED || isExtra(role))) {
                 return caller.heap().retain(player.play(caller, name(id)));
             }
             throw badArguments;
@@ -95,6 +96,10 @@ final class TapedBuiltins implements BuiltinLibrary {
             throw recorded(caller, id, e);
         }
         return caller.heap().retain(recorded(caller, id, result));
+    }
+
+    private static boolean isExtra(TapeRole role) {
+        return role == TapeRole.EXTRA || role == TapeRole.EXTRA_EVENT;
     }
 
     /** The result, which the caller holds. */
@@ -119,6 +124,8 @@ final class TapedBuiltins implements BuiltinLibrary {
             RecordKeys.replay(caller.heap(), name(id), arguments, count, result);
         } else if (role == TapeRole.MIXER_EFFECT) {
             MixerFormat.replay(caller, name(id), arguments, count, result);
+        } else if (role == TapeRole.EXTRA_EVENT) {
+            ReplayedEvents.apply(caller, result);
         } else if (role == TapeRole.RECORDED_BUFFER && Value.isNumber(result)) {
             throw ReadRequest.of(name(id), arguments, count, ReadRequest.BUFFER_CAP)
                     .overCap(NumberText.of(Value.number(result)));
@@ -138,7 +145,7 @@ final class TapedBuiltins implements BuiltinLibrary {
         if (recorder != null) {
             recorder.input(
                     caller.pauses(),
-                    roles[id] == TapeRole.EXTRA ? Format.EXTRA_RESULT : Format.RESULT,
+                    isExtra(roles[id]) ? Format.EXTRA_RESULT : Format.RESULT,
                     name(id),
                     ValueWriter.whole(result));
         }

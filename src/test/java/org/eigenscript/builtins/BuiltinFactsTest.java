@@ -34,6 +34,7 @@ class BuiltinFactsTest {
         Set<TapeRole> others = EnumSet.of(
                 TapeRole.LIVE,
                 TapeRole.EXTRA,
+                TapeRole.EXTRA_EVENT,
                 TapeRole.EFFECT,
                 TapeRole.WRITE,
                 TapeRole.KEYED_EFFECT,

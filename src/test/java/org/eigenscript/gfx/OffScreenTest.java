@@ -3,6 +3,8 @@ package org.eigenscript.gfx;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
 
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import javax.imageio.ImageIO;
 import org.eigenscript.platform.Bytes;
+import org.eigenscript.platform.Host;
 import org.eigenscript.testing.Legs;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
@@ -57,6 +60,43 @@ class OffScreenTest {
         Files.delete(folder.resolve("frame.png"));
         assertEquals(new Result(0, "", ""), run(source, "EIGS_REPLAY", "tape"));
         assertFalse(Files.exists(folder.resolve("frame.png")));
+    }
+
+    @Test
+    void aLongTextIsAsWideAsItsLetters() {
+        Legs.need(Files.exists(Path.of(FONT)), "fonts-dejavu-core");
+        Result result = run("""
+                text is join of [["W" for i in range of 100000], ""]
+                print of ((gfx_text_width of [text, 1000]) / (gfx_text_width of ["W", 1000]))
+                """, "EIGS_GFX_FONT", FONT);
+        assertEquals(new Result(0, "100000\n", ""), result);
+    }
+
+    @Test
+    void lettersLookTheSameAfterManyOtherSizes() {
+        Legs.need(Files.exists(Path.of(FONT)), "fonts-dejavu-core");
+        Result result = run("""
+                gfx_open of [40, 400, "sizes"]
+                define column(scale) as:
+                    gfx_clear of null
+                    gfx_text of [0, 0, "W", 255, 255, 255, scale]
+                    return [(gfx_read of [3 + scale // 2, y])[0] for y in range of 400]
+                before is [column of 3, column of 60]
+                for scale in range of 60:
+                    gfx_text_width of [join of [[chr of c for c in range of [32, 127]], ""], scale]
+                print of [before == [column of 3, column of 60], max of before[0], max of before[1]]
+                """, "EIGS_GFX_FONT", FONT);
+        assertEquals(new Result(0, "[true, 255, 255]\n", ""), result);
+    }
+
+    @Test
+    void noWindowOpensOnceTheVmHasEnded() {
+        Host host = mock(Host.class);
+        when(host.env("EIGS_GFX_OFFSCREEN")).thenReturn("1");
+        Screen screen = new Screen();
+        assertTrue(screen.open(host, 1, 1, "in time"));
+        screen.close();
+        assertFalse(screen.open(host, 1, 1, "late"));
     }
 
     @Test

@@ -155,6 +155,27 @@ class WindowTest {
     }
 
     @Test
+    void aReplayDrawsInTheSizeThatTheWindowTook() throws Exception {
+        Files.writeString(folder.resolve("grow.eigs"), """
+                gfx_open of [200, 100, "grow"]
+                gfx_clear of [200, 0, 0]
+                event is null
+                loop while event == null or event.type != "resize":
+                    gfx_present of null
+                    event is gfx_poll of null
+                gfx_clear of [0, 200, 0]
+                gfx_title of "grown"
+                for frame in range of 180:
+                    gfx_present of null
+                """);
+        start(Map.of(), "--trace", "run.tape", "grow.eigs");
+        display.xdotool("windowsize " + point("grow", 50, 40, RED) + " 280 200");
+        assertEquals("", rest());
+        start(Map.of("EIGS_REPLAY", "run.tape"), "grow.eigs");
+        point("grown", 250, 150, GREEN);
+    }
+
+    @Test
     void aHeldKeyIsReleasedWhenTheFocusLeaves() throws Exception {
         display.startWindowManager();
         start(Map.of(), "reporter.eigs");

@@ -7,6 +7,7 @@ import org.eigenscript.builtins.support.Blocking;
 import org.eigenscript.builtins.support.Sizes;
 import org.eigenscript.gfx.Canvas;
 import org.eigenscript.gfx.Event;
+import org.eigenscript.gfx.Images;
 import org.eigenscript.gfx.Screen;
 import org.eigenscript.heap.Dicts;
 import org.eigenscript.heap.Heap;
@@ -58,7 +59,7 @@ final class WindowBuiltins {
     static void close(Caller caller) {
         Screen screen = screen(caller);
         Blocking.onOthers(caller, _ -> {
-            screen.close();
+            screen.closeWindow();
             return screen;
         });
     }
@@ -83,7 +84,7 @@ final class WindowBuiltins {
 
     @Builtin(
             name = "gfx_poll",
-            tape = TapeRole.EXTRA,
+            tape = TapeRole.EXTRA_EVENT,
             doc = "The next event, as a dict, or null if none is waiting.",
             effect = READS)
     static long poll(Caller caller) {
@@ -123,6 +124,6 @@ final class WindowBuiltins {
         if (canvas == null) {
             throw ScriptError.value(name + ": no window is open");
         }
-        return file.change(caller, "write", host -> host.replaceFile(file.path(), Png.encode(canvas.image)));
+        return file.change(caller, "write", host -> host.replaceFile(file.path(), Png.encode(Images.of(canvas))));
     }
 }

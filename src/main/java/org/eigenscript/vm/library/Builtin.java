@@ -173,6 +173,8 @@ public @interface Builtin {
         RECORDED_TEXT,
         /** Recorded here, and not by the C implementation. */
         EXTRA,
+        /** The same, for an event that may resize the window, as a replay does through {@code ReplayedEvents}. */
+        EXTRA_EVENT,
         /** It changes files or plays sound, or depends on that. Recorded since format 3. */
         EFFECT,
         /** An effect that may show on standard output, on standard error or on the display, as it does in a replay too. */
