@@ -37,7 +37,8 @@ final class OutlineFont implements Typeface {
     private static final int BYTES_OF_A_GLYPH = 128;
     private static final int ASCII = 128;
 
-    /** @param ink where it paints, from the start of its place on the baseline */
+    /** Its {@code ink} is where it paints, from the start of its place on the baseline */
+    @SuppressWarnings("ArrayRecordComponent")
     private record Glyph(int advance, Rectangle ink, byte @Nullable [] stencil) {}
 
     private final Font typeface;

@@ -40,6 +40,8 @@ final class VirtualDisplay implements AutoCloseable {
                 "-nolisten",
                 "tcp",
                 "-noreset",
+                // It would be drawn into the picture, over the pixel that the tests read.
+                "-nocursor",
                 "-fbdir",
                 folder.toString()));
         name = ":" + server.inputReader(StandardCharsets.UTF_8).readLine();

@@ -13,7 +13,7 @@ import org.eigenscript.vm.library.Caller;
 public final class ReplayedEvents {
     private ReplayedEvents() {}
 
-    /** @param event whatever the tape has as a result of {@code gfx_poll} */
+    /** The event is whatever the tape has as a result of {@code gfx_poll}. */
     public static void apply(Caller caller, long event) {
         if (!Value.isDict(event)) {
             return;
