@@ -30,6 +30,9 @@ final class Typefaces {
                     .map(file -> load(host, "the font", file))
                     .orElseGet(CellFont::new);
         }
+        if (chosen.equals("none")) {
+            return new CellFont();
+        }
         return host.isFile(chosen) ? load(host, SWITCH, chosen) : fallBack(host, SWITCH, chosen, "is not readable");
     }
 
