@@ -20,6 +20,7 @@ import org.eigenscript.api.EigenScriptException;
 import org.eigenscript.audio.TestCard.Health;
 import org.eigenscript.audio.TestCard.TestLine;
 import org.eigenscript.platform.Bytes;
+import org.eigenscript.testing.OwnJvm;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
 import org.junit.jupiter.api.AfterEach;
@@ -386,13 +387,8 @@ class DevicesTest {
 
     @Test
     void javasSoundIsLoadedOnlyForADeviceOrAFile() throws Exception {
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "@scripts/jvm.options",
-                        "-Xlog:class+load",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        "org.eigenscript.cli.Main",
+        Process process = new ProcessBuilder(OwnJvm.command(
+                        List.of("-Xlog:class+load"),
                         "-e",
                         """
                         import audio
@@ -400,7 +396,7 @@ class DevicesTest {
                         write_text of ["/dev/stderr", ""]
                         audio.write_wav of [(args of null)[0], [0, 0]]
                         """,
-                        folder.resolve("out.wav").toString())
+                        folder.resolve("out.wav").toString()))
                 .redirectErrorStream(true)
                 .start();
         String log = Bytes.decode(process.getInputStream().readAllBytes());

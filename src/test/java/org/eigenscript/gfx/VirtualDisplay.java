@@ -12,9 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import org.eigenscript.cli.Main;
 import org.eigenscript.platform.Bytes;
 import org.eigenscript.testing.Legs;
+import org.eigenscript.testing.OwnJvm;
 
 /** An X server of a test's own, with a window manager if the test wants one, and the programs that run on it. */
 final class VirtualDisplay implements AutoCloseable {
@@ -69,13 +69,7 @@ final class VirtualDisplay implements AutoCloseable {
 
     /** Its standard error is part of its output. */
     Process eigenscript(Map<String, String> variables, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "@" + Path.of("scripts/jvm.options").toAbsolutePath(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-        command.addAll(List.of(arguments));
+        List<String> command = OwnJvm.command(List.of(), arguments);
         ProcessBuilder builder = client(command).redirectErrorStream(true);
         builder.environment().putAll(variables);
         return start(builder);

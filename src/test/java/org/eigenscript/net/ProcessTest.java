@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.eigenscript.net.Wire.Answer;
 import org.eigenscript.platform.Bytes;
+import org.eigenscript.testing.OwnJvm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -29,15 +30,7 @@ class ProcessTest {
 
     /** The command, as a process that has yet to start. */
     static ProcessBuilder command(String javaOption, String... arguments) {
-        ProcessBuilder builder = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--enable-native-access=ALL-UNNAMED",
-                "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
-                javaOption,
-                "-cp",
-                System.getProperty("java.class.path"),
-                "org.eigenscript.cli.Main");
-        builder.command().addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(OwnJvm.command(List.of(javaOption), arguments));
         builder.environment().remove("PORT");
         builder.environment().putAll(Served.environment());
         return builder.redirectErrorStream(true);

@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Map;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
-import org.eigenscript.cli.Main;
 import org.eigenscript.platform.Bytes;
+import org.eigenscript.testing.OwnJvm;
 import org.eigenscript.testing.Scripts;
 import org.eigenscript.testing.Scripts.Result;
 import org.junit.jupiter.api.Test;
@@ -49,11 +49,7 @@ class OutputsTest {
     /** In a JVM of its own, with no display. Returns all that it prints. */
     private String runAlone(String source, Map<String, String> environment, String... options) throws Exception {
         Files.writeString(folder.resolve("script.eigs"), "import plot\n" + source);
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "@" + Path.of("scripts/jvm.options").toAbsolutePath()));
-        command.addAll(List.of(options));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName(), "script.eigs"));
+        List<String> command = OwnJvm.command(List.of(options), "script.eigs");
         ProcessBuilder builder =
                 new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
         builder.environment().remove("DISPLAY");

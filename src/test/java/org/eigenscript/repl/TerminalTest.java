@@ -260,7 +260,8 @@ class TerminalTest {
     @Test
     void onlyTheEditorLoadsJLine() throws Exception {
         Path log = home.resolve("classes.log");
-        Map<String, String> logged = Map.of("JAVA_TOOL_OPTIONS", "-Xlog:class+load:file=classes.log");
+        // The JVM reads this variable after the command line, which turns logging off.
+        Map<String, String> logged = Map.of("_JAVA_OPTIONS", "-Xlog:class+load:file=classes.log");
         Files.writeString(home.resolve("script.eigs"), "print of 1\n");
         try (User user = new User(home, logged, "script.eigs")) {
             assertEquals(0, user.pty.exitStatus());

@@ -3,11 +3,10 @@ package org.eigenscript.repl;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.eigenscript.cli.Main;
+import org.eigenscript.testing.OwnJvm;
 
 /** Someone at the prompt of a new process, with the heap checked. The folder is both home and the working directory. */
 final class User implements AutoCloseable {
@@ -36,17 +35,7 @@ final class User implements AutoCloseable {
                 "EIGS_HEAP_CHECK",
                 "1"));
         environment.putAll(settings);
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
-                "--enable-native-access=ALL-UNNAMED",
-                "-Deigenscript.terminal=true",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-        command.addAll(List.of(arguments));
+        List<String> command = OwnJvm.command(List.of(OwnJvm.QUICK, "-Deigenscript.terminal=true"), arguments);
         pty = new Pty(folder, environment, command);
     }
 

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.concurrent.locks.LockSupport;
-import org.eigenscript.cli.Main;
+import org.eigenscript.testing.OwnJvm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,17 +53,7 @@ class OtherProcessTest {
 
     private Process start(String source) throws IOException {
         Files.writeString(folder.resolve("script.eigs"), source);
-        return new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:-UsePerfData",
-                        "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "script.eigs")
+        return new ProcessBuilder(OwnJvm.command(List.of(OwnJvm.QUICK), "script.eigs"))
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .start();

@@ -17,7 +17,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.eigenscript.testing.OwnJvm;
 
 /** A client of the language server, which it runs as a process and talks to over its pipes. */
 final class Editor implements AutoCloseable {
@@ -35,14 +37,7 @@ final class Editor implements AutoCloseable {
         this.folder = folder.toRealPath();
         Files.writeString(folder.resolve("eigs.json"), "{}");
         errors = folder.resolve("stderr.txt");
-        ProcessBuilder builder = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "@scripts/jvm.options",
-                "-cp",
-                System.getProperty("java.class.path"),
-                "org.eigenscript.cli.Main",
-                "--lsp",
-                "--stdio");
+        ProcessBuilder builder = new ProcessBuilder(OwnJvm.command(List.of(), "--lsp", "--stdio"));
         builder.environment()
                 .put("XDG_CACHE_HOME", this.folder.resolve(".cache").toString());
         server = builder.redirectError(errors.toFile()).start();
